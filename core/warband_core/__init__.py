@@ -1,0 +1,58 @@
+"""Everything that a rule plugin, or a program that plays games in process, needs."""
+
+from warband_core.decoding import as_id
+from warband_core.errors import (
+    Illegal,
+    Malformed,
+    NotYours,
+    PluginFailed,
+    WarbandError,
+    WrongMoment,
+)
+from warband_core.local import LocalGame
+from warband_core.rules.answers import Mistake, Offer, Refusal
+from warband_core.rules.events import (
+    Conceded,
+    Ended,
+    Opened,
+    Result,
+    RollCancelled,
+    Rolled,
+    RollWanted,
+    RoundBegan,
+    RoundFought,
+)
+from warband_core.rules.hooks import hookimpl, hookspec
+from warband_core.rules.manifest import Manifest, Stage
+from warband_core.rules.messages import (
+    SIDES,
+    Action,
+    Event,
+    Secret,
+    Side,
+    Value,
+    other_side,
+    side_of,
+)
+from warband_core.rules.scene import (
+    Cell,
+    Circle,
+    Counter,
+    Facts,
+    Grid,
+    Heading,
+    Piece,
+    Plan,
+    Polygon,
+    Scene,
+)
+from warband_core.rules.view import View
+
+__all__ = [
+    "SIDES", "Action", "Cell", "Circle", "Conceded", "Counter", "Ended", "Event", "Facts", "Grid",
+    "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Mistake", "NotYours", "Offer",
+    "Opened", "Piece", "Plan", "PluginFailed", "Polygon", "Refusal", "Result", "RollCancelled",
+    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side", "Stage",
+    "Value", "View", "WarbandError", "WrongMoment", "as_id", "hookimpl", "hookspec", "other_side",
+    "side_of",
+]  # fmt: skip

@@ -1,0 +1,67 @@
+"""The one place where bytes from outside become values."""
+
+import codecs
+import functools
+import unicodedata
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from warband_core.errors import Malformed
+
+T = TypeVar("T")
+
+encode = msgspec.json.Encoder(order="deterministic").encode
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = functools.cache(msgspec.json.Decoder)
+
+
+def decode(data: bytes | msgspec.Raw, kind: type[T], what: str) -> T:
+    """Read JSON strictly as `kind`. `what` names it in the error, as in "The action"."""
+    try:
+        value: T = _decoder(kind).decode(data)
+    except msgspec.ValidationError as error:
+        raise Malformed("malformed", f"{what} is not valid: {error}.") from None
+    except msgspec.DecodeError as error:
+        raise Malformed("malformed", f"{what} is not valid JSON in UTF-8: {error}.") from None
+    except RecursionError:
+        raise Malformed("malformed", f"{what} is nested too deeply.") from None
+    return value
+
+
+def convert(value: object, kind: type[T], what: str) -> T:
+    """Read already parsed data as `kind`, by way of JSON, so that it is what a log would hold."""
+    try:
+        data = encode(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Malformed("malformed", f"{what} cannot be written as JSON: {error}.") from None
+    return decode(data, kind, what)
+
+
+def text_of(data: bytes) -> str:
+    """The text of a file however an editor saved it: UTF-8, UTF-16 or cp1252, BOM or CRLF."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def one_line(text: str, what: str, longest: int) -> str:
+    """Tidy what somebody typed into one printable line, or say what is wrong with it."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if not line:
+        raise Malformed("malformed", f"{what} is empty.")
+    if len(line) > longest:
+        raise Malformed("too-long", f"{what} has {len(line)} characters; the limit is {longest}.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
+        raise Malformed("malformed", f"{what} holds a control character; remove it.")
+    return line
+
+
+def as_id(name: str) -> str:
+    """`Arming Sword`, `ARMING-SWORD` and `arming-sword` are one id."""
+    return "-".join(name.lower().split())

@@ -1,0 +1,1 @@
+"""One game: refereeing an action, folding events, undo, dice and audit."""

@@ -1,0 +1,112 @@
+"""The actions that core referees itself, and the events that only touch the record."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from warband_core.rules.events import Result
+from warband_core.rules.messages import Action, Event
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+RequestKind = Literal["undo", "ending"]
+Authority = Literal["alone", "consent", "free", "judge"]
+Crossing = Literal["roll", "reveal", "result"]
+
+
+class Request(NamedTuple):
+    """An action, with who takes it and what they say about it."""
+
+    by: str
+    action: Action
+    for_seat: str | None = None
+    reason: str | None = None
+    narration: str | None = None
+
+
+class Concede(Action, tag="concede"):
+    pass
+
+
+class Roll(Action, tag="roll"):
+    nonce: Annotated[str, Meta(max_length=128)] = ""
+    """Random text of the player's own making, so that the host cannot steer the roll."""
+    die: Face | tuple[Face, ...] | None = None
+    """With entered dice: the face that came up, or a list where several are rolled."""
+
+
+class Undo(Action, tag="undo"):
+    to: int
+
+
+class Redo(Action, tag="redo"):
+    pass
+
+
+class Accept(Action, tag="accept"):
+    kind: RequestKind
+    request: int
+
+
+class Decline(Action, tag="decline"):
+    kind: RequestKind
+    request: int
+
+
+class Ruling(Action, tag="ruling"):
+    result: Result | None = None
+
+
+class ReplaceToken(Action, tag="replace-token"):
+    holder: str
+
+
+class Erase(Action, tag="erase"):
+    sealed: tuple[str, ...]
+
+
+class RecordEvent(Event):
+    """The only event of an entry that is not play. No plugin sees one, and no undo removes it."""
+
+
+class WentBack(RecordEvent, tag="went-back"):
+    """The game's state is now what it was just after entry `to`."""
+
+    to: int
+    authority: Authority
+    crossed: tuple[Crossing, ...]
+    redo: bool
+
+
+class UndoRequested(RecordEvent, tag="undo-requested"):
+    seat: str
+    to: int
+    redo: bool
+
+
+class EndingProposed(RecordEvent, tag="ending-proposed"):
+    seat: str
+    result: Result
+
+
+class Declined(RecordEvent, tag="declined"):
+    request: int
+
+
+class Noted(RecordEvent, tag="noted"):
+    """A judge's ruling that leaves the game as it is."""
+
+
+class TokenReplaced(RecordEvent, tag="token-replaced"):
+    holder: str
+
+
+class Erased(RecordEvent, tag="erased"):
+    sealed: tuple[str, ...]
+
+
+SEAT_ACTIONS: tuple[type[Action], ...] = (Concede, Roll)
+"""Core's share of play."""
+DESK_ACTIONS: tuple[type[Action], ...] = (Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase)
+RECORD_EVENTS: tuple[type[Event], ...] = (
+    WentBack, UndoRequested, EndingProposed, Declined, Noted, TokenReplaced, Erased,
+)  # fmt: skip

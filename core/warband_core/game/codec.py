@@ -1,0 +1,110 @@
+"""Between a game's lines and typed entries."""
+
+import functools
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from warband_core.decoding import decode
+from warband_core.errors import DamagedLog, Malformed
+from warband_core.game.actions import DESK_ACTIONS, RECORD_EVENTS, SEAT_ACTIONS
+from warband_core.game.progress import STEPS
+from warband_core.game.setup import Setup
+from warband_core.log.entry import Entry
+from warband_core.log.sealing import Opening, Sealed
+from warband_core.rules.messages import SIDES, Action, Side, tag_of
+from warband_core.rules.packs import choose_from
+from warband_core.rules.ruleset import Ruleset
+
+
+class Unsealed(NamedTuple):
+    """A secret action or event whose opening is at hand. Without one it stays `Sealed`."""
+
+    sealed: Sealed
+    side: Side
+    value: Any
+
+
+class Unread(NamedTuple):
+    """A plugin's action or event that no installed plugin can read."""
+
+    tag: str
+    json: Raw
+
+
+GameEntry = Entry[Any, Any]
+"""Its action and events are typed values, or `Sealed`, `Unsealed` or `Unread`."""
+
+
+class _Tagged(Struct):
+    type: str | None = None
+
+
+def _union(kinds: Iterable[type]) -> Any:
+    return functools.reduce(operator.or_, kinds)
+
+
+class Codec:
+    def __init__(self, ruleset: Ruleset | None) -> None:
+        self._playable = {tag_of(kind): kind for kind in SEAT_ACTIONS}
+        self._events: dict[str, type] = {tag_of(k): k for k in (*STEPS, *RECORD_EVENTS)}
+        if ruleset:
+            self._playable |= ruleset.actions
+            self._events |= ruleset.events
+        desk_actions: tuple[type[Action], ...] = (Setup, *DESK_ACTIONS)
+        self._actions = self._playable | {tag_of(kind): kind for kind in desk_actions}
+        generic: Any = Entry
+        shape = generic[_union(self._actions.values()), _union(self._events.values())]
+        self.read_plain = msgspec.json.Decoder(shape).decode
+        """The quick way, for a line in which no action or event is sealed or unknown."""
+
+    def action(self, data: bytes | Raw) -> Action:
+        """An action that a seat sent."""
+        tag = decode(data, _Tagged, "The action").type
+        if tag not in self._playable:
+            problem = f"This game has no action '{tag[:80]}'" if tag else "The action has no `type`"
+            raise Malformed(
+                "unknown-action", f"{problem}; {choose_from(tag or '', self._playable)}."
+            )
+        return decode(data, self._playable[tag], f"The action '{tag}'")
+
+    def read_fully(self, seq: int, line: bytes, openings: Mapping[str, Opening]) -> GameEntry:
+        try:
+            entry = decode(line, Entry[Raw, Raw], "The line")
+            return replace(
+                entry,
+                action=_read_part(entry.action, self._actions, openings),
+                events=tuple(_read_part(event, self._events, openings) for event in entry.events),
+            )
+        except Malformed as error:
+            raise DamagedLog(error.detail, seq) from None
+
+
+def _read_part(
+    data: bytes | Raw, kinds: Mapping[str, type], openings: Mapping[str, Opening]
+) -> Any:
+    tag = decode(data, _Tagged, "An action or event").type
+    if tag is None:
+        sealed = decode(data, Sealed, "An action or event")
+        if (opening := openings.get(sealed.sealed)) is None:
+            return sealed
+        if opening.to not in SIDES:
+            raise Malformed("malformed", "A secret's opening names no side.")
+        return Unsealed(sealed, opening.to, _read_part(opening.value, kinds, {}))
+    try:
+        if tag not in kinds:
+            raise Malformed("malformed", f"'{tag[:80]}' is no action or event of a game.")
+        return decode(data, kinds[tag], f"'{tag}'")
+    except Malformed:
+        if "." not in tag:
+            raise
+        return Unread(tag, Raw(bytes(data)))
+
+
+@functools.lru_cache(maxsize=256)
+def codec_of(ruleset: Ruleset | None) -> Codec:
+    return Codec(ruleset)

@@ -1,0 +1,52 @@
+"""What an undo cannot make anybody forget: rolls, reveals and results."""
+
+from collections.abc import Sequence
+
+from warband_core.errors import WarbandError
+from warband_core.game.actions import DESK_ACTIONS, Crossing, Request
+from warband_core.game.codec import GameEntry, Unsealed
+from warband_core.game.game import ALL_SEEING, BLIND, Game, show
+from warband_core.game.play import check_play, events_of_play
+from warband_core.rules.events import Ended, Rolled, RollJoined
+from warband_core.rules.messages import Secret
+
+
+def request_of(entry: GameEntry) -> Request:
+    """The request that an entry answered. Rules learn only whether there was text, never what."""
+    action = entry.action.value if isinstance(entry.action, Unsealed) else entry.action
+    # A fork drops the text that its inherited entries had.
+    reason = "" if entry.reason or entry.inherited else None
+    narration = "" if entry.narration or entry.inherited else None
+    return Request(entry.by, action, entry.for_seat, reason, narration)
+
+
+def crossings(game: Game, entries: Sequence[int]) -> tuple[Crossing, ...]:
+    kinds = {type(event) for seq in entries for event in game.history.entries[seq].events}
+    found: dict[Crossing, bool] = {
+        "roll": RollJoined in kinds,
+        "reveal": any(is_reveal(game, seq) for seq in entries),
+        "result": Ended in kinds,
+    }
+    return tuple(crossing for crossing, crossed in found.items() if crossed)
+
+
+def is_reveal(game: Game, seq: int) -> bool:
+    """Whether an entry told something that a spectator could not have worked out.
+
+    No plugin has to say so: refereed on the spectator's view, it fails or gives other events.
+    """
+    if min(game.secret_entries, default=seq) >= seq:
+        return False
+    entry, at = game.history.entries[seq], seq - 1
+    request = request_of(entry)
+    if isinstance(request.action, DESK_ACTIONS):
+        return False
+    game.refereeing_rules()
+    rolled = [event for event in entry.events if isinstance(event, Rolled)]
+    try:
+        check_play(game, at, game.view_by(BLIND, at), entry.actor, request)
+        guessed = events_of_play(game, at, entry.actor, request, lambda *_: rolled[0], BLIND)
+    except WarbandError:
+        return True
+    unwrapped = [event.event if isinstance(event, Secret) else event for event in guessed]
+    return unwrapped != [show(event, ALL_SEEING, seq) for event in entry.events]

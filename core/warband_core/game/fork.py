@@ -1,0 +1,92 @@
+"""A fork: a new log that begins with the entries that stood at some moment of another."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from warband_core.errors import Malformed, WrongMoment
+from warband_core.game.actions import DESK_ACTIONS, Request, Ruling
+from warband_core.game.codec import GameEntry, Unsealed
+from warband_core.game.crossings import request_of
+from warband_core.game.dice import commitment_to, share_of
+from warband_core.game.game import Game, show
+from warband_core.game.referee import Events, write_entry
+from warband_core.game.setup import Parent, UndoPolicy
+from warband_core.game.start import seal_names, seat_names
+from warband_core.log.entry import HOST, Notary
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealed, Sealer
+from warband_core.rules.events import Rolled
+from warband_core.rules.messages import Secret
+
+
+def fork_game(
+    parent: Game,
+    at: int,
+    viewer: str | None,
+    checkpoint: str,
+    log_id: str,
+    notary: Notary,
+    sides: Sequence[Sequence[str]] | None = None,
+    undo: UndoPolicy | None = None,
+    judge: bool | None = None,
+) -> Game:
+    parent.refereeing_rules()
+    standing = [parent.history.entries[seq] for seq in _standing_in_sight(parent, at, viewer)]
+    names = seat_names(sides) if sides is not None else {}
+    if names and tuple(names) != parent.setup.seats:
+        raise Malformed("malformed", "`sides` must name as many players as the game has.")
+    now, sealer = notary.now(), Sealer(log_id, 0, notary.random)
+    setup = replace(
+        parent.setup,
+        log=log_id,
+        key=notary.key.verifier.text,
+        names=seal_names(sealer, names),
+        undo=undo or parent.setup.undo,
+        judge=parent.setup.judge or undo == "judge" if judge is None else judge,
+        commitment=commitment_to(share_of(notary.key, log_id, 0, now)),
+        parent=Parent(parent.log.id, at, checkpoint, len(standing) - 1),
+        table=None,
+    )
+    first = write_entry(parent.codec, sealer, 0, now, Request(HOST, setup), _events(standing[0]))
+    log = Log([first.line], first.openings)
+    for seq, entry in enumerate(standing[1:], 1):
+        sealer = Sealer(log_id, seq, notary.random)
+        request, events = _inherited_request(entry), _events(entry)
+        log.append(write_entry(parent.codec, sealer, seq, entry.at, request, events, True))
+    return Game(log, parent.catalogue)
+
+
+def _standing_in_sight(parent: Game, at: int, viewer: str | None) -> list[int]:
+    if not 0 <= at <= parent.seq:
+        raise WrongMoment("no-such-entry", f"`at` must be an entry from 0 to {parent.seq}.")
+    standing, sight = list(parent.history.standing(at))[::-1], parent.sight(viewer)
+    for seq in parent.secret_entries.intersection(standing):
+        entry = parent.history.entries[seq]
+        if any(
+            isinstance(show(part, sight, seq), Sealed) for part in (entry.action, *entry.events)
+        ):
+            detail = "That position holds secrets that you may not see. Fork it after the result."
+            raise WrongMoment("holds-secrets", detail)
+    return standing
+
+
+def _inherited_request(entry: GameEntry) -> Request:
+    action = request_of(entry).action
+    if isinstance(action, DESK_ACTIONS):
+        # The only desk work that stands is an ending, whose request does not come along.
+        return Request(HOST, Ruling(entry.events[0].result))
+    return Request(entry.actor, action)
+
+
+def _events(entry: GameEntry) -> Events:
+    return [_inherited_event(event) for event in entry.events]
+
+
+def _inherited_event(event: Any) -> Any:
+    if isinstance(event, Unsealed):
+        return Secret(event.side, event.value)
+    if isinstance(event, Rolled) and event.proof:
+        return Rolled(event.purpose, event.faces, "inherited")
+    return event

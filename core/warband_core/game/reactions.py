@@ -1,0 +1,57 @@
+"""What follows from an action's events."""
+
+from collections.abc import Sequence
+
+from warband_core.errors import PluginFailed
+from warband_core.game.game import States
+from warband_core.game.progress import advance
+from warband_core.rules.events import Conceded, Ended, Result
+from warband_core.rules.messages import Event, Secret, other_side, side_of
+from warband_core.rules.ruleset import Ruleset
+from warband_core.rules.view import Progress, Terms, View
+
+MOST_REACTIONS = 1000
+
+
+def with_reactions(
+    ruleset: Ruleset,
+    terms: Terms,
+    progress: Progress,
+    states: States,
+    caused: Sequence[Event | Secret],
+) -> tuple[Event | Secret, ...]:
+    """Ask one plugin at a time, fold the first answer and start again, until all are silent.
+
+    Were two plugins to answer from the same state, both could kill one Unit.
+    """
+    told: list[Event | Secret] = []
+    events: list[Event] = []
+    seen = [0] * len(ruleset.reactors)
+    answer, name = caused, ""
+    for _ in range(MOST_REACTIONS + 1):
+        fresh = [event.event if isinstance(event, Secret) else event for event in answer]
+        told += answer
+        events += fresh
+        progress, states = advance(progress, fresh), ruleset.evolve(states, fresh)
+        if progress.result:
+            return tuple(told)
+        game = View(terms, progress, states)
+        for index, reactor in enumerate(ruleset.reactors):
+            if seen[index] < len(events):
+                answer = ruleset.react(reactor, game, events[seen[index] :])
+                seen[index] = len(events)
+                if answer:
+                    name = reactor[0]
+                    break
+        else:
+            return (*told, *_forfeit(ruleset, game, events))
+    raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")
+
+
+def _forfeit(ruleset: Ruleset, game: View, events: Sequence[Event]) -> tuple[Event, ...]:
+    """A side whose seats have all conceded loses, whatever the plugins make of it."""
+    if events and isinstance(events[0], Conceded):
+        side = side_of(events[0].seat)
+        if set(game.seats_of(side)) <= set(game.conceded):
+            return (Ended(Result(other_side(side), "concession", ruleset.score(game))),)
+    return ()

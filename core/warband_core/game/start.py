@@ -1,0 +1,105 @@
+"""Creating a game: settling its terms, and writing entry 0."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Raw
+
+from warband_core.decoding import as_id, convert, encode, one_line
+from warband_core.errors import Illegal, Malformed
+from warband_core.game.actions import Request
+from warband_core.game.codec import codec_of
+from warband_core.game.dice import commitment_to, share_of
+from warband_core.game.game import Game
+from warband_core.game.reactions import with_reactions
+from warband_core.game.referee import Events, write_entry
+from warband_core.game.setup import RulesVersion, Setup, Table, UndoPolicy, load_rules
+from warband_core.log.entry import FORMAT, HOST, Notary
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealed, Sealer
+from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.compose import resolve
+from warband_core.rules.content import merge_content
+from warband_core.rules.events import Opened
+from warband_core.rules.messages import SIDES
+from warband_core.rules.packs import Pack, choose_from
+from warband_core.rules.ruleset import Ruleset, ruleset_of
+from warband_core.rules.view import Progress, Terms, View
+
+MOST_SEATS_A_SIDE = 64
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    rules: Sequence[str]
+    sides: Sequence[Sequence[str]]
+    """The players' names."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    packs: Sequence[Pack] = ()
+    undo: UndoPolicy = "consent"
+    judge: bool = False
+    table: Table | None = None
+    """In a tournament, which keeps the names."""
+
+
+def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
+    names = seat_names(new.sides)
+    ruleset = ruleset_of(resolve(catalogue, new.rules))
+    content = merge_content(ruleset, tuple(new.packs))
+    at, sealer = notary.now(), Sealer(log_id, 0, notary.random)
+    setup = Setup(
+        format=FORMAT,
+        kind="game",
+        log=log_id,
+        key=notary.key.verifier.text,
+        seats=tuple(names),
+        names={} if new.table else seal_names(sealer, names),
+        undo=new.undo,
+        judge=new.judge,
+        rules=tuple(RulesVersion(p.name, p.manifest.version, p.source) for p in ruleset.plugins),
+        options=_settle_options(ruleset, new.options),
+        content={plugin: Raw(encode(table)) for plugin, table in content.items()},
+        commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
+        table=new.table,
+    )
+    events = opening_events(*load_rules(setup, catalogue))
+    first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)
+    return Game(Log([first.line], first.openings), catalogue)
+
+
+def opening_events(ruleset: Ruleset, terms: Terms) -> Events:
+    if refusal := ruleset.check_setup(View(terms, Progress(), ruleset.first_states)):
+        detail = f"{refusal.detail.rstrip('.')} ({refusal.rule})."
+        raise Illegal(refusal.rule, detail, "unplayable")
+    return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()])
+
+
+def seat_names(sides: Sequence[Sequence[str]]) -> dict[str, str]:
+    if len(sides) != 2 or not all(sides) or any(isinstance(side, str) for side in sides):
+        raise Malformed("malformed", '`sides` is two lists of names, such as [["Ann"], ["Bo"]].')
+    if max(map(len, sides)) > MOST_SEATS_A_SIDE:
+        raise Illegal("seats", f"A side has at most {MOST_SEATS_A_SIDE} players.", "unplayable")
+    return {
+        f"{side}{number}": one_line(name, f"The name for seat {side}{number}", LONGEST_NAME)
+        for side, names in zip(SIDES, sides, strict=True)
+        for number, name in enumerate(names, 1)
+    }
+
+
+def seal_names(sealer: Sealer, names: Mapping[str, str]) -> dict[str, Sealed]:
+    return {seat: sealer.seal(f"names/{seat}", name) for seat, name in names.items()}
+
+
+def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw]:
+    """Every option is written out, so that a changed default changes no old game."""
+    kinds = {p.name: p.manifest.options for p in ruleset.plugins if p.manifest.options}
+    chosen = {as_id(plugin): options for plugin, options in given.items()}
+    for plugin in chosen.keys() - kinds.keys():
+        detail = f"`options` go by plugin, and no '{plugin}' in this game takes any"
+        raise Malformed("malformed", f"{detail}; {choose_from(plugin, kinds)}.")
+    return {
+        plugin: Raw(encode(convert(chosen.get(plugin, {}), kind, f"`options.{plugin}`")))
+        for plugin, kind in kinds.items()
+    }

@@ -1,0 +1,140 @@
+"""A game in words and pictures, as one viewer may know it."""
+
+import contextlib
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from warband_core.errors import PluginFailed
+from warband_core.game import actions
+from warband_core.game.codec import GameEntry, Unread
+from warband_core.game.game import Game, Sight
+from warband_core.rules import events
+from warband_core.rules.messages import SIDES, side_of, tag_of
+from warband_core.rules.scene import Scene
+
+T = TypeVar("T")
+
+_PLACEHOLDER = re.compile(r"\{([a-z]+[0-9]*)\}")
+
+
+class Story:
+    def __init__(self, game: Game, elsewhere: Mapping[str, str] | None = None) -> None:
+        """`elsewhere` gives the names that a tournament keeps, by player or judge."""
+        self._game = game
+        setup, elsewhere = game.setup, elsewhere or {}
+        players = setup.table.players if setup.table else {}
+        self.names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
+        self.names |= elsewhere
+        for seat in setup.seats:
+            name = game.log.text(setup.names.get(seat)) or elsewhere.get(players.get(seat, ""))
+            self.names[seat] = name or f"Player {players.get(seat, seat)}"
+        for side in SIDES:
+            self.names[side] = listed([self.names[s] for s in setup.seats if side_of(s) == side])
+
+    def named(self, text: str) -> str:
+        """Put names in place of `{a1}` and its like, in one pass, so that a name stays a name."""
+        return _PLACEHOLDER.sub(lambda found: self.names.get(found[1], found[0]), text)
+
+    def tell(self, sight: Sight, seq: int) -> str:
+        game = self._game
+        entry = game.history.entries[seq]
+        sentences = [self._sentence(sight, entry, event) for event in game.events(sight, seq)]
+        told = " ".join(filter(None, sentences)) or f"{{{entry.actor}}} acts."
+        if entry.for_seat:
+            told = f"{{{entry.by}}} acts for {{{entry.for_seat}}}. {told}"
+        told = self.named(told)
+        for slot, sealed in entry.texts().items():
+            text = game.log.text(sealed)
+            told += " Reason:" * (slot == "reason") + (f" “{text}”" if text else " (erased)")
+        return told
+
+    def scenes(self, viewer: str | None, at: int | None = None) -> list[Scene]:
+        scenes = self._game.rules()[0].scene(self._game.view(viewer, at))
+        return [self._with_names(scene) for scene in scenes]
+
+    def _with_names(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.named(value) if "{" in value else value
+        if isinstance(value, tuple | list):
+            return tuple(map(self._with_names, value))
+        if isinstance(value, msgspec.Struct):
+            return type(value)(*map(self._with_names, msgspec.structs.astuple(value)))
+        return value
+
+    def _sentence(self, sight: Sight, entry: GameEntry, event: Any) -> str:
+        game = self._game
+        if isinstance(event, Unread):
+            return f"({event.tag})"
+        if not isinstance(event, actions.RecordEvent):
+            # The log must stay readable when a plugin is gone or crashing.
+            with contextlib.suppress(PluginFailed):
+                sentence = game.rules()[0].describe(game.view_by(sight, entry.seq), event)
+                if sentence is not None:
+                    return str(sentence)
+        return _core_sentence(game, entry, event)
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def outcome(result: events.Result) -> str:
+    won = f"victory for {{{result.winner}}}" if result.winner else "a draw"
+    return f"{won}, {result.score.get('a', 0)}–{result.score.get('b', 0)}"
+
+
+def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
+    who = f"{{{entry.by}}}"
+    match event:
+        case events.Opened():
+            rules = listed([rules.name for rules in game.setup.rules])
+            fork = game.setup.parent
+            forked = f" Forked from game {fork.log} at entry {fork.at}." if fork else ""
+            judged = "with a judge" if game.setup.judge else "with no judge"
+            return f"{{a}} against {{b}}, by the rules of {rules}, {judged}.{forked}"
+        case events.RoundBegan(number, leader):
+            return f"Round {number} begins, led by {{{leader}}}."
+        case events.Ended(result):
+            if isinstance(entry.action, actions.Ruling):
+                return f"{who} rules: {outcome(result)}."
+            if isinstance(entry.action, actions.Accept):
+                return f"{who} agrees. The game ends: {outcome(result)}."
+            return f"The game ends ({result.reason}): {outcome(result)}."
+        case events.Conceded(seat):
+            return f"{{{seat}}} concedes."
+        case events.RollWanted(purpose):
+            return f"Both sides roll for {purpose}."
+        case events.RollJoined(side, _, faces):
+            entered = listed([str(face) for face in faces])
+            return f"{{{side}}} enters {entered}." if faces else f"{{{side}}} throws."
+        case events.Rolled(purpose, rolled, source):
+            each = [f"{{{s}}} {listed([str(f) for f in faces])}" for s, faces in rolled.items()]
+            return f"The {'entered ' * (source == 'entered')}dice for {purpose}: {', '.join(each)}."
+        case events.RoundFought() | events.RollCancelled():
+            return ""
+        case actions.WentBack(to, authority, crossed, redo):
+            did = (
+                f"{who} agrees, and the game goes"
+                if authority == "consent"
+                else f"{who} takes the game"
+            )
+            across = f", across {listed([f'a {kind}' for kind in crossed])}" if crossed else ""
+            return f"{did} {'forward again' if redo else 'back'} to entry {to}{across}."
+        case actions.UndoRequested(_, to, redo):
+            return f"{who} asks to go {'forward again' if redo else 'back'} to entry {to}."
+        case actions.EndingProposed(_, result):
+            return f"{who} proposes to end the game: {outcome(result)}."
+        case actions.Declined(request):
+            verb = "withdraws" if game.history.entries[request].by == entry.by else "declines"
+            return f"{who} {verb} the request of entry {request}."
+        case actions.Noted():
+            return f"{who} makes a ruling."
+        case actions.TokenReplaced(holder):
+            whose = "their own token" if holder == entry.by else f"the token of {{{holder}}}"
+            return f"{who} replaces {whose}."
+        case actions.Erased(sealed):
+            return f"{who} erases {len(sealed)} of the names and texts."
+    return f"({tag_of(type(event))})"

@@ -1,0 +1,139 @@
+"""A game played in process, with no server."""
+
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any
+
+from warband_core.decoding import encode
+from warband_core.drawing.svg import draw_svg
+from warband_core.drawing.text import draw_text
+from warband_core.errors import WarbandError
+from warband_core.game.actions import Accept, Decline, Redo, Request, Undo, WentBack
+from warband_core.game.offers import offers_for, waiting_for
+from warband_core.game.referee import draft_entry
+from warband_core.game.setup import UndoPolicy
+from warband_core.game.start import NewGame, start_game
+from warband_core.game.story import Story
+from warband_core.game.undo import default_target
+from warband_core.log.archive import Archive, write_archive
+from warband_core.log.entry import Notary, timestamp
+from warband_core.log.keys import SigningKey
+from warband_core.log.report import Report
+from warband_core.rules.answers import Offer
+from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.content import own_packs
+from warband_core.rules.events import Result
+from warband_core.rules.messages import Action, Event
+from warband_core.rules.packs import PackSource
+from warband_core.rules.scene import Scene
+from warband_core.rules.view import View
+from warband_core.verify import verify
+
+
+class LocalGame:
+    """The same referee and log as a hosted game's, with a judge called `judge`.
+
+    Its key, dice and clock all follow from `seed`, so its signatures convince nobody else.
+    """
+
+    def __init__(
+        self,
+        rules: Sequence[str],
+        sides: Sequence[Sequence[str]] = (("Ann",), ("Bo",)),
+        *,
+        options: Mapping[str, Any] | None = None,
+        packs: Sequence[PackSource] = (),
+        undo: UndoPolicy = "consent",
+        plugins: Iterable[object] = (),
+        seed: int = 0,
+    ) -> None:
+        random, seconds = Random(seed), itertools.count()
+        self._notary = Notary(
+            SigningKey("local", random.randbytes(32)),
+            lambda: timestamp(datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=next(seconds))),
+            random.randbytes,
+        )
+        catalogue = Catalogue.installed(objects=plugins)
+        new = NewGame(rules, sides, options or {}, own_packs(packs, catalogue), undo, judge=True)
+        self._game = start_game(new, f"local-{seed}", catalogue, self._notary)
+
+    @property
+    def seq(self) -> int:
+        return self._game.seq
+
+    @property
+    def result(self) -> Result | None:
+        return self._game.progress.result
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return waiting_for(self._game, self.seq)
+
+    def view(self, viewer: str | None = None, at: int | None = None) -> View:
+        """The game as a seat, or by default a spectator, knows it now or just after entry `at`."""
+        return self._game.view(viewer, at)
+
+    def offers(self, seat: str) -> list[Offer]:
+        return offers_for(self._game, seat, self.seq)
+
+    def act(
+        self,
+        seat: str,
+        action: Action | Mapping[str, Any],
+        *,
+        narration: str | None = None,
+        reason: str | None = None,
+    ) -> list[Event]:
+        """Take an action, and give the events that the seat sees. Raises `Illegal` if refused."""
+        decoded = self._game.codec.action(encode(action))
+        return self._append(Request(seat, decoded, None, reason, narration))
+
+    def undo(self, by: str, to: int | None = None, *, reason: str | None = None) -> bool:
+        """Go back, or ask to: False means that the other side has yet to `accept` entry `seq`."""
+        target = default_target(self._game, by) if to is None else to
+        return isinstance(self._append(Request(by, Undo(target), reason=reason))[0], WentBack)
+
+    def redo(self, by: str) -> bool:
+        return isinstance(self._append(Request(by, Redo()))[0], WentBack)
+
+    def accept(self, by: str, request: int) -> None:
+        self._append(Request(by, Accept("undo", request)))
+
+    def decline(self, by: str, request: int) -> None:
+        self._append(Request(by, Decline("undo", request)))
+
+    def story(self, viewer: str | None = None) -> list[str]:
+        """A line of sentences for each entry."""
+        story, sight = Story(self._game), self._game.sight(viewer)
+        return [story.tell(sight, seq) for seq in range(self.seq + 1)]
+
+    def scenes(self, viewer: str | None = None, at: int | None = None) -> list[Scene]:
+        return Story(self._game).scenes(viewer, at)
+
+    def archive(self, viewer: str | None = None) -> bytes:
+        """The contents of a `.warband` file."""
+        return write_archive(self._archive(viewer))
+
+    def audit(self, viewer: str | None = None) -> Report:
+        return verify(self._archive(viewer), self._game.catalogue)
+
+    def __str__(self) -> str:
+        return draw_text(self.scenes())
+
+    def _repr_svg_(self) -> str:
+        return draw_svg(self.scenes())
+
+    def _archive(self, viewer: str | None) -> Archive:
+        log = self._game.log
+        checkpoint = log.checkpoint().signed_by(self._notary.key)
+        return Archive.of(log, len(log.lines), self._game.openings(viewer), checkpoint)
+
+    def _append(self, request: Request) -> list[Event]:
+        try:
+            self._game.append(draft_entry(self._game, request, self._notary))
+        except WarbandError as error:
+            error.detail = Story(self._game).named(error.detail)
+            raise
+        return list(self._game.events(self._game.sight(request.by), self.seq))

@@ -1,0 +1,1 @@
+"""The signed, append-only log that games and tournaments share."""

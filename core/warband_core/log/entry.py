@@ -1,0 +1,63 @@
+"""One line of a log, and what a host needs to write one."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct, field
+
+from warband_core.log.keys import SigningKey
+from warband_core.log.sealing import Opening, Sealed
+
+A = TypeVar("A")
+E = TypeVar("E")
+
+FORMAT = 1
+HOST = "host"
+"""Who an entry is `by` when the service itself, or the holder of its data folder, made it."""
+
+
+class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One accepted action, with the events that it caused."""
+
+    seq: int
+    at: str
+    by: str
+    action: A
+    events: tuple[E, ...]
+    for_seat: str | None = field(default=None, name="for")
+    reason: Sealed | None = None
+    narration: Sealed | None = None
+    inherited: bool = False
+
+    @property
+    def actor(self) -> str:
+        """In whose name the action was taken."""
+        return self.for_seat or self.by
+
+    def texts(self) -> dict[str, Sealed]:
+        """The entry's sealed free text, by slot."""
+        slots = {"reason": self.reason, "narration": self.narration}
+        return {slot: sealed for slot, sealed in slots.items() if sealed}
+
+
+class Draft(NamedTuple):
+    """An entry that is ready to be committed. Nobody may see it until it has been."""
+
+    seq: int
+    line: bytes
+    openings: tuple[Opening, ...] = ()
+    erases: tuple[str, ...] = ()
+    """The digests of openings that are deleted with this entry."""
+
+
+class Notary(NamedTuple):
+    """The key, clock and randomness that core has none of."""
+
+    key: SigningKey
+    now: Callable[[], str]
+    random: Callable[[int], bytes]
+
+
+def timestamp(utc: datetime) -> str:
+    return utc.isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,84 @@
+"""A log in memory: its lines, their openings, and the tree over them."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from warband_core.decoding import decode
+from warband_core.errors import DamagedLog, Malformed
+from warband_core.log.checkpoint import Checkpoint
+from warband_core.log.entry import FORMAT, Draft
+from warband_core.log.merkle import Tree
+from warband_core.log.sealing import Opening, Sealed
+
+
+class Header(Struct, frozen=True):
+    """The part of entry 0's action that every kind of log has."""
+
+    format: int
+    kind: str
+    log: str
+    key: str
+
+
+class _FirstLine(Struct):
+    action: Header
+
+
+class Log:
+    def __init__(self, lines: Iterable[bytes], openings: Iterable[Opening] = ()) -> None:
+        self.lines = list(lines)
+        self.openings = {opening.digest: opening for opening in openings}
+        self.header = _header(self.lines)
+        self.id = self.header.log
+        self.origin = f"{self.header.key.partition('+')[0]}/{self.id}"
+        self._tree = Tree()
+
+    @property
+    def seq(self) -> int:
+        return len(self.lines) - 1
+
+    def append(self, draft: Draft) -> None:
+        for digest in draft.erases:
+            self.openings.pop(digest, None)
+        for opening in draft.openings:
+            self.openings[opening.digest] = opening
+        self.lines.append(draft.line)
+
+    def checkpoint(self, size: int | None = None) -> Checkpoint:
+        size = len(self.lines) if size is None else size
+        return Checkpoint(self.origin, size, self._grown_tree().root(size))
+
+    def checkpoint_with(self, draft: Draft) -> Checkpoint:
+        return Checkpoint(self.origin, draft.seq + 1, self._grown_tree().root_with(draft.line))
+
+    def text(self, sealed: Sealed | None) -> str | None:
+        """A sealed name or piece of free text; None once it has been erased."""
+        opening = self.openings.get(sealed.sealed) if sealed else None
+        return decode(opening.value, str, "A sealed text") if opening else None
+
+    def openings_where(self, visible: Callable[[Opening], bool]) -> list[Opening]:
+        chosen = filter(visible, list(self.openings.values()))
+        return sorted(chosen, key=lambda opening: (opening.seq, opening.slot))
+
+    def _grown_tree(self) -> Tree:
+        # Grown on demand: replay alone needs no hashes.
+        for line in self.lines[self._tree.size :]:
+            self._tree.append(line)
+        return self._tree
+
+
+def _header(lines: list[bytes]) -> Header:
+    if not lines:
+        raise DamagedLog("The log is empty.", 0)
+    try:
+        header = decode(lines[0], _FirstLine, "It").action
+    except Malformed as error:
+        raise DamagedLog(f"The first line does not open a log. {error}", 0) from None
+    if header.format != FORMAT:
+        raise Malformed(
+            "unknown-format",
+            f"This log has format {header.format}, and this release reads format {FORMAT}. "
+            "Open it with a newer release.",
+        )
+    return header

@@ -1,0 +1,52 @@
+"""What an audit found."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+
+class Fault(Struct, frozen=True):
+    """Something that is wrong with an entry from `first` to `last`, where that can be known."""
+
+    detail: str
+    first: int | None = None
+    last: int | None = None
+
+    def __str__(self) -> str:
+        if self.first is None:
+            return self.detail
+        if self.first == self.last:
+            return f"Entry {self.first}: {self.detail}"
+        return f"Entries {self.first} to {self.last}: {self.detail}"
+
+
+class Note(Struct, frozen=True):
+    """An entry that is in order, but that somebody settling a dispute should see."""
+
+    seq: int
+    kind: str
+    text: str
+    flagged: bool = False
+
+
+class Report(Struct):
+    ok: bool = True
+    """Nothing was found wrong."""
+    complete: bool = False
+    """Every action was refereed again."""
+    signatures: Literal["good", "bad"] = "good"
+    rules: Literal["checked", "partly checked", "not checked", "broken"] = "not checked"
+    kind: str | None = None
+    log: str | None = None
+    key: str | None = None
+    seq: int | None = None
+    receipts: int = 0
+    """How many of the receipts given agree with the log."""
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    proved: list[str] = field(default_factory=list)
+    not_proved: list[str] = field(default_factory=list)
+
+    def fail(self, detail: str, first: int | None = None, last: int | None = None) -> None:
+        self.ok = self.complete = False
+        self.faults.append(Fault(detail, first, first if last is None else last))

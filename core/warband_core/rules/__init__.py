@@ -1,0 +1,1 @@
+"""What a rule plugin is made of, and how several become one ruleset."""

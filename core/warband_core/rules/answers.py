@@ -1,0 +1,29 @@
+"""What plugins say about what may be done: offers, refusals, and mistakes in packs."""
+
+from warband_core.rules.messages import Action, Value
+
+
+class Offer(Value):
+    """One complete action that a seat may take now."""
+
+    label: str
+    action: Action
+    open_ended: bool = False
+    """The action is only a suggestion: clients get a form in which to change it."""
+    needs_narration: bool = False
+    """It is legal only with a line of story, so it is listed apart from the other offers."""
+
+
+class Refusal(Value):
+    """Why not. `detail` is a sentence without its full stop; core adds the rule and the stop."""
+
+    rule: str
+    detail: str
+
+
+class Mistake(Value):
+    """A fault in a plugin's table of a pack. `place` is the path of keys within that table."""
+
+    place: tuple[str, ...]
+    problem: str
+    fix: str

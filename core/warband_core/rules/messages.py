@@ -1,0 +1,42 @@
+"""What players ask for, and the facts that follow."""
+
+from typing import Literal, dataclass_transform
+
+from msgspec import Struct, field
+
+Side = Literal["a", "b"]
+SIDES: tuple[Side, Side] = ("a", "b")
+
+
+def side_of(seat: str) -> Side:
+    """The side of a seat such as `b2`."""
+    return "a" if seat[0] == "a" else "b"
+
+
+def other_side(side: Side) -> Side:
+    return "b" if side == "a" else "a"
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Immutable, strictly decoded data: the base of options, content and state."""
+
+
+class Action(Value, tag_field="type", omit_defaults=True):
+    """What a seat asks for. Give each a tag: `class Move(Action, tag="myplugin.move")`."""
+
+
+class Event(Value, tag_field="type"):
+    """A fact that carries its outcome. Give each a tag that starts with the plugin's name."""
+
+
+class Secret(Value):
+    """An event that only `side` sees until the game has a result."""
+
+    side: Side
+    event: Event
+
+
+def tag_of(kind: type[Struct]) -> str:
+    """The `type` under which an action or event is written."""
+    return str(kind.__struct_config__.tag)

@@ -1,0 +1,48 @@
+"""Auditing an archive, and saying plainly what that proves."""
+
+from collections.abc import Sequence
+
+from warband_core.game.audit import audit_game
+from warband_core.log.archive import Archive
+from warband_core.log.integrity import check_integrity
+from warband_core.log.keys import VerifierKey
+from warband_core.log.report import Report
+from warband_core.rules.catalogue import Catalogue
+
+
+def verify(
+    archive: Archive,
+    catalogue: Catalogue,
+    key: VerifierKey | None = None,
+    receipts: Sequence[str] = (),
+) -> Report:
+    report = Report()
+    if log := check_integrity(archive, report, key, receipts):
+        audit_game(log, catalogue, report)
+    # The narrowest fault first: it says best where the trouble is.
+    report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
+    if report.ok:
+        _say_what_is_proved(report, key is not None)
+    else:
+        report.not_proved.clear()
+    return report
+
+
+def _say_what_is_proved(report: Report, key_given: bool) -> None:
+    proved, not_proved = report.proved, report.not_proved
+    proved.append(f"Entries 0 to {report.seq} are, byte for byte, those that the key signed.")
+    if report.complete:
+        proved.append("Every action was legal, and gave the events that the log records.")
+    if key_given:
+        proved.append("The key is the one that you gave.")
+    elif not report.receipts:
+        not_proved.append("Whose key it is: compare it with one that you got from the host.")
+    if report.receipts:
+        proved.append(f"The log agrees with each receipt that you gave ({report.receipts}).")
+        not_proved.append("That the host left alone the entries after your latest receipt.")
+    else:
+        not_proved.append(
+            "That the host did not rewrite the log and sign it again: only a receipt kept from "
+            "play shows that."
+        )
+    not_proved.append("Who held each token, or that the times are true.")
