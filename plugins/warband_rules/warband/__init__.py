@@ -1,0 +1,42 @@
+"""Warband: diceless skirmishes in three zones and two lanes.
+
+These names are what house rules and joiners may rely on. The hooks that they may implement are
+in `warband_rules.warband.hooks`.
+"""
+
+from warband_rules.warband.actions import Move, Muster, Pass, Place, Play
+from warband_rules.warband.board import LANES, ZONES, Lane, Zone
+from warband_rules.warband.cards import Card, Content, Loadout, PrintedCard
+from warband_rules.warband.effect import CardPlay, Effect
+from warband_rules.warband.effect_table import BUNDLED_EFFECTS
+from warband_rules.warband.events import (
+    ArmourLost,
+    Bolstered,
+    Fielded,
+    FuryGained,
+    Healed,
+    Incapacitated,
+    Mended,
+    Moved,
+    Passed,
+    Placed,
+    Played,
+    PowerLost,
+    Removed,
+    Shifted,
+    Struck,
+    TurnsSet,
+)
+from warband_rules.warband.fury import fury_cap
+from warband_rules.warband.loadout import build_unit
+from warband_rules.warband.options import Options
+from warband_rules.warband.play import card_as_played
+from warband_rules.warband.state import Aim, Bonus, State, Unit
+
+__all__ = [
+    "BUNDLED_EFFECTS", "LANES", "ZONES", "Aim", "ArmourLost", "Bolstered", "Bonus", "Card",
+    "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated", "Lane",
+    "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place", "Placed",
+    "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
+    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fury_cap",
+]  # fmt: skip

@@ -1,0 +1,84 @@
+"""Cards and ready-made loadouts: Warband's table in a pack."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from warband_core import Value, as_id
+
+MOST_CARDS = 64
+
+# Braces would be read as a player's name. The look-ahead is a `$` that admits no newline.
+_ONE_LINE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028-\u202e\ufffe\uffff{}]+(?![\s\S])"
+
+Name = Annotated[str, Meta(max_length=80, pattern=_ONE_LINE)]
+Reference = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
+"""An id, or a name that `as_id` turns into one."""
+Tokens = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class PrintedCard(Value, omit_defaults=True):
+    """A card as a pack or an inventive player writes it."""
+
+    name: Name
+    type: Name
+    power: Tokens
+    armour: Tokens
+    points: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    effect: Name | None = None
+    reach: Annotated[int, Meta(ge=0, le=2)] = 0
+    modifier: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
+    """What a strike adds to its strength."""
+    amount: Tokens = 0
+    """How much any other effect does."""
+    one_use: bool = False
+
+    def dealt(self, card_id: str) -> "Card":
+        fields = asdict(self)
+        fields.update(type=as_id(self.type), effect=self.effect and as_id(self.effect))
+        return Card(id=card_id, **fields)
+
+
+class Card(PrintedCard, kw_only=True):
+    """A card that a Unit holds. Its `type` and `effect` are ids, such as `two-handed`."""
+
+    id: str
+    type: str
+
+
+class Loadout(Value):
+    name: Name
+    cards: Annotated[tuple[Reference, ...], Meta(max_length=MOST_CARDS)]
+
+
+class Content(Value):
+    cards: dict[Name, PrintedCard] = {}
+    loadouts: dict[Name, Loadout] = {}
+
+    def card(self, reference: str) -> Card | None:
+        """The card with this id or name, in any case."""
+        card_id = _id_in(self.cards, reference)
+        return self.cards[card_id].dealt(card_id) if card_id else None
+
+    def loadout(self, reference: str) -> Loadout | None:
+        """The loadout with this id or name, in any case."""
+        loadout_id = _id_in(self.loadouts, reference)
+        return self.loadouts[loadout_id] if loadout_id else None
+
+
+def _id_in(section: Mapping[str, PrintedCard | Loadout], reference: str) -> str | None:
+    wanted = as_id(reference)
+    if wanted in section:
+        return wanted
+    return next((key for key, item in section.items() if as_id(item.name) == wanted), None)
+
+
+def instead_of(reference: str, known: Iterable[str]) -> str:
+    """What to write in place of an unknown id: the nearest known one, or else the first few."""
+    ids = list(known)
+    if near := difflib.get_close_matches(as_id(reference), ids, n=1):
+        return f"use '{near[0]}', if that is what you meant"
+    return f"use one of {', '.join(ids[:8])}{', …' if ids[8:] else ''}"

@@ -1,0 +1,92 @@
+"""The combat stage: one round at a time (W17–W20), whoever deployed the Units."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from warband_core import Action, Event, Offer, Refusal, RoundFought, Side, View, hookimpl
+from warband_rules.warband import hooks
+from warband_rules.warband.actions import Move, Pass, Play
+from warband_rules.warband.casualties import casualties
+from warband_rules.warband.command import command_refusal
+from warband_rules.warband.events import Passed
+from warband_rules.warband.move import move_offers, move_refusal, moved
+from warband_rules.warband.play import play_refusal, played
+from warband_rules.warband.play_offers import play_offers
+from warband_rules.warband.state import State
+from warband_rules.warband.turns import set_turns, turn_refusal, units_to_act
+
+ACTIONS = (Move, Play, Pass)
+
+UNITS_OFFERED_IN_FULL = 8
+"""Beyond these, a Unit gets one open-ended play: 64 Units a side have over 10,000 plays."""
+
+
+@hookimpl
+def waiting_for(game: View) -> Sequence[str]:
+    return [unit.seat for unit in units_to_act(game)]
+
+
+@hookimpl
+def offers(game: View, seat: str) -> Sequence[Offer]:
+    found: list[Offer] = []
+    for index, unit in enumerate(unit for unit in units_to_act(game) if unit.seat == seat):
+        plays = play_offers(game, unit)
+        if index < UNITS_OFFERED_IN_FULL:
+            found += plays
+        else:
+            found += (replace(offer, open_ended=True) for offer in islice(plays, 1))
+        found += move_offers(unit)
+        found.append(Offer(f"{unit.title}: pass", Pass(unit.id)))
+    return found
+
+
+@hookimpl
+def check(game: View, seat: str, action: Action, has_narration: bool) -> Refusal | None:
+    if not isinstance(action, ACTIONS):
+        return None
+    if not game.fighting:
+        return Refusal("W17", "No round is being fought; wait until one begins")
+    state = game.state(State)
+    if refusal := command_refusal(state, seat, action.unit):
+        return refusal
+    unit = state.units[action.unit]
+    if refusal := turn_refusal(state, unit):
+        return refusal
+    if isinstance(action, Play):
+        return play_refusal(game, unit, action, has_narration)
+    return move_refusal(unit, action) if isinstance(action, Move) else None
+
+
+@hookimpl
+def decide(game: View, action: Action) -> Sequence[Event] | None:
+    if not isinstance(action, ACTIONS):
+        return None
+    unit = game.state(State).units[action.unit]
+    if isinstance(action, Play):
+        return played(game, unit, action)
+    return [moved(unit, action) if isinstance(action, Move) else Passed(unit.id)]
+
+
+@hookimpl
+def react(game: View) -> Sequence[Event] | None:
+    """One step at a time and from the state alone, so other plugins may act between any two."""
+    if fallen := casualties(game):
+        return fallen
+    if not game.fighting:
+        return None
+    state = game.state(State)
+    if len(state.sides_standing()) < 2:
+        return [RoundFought(game.round, destroyed=state.lost)]
+    if not state.turns_set:
+        return [set_turns(game)]
+    for unit in state.units.values():
+        if unit.actions:
+            return None
+    return [RoundFought(game.round, destroyed=state.lost, holders=_holders(game))]
+
+
+def _holders(game: View) -> dict[str, Side]:
+    answers = game.ask(hooks.warband_holders, game=game)
+    return {marker: side for answer in reversed(answers) for marker, side in answer.items()}

@@ -1,0 +1,38 @@
+"""What a card's effect is. The bundled five and those of other plugins are all of this type."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from warband_core import Event, Refusal, Value, View
+from warband_rules.warband.cards import Card
+from warband_rules.warband.state import Aim, Unit
+
+
+class CardPlay(Value):
+    """One card played at one target, as things stand just before."""
+
+    unit: Unit
+    card: Card
+    target: Unit
+    aim: Aim | None = None
+    fury: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effect:
+    """Warband checks the turn, the card, the target's side and the reach; this does the rest."""
+
+    targets: Literal["enemy", "friend", "any"]
+    """Whom it may be played at. A Unit is its own friend."""
+    events: Callable[[View, CardPlay], Sequence[Event]]
+    """What a legal play causes."""
+    refusal: Callable[[View, CardPlay], Refusal | None] | None = None
+    """Why this target will not do."""
+    outcome: Callable[[View, CardPlay], str] | None = None
+    """A few words for the label of a legal play's offer, such as `6 damage`."""
+    aimed: bool = False
+    """Whether it needs an `aim` and may be given FURY, as a strike."""
+
+    def suits(self, unit: Unit, target: Unit) -> bool:
+        return self.targets in ("any", "friend" if target.side == unit.side else "enemy")

@@ -1,0 +1,136 @@
+"""What happens in a game of Warband. Any plugin may react to these, and give them.
+
+A `cause` is a few words for the story, such as `Rising Water`.
+"""
+
+from warband_core import Event
+from warband_rules.warband.board import Lane, Zone
+from warband_rules.warband.state import Aim, Unit
+
+
+class Fielded(Event, tag="warband.fielded"):
+    """A Unit from `build_unit` joins the game. It acts from the next time that turns are set."""
+
+    unit: Unit
+
+
+class Placed(Event, tag="warband.placed"):
+    """A Unit is set on the board. It costs no action."""
+
+    unit: str
+    zone: Zone
+    lane: Lane
+
+
+class TurnsSet(Event, tag="warband.turns-set"):
+    """For each of a round's four turns, the Units that act in it and their numbers of actions."""
+
+    turns: tuple[dict[str, int], ...]
+
+
+class Moved(Event, tag="warband.moved", omit_defaults=True):
+    """A Unit spends an action on reaching a new zone or a new lane."""
+
+    unit: str
+    zone: Zone | None = None
+    lane: Lane | None = None
+
+
+class Played(Event, tag="warband.played", omit_defaults=True):
+    """A Unit spends an action, a card and perhaps FURY. The events of the card's effect follow."""
+
+    unit: str
+    card: str
+    target: str | None = None
+    fury: int = 0
+    plain: bool = False
+    used_up: bool = False
+
+
+class Passed(Event, tag="warband.passed"):
+    unit: str
+
+
+class Struck(Event, tag="warband.struck"):
+    """A strike takes `damage` from the total that it was aimed at."""
+
+    attacker: str
+    target: str
+    aim: Aim
+    strength: int
+    damage: int
+
+
+class PowerLost(Event, tag="warband.power-lost", omit_defaults=True):
+    """POWER falls, to no less than 0. If that fells an enemy of the Unit `by`, it earns FURY."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+    by: str | None = None
+
+
+class ArmourLost(Event, tag="warband.armour-lost", omit_defaults=True):
+    """ARMOUR falls, to no less than 0."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+
+
+class Healed(Event, tag="warband.healed", omit_defaults=True):
+    """POWER rises, to no more than its maximum. It does nothing for a Unit that has a `fate`."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+
+
+class Mended(Event, tag="warband.mended", omit_defaults=True):
+    """ARMOUR rises, to no more than its maximum."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+
+
+class Bolstered(Event, tag="warband.bolstered", omit_defaults=True):
+    """ARMOUR and its maximum both rise, as if the Unit had started with more."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+
+
+class FuryGained(Event, tag="warband.fury-gained", omit_defaults=True):
+    """FURY rises. Whoever gives this keeps it within `fury_cap`."""
+
+    unit: str
+    amount: int
+    cause: str = ""
+
+
+class Shifted(Event, tag="warband.shifted", omit_defaults=True):
+    """A Unit is forced into a zone. It costs no action."""
+
+    unit: str
+    zone: Zone
+    cause: str = ""
+
+
+class Incapacitated(Event, tag="warband.incapacitated"):
+    """W10: it follows by itself once a Unit is at 0 POWER, whatever brought it there."""
+
+    unit: str
+
+
+class Removed(Event, tag="warband.removed"):
+    """W23: a Unit leaves with its player."""
+
+    unit: str
+
+
+EVENTS: tuple[type[Event], ...] = (
+    Fielded, Placed, TurnsSet, Moved, Played, Passed, Struck, PowerLost, ArmourLost, Healed, Mended,
+    Bolstered, FuryGained, Shifted, Incapacitated, Removed,
+)  # fmt: skip

@@ -1,0 +1,196 @@
+"""Folding events into the state. No rule is worked out here: events carry their outcomes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from warband_core import Event, RoundBegan, RoundFought
+from warband_rules.warband.events import (
+    ArmourLost,
+    Bolstered,
+    Fielded,
+    FuryGained,
+    Healed,
+    Incapacitated,
+    Mended,
+    Moved,
+    Passed,
+    Placed,
+    Played,
+    PowerLost,
+    Removed,
+    Shifted,
+    Struck,
+    TurnsSet,
+)
+from warband_rules.warband.state import State
+
+
+def fold(state: State, events: Sequence[Event]) -> State:
+    draft = None
+    for event in events:
+        if step := _STEPS.get(type(event)):
+            draft = draft or _Draft(state)
+            step(draft, event)
+    return draft.finish() if draft else state
+
+
+class _Draft:
+    """A mutable copy of the state, so that a run of any length copies the Units only once."""
+
+    __slots__ = ("acting", "last_damage", "lost", "round", "turns_set", "units")
+
+    def __init__(self, state: State) -> None:
+        self.round = state.round
+        self.units = state.units.copy()
+        self.turns_set = state.turns_set
+        self.acting = state.acting
+        self.lost = state.lost
+        self.last_damage = state.last_damage
+
+    def finish(self) -> State:
+        return State(
+            self.round, self.units, self.turns_set, self.acting, self.lost, self.last_damage
+        )
+
+    def fielded(self, event: Fielded) -> None:
+        self.units[event.unit.id] = event.unit
+
+    def placed(self, event: Placed) -> None:
+        self.units[event.unit] = replace(self.units[event.unit], zone=event.zone, lane=event.lane)
+
+    def round_began(self, event: RoundBegan) -> None:
+        self.round = event.number
+        self.turns_set = False
+
+    def set_turns(self, event: TurnsSet) -> None:
+        units = self.units
+        for turn, actions_by_unit in enumerate(event.turns, 1):
+            for unit_id, actions in actions_by_unit.items():
+                units[unit_id] = replace(
+                    units[unit_id], turn=turn, actions=actions, played=(), struck_plain=False
+                )
+        self.turns_set = True
+        self.acting = None
+
+    def round_fought(self, event: RoundFought) -> None:
+        # Another plugin's combat stage may report its losses in this event alone.
+        for unit_id in event.destroyed:
+            if unit_id in self.units and not self.units[unit_id].fate:
+                self._fall(unit_id, "incapacitated")
+                self.last_damage = self.round
+        self.lost = ()
+        self.acting = None
+
+    def moved(self, event: Moved) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(
+            unit,
+            actions=unit.actions - 1,
+            zone=event.zone or unit.zone,
+            lane=event.lane or unit.lane,
+        )
+        self.acting = unit.id if unit.actions > 1 else None
+
+    def played(self, event: Played) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(
+            unit,
+            actions=unit.actions - 1,
+            fury=unit.fury - event.fury,
+            played=unit.played if event.used_up else (*unit.played, event.card),
+            used_up=(*unit.used_up, event.card) if event.used_up else unit.used_up,
+            struck_plain=unit.struck_plain or event.plain,
+        )
+        self.acting = unit.id if unit.actions > 1 else None
+
+    def passed(self, event: Passed) -> None:
+        self.units[event.unit] = replace(self.units[event.unit], actions=0)
+        if self.acting == event.unit:
+            self.acting = None
+
+    def struck(self, event: Struck) -> None:
+        if not event.damage:
+            return
+        self.last_damage = self.round
+        if event.aim == "power":
+            self._wound(event.target, event.damage, event.attacker)
+        else:
+            self._dent(event.target, event.damage)
+
+    def power_lost(self, event: PowerLost) -> None:
+        self._wound(event.unit, event.amount, event.by)
+
+    def armour_lost(self, event: ArmourLost) -> None:
+        self._dent(event.unit, event.amount)
+
+    def healed(self, event: Healed) -> None:
+        unit = self.units[event.unit]
+        if not unit.fate:
+            power = min(unit.max_power, unit.power + event.amount)
+            self.units[unit.id] = replace(unit, power=power, felled_by=None)
+
+    def mended(self, event: Mended) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(unit, armour=min(unit.max_armour, unit.armour + event.amount))
+
+    def bolstered(self, event: Bolstered) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(
+            unit, armour=unit.armour + event.amount, max_armour=unit.max_armour + event.amount
+        )
+
+    def fury_gained(self, event: FuryGained) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(unit, fury=unit.fury + event.amount)
+
+    def shifted(self, event: Shifted) -> None:
+        self.units[event.unit] = replace(self.units[event.unit], zone=event.zone)
+
+    def incapacitated(self, event: Incapacitated) -> None:
+        self._fall(event.unit, "incapacitated")
+
+    def removed(self, event: Removed) -> None:
+        self._fall(event.unit, "removed")
+
+    def _wound(self, unit_id: str, amount: int, by: str | None) -> None:
+        unit = self.units[unit_id]
+        if unit.power > amount:
+            self.units[unit_id] = replace(unit, power=unit.power - amount)
+        elif unit.power:
+            self.units[unit_id] = replace(unit, power=0, felled_by=by)
+
+    def _dent(self, unit_id: str, amount: int) -> None:
+        unit = self.units[unit_id]
+        self.units[unit_id] = replace(unit, armour=max(0, unit.armour - amount))
+
+    def _fall(self, unit_id: str, fate: Literal["incapacitated", "removed"]) -> None:
+        unit = self.units[unit_id]
+        if not unit.fate:
+            self.units[unit_id] = replace(unit, power=0, actions=0, fate=fate)
+            self.lost += (unit_id,)
+        if self.acting == unit_id:
+            self.acting = None
+
+
+_STEPS: dict[type[Event], Callable[[_Draft, Any], None]] = {
+    Fielded: _Draft.fielded,
+    Placed: _Draft.placed,
+    RoundBegan: _Draft.round_began,
+    TurnsSet: _Draft.set_turns,
+    RoundFought: _Draft.round_fought,
+    Moved: _Draft.moved,
+    Played: _Draft.played,
+    Passed: _Draft.passed,
+    Struck: _Draft.struck,
+    PowerLost: _Draft.power_lost,
+    ArmourLost: _Draft.armour_lost,
+    Healed: _Draft.healed,
+    Mended: _Draft.mended,
+    Bolstered: _Draft.bolstered,
+    FuryGained: _Draft.fury_gained,
+    Shifted: _Draft.shifted,
+    Incapacitated: _Draft.incapacitated,
+    Removed: _Draft.removed,
+}

@@ -1,0 +1,95 @@
+"""Which cards go together, and the Unit that they make (W7–W9)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warband_core import Refusal, View, side_of
+from warband_rules.warband import hooks
+from warband_rules.warband.board import Lane, Zone
+from warband_rules.warband.cards import Card
+from warband_rules.warband.fury import fury_cap
+from warband_rules.warband.options import Options
+from warband_rules.warband.state import Bonus, Unit
+
+SLOTS = {"hand": 2, "ring": 2, "bag": 3}
+"""Every other type, invented ones too, has one slot."""
+
+NO_BONUS = Bonus()
+
+
+def loadout_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal | None:
+    """Why this seat may not muster these cards."""
+    if refusal := fit_refusal(game, cards) or _cost_refusal(game, seat, cards):
+        return refusal
+    refusals = game.ask(hooks.warband_loadout_refusal, game=game, seat=seat, cards=cards)
+    return refusals[0] if refusals else None
+
+
+def fit_refusal(game: View, cards: tuple[Card, ...]) -> Refusal | None:
+    """Why no Unit could hold these cards, whatever its seat and the options."""
+    held = Counter(card.type for card in cards)
+    for card_type, count in held.items():
+        bonuses = game.ask(hooks.warband_slot_bonus, game=game, card_type=card_type, cards=cards)
+        slots = max(0, SLOTS.get(card_type, 1) + sum(bonuses))
+        if count > slots:
+            limit = f"A Unit has room for {slots} of type {card_type.upper()}, not {count}"
+            return Refusal("W7", f"{limit}; leave out {count - slots}")
+    mixed = "hand" in held and "two-handed" in held
+    if mixed and not any(game.ask(hooks.warband_hands_mix, game=game, cards=cards)):
+        return Refusal("W8", "HAND and TWO-HANDED cards exclude each other; keep only one kind")
+    if not any(card.power for card in cards):
+        return Refusal("W7", "A loadout needs at least 1 POWER; add a card that has some")
+    return None
+
+
+def _cost_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal | None:
+    limit = game.options(Options).unit_points
+    if limit is None:
+        return None
+    limit += sum(game.ask(hooks.warband_points_bonus, game=game, seat=seat))
+    if (cost := cost_of(cards)) > limit:
+        return Refusal("W7", f"These cards cost {cost} points; bring them down to {limit}")
+    return None
+
+
+def cost_of(cards: Sequence[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def build_unit(
+    game: View,
+    unit_id: str,
+    seat: str,
+    cards: Sequence[Card],
+    *,
+    name: str = "Unit",
+    zone: Zone | None = None,
+    lane: Lane | None = None,
+    bonus: Bonus = NO_BONUS,
+) -> Unit:
+    """W9: the Unit that these cards make, to be given in `Fielded`. Legality is not checked.
+
+    `bonus` is the caller's own, such as the Defender's ARMOUR; those of house rules are added.
+    """
+    power = sum(card.power for card in cards)
+    armour = sum(card.armour for card in cards)
+    unit = Unit(
+        id=unit_id,
+        seat=seat,
+        side=side_of(seat),
+        name=name,
+        cards=tuple(cards),
+        power=power,
+        armour=armour,
+        max_power=power,
+        max_armour=armour,
+        zone=zone,
+        lane=lane,
+    )
+    bonuses = [bonus, *game.ask(hooks.warband_starting_bonus, game=game, unit=unit)]
+    power = max(1, power + sum(each.power for each in bonuses))
+    armour = max(0, armour + sum(each.armour for each in bonuses))
+    fury = min(fury_cap(game, unit), max(0, sum(each.fury for each in bonuses)))
+    return replace(unit, power=power, armour=armour, max_power=power, max_armour=armour, fury=fury)

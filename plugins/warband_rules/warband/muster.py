@@ -1,0 +1,120 @@
+"""Mustering Units (W2, W7)."""
+
+from collections.abc import Iterator
+
+from warband_core import Offer, Refusal, View, as_id, side_of
+from warband_rules.warband.actions import Muster
+from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, instead_of
+from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
+from warband_rules.warband.options import Options
+from warband_rules.warband.review import card_fault
+from warband_rules.warband.state import Bonus, State, Unit
+
+CUDGEL = PrintedCard(name="Cudgel", type="HAND", power=3, armour=0, effect="strike")
+"""The invented card that is suggested when no card in the packs can be afforded."""
+
+
+def next_unit_id(game: View, seat: str) -> str | None:
+    """The id of the next Unit that this seat has to muster, if any."""
+    if seat in game.conceded:
+        return None
+    units = game.state(State).units
+    ids = (f"{seat}-{number + 1}" for number in range(game.options(Options).units_of(seat)))
+    return next((unit_id for unit_id in ids if unit_id not in units), None)
+
+
+def seats_to_muster(game: View) -> list[str]:
+    return [seat for seat in game.seats if next_unit_id(game, seat)]
+
+
+def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
+    """The Unit that a muster makes, or why it makes none."""
+    unit_id = next_unit_id(game, seat)
+    if unit_id is None:
+        most = game.options(Options).units_of(seat)
+        return Refusal("W2", f"You have mustered all your Units: this game gives you {most}")
+    if bool(action.loadout) == bool(action.cards):
+        return Refusal("W7", "Give either a ready-made loadout or a list of cards")
+    name, chosen = "Unit", action.cards
+    if action.loadout:
+        content = game.content(Content)
+        loadout = content.loadout(action.loadout)
+        if loadout is None:
+            fix = instead_of(action.loadout, content.loadouts)
+            return Refusal("W7", f"No loadout is called '{action.loadout}'; {fix}")
+        name, chosen = loadout.name, loadout.cards
+    cards = _dealt(game, chosen)
+    if isinstance(cards, Refusal):
+        return cards
+    if refusal := loadout_refusal(game, seat, cards):
+        return refusal
+    armour = (game.options(Options).defender_armour or 0) if side_of(seat) == "b" else 0
+    return build_unit(game, unit_id, seat, cards, name=name, bonus=Bonus(armour=armour))
+
+
+def _dealt(game: View, chosen: tuple[str | PrintedCard, ...]) -> tuple[Card, ...] | Refusal:
+    cards: list[Card] = []
+    for choice in chosen:
+        card = _from_packs(game, choice) if isinstance(choice, str) else _invented(game, choice)
+        if isinstance(card, Refusal):
+            return card
+        # A card is played by its id, so within a Unit an id must mean one thing.
+        if any(held.id == card.id and held != card for held in cards):
+            return Refusal("W7", f"Two different cards are called '{card.name}'; rename one")
+        cards.append(card)
+    return tuple(cards)
+
+
+def _from_packs(game: View, reference: str) -> Card | Refusal:
+    content = game.content(Content)
+    return content.card(reference) or Refusal(
+        "W7", f"No card is called '{reference}'; {instead_of(reference, content.cards)}"
+    )
+
+
+def _invented(game: View, card: PrintedCard) -> Card | Refusal:
+    if not game.options(Options).own_cards:
+        return Refusal("W7", f"This game allows no invented cards; replace {card.name}")
+    if fault := card_fault(game, card):
+        _, problem, fix = fault
+        return Refusal("W7", f"{problem}; {fix}")
+    return card.dealt(as_id(card.name))
+
+
+def muster_offers(game: View, seat: str) -> list[Offer]:
+    """Each ready-made loadout that is legal, then a suggestion for cards of one's own choice."""
+    loadouts = game.content(Content).loadouts
+    ready_made = [
+        (action, unit)
+        for action in map(Muster, loadouts)
+        if isinstance(unit := mustered_unit(game, seat, action), Unit)
+    ]
+    offers = [Offer(f"Muster {unit.title} ({_totals(unit)})", act) for act, unit in ready_made]
+    for action in _suggestions(game, seat, [unit for _, unit in ready_made]):
+        if isinstance(unit := mustered_unit(game, seat, action), Unit):
+            names = ", ".join(card.name for card in unit.cards)
+            label = f"Muster {unit.id} from cards of your choice, such as {names} ({_totals(unit)})"
+            return [*offers, Offer(label, action, open_ended=True)]
+    return offers
+
+
+def _suggestions(game: View, seat: str, ready_made: list[Unit]) -> Iterator[Muster]:
+    for unit in ready_made:
+        yield Muster(cards=tuple(card.id for card in unit.cards))
+    yield Muster(cards=tuple(card.id for card in _affordable(game, seat)))
+    yield Muster(cards=(CUDGEL,))
+
+
+def _affordable(game: View, seat: str) -> tuple[Card, ...]:
+    """A legal loadout if any single card is one: strikes first, then whatever else fits."""
+    deck = [card.dealt(card_id) for card_id, card in game.content(Content).cards.items()]
+    deck.sort(key=lambda card: (card.effect != "strike" or card.one_use, -card.power, card.id))
+    cards: tuple[Card, ...] = ()
+    for card in deck:
+        if len(cards) < MOST_CARDS and not loadout_refusal(game, seat, (*cards, card)):
+            cards += (card,)
+    return cards
+
+
+def _totals(unit: Unit) -> str:
+    return f"POWER {unit.power}, ARMOUR {unit.armour}, {cost_of(unit.cards)} points"

@@ -1,0 +1,39 @@
+"""Setting mustered Units on the board (W4)."""
+
+from warband_core import Offer, Refusal, View
+from warband_rules.warband.actions import Place
+from warband_rules.warband.board import LANES, ZONES
+from warband_rules.warband.command import command_refusal
+from warband_rules.warband.muster import seats_to_muster
+from warband_rules.warband.state import State, Unit
+
+
+def units_to_place(state: State) -> list[Unit]:
+    """The Aggressor places all its Units first: seeing them makes up for acting second."""
+    unplaced = [unit for unit in state.units.values() if unit.power and not unit.zone]
+    return [unit for unit in unplaced if unit.side == "a"] or unplaced
+
+
+def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
+    state = game.state(State)
+    if refusal := command_refusal(state, seat, action.unit):
+        return refusal
+    unit = state.units[action.unit]
+    if unit.zone:
+        return Refusal("W4", f"{unit.title} is already placed, and placements are final")
+    if mustering := seats_to_muster(game):
+        return Refusal("W4", f"Nobody places until all have mustered; wait for {{{mustering[0]}}}")
+    first = units_to_place(state)[0]
+    if first.side != unit.side:
+        return Refusal("W4", f"The Aggressor places first; wait for {first.title}")
+    return None
+
+
+def place_offers(game: View, seat: str) -> list[Offer]:
+    return [
+        Offer(f"Place {unit.title} in {zone.upper()}, {lane.upper()}", Place(unit.id, zone, lane))
+        for unit in units_to_place(game.state(State))
+        if unit.seat == seat
+        for zone in ZONES
+        for lane in LANES
+    ]

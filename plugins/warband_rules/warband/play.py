@@ -1,0 +1,123 @@
+"""Playing a card: which may be played, and at whom (W6, W11, W15, W20)."""
+
+from msgspec.structs import replace
+
+from warband_core import Event, Refusal, View
+from warband_rules.warband import hooks
+from warband_rules.warband.actions import Play
+from warband_rules.warband.board import distance
+from warband_rules.warband.cards import Card
+from warband_rules.warband.effect import CardPlay, Effect
+from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.events import Played
+from warband_rules.warband.state import State, Unit
+
+
+def copies_ready(unit: Unit, card: Card) -> int:
+    """W20: each copy is played once a round, or once a game if it is one-use."""
+    return unit.cards.count(card) - unit.played.count(card.id) - unit.used_up.count(card.id)
+
+
+def reach_of(game: View, unit: Unit, card: Card) -> int:
+    bonuses = game.ask(hooks.warband_reach_bonus, game=game, unit=unit, card=card)
+    return max(0, card.reach + sum(bonuses))
+
+
+def as_plain_strike(card: Card) -> Card:
+    return replace(card, effect="strike", reach=0, modifier=0, amount=0)
+
+
+def plain_strike_refusal(unit: Unit) -> Refusal | None:
+    """W11: a Unit with no reusable strike may play any card as one, once a round."""
+    for card in unit.cards:
+        if card.effect == "strike" and not card.one_use:
+            only = f"{unit.title} has a strike card, so it makes no plain strike"
+            return Refusal("W11", f"{only}; leave out the aim, or strike with {card.name}")
+    if unit.struck_plain:
+        return Refusal("W11", f"{unit.title} has made its one plain strike; wait for a new round")
+    return None
+
+
+def card_as_played(game: View, action: Play) -> Card:
+    """The card of a play that Warband allows; a plain strike comes with reach and modifier 0."""
+    card = game.state(State).units[action.unit].card(action.card)
+    assert card, "Warband has checked that the Unit holds the card"
+    return as_plain_strike(card) if _is_plain(game, card, action) else card
+
+
+def _is_plain(game: View, card: Card, action: Play) -> bool:
+    if action.plain or not action.aim:
+        return action.plain
+    return not (card.effect and effects_of(game)[card.effect].aimed)
+
+
+def play_refusal(game: View, unit: Unit, action: Play, has_narration: bool) -> Refusal | None:
+    card = unit.card(action.card)
+    if card is None:
+        held = ", ".join(dict.fromkeys(each.id for each in unit.cards))
+        return Refusal("W2", f"{unit.title} holds no card '{action.card}'; play one of {held}")
+    if not copies_ready(unit, card):
+        spent = "is used up" if card.one_use else "has been played in this round"
+        return Refusal("W20", f"{unit.title}'s {card.name} {spent}; play another card")
+    if _is_plain(game, card, action):
+        if refusal := plain_strike_refusal(unit):
+            return refusal
+        card = as_plain_strike(card)
+    if card.effect is None:
+        return _story_refusal(card, action, has_narration)
+    effect = effects_of(game)[card.effect]
+    return _aim_refusal(unit, card, effect, action) or _target_refusal(
+        game, unit, card, effect, action
+    )
+
+
+def _story_refusal(card: Card, action: Play, has_narration: bool) -> Refusal | None:
+    story = f"{card.name} has no effect, so it is played only for the story"
+    if action.target or action.fury:
+        return Refusal("W20", f"{story}; leave out the target and FURY")
+    return None if has_narration else Refusal("W20", f"{story}; add a narration")
+
+
+def _aim_refusal(unit: Unit, card: Card, effect: Effect, action: Play) -> Refusal | None:
+    if effect.aimed and not action.aim:
+        return Refusal("W11", f"Aim {card.name} at either 'power' or 'armour'")
+    if action.fury and not effect.aimed:
+        return Refusal("W15", f"FURY is spent only on strikes; play {card.name} without it")
+    if action.fury > unit.fury:
+        return Refusal("W15", f"{unit.title} has {unit.fury} FURY; spend no more than that")
+    return None
+
+
+def _target_refusal(
+    game: View, unit: Unit, card: Card, effect: Effect, action: Play
+) -> Refusal | None:
+    target = game.state(State).units.get(action.target or unit.id)
+    if target is None or not effect.suits(unit, target):
+        whom = {"enemy": "an enemy Unit", "friend": "a Unit of your side", "any": "a Unit"}
+        rule = "W11" if effect.aimed else "W20"
+        return Refusal(rule, f"{card.name} is played at {whom[effect.targets]}; target one by id")
+    if not (target.power and target.zone):
+        return Refusal("W10", f"{target.title} is not on the board; choose another target")
+    gap, reach = distance(unit.zone, target.zone), reach_of(game, unit, card)
+    if gap > reach:
+        short = f"{card.name} has reach {reach} and {target.title} is at distance {gap}"
+        return Refusal("W6", f"{short}; move closer or choose another target")
+    if effect.refusal:
+        return effect.refusal(game, CardPlay(unit, card, target, action.aim, action.fury))
+    return None
+
+
+def played(game: View, unit: Unit, action: Play) -> list[Event]:
+    """The events of a checked play."""
+    card = unit.card(action.card)
+    assert card, "only checked actions are decided"
+    if plain := _is_plain(game, card, action):
+        card = as_plain_strike(card)
+    if card.effect is None:
+        return [Played(unit.id, card.id, used_up=card.one_use)]
+    target = game.state(State).units[action.target or unit.id]
+    play = CardPlay(unit, card, target, action.aim, action.fury)
+    return [
+        Played(unit.id, card.id, target.id, action.fury, plain, card.one_use),
+        *effects_of(game)[card.effect].events(game, play),
+    ]

@@ -1,0 +1,53 @@
+"""The entry point: the manifest, and the hooks that hold whichever stages Warband fills."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from warband_core import Event, Manifest, Mistake, Scene, Stage, View, hookimpl
+from warband_rules.warband import combat, deployment, hooks
+from warband_rules.warband.cards import Content
+from warband_rules.warband.events import EVENTS
+from warband_rules.warband.evolve import fold
+from warband_rules.warband.options import Options
+from warband_rules.warband.picture import picture
+from warband_rules.warband.review import content_mistakes
+from warband_rules.warband.state import State
+from warband_rules.warband.story import sentence
+
+
+@hookimpl
+def manifest() -> Manifest:
+    return Manifest(
+        name="warband",
+        summary="Diceless skirmishes between Units made of cards, in three zones and two lanes.",
+        version=1,
+        deployment=Stage(deployment, deployment.ACTIONS),
+        combat=Stage(combat, combat.ACTIONS),
+        events=EVENTS,
+        state=State,
+        options=Options,
+        content=Content,
+        packs=[files("warband_rules.warband").joinpath("starter.toml").read_bytes()],
+        publishes=hooks,
+    )
+
+
+@hookimpl
+def review_content(game: View) -> Sequence[Mistake]:
+    return list(content_mistakes(game))
+
+
+@hookimpl
+def evolve(state: State, events: Sequence[Event]) -> State:
+    return fold(state, events)
+
+
+@hookimpl
+def describe(game: View, event: Event) -> str | None:
+    return sentence(game.state(State).units, event)
+
+
+@hookimpl
+def scene(game: View) -> Sequence[Scene]:
+    """Nothing until there are Units, since another plugin may be deploying on its own table."""
+    return picture(game) if game.state(State).units else ()

@@ -1,0 +1,63 @@
+"""Strikes (W11–W13)."""
+
+from warband_core import Event, Refusal, View
+from warband_rules.warband import hooks
+from warband_rules.warband.effect import CardPlay, Effect
+from warband_rules.warband.events import Struck
+from warband_rules.warband.options import Options
+from warband_rules.warband.state import Aim, Unit
+
+
+def strength_of(game: View, play: CardPlay, aim: Aim) -> int:
+    """W11, W15: it starts from current POWER, so wounds weaken attacks."""
+    bonuses = game.ask(
+        hooks.warband_strike_bonus,
+        game=game,
+        attacker=play.unit,
+        target=play.target,
+        card=play.card,
+        aim=aim,
+        fury=play.fury,
+    )
+    return max(0, play.unit.power + play.card.modifier + play.fury + sum(bonuses))
+
+
+def direct_damage(strength: int, target: Unit) -> int:
+    """W12: ARMOUR blunts a direct hit and is not worn down by it."""
+    return min(target.power, max(0, strength - target.armour))
+
+
+def armour_damage(strength: int, target: Unit, options: Options) -> int:
+    """W13: what is left over when the ARMOUR is gone is lost."""
+    force = strength if options.armour_strike == "full" else (strength + 1) // 2
+    return min(target.armour, force)
+
+
+def _struck(game: View, play: CardPlay) -> Struck:
+    aim = play.aim or "power"
+    strength = strength_of(game, play, aim)
+    if aim == "power":
+        damage = direct_damage(strength, play.target)
+    else:
+        damage = armour_damage(strength, play.target, game.options(Options))
+    return Struck(play.unit.id, play.target.id, aim, strength, damage)
+
+
+def _events(game: View, play: CardPlay) -> list[Event]:
+    return [_struck(game, play)]
+
+
+def _refusal(game: View, play: CardPlay) -> Refusal | None:
+    if play.aim == "armour" and not play.target.armour:
+        return Refusal("W13", f"{play.target.title} has no ARMOUR left; aim at its POWER")
+    return None
+
+
+def _outcome(game: View, play: CardPlay) -> str:
+    struck = _struck(game, play)
+    if struck.aim == "power" and struck.damage == play.target.power:
+        return f"{struck.damage} damage, incapacitates"
+    return f"{struck.damage or 'no'} damage"
+
+
+STRIKE = Effect(targets="enemy", aimed=True, events=_events, refusal=_refusal, outcome=_outcome)

@@ -1,0 +1,64 @@
+"""Whose turn it is (W17, W18), and how many actions a lane gives (W19, W20)."""
+
+from warband_core import Refusal, Side, View, other_side
+from warband_rules.warband import hooks
+from warband_rules.warband.board import LANES, Lane
+from warband_rules.warband.events import TurnsSet
+from warband_rules.warband.state import State, Unit
+
+ACTIONS_IN: dict[Lane, int] = {"fast": 1, "slow": 2}
+TURN_NAMES = {1: "Aggressor FAST", 2: "Defender FAST", 3: "Aggressor SLOW", 4: "Defender SLOW"}
+
+
+def aggressor(game: View) -> Side:
+    """Whoever leads the round. Warband's own deployment always names side `a`."""
+    return game.leader or "a"
+
+
+def set_turns(game: View) -> TurnsSet:
+    """W18: the lane in which a Unit starts the round fixes its turn and its actions."""
+    standing = [unit for unit in game.state(State).units.values() if unit.power]
+    first = aggressor(game)
+    return TurnsSet(
+        tuple(
+            {u.id: _actions(game, u, lane) for u in standing if u.lane == lane and u.side == side}
+            for lane in LANES
+            for side in (first, other_side(first))
+        )
+    )
+
+
+def _actions(game: View, unit: Unit, lane: Lane) -> int:
+    bonuses = game.ask(hooks.warband_action_bonus, game=game, unit=unit)
+    return max(0, ACTIONS_IN[lane] + sum(bonuses))
+
+
+def units_to_act(game: View) -> list[Unit]:
+    """The one Unit that has begun to act, or else all that have yet to act in this turn."""
+    if not game.fighting:
+        return []
+    state = game.state(State)
+    if state.acting:
+        return [state.units[state.acting]]
+    turn = _current_turn(state)
+    return [unit for unit in state.units.values() if unit.actions and unit.turn == turn]
+
+
+def _current_turn(state: State) -> int:
+    """W17: the first turn in which a Unit has actions left, so empty turns are skipped."""
+    return min([unit.turn for unit in state.units.values() if unit.actions], default=0)
+
+
+def turn_refusal(state: State, unit: Unit) -> Refusal | None:
+    if state.acting == unit.id:
+        return None
+    if not unit.actions:
+        return Refusal("W18", f"{unit.title} has no actions left; wait for the next round")
+    turn = _current_turn(state)
+    if unit.turn != turn:
+        wait = f"{unit.title} must wait for {TURN_NAMES[unit.turn]}"
+        return Refusal("W17", f"It is the {TURN_NAMES[turn]} turn; {wait}")
+    if state.acting:
+        acting = state.units[state.acting].title
+        return Refusal("W18", f"{acting} has begun to act; it must finish or pass first")
+    return None
