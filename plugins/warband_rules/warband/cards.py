@@ -1,7 +1,8 @@
 """Cards and ready-made loadouts: Warband's table in a pack."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -54,26 +55,26 @@ class Loadout(Value):
     cards: Annotated[tuple[Reference, ...], Meta(max_length=MOST_CARDS)]
 
 
-class Content(Value):
+class Content(Value, dict=True):
     cards: dict[Name, PrintedCard] = {}
     loadouts: dict[Name, Loadout] = {}
 
     def card(self, reference: str) -> Card | None:
         """The card with this id or name, in any case."""
-        card_id = _id_in(self.cards, reference)
-        return self.cards[card_id].dealt(card_id) if card_id else None
+        return self._cards_by_reference.get(as_id(reference))
 
     def loadout(self, reference: str) -> Loadout | None:
         """The loadout with this id or name, in any case."""
-        loadout_id = _id_in(self.loadouts, reference)
-        return self.loadouts[loadout_id] if loadout_id else None
+        return self._loadouts_by_reference.get(as_id(reference))
 
+    @cached_property
+    def _cards_by_reference(self) -> dict[str, Card]:
+        by_id = {card_id: card.dealt(card_id) for card_id, card in self.cards.items()}
+        return {as_id(card.name): card for card in by_id.values()} | by_id
 
-def _id_in(section: Mapping[str, PrintedCard | Loadout], reference: str) -> str | None:
-    wanted = as_id(reference)
-    if wanted in section:
-        return wanted
-    return next((key for key, item in section.items() if as_id(item.name) == wanted), None)
+    @cached_property
+    def _loadouts_by_reference(self) -> dict[str, Loadout]:
+        return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
 
 
 def instead_of(reference: str, known: Iterable[str]) -> str:

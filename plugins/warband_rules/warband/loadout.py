@@ -27,12 +27,12 @@ def loadout_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal |
     return refusals[0] if refusals else None
 
 
-def fit_refusal(game: View, cards: tuple[Card, ...]) -> Refusal | None:
-    """Why no Unit could hold these cards, whatever its seat and the options."""
+def fit_refusal(game: View, cards: tuple[Card, ...], *, lenient: bool = False) -> Refusal | None:
+    """Why no Unit could hold these cards. If `lenient`, house rules only ever add slots."""
     held = Counter(card.type for card in cards)
     for card_type, count in held.items():
-        bonuses = game.ask(hooks.warband_slot_bonus, game=game, card_type=card_type, cards=cards)
-        slots = max(0, SLOTS.get(card_type, 1) + sum(bonuses))
+        bonus = sum(game.ask(hooks.warband_slot_bonus, game=game, card_type=card_type, cards=cards))
+        slots = max(0, SLOTS.get(card_type, 1) + (max(0, bonus) if lenient else bonus))
         if count > slots:
             limit = f"A Unit has room for {slots} of type {card_type.upper()}, not {count}"
             return Refusal("W7", f"{limit}; leave out {count - slots}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import islice
 
 from warband_core import Event, Manifest, Mistake, Scene, Stage, View, hookimpl
 from warband_rules.warband import combat, deployment, hooks
@@ -34,7 +35,8 @@ def manifest() -> Manifest:
 
 @hookimpl
 def review_content(game: View) -> Sequence[Mistake]:
-    return list(content_mistakes(game))
+    """Only the first twenty, since looking for a near name takes milliseconds."""
+    return list(islice(content_mistakes(game), 20))
 
 
 @hookimpl

@@ -13,7 +13,7 @@ def content_mistakes(game: View) -> Iterator[Mistake]:
     for card_id, card in content.cards.items():
         if fault := card_fault(game, card):
             field, problem, fix = fault
-            yield _mistake(("cards", card_id, field), problem, fix)
+            yield Mistake(("cards", card_id, field), problem, fix)
     for loadout_id, loadout in content.loadouts.items():
         yield from _loadout_mistakes(game, ("loadouts", loadout_id, "cards"), loadout)
 
@@ -45,11 +45,10 @@ def _loadout_mistakes(game: View, place: tuple[str, ...], loadout: Loadout) -> I
             cards.append(card)
         else:
             fix = instead_of(reference, content.cards)
-            yield _mistake(place, f"No card is called '{reference}'", fix)
-    if len(cards) == len(loadout.cards) and (refusal := fit_refusal(game, tuple(cards))):
+            yield Mistake(place, f"No card is called '{reference}'", fix)
+    if len(cards) < len(loadout.cards):
+        return
+    # A loadout is no mistake for being too much for a stricter house rule; it is just not offered.
+    if refusal := fit_refusal(game, tuple(cards), lenient=True):
         problem, _, fix = refusal.detail.rpartition("; ")
-        yield _mistake(place, f"{problem} ({refusal.rule})", fix)
-
-
-def _mistake(place: tuple[str, ...], problem: str, fix: str) -> Mistake:
-    return Mistake(place, f"{problem}.", f"{fix[0].upper()}{fix[1:]}.")
+        yield Mistake(place, f"{problem} ({refusal.rule})", fix)
