@@ -2,6 +2,7 @@
 
 import codecs
 import functools
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -21,7 +22,9 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], what: str) -> T:
     try:
         value: T = _decoder(kind).decode(data)
     except msgspec.ValidationError as error:
-        raise Malformed("malformed", f"{what} is not valid: {error}.") from None
+        # A regex tells a player nothing. JSON Schemas still carry it, for programs.
+        why = re.sub(r"matching regex .*?(?= - at `|$)", "without such characters", str(error))
+        raise Malformed("malformed", f"{what} is not valid: {why}.") from None
     except msgspec.DecodeError as error:
         raise Malformed("malformed", f"{what} is not valid JSON in UTF-8: {error}.") from None
     except RecursionError:

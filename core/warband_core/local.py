@@ -110,7 +110,8 @@ class LocalGame:
         return [story.tell(sight, seq) for seq in range(self.seq + 1)]
 
     def scenes(self, viewer: str | None = None, at: int | None = None) -> list[Scene]:
-        return Story(self._game).scenes(viewer, at)
+        game = self._game
+        return Story(game).scenes(game.sight(viewer), game.history.position(at))
 
     def archive(self, viewer: str | None = None) -> bytes:
         """The contents of a `.warband` file."""

@@ -158,6 +158,10 @@ class Game:
             states = kept[run[-1]] = ruleset.evolve(states, events)
         return states
 
+    def named_states(self, sight: Sight, at: int) -> dict[str, Any]:
+        states, plugins = self.states(sight, at), self.rules()[0].plugins
+        return {p.name: states[p.manifest.state] for p in plugins if p.manifest.state}
+
     def events(self, sight: Sight, seq: int) -> Sequence[Any]:
         """The events of an entry that `sight` admits."""
         events = self.history.entries[seq].events

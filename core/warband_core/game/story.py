@@ -51,8 +51,8 @@ class Story:
             told += " Reason:" * (slot == "reason") + (f" “{text}”" if text else " (erased)")
         return told
 
-    def scenes(self, viewer: str | None, at: int | None = None) -> list[Scene]:
-        scenes = self._game.rules()[0].scene(self._game.view(viewer, at))
+    def scenes(self, sight: Sight, at: int) -> list[Scene]:
+        scenes = self._game.rules()[0].scene(self._game.view_by(sight, at))
         return [self._with_names(scene) for scene in scenes]
 
     def _with_names(self, value: Any) -> Any:

@@ -98,9 +98,7 @@ def _manifest_of(hooks: object, fallback_name: str) -> Manifest:
         raise TypeError("its manifest() must return a Manifest")
     if not PLUGIN_NAME.fullmatch(manifest.name):
         raise ValueError(f"its name '{manifest.name}' must be lower-case words joined by hyphens")
-    stages = [stage for stage in (manifest.deployment, manifest.combat) if stage]
-    actions = [*manifest.actions, *(kind for stage in stages for kind in stage.actions)]
-    for base, kinds in ((Action, actions), (Event, manifest.events)):
+    for base, kinds in ((Action, manifest.all_actions()), (Event, manifest.events)):
         for kind in kinds:
             if not issubclass(kind, base) or not tag_of(kind).startswith(f"{manifest.name}."):
                 raise TypeError(

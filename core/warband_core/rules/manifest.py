@@ -49,3 +49,7 @@ class Manifest:
     """A module of `@hookspec` functions, each named `<plugin>_…`."""
     heavy: bool = False
     """Its hooks may take milliseconds, so a service should keep them off its event loop."""
+
+    def all_actions(self) -> list[type[Action]]:
+        stages = [stage for stage in (self.deployment, self.combat) if stage]
+        return [*self.actions, *(kind for stage in stages for kind in stage.actions)]

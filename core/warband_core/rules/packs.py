@@ -47,9 +47,12 @@ class PackMistake:
     mistake: Mistake
     """Its place starts with the plugin's table."""
 
+    @property
+    def line(self) -> int | None:
+        return self.pack.line_of(self.mistake.place)
+
     def __str__(self) -> str:
-        line = self.pack.line_of(self.mistake.place)
-        where = f"{self.pack.origin}, line {line}" if line else self.pack.origin
+        where = f"{self.pack.origin}, line {line}" if (line := self.line) else self.pack.origin
         problem, fix = self.mistake.problem.rstrip("."), self.mistake.fix.rstrip(".")
         place = ".".join(self.mistake.place)
         return f"{where}: {place}: {problem}. {fix[:1].upper()}{fix[1:]}."

@@ -1,0 +1,94 @@
+"""Routes about the host itself."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from msgspec import Struct
+
+from warband_core.errors import WarbandError
+from warband_core.rules.catalogue import Plugin
+from warband_core.rules.compose import STAGES
+from warband_core.rules.messages import tag_of
+from warband_core.rules.pack_check import content_of
+from warband_service.api.call import Call
+from warband_service.api.routing import Routes
+from warband_service.api.schemas import schema_of
+from warband_service.hosting.host import Settings
+
+routes = Routes()
+
+
+class Health(Struct):
+    status: str
+
+
+class Key(Struct):
+    key: str
+
+
+class InstalledPlugin(Struct):
+    name: str
+    version: int
+    summary: str
+    stages: list[str]
+    requires: list[str]
+    joins: list[str]
+    default_for: str | None
+    options: dict[str, Any] | None
+    """A JSON Schema."""
+    actions: dict[str, dict[str, Any]]
+    """A JSON Schema for each type."""
+    content: Any
+
+
+class InstalledRules(Struct):
+    plugins: list[InstalledPlugin]
+    broken: list[str]
+    """The names of plugins that did not load; the service's log says why."""
+
+
+@routes.add("GET", "/healthz")
+async def get_health(call: Call) -> Health:
+    """Whether the process answers."""
+    return Health("ok")
+
+
+@routes.add("GET", "/readyz")
+async def get_readiness(call: Call) -> Health:
+    """Whether the store can be read."""
+    await call.host.store.signers()
+    return Health("ready")
+
+
+@routes.add("GET", "/v1/key")
+async def get_key(call: Call) -> Key:
+    """The verifier key with which this host signs new logs."""
+    return Key(call.host.key.text)
+
+
+@routes.add("GET", "/v1/rules")
+async def get_rules(call: Call) -> InstalledRules:
+    """The installed plugins, with their options, actions and content."""
+    settings = call.host.settings
+    installed = settings.catalogue.plugins.values()
+    plugins = await asyncio.to_thread(lambda: [_described(p, settings) for p in installed])
+    return InstalledRules(plugins, [broken.name for broken in settings.catalogue.broken])
+
+
+def _described(plugin: Plugin, settings: Settings) -> InstalledPlugin:
+    manifest, content = plugin.manifest, None
+    with contextlib.suppress(WarbandError):  # Starting a game with it says what is wrong.
+        content = content_of(plugin, settings.catalogue, settings.packs)
+    return InstalledPlugin(
+        name=manifest.name,
+        version=manifest.version,
+        summary=manifest.summary,
+        stages=[stage for stage in STAGES if getattr(manifest, stage)],
+        requires=list(manifest.requires),
+        joins=list(manifest.joins or ()),
+        default_for=manifest.default_for,
+        options=schema_of(manifest.options) if manifest.options else None,
+        actions={tag_of(kind): schema_of(kind) for kind in manifest.all_actions()},
+        content=content,
+    )

@@ -1,0 +1,49 @@
+"""The Litestar application."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from litestar import Litestar
+from litestar.types import ASGIApp
+
+from warband_service.api import about, game_openings, game_reads, game_writes
+from warband_service.api.call import Call
+from warband_service.api.logs import with_request_log
+from warband_service.api.openapi import openapi_document
+from warband_service.api.problems import answer_with_problem
+from warband_service.api.rate_limit import RateLimit
+from warband_service.api.routing import Route
+from warband_service.hosting.host import Host
+
+
+async def get_openapi(call: Call) -> dict[str, Any]:
+    """This document."""
+    return _document()
+
+
+ROUTES: Sequence[Route] = (
+    *about.routes,
+    Route("GET", "/openapi.json", get_openapi),
+    *game_openings.routes,
+    *game_reads.routes,
+    *game_writes.routes,
+)
+
+
+@functools.cache
+def _document() -> dict[str, Any]:
+    return openapi_document(ROUTES)
+
+
+def create_app(host: Host) -> ASGIApp:
+    rate_limit = host.settings.rate_limit
+    app = Litestar(
+        [route.handler(host) for route in ROUTES],
+        exception_handlers={Exception: answer_with_problem},
+        before_request=RateLimit(rate_limit).__call__ if rate_limit else None,
+        request_max_body_size=None,  # Each route has its own limit, and its own words for it.
+        openapi_config=None,
+        logging_config=None,
+    )
+    return with_request_log(app)

@@ -1,0 +1,168 @@
+"""A game as the routes show it to one viewer."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warband_core.errors import PluginFailed
+from warband_core.game.actions import Accept, EndingProposed, RequestKind
+from warband_core.game.codec import Unread
+from warband_core.game.game import Game, Sight, show
+from warband_core.game.offers import offers_for, waiting_for
+from warband_core.game.setup import Parent, Table, UndoPolicy
+from warband_core.rules.answers import Offer
+from warband_core.rules.events import Result
+from warband_core.rules.messages import Side, side_of
+from warband_service.api.schemas import schema_of
+from warband_service.api.shapes import ToldEntry
+from warband_service.hosting.games import Visit
+
+
+class Rules(Struct):
+    name: str
+    version: int
+
+
+class Seated(Struct):
+    seat: str
+    side: Side
+    name: str
+
+
+class OpenRequest(Struct):
+    """An undo or an ending that waits for the other side."""
+
+    seq: int
+    kind: RequestKind
+    by: str
+    to: int | None
+    result: Result | None
+
+
+class GameView(Struct):
+    id: str
+    seq: int
+    rules: list[Rules]
+    stage: str
+    waiting_for: list[str]
+    result: Result | None
+    state: dict[str, Any]
+    seats: list[Seated]
+    you: str | None
+    options: dict[str, Any]
+    undo: UndoPolicy
+    judge: bool
+    requests: list[OpenRequest]
+    parent: Parent | None
+    table: Table | None
+    imported: bool
+    """Whether this is another host's log, signed by `key` and read-only here."""
+    key: str
+    unavailable: str | None
+    """Why `state` is empty or play cannot go on: a plugin is missing or failing."""
+
+
+class ShownOffer(Struct, omit_defaults=True):
+    label: str
+    action: Any
+    form: dict[str, Any] | None = None
+    """For an open-ended action, its JSON Schema; `action` is then only a suggestion."""
+
+
+class Offers(Struct):
+    seq: int
+    offers: list[ShownOffer]
+    with_narration: list[ShownOffer]
+    """Actions that are legal only together with a `narration`."""
+
+
+def game_view(visit: Visit, at: int) -> GameView:
+    game, names = visit.game, visit.story().names
+    setup, failure = game.setup, game.outgrown
+    state: dict[str, Any] = {}
+    waiting: list[str] = []
+    try:
+        state = game.named_states(visit.sight, at)
+        waiting = waiting_for(game, at)
+    except PluginFailed as error:
+        failure = error
+    return GameView(
+        id=visit.hosted.id,
+        seq=at,
+        rules=[Rules(rules.name, rules.version) for rules in setup.rules],
+        stage=game.history.progresses[at].stage,
+        waiting_for=waiting,
+        result=_result(game, at),
+        state=state,
+        seats=[Seated(seat, side_of(seat), names[seat]) for seat in setup.seats],
+        you=visit.viewer,
+        options=setup.options,
+        undo=setup.undo,
+        judge=setup.judge,
+        requests=[
+            OpenRequest(seq, "ending", asked.seat, None, asked.result)
+            if isinstance(asked, EndingProposed)
+            else OpenRequest(seq, "undo", asked.seat, asked.to, None)
+            for seq, asked in game.history.records[at].requests.items()
+        ],
+        parent=setup.parent,
+        table=setup.table,
+        imported=visit.hosted.label.imported,
+        key=setup.key,
+        unavailable=failure.detail if failure else None,
+    )
+
+
+def _result(game: Game, at: int) -> Result | None:
+    """An ending by ruling or agreement may be given a reason in words, which the log seals."""
+    history = game.history
+    result = history.progresses[at].result
+    if result is None or result.reason not in ("ruling", "agreement"):
+        return result
+    ending = history.entries[history.tips[at]]
+    if isinstance(ending.action, Accept):
+        ending = history.entries[ending.action.request]
+    return msgspec.structs.replace(result, reason=game.log.text(ending.narration) or result.reason)
+
+
+def offers_view(visit: Visit, at: int) -> Offers:
+    story = visit.story()
+
+    def shown(offer: Offer) -> ShownOffer:
+        form = schema_of(type(offer.action)) if offer.open_ended else None
+        return ShownOffer(story.named(offer.label), offer.action, form)
+
+    offers = offers_for(visit.game, visit.viewer, at)
+    plain = [shown(offer) for offer in offers if not offer.needs_narration]
+    return Offers(at, plain, [shown(offer) for offer in offers if offer.needs_narration])
+
+
+def told_entries(visit: Visit, run: range) -> list[ToldEntry]:
+    game, story = visit.game, visit.story()
+    sight, undone = visit.sight, game.history.undone(run.start, game.seq)
+    return [
+        ToldEntry(
+            seq=entry.seq,
+            at=entry.at,
+            by=entry.by,
+            action=_shown(entry.action, sight, entry.seq),
+            events=shown_events(game, sight, entry.seq),
+            text=story.tell(sight, entry.seq),
+            undone=entry.seq in undone,
+            for_seat=entry.for_seat,
+            reason=game.log.text(entry.reason),
+            narration=game.log.text(entry.narration),
+            inherited=entry.inherited,
+        )
+        for entry in game.history.entries[run.start : run.stop]
+    ]
+
+
+def shown_events(game: Game, sight: Sight, seq: int) -> list[Any]:
+    return [_shown(event, sight, seq) for event in game.history.entries[seq].events]
+
+
+def _shown(part: Any, sight: Sight, seq: int) -> Any:
+    value = show(part, sight, seq)
+    return value.json if isinstance(value, Unread) else value

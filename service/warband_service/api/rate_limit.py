@@ -1,0 +1,40 @@
+"""Requests a second, per caller."""
+
+import time
+from collections import OrderedDict
+from typing import Any
+
+from litestar import Request
+
+from warband_service.api.problems import TooManyRequests
+
+_BURST_SECONDS = 2
+_HALL = 500
+"""How many callers' worth one address gets: a whole hall shares one."""
+_MOST_CALLERS = 20_000
+
+
+class RateLimit:
+    def __init__(self, per_second: int) -> None:
+        self._per_second = per_second
+        self._clear_at: OrderedDict[object, float] = OrderedDict()
+        """When each caller will have its whole allowance again."""
+
+    async def __call__(self, request: Request[Any, Any, Any]) -> None:
+        address = (request.scope.get("client") or ("",))[0]
+        self._spend(address, self._per_second * _HALL)
+        if credential := dict(request.scope["headers"]).get(b"authorization"):
+            self._spend(hash(credential), self._per_second)
+        elif request.scope["method"] != "GET":
+            self._spend((address, "writes"), self._per_second)
+
+    def _spend(self, caller: object, per_second: int) -> None:
+        now = time.monotonic()
+        clear_at = max(self._clear_at.get(caller, now), now) + 1 / per_second
+        if clear_at - now > _BURST_SECONDS:
+            detail = f"Too many requests: the limit is {self._per_second} a second. Wait a moment."
+            raise TooManyRequests("rate-limited", detail)
+        self._clear_at[caller] = clear_at
+        self._clear_at.move_to_end(caller)
+        if len(self._clear_at) > _MOST_CALLERS:
+            self._clear_at.popitem(last=False)

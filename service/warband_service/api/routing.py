@@ -1,0 +1,57 @@
+"""Declaring a route once, for both Litestar and the OpenAPI document."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import msgspec
+from litestar import Request, Response
+from litestar.handlers import HTTPRouteHandler
+
+from warband_service.api.call import Call
+from warband_service.hosting.host import Host
+
+Method = Literal["GET", "POST", "PUT", "DELETE"]
+Answerer = Callable[[Call], Awaitable[Any]]
+
+JSON = "application/json"
+_encode = msgspec.json.Encoder().encode
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The answerer's docstring describes it, and its return type is the answer's schema."""
+
+    method: Method
+    path: str
+    answerer: Answerer
+    status: int = 200
+    body: type | str | None = None
+    """A type for JSON, or the media type of a file."""
+    gives: str = JSON
+    query: Mapping[str, tuple[type, str]] = field(default_factory=dict)
+
+    def handler(self, host: Host) -> HTTPRouteHandler:
+        answerer, status, gives = self.answerer, self.status, self.gives
+
+        async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+            answer = await answerer(Call(request, host))
+            if isinstance(answer, Response):
+                return answer
+            content = _encode(answer) if gives == JSON else answer
+            return Response(content, status_code=status, media_type=gives)
+
+        path = self.path.replace("}", ":str}")
+        return HTTPRouteHandler(path, http_method=self.method, status_code=status)(handle)
+
+
+class Routes(list[Route]):
+    def __init__(self, prefix: str = "") -> None:
+        self._prefix = prefix
+
+    def add(self, method: Method, path: str, **details: Any) -> Callable[[Answerer], Answerer]:
+        def register(answerer: Answerer) -> Answerer:
+            self.append(Route(method, self._prefix + path, answerer, **details))
+            return answerer
+
+        return register

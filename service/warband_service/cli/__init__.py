@@ -1,0 +1,27 @@
+"""The `warband` command. Each subcommand imports what it needs when it runs, so help is quick."""
+
+import io
+import sys
+
+import click
+
+from warband_service.cli.replay import replay
+from warband_service.cli.serve import serve
+from warband_service.cli.token import token
+from warband_service.cli.verify import verify
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="warband", prog_name="warband")
+def main() -> None:
+    """Referee tabletop battles, and prove what happened in them.
+
+    Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot spell is no reason to crash.
+        sys.stdout.reconfigure(errors="replace")
+
+
+for command in (serve, replay, verify, token):
+    main.add_command(command)

@@ -1,0 +1,89 @@
+"""Options and error handling that several subcommands share."""
+
+import asyncio
+import contextlib
+from collections.abc import Coroutine, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from warband_core.rules.catalogue import Catalogue
+
+T = TypeVar("T")
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+plugin_option = click.option(
+    "--plugin",
+    "plugin_files",
+    type=FILE,
+    multiple=True,
+    envvar="WARBAND_PLUGIN",
+    show_envvar=True,
+    help="A one-file plugin to load besides the installed ones. May be repeated.",
+)
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="data",
+    envvar="WARBAND_DATA",
+    show_envvar=True,
+    help="The folder that holds the database and the key.",
+)
+key_file_option = click.option(
+    "--key-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    envvar="WARBAND_KEY_FILE",
+    show_envvar=True,
+    help="The signing key, if it is not signing.key in the data folder.",
+)
+
+
+class Unusable(click.ClickException):
+    exit_code = 2
+
+
+@contextlib.contextmanager
+def plain_errors() -> Iterator[None]:
+    """Bad input gets its message, never a traceback."""
+    from warband_core.errors import WarbandError
+
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly, as `warband replay … | head` expects.
+    except (WarbandError, OSError) as error:
+        raise Unusable(printable(str(error))) from None
+
+
+def printable(text: str) -> str:
+    """An archive is a stranger's file, and must not drive the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\u200d" else "\ufffd" for c in text)
+
+
+def load_catalogue(plugin_files: Sequence[Path]) -> "Catalogue":
+    from warband_core.rules.catalogue import Catalogue
+
+    return Catalogue.installed(plugin_files)
+
+
+def warn_of_broken(catalogue: "Catalogue") -> None:
+    for broken in catalogue.broken:
+        click.echo(f"Warning: {broken.origin} did not load. {broken.why}", err=True)
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        import uvloop
+    except ImportError:  # It does not exist for Windows.
+        return asyncio.run(work)
+    return uvloop.run(work)

@@ -1,0 +1,69 @@
+"""`warband verify`"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from warband_service.cli import common
+
+if TYPE_CHECKING:
+    from warband_core.log.report import Report
+
+
+@click.command()
+@click.argument("archive", type=common.FILE)
+@click.option("--key", metavar="VKEY", help="The host's verifier key, from its /v1/key.")
+@click.option(
+    "--receipt",
+    "receipt_files",
+    type=common.FILE,
+    multiple=True,
+    help="A file of receipts kept from play: as text, or the JSON answers. May be repeated.",
+)
+@common.plugin_option
+@common.json_option
+def verify(
+    archive: Path,
+    key: str | None,
+    receipt_files: Sequence[Path],
+    plugin_files: Sequence[Path],
+    as_json: bool,
+) -> None:
+    """Audit an archive offline, and say what that does and does not prove."""
+    from warband_core import verify as auditing
+    from warband_core.log.archive import read_archive
+    from warband_core.log.keys import VerifierKey
+    from warband_core.log.receipts import receipts_in
+
+    with common.plain_errors():
+        trusted = VerifierKey.parse(key) if key is not None else None
+        receipts = [r for file in receipt_files for r in receipts_in(file.read_bytes(), file.name)]
+        catalogue = common.load_catalogue(plugin_files)
+        common.warn_of_broken(catalogue)
+        report = auditing.verify(read_archive(archive.read_bytes()), catalogue, trusted, receipts)
+    if as_json:
+        common.print_json(report)
+    else:
+        click.echo(common.printable("\n".join(_in_words(report))))
+    raise SystemExit(0 if report.ok else 1)
+
+
+def _in_words(report: "Report") -> Iterator[str]:
+    what = f"{report.kind} {report.log}" if report.log else "this archive"
+    if not report.ok:
+        yield f"FAILED: {what} does not verify."
+    else:
+        yield f"OK: {what}, entries 0 to {report.seq}. Signatures good, rules {report.rules}."
+        yield f"Key: {report.key}"
+    notes = [f"Entry {n.seq}{' (flagged)' * n.flagged}: {n.text}" for n in report.notes]
+    for title, lines in (
+        ("Faults", list(map(str, report.faults))),
+        ("Worth knowing", notes),
+        ("Proved", report.proved),
+        ("Not proved", report.not_proved),
+    ):
+        if lines:
+            yield f"\n{title}:"
+            yield from (f"  - {' '.join(line.splitlines())}" for line in lines)

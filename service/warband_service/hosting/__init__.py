@@ -1,0 +1,1 @@
+"""Load, referee, commit, publish: the only code that writes a log."""

@@ -1,0 +1,209 @@
+"""Everything that can be done to a hosted game."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from warband_core.errors import DamagedLog, Illegal, Malformed, NotYours, WarbandError, WrongMoment
+from warband_core.game.actions import ReplaceToken, Request
+from warband_core.game.fork import fork_game
+from warband_core.game.game import BLIND, Game, Sight
+from warband_core.game.referee import draft_entry
+from warband_core.game.setup import JUDGE, UndoPolicy
+from warband_core.game.start import NewGame, start_game
+from warband_core.game.story import Story
+from warband_core.log.archive import Archive, read_archive
+from warband_core.log.entry import HOST
+from warband_core.log.report import Report
+from warband_core.rules.catalogue import Catalogue
+from warband_core.verify import verify
+from warband_service.hosting.evidence import archive_of
+from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.ledger import Change, Ledger
+from warband_service.hosting.shelf import Shelf
+from warband_service.hosting.tokens import Caller, issue, new_log_id
+from warband_service.store.contract import Label
+
+KIND = "game"
+MOST_IMPORTED_BYTES = 64 * 2**20
+
+
+class Visit(NamedTuple):
+    """A game, and who is looking at it: a seat, a judge, or None for a spectator."""
+
+    hosted: Hosted[Game]
+    viewer: str | None
+
+    @property
+    def game(self) -> Game:
+        return self.hosted.subject
+
+    @property
+    def sight(self) -> Sight:
+        return self.game.sight(self.viewer)
+
+    def story(self) -> Story:
+        return Story(self.game)
+
+    def actor(self) -> str:
+        if self.viewer is None:
+            raise NotYours("spectator", "Spectators only watch. Send your token as a Bearer token.")
+        return self.viewer
+
+
+class Written(NamedTuple):
+    visit: Visit
+    seq: int
+    receipt: str
+    tokens: dict[str, str] = {}
+
+
+Ask = Callable[[Game, str], Request]
+"""Makes the request, given the game as it stands and who is asking."""
+
+
+class Games:
+    def __init__(self, shelf: Shelf, ledger: Ledger, catalogue: Catalogue) -> None:
+        self._shelf = shelf
+        self._ledger = ledger
+        self._catalogue = catalogue
+
+    async def visit(self, game_id: str, token: str | None) -> Visit:
+        return self.revisit(await self._shelf.get(game_id, KIND), token)
+
+    def revisit(self, hosted: Hosted[Game], token: str | None) -> Visit:
+        return Visit(hosted, hosted.holder(token))
+
+    async def create(self, caller: Caller, new: NewGame) -> Written:
+        notary = self._ledger.notary()
+        return await self._open(
+            caller, lambda: start_game(new, new_log_id(), self._catalogue, notary)
+        )
+
+    async def fork(
+        self,
+        caller: Caller,
+        visit: Visit,
+        at: int | None,
+        sides: Sequence[Sequence[str]] | None,
+        undo: UndoPolicy | None,
+        judge: bool | None,
+    ) -> Written:
+        notary, checkpoint = self._ledger.notary(), visit.hosted.checkpoint
+        moment = visit.game.seq if at is None else at
+        return await self._open(
+            caller,
+            lambda: fork_game(
+                visit.game,
+                moment,
+                visit.viewer,
+                checkpoint,
+                new_log_id(),
+                notary,
+                sides,
+                undo,
+                judge,
+            ),
+        )
+
+    async def _open(self, caller: Caller, make: Callable[[], Game]) -> Written:
+        tokens: dict[str, str] = {}
+
+        def issue_tokens(hosted: Hosted[Game]) -> None:
+            setup, key = hosted.subject.setup, self._ledger.key(hosted)
+            holders = [*setup.seats, JUDGE] if setup.judge else setup.seats
+            tokens.clear()
+            tokens.update({holder: issue(key, caller, hosted.id, 0, holder) for holder in holders})
+
+        async def plan() -> list[Change]:
+            game = await asyncio.to_thread(make)
+            hosted = Hosted(game.log.id, Label(KIND, game.setup.key, imported=False), game)
+            issue_tokens(hosted)
+            return [Change(hosted, tokens=tokens)]
+
+        log_id, seq = await self._ledger.write(caller, (), plan)
+        hosted = await self._shelf.get(log_id, KIND)
+        if caller.retry_key:
+            issue_tokens(hosted)
+        return Written(Visit(hosted, None), seq, self._ledger.receipt(hosted, seq), tokens)
+
+    async def take_import(self, caller: Caller, data: bytes) -> Written:
+        def read() -> Change:
+            archive = read_archive(data, MOST_IMPORTED_BYTES)
+            report = verify(archive, self._catalogue)
+            if not report.ok:
+                detail = f"The archive does not verify. {report.faults[0]}"
+                raise Illegal("audit", detail, "archive-fails-audit")
+            if report.kind != KIND:
+                raise Malformed("not-a-game", "Only a game's archive can be imported.")
+            game = Game(archive.log(), self._catalogue)
+            hosted = Hosted(new_log_id(), Label(KIND, archive.key, imported=True), game)
+            return Change(hosted, checkpoint=archive.checkpoint)
+
+        async def plan() -> list[Change]:
+            return [await asyncio.to_thread(read)]
+
+        log_id, seq = await self._ledger.write(caller, (), plan)
+        hosted = await self._shelf.get(log_id, KIND)
+        return Written(Visit(hosted, None), seq, hosted.checkpoint)
+
+    async def act(self, caller: Caller, visit: Visit, ask: Ask, after: int | None) -> Written:
+        hosted, game = visit.hosted, visit.game
+        notary = self._ledger.notary(hosted)
+
+        async def plan() -> list[Change]:
+            # Asked again: the token may have been replaced while this request waited its turn.
+            actor = self.revisit(hosted, caller.token).actor()
+            check_not_stale(game, after)
+            request = ask(game, actor)
+            if game.ruleset and game.ruleset.heavy:
+                return [Change(hosted, await asyncio.to_thread(draft_entry, game, request, notary))]
+            return [Change(hosted, draft_entry(game, request, notary))]
+
+        _, seq = await self._ledger.write(caller, [hosted], plan)
+        return Written(visit, seq, self._ledger.receipt(hosted, seq))
+
+    async def replace_token(
+        self, caller: Caller, game_id: str, holder: str, as_host: bool = False
+    ) -> Written:
+        """The token is checked only in the plan, so a replaced one can retry its replacement."""
+        hosted: Hosted[Game] = await self._shelf.get(game_id, KIND)
+        notary, tokens = self._ledger.notary(hosted), {}
+
+        async def plan() -> list[Change]:
+            by = HOST if as_host else self.revisit(hosted, caller.token).actor()
+            draft = draft_entry(hosted.subject, Request(by, ReplaceToken(holder)), notary)
+            tokens[holder] = issue(notary.key, caller, game_id, draft.seq, holder)
+            return [Change(hosted, draft, tokens)]
+
+        _, seq = await self._ledger.write(caller, [hosted], plan)
+        if caller.retry_key:
+            tokens[holder] = issue(notary.key, caller, game_id, seq, holder)
+        return Written(Visit(hosted, None), seq, self._ledger.receipt(hosted, seq), tokens)
+
+    async def export(self, game_id: str, token: str | None) -> Archive:
+        """From the stored bytes, never from memory; a damaged log is exported as it is."""
+        stored = await self._shelf.stored(game_id, KIND)
+        try:
+            visit = await self.visit(game_id, token)
+        except DamagedLog:
+            return archive_of(stored, BLIND.admits)
+        return archive_of(stored, visit.sight.admits)
+
+    async def audit(self, game_id: str, token: str | None) -> Report:
+        report = await asyncio.to_thread(verify, await self.export(game_id, token), self._catalogue)
+        if report.signatures == "bad":
+            self._shelf.drop(game_id)
+        return report
+
+
+def check_not_stale(game: Game, after: int | None) -> None:
+    if after is not None and after != game.seq:
+        detail = f"That was meant for entry {after}, but the log is at {game.seq}. Look again."
+        raise WrongMoment("stale", detail)
+
+
+def with_names(error: WarbandError, visit: Visit) -> None:
+    """Rules know only seats, such as `{b1}`; a refusal should say Bo."""
+    if "{" in error.detail:
+        error.detail = visit.story().named(error.detail)

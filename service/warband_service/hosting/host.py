@@ -1,0 +1,62 @@
+"""A running host: its store, keys and plugins, put together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from warband_core.game.game import Game
+from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.packs import Pack
+from warband_service.hosting import games
+from warband_service.hosting.keyring import Keyring
+from warband_service.hosting.ledger import Ledger
+from warband_service.hosting.listening import Listening
+from warband_service.hosting.shelf import Shelf
+from warband_service.store.contract import Store, StoreUnavailable
+from warband_service.store.sqlite import SqliteStore
+
+DATABASE_FILE = "warband.sqlite3"
+KEY_FILE = "signing.key"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    data: Path
+    catalogue: Catalogue
+    key_file: Path | None = None
+    packs: Sequence[Pack] = ()
+    host_key: str | None = None
+    rate_limit: int = 0
+
+
+class Host:
+    def __init__(self, settings: Settings, store: Store, keyring: Keyring) -> None:
+        self.settings = settings
+        self.store = store
+        self.key = keyring.current.verifier
+        catalogue = settings.catalogue
+        shelf = Shelf(store, {games.KIND: lambda log: Game(log, catalogue)})
+        self.listening = Listening(shelf)
+        self.games = games.Games(shelf, Ledger(store, shelf, keyring), catalogue)
+
+
+@asynccontextmanager
+async def open_host(settings: Settings) -> AsyncIterator[Host]:
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreUnavailable(f"{settings.data} cannot be a folder ({error.strerror})") from None
+    store = SqliteStore(settings.data / DATABASE_FILE)
+    chores: list[asyncio.Task[None]] = []
+    try:
+        keyring = Keyring(settings.key_file or settings.data / KEY_FILE, await store.signers())
+        host = Host(settings, store, keyring)
+        chores.append(asyncio.create_task(store.watch(host.listening.look_again)))
+        chores.append(asyncio.create_task(host.listening.beat()))
+        yield host
+    finally:
+        for chore in chores:
+            chore.cancel()
+        await store.close()

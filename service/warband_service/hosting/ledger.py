@@ -1,0 +1,132 @@
+"""Committing entries. Nothing is acknowledged, cached or pushed before its commit."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from warband_core.errors import Illegal, WrongMoment
+from warband_core.log.entry import Draft, Notary, timestamp
+from warband_core.log.keys import SigningKey
+from warband_core.log.log import Log
+from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.keyring import Keyring
+from warband_service.hosting.shelf import Shelf
+from warband_service.hosting.tokens import Caller, hashed
+from warband_service.store.contract import Append, Collision, Retry, Store, StoreUnavailable
+
+_MOST_COLLISIONS = 50
+
+
+class Change(NamedTuple):
+    """One more entry for a log; or, without a draft, the whole of a new log."""
+
+    hosted: Hosted[Any]
+    draft: Draft | None = None
+    tokens: Mapping[str, str] = {}
+    checkpoint: str | None = None
+    """Where it is already known: it is signed by another host, or quoted in another change."""
+
+
+class Position(NamedTuple):
+    log: str
+    seq: int
+
+
+Plan = Callable[[], Awaitable[Sequence[Change]]]
+"""Referees a request against the logs as they stand. It may be run again after a collision."""
+
+
+class Ledger:
+    def __init__(self, store: Store, shelf: Shelf, keyring: Keyring) -> None:
+        self._store = store
+        self._shelf = shelf
+        self._keyring = keyring
+
+    def key(self, hosted: Hosted[Any] | None = None) -> SigningKey:
+        """A log's key, or the key for new logs."""
+        if hosted is None:
+            return self._keyring.current
+        if hosted.label.imported:
+            detail = "This is another host's log, kept read-only. Fork it to play on."
+            raise WrongMoment("imported", detail)
+        return self._keyring[hosted.label.key]
+
+    def notary(self, hosted: Hosted[Any] | None = None) -> Notary:
+        return Notary(self.key(hosted), lambda: timestamp(datetime.now(UTC)), secrets.token_bytes)
+
+    def receipt(self, hosted: Hosted[Any], seq: int) -> str:
+        """Ed25519 is deterministic, so an old receipt comes out as it first did."""
+        if seq == hosted.subject.seq:
+            return hosted.checkpoint
+        log: Log = hosted.subject.log
+        return log.checkpoint(seq + 1).signed_by(self.key(hosted))
+
+    def checkpoint(self, change: Change) -> str:
+        if change.checkpoint:
+            return change.checkpoint
+        log: Log = change.hosted.subject.log
+        checkpoint = log.checkpoint_with(change.draft) if change.draft else log.checkpoint()
+        return checkpoint.signed_by(self.key(change.hosted))
+
+    async def write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Position:
+        """Commit a plan's changes together. Gives where the first of them, or its retry, ended."""
+        async with AsyncExitStack() as locks:
+            for hosted in locked:
+                await locks.enter_async_context(hosted.lock)
+            for _ in range(_MOST_COLLISIONS):
+                earlier = await self._recall(caller)
+                for hosted in locked:
+                    await self._shelf.catch_up(hosted)
+                if earlier:
+                    return earlier
+                try:
+                    return await self._commit(caller, await plan())
+                except Collision:
+                    continue
+        raise StoreUnavailable("other writers kept taking this log's next position; try again")
+
+    async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Position:
+        appends = [self._append(change) for change in changes]
+        position = Position(appends[0].log, appends[0].first + len(appends[0].lines) - 1)
+        retry = Retry(*self._hashes(caller), *position) if caller.retry_key else None
+        await self._store.commit(appends, retry)
+        for change, append in zip(changes, appends, strict=True):
+            if change.draft:
+                change.hosted.take_in(change.draft, append.checkpoint, append.tokens)
+            else:
+                change.hosted.checkpoint = append.checkpoint
+                change.hosted.set_tokens(append.tokens)
+                self._shelf.keep(change.hosted)
+        return position
+
+    def _append(self, change: Change) -> Append:
+        hosted, draft, log = change.hosted, change.draft, change.hosted.subject.log
+        return Append(
+            log=hosted.id,
+            label=hosted.label,
+            first=draft.seq if draft else 0,
+            lines=[draft.line] if draft else log.lines,
+            openings=draft.openings if draft else list(log.openings.values()),
+            checkpoint=self.checkpoint(change),
+            erases=draft.erases if draft else (),
+            tokens={holder: hashed(token) for holder, token in change.tokens.items()},
+        )
+
+    async def _recall(self, caller: Caller) -> Position | None:
+        if caller.retry_key is None:
+            return None
+        key, request = self._hashes(caller)
+        if (retry := await self._store.recall(key)) is None:
+            return None
+        if retry.request != request:
+            detail = "That Idempotency-Key was used for another request. Use a new key for each."
+            raise Illegal("idempotency", detail, "idempotency-key-reused")
+        return Position(retry.log, retry.seq)
+
+    def _hashes(self, caller: Caller) -> tuple[bytes, bytes]:
+        """Keys are each token's own. The request's hash is keyed, since it may hold a secret."""
+        key = sha256(f"{caller.token or ''}\n{caller.retry_key}".encode()).digest()
+        return key, self._keyring.oldest.derive("request", caller.retry_key, caller.request)

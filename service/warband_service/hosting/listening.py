@@ -1,0 +1,59 @@
+"""Following a log as it grows."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.shelf import Shelf
+
+_HEARTBEAT = 15.0
+_MOST_AT_ONCE = 100
+
+
+class Listening:
+    """A listener keeps only its place in the log, so a slow one costs no memory."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._stopped = False
+
+    @property
+    def count(self) -> int:
+        return sum(len(hosted.listeners) for hosted in self._shelf)
+
+    async def follow(self, hosted: Hosted[Any], after: int) -> AsyncGenerator[range]:
+        """Each run of new entries, once and in order. An empty run is a heartbeat."""
+        moved = asyncio.Event()
+        hosted.listeners.add(moved)
+        try:
+            while not self._stopped:
+                moved.clear()
+                if hosted.maybe_behind:
+                    hosted.maybe_behind = False
+                    await self._shelf.refresh(hosted)
+                last = min(hosted.subject.seq, after + _MOST_AT_ONCE)
+                yield range(after + 1, last + 1)
+                after = max(after, last)
+                if after >= hosted.subject.seq:
+                    await moved.wait()
+                else:
+                    await asyncio.sleep(0)
+        finally:
+            hosted.listeners.discard(moved)
+
+    def look_again(self) -> None:
+        for hosted in self._shelf:
+            if hosted.listeners:
+                hosted.maybe_behind = True
+                hosted.wake()
+
+    async def beat(self) -> None:
+        """Proxies close a stream that stays silent."""
+        while True:
+            await asyncio.sleep(_HEARTBEAT)
+            self.look_again()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.look_again()

@@ -1,0 +1,87 @@
+"""The logs that are in memory: those in use, and the most recently used."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+from weakref import WeakValueDictionary
+
+from warband_core.errors import DamagedLog, NotFound
+from warband_core.log.log import Log
+from warband_service.hosting.hosted import Hosted, Subject, check_signed, openings_of
+from warband_service.hosting.tokens import LOG_ID
+from warband_service.store.contract import Store, Stored
+
+MOST_KEPT = 1024
+
+
+class Shelf:
+    def __init__(self, store: Store, kinds: Mapping[str, Callable[[Log], Subject]]) -> None:
+        self._store = store
+        self._kinds = kinds
+        # One object a log for as long as anybody holds it, so that there is one lock a log.
+        self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
+
+    def __iter__(self) -> Iterator[Hosted[Any]]:
+        return iter(list(self._live.values()))
+
+    async def get(self, log_id: str, kind: str) -> Hosted[Any]:
+        """The log with every entry that any process has committed."""
+        if hosted := self._live.get(log_id):
+            await self.refresh(hosted)
+        else:
+            loaded = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
+            hosted = self._live.get(log_id) or loaded
+        if hosted.label.kind != kind:
+            raise _not_found(kind)
+        return self.keep(hosted)
+
+    async def stored(self, log_id: str, kind: str) -> Stored:
+        stored = await self._store.read(log_id) if LOG_ID.fullmatch(log_id) else None
+        if stored is None or stored.label.kind != kind:
+            raise _not_found(kind)
+        return stored
+
+    def keep(self, hosted: Hosted[Any]) -> Hosted[Any]:
+        hosted = self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
+        self._recent.move_to_end(hosted.id)
+        if len(self._recent) > MOST_KEPT:
+            self._recent.popitem(last=False)
+        return hosted
+
+    def drop(self, log_id: str) -> None:
+        self._recent.pop(log_id, None)
+        self._live.pop(log_id, None)
+
+    async def refresh(self, hosted: Hosted[Any]) -> None:
+        if await self._store.size(hosted.id) != len(hosted.subject.log.lines):
+            async with hosted.lock:
+                await self.catch_up(hosted)
+
+    async def catch_up(self, hosted: Hosted[Any]) -> None:
+        """The caller holds the log's lock."""
+        known = len(hosted.subject.log.lines)
+        if await self._store.size(hosted.id) == known:
+            return
+        try:
+            if (stored := await self._store.read(hosted.id, known)) is None:
+                raise DamagedLog("This log was deleted from the store.")
+            hosted.catch_up(stored)
+        except DamagedLog:
+            del hosted.subject.log.lines[known:]
+            self.drop(hosted.id)
+            raise
+
+    def _load(self, log_id: str, stored: Stored) -> Hosted[Any]:
+        log = Log(stored.lines, openings_of(stored))
+        check_signed(log, stored)
+        hosted = Hosted(
+            log_id, stored.label, self._kinds[stored.label.kind](log), stored.checkpoint
+        )
+        hosted.set_tokens(stored.tokens)
+        return hosted
+
+
+def _not_found(kind: str) -> NotFound:
+    return NotFound(f"no-such-{kind}", f"There is no {kind} with that id here.")

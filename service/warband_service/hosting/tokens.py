@@ -1,0 +1,52 @@
+"""Ids and bearer tokens, and who a request comes from."""
+
+import base64
+import re
+import secrets
+from hashlib import sha256
+from typing import NamedTuple
+
+from warband_core.errors import Malformed, WarbandError
+from warband_core.log.keys import SigningKey
+
+LOG_ID = re.compile(r"[a-z2-7]{26}")
+SHORTEST_SECRET_KEY = 16
+
+
+class BadToken(WarbandError):
+    def __init__(self, detail: str = "That token is not valid here; it may have been replaced."):
+        super().__init__("bad-token", detail)
+
+
+class Caller(NamedTuple):
+    token: str | None = None
+    retry_key: str | None = None
+    """The Idempotency-Key."""
+    request: str = ""
+    """A digest of what is asked, to tell a retry from another use of the same key."""
+
+
+def new_log_id() -> str:
+    return _spelt(secrets.token_bytes(16))
+
+
+def hashed(token: str) -> bytes:
+    return sha256(token.encode()).digest()
+
+
+def issue(key: SigningKey, caller: Caller, log: str, seq: int, holder: str) -> str:
+    """A new token. With an Idempotency-Key it is derived, so that a retry gets the same one."""
+    if caller.retry_key is None:
+        return _spelt(secrets.token_bytes(20))
+    if len(caller.retry_key) < SHORTEST_SECRET_KEY:
+        raise Malformed(
+            "guessable-idempotency-key",
+            "This request issues tokens, and whoever repeats it gets them too. Use an "
+            f"Idempotency-Key of at least {SHORTEST_SECRET_KEY} random characters, such as a UUID.",
+        )
+    return _spelt(key.derive("token", caller.retry_key, log, seq, holder)[:20])
+
+
+def _spelt(data: bytes) -> str:
+    # Lower-case letters and digits are safe in a URL, a file name and a command line.
+    return base64.b32encode(data).decode().rstrip("=").lower()

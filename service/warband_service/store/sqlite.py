@@ -1,0 +1,155 @@
+"""The default store: one SQLite file in WAL mode, synced at every commit."""
+
+import asyncio
+import contextlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock
+
+from warband_service.store.contract import (
+    Append,
+    Collision,
+    Label,
+    Retry,
+    Stored,
+    StoreUnavailable,
+)
+from warband_service.store.sqlite_schema import migrate
+from warband_service.store.sqlite_writer import Write, commit_group
+
+T = TypeVar("T")
+
+_PATIENCE = 5.0
+_WATCH_EVERY = 0.2
+
+
+@contextlib.contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreUnavailable(str(error)) from error
+
+
+class SqliteStore:
+    def __init__(self, file: Path) -> None:
+        # `warband token` writes from another process, and SQLite up to 3.51.2 can corrupt a WAL
+        # when one connection writes while another checkpoints.
+        self._one_writer = FileLock(f"{file}-writer.lock", timeout=_PATIENCE)
+        with _reported(), self._one_writer:
+            if not file.exists():
+                os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
+            self._writing = _connect(file)
+            migrate(self._writing)
+            self._reading = _connect(file)
+            self._glancing = _connect(file)
+        self._writer = ThreadPoolExecutor(1, "sqlite-writer")
+        self._reader = ThreadPoolExecutor(1, "sqlite-reader")
+        self._waiting: list[tuple[Write, asyncio.Future[Exception | None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
+        done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((Write(appends, retry), done))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        if error := await done:
+            if isinstance(error, Collision | StoreUnavailable):
+                raise error
+            raise StoreUnavailable(str(error)) from error
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            try:
+                ends = await _on(self._writer, self._commit, [write for write, _ in group])
+            except Exception as error:
+                ends = [error] * len(group)
+            for (_, done), end in zip(group, ends, strict=True):
+                if not done.cancelled():
+                    done.set_result(end)
+        self._flushing = None
+
+    def _commit(self, group: Sequence[Write]) -> list[Exception | None]:
+        with self._one_writer:
+            return commit_group(self._writing, group)
+
+    async def read(self, log: str, first: int = 0) -> Stored | None:
+        return await _on(self._reader, self._read, log, first)
+
+    def _read(self, log: str, first: int) -> Stored | None:
+        def column(query: str, *values: object) -> list[Any]:
+            return [row[0] for row in db.execute(query, (log, *values))]
+
+        with self._reading as db:
+            db.execute("BEGIN")
+            head = db.execute(
+                "SELECT kind, key, imported, checkpoint FROM logs WHERE id = ?", (log,)
+            ).fetchone()
+            if head is None:
+                return None
+            # The casts matter where somebody has edited a line with a text editor's tools.
+            lines = "SELECT CAST(line AS BLOB) FROM {} WHERE log = ? AND seq >= ? {}"
+            return Stored(
+                Label(head[0], head[1], bool(head[2])),
+                head[3],
+                column(lines.format("entries", "ORDER BY seq"), first),
+                column(lines.format("openings", "AND NOT erased"), first),
+                column("SELECT digest FROM openings WHERE log = ? AND erased"),
+                dict(db.execute("SELECT holder, hash FROM tokens WHERE log = ?", (log,))),
+            )
+
+    async def size(self, log: str) -> int | None:
+        rows = self._glance("SELECT size FROM logs WHERE id = ?", log)
+        return rows[0][0] if rows else None
+
+    async def recall(self, key: bytes) -> Retry | None:
+        rows = self._glance("SELECT key, request, log, seq FROM retries WHERE key = ?", key)
+        return Retry(*rows[0]) if rows else None
+
+    async def signers(self) -> set[str]:
+        return {key for (key,) in self._glance("SELECT key FROM signers")}
+
+    def _glance(self, query: str, *values: object) -> list[Any]:
+        # On the event loop: a look-up by key never waits for a WAL's writer, and takes less time
+        # than a hop to a thread would.
+        with _reported():
+            return self._glancing.execute(query, values).fetchall()
+
+    async def watch(self, changed: Callable[[], None]) -> None:
+        def version() -> object:
+            # This changes only when another connection has written.
+            return self._writing.execute("PRAGMA data_version").fetchone()
+
+        seen = None
+        while True:
+            with contextlib.suppress(StoreUnavailable):
+                if seen != (seen := await _on(self._writer, version)):
+                    changed()
+            await asyncio.sleep(_WATCH_EVERY)
+
+    async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._reader.shutdown()
+        self._writer.shutdown()
+        for connection in (self._glancing, self._reading, self._writing):
+            connection.close()
+
+
+async def _on(thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
+    with _reported():
+        return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
+
+
+def _connect(file: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(file, _PATIENCE, isolation_level=None, check_same_thread=False)
+    # On macOS only fullfsync reaches the disk; elsewhere it does nothing.
+    for pragma in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
+        db.execute(f"PRAGMA {pragma}")
+    return db

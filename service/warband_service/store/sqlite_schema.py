@@ -1,0 +1,51 @@
+"""SQLite's tables. Each release's changes are one more migration."""
+
+import sqlite3
+
+from warband_service.store.contract import StoreUnavailable
+
+MIGRATIONS = (
+    """
+    CREATE TABLE logs (
+        id TEXT PRIMARY KEY, kind TEXT NOT NULL, key TEXT NOT NULL, imported INTEGER NOT NULL,
+        size INTEGER NOT NULL, checkpoint TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE entries (
+        log TEXT NOT NULL, seq INTEGER NOT NULL, line BLOB NOT NULL, PRIMARY KEY (log, seq)
+    );
+    -- Rows are only added at the end, and erased by overwriting them in place, so SQLite never
+    -- moves one and leaves a stale copy of a name behind.
+    CREATE TABLE openings (
+        log TEXT NOT NULL, seq INTEGER NOT NULL, digest TEXT NOT NULL, line BLOB NOT NULL,
+        erased INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX openings_by_log ON openings (log, seq);
+    CREATE INDEX erased_openings ON openings (log) WHERE erased;
+    CREATE TABLE tokens (
+        log TEXT NOT NULL, holder TEXT NOT NULL, hash BLOB NOT NULL, PRIMARY KEY (log, holder)
+    ) WITHOUT ROWID;
+    CREATE TABLE retries (
+        key BLOB PRIMARY KEY, request BLOB NOT NULL, log TEXT NOT NULL, seq INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE signers (key TEXT PRIMARY KEY) WITHOUT ROWID;
+
+    CREATE TRIGGER entries_are_not_updated BEFORE UPDATE ON entries
+    BEGIN SELECT RAISE(ABORT, 'entries are append-only'); END;
+    CREATE TRIGGER entries_are_not_deleted BEFORE DELETE ON entries
+    BEGIN SELECT RAISE(ABORT, 'entries are append-only'); END;
+    -- INSERT OR REPLACE gets past the other two.
+    CREATE TRIGGER entries_are_not_replaced BEFORE INSERT ON entries
+    WHEN EXISTS (SELECT 1 FROM entries WHERE log = NEW.log AND seq = NEW.seq)
+        OR EXISTS (SELECT 1 FROM entries WHERE rowid = NEW.rowid)
+    BEGIN SELECT RAISE(ABORT, 'entries are append-only'); END;
+    """,
+)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise StoreUnavailable("a newer release of Warband wrote this database; upgrade to open it")
+    connection.execute("PRAGMA journal_mode = WAL")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version={number}; COMMIT;")

@@ -1,0 +1,62 @@
+"""A real `warband serve` in a child process."""
+
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+WARBAND = Path(sys.executable).with_name("warband")
+
+
+def warband(*arguments, **options):
+    """Run the command to its end."""
+    command = [WARBAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+class Server:
+    def __init__(self, folder, *flags, program=WARBAND):
+        self.data = Path(folder) / "data"
+        self.log_file = Path(folder) / "service.log"
+        self.flags = flags
+        self.port = 0
+        self._program = program
+        self._process = None
+
+    def start(self):
+        """A restart keeps the port."""
+        command = [self._program, "serve", "--data", self.data, "--port", self.port, *self.flags]
+        self.data.parent.mkdir(parents=True, exist_ok=True)
+        with self.log_file.open("a") as log:
+            self._process = subprocess.Popen(
+                list(map(str, command)), stdout=subprocess.PIPE, stderr=log, cwd=self.data.parent
+            )
+        announced = re.search(rb"http://\S+:(\d+)", self._process.stdout.readline())
+        assert announced, self.log_file.read_text()
+        self.port = int(announced[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        """Gives the exit status."""
+        self._process.send_signal(how)
+        try:
+            return self._process.wait(20)
+        finally:
+            self._process.kill()
+            self._process.stdout.close()
+            self.http.close()
+
+    def kill_and_restart(self):
+        self.stop(signal.SIGKILL)
+        return self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
