@@ -27,7 +27,7 @@ def with_reactions(
     told: list[Event | Secret] = []
     events: list[Event] = []
     seen = [0] * len(ruleset.reactors)
-    answer, name = caused, ""
+    answer, answerers = caused, []
     for _ in range(MOST_REACTIONS + 1):
         fresh = [event.event if isinstance(event, Secret) else event for event in answer]
         told += answer
@@ -41,10 +41,14 @@ def with_reactions(
                 answer = ruleset.react(reactor, game, events[seen[index] :])
                 seen[index] = len(events)
                 if answer:
-                    name = reactor[0]
+                    answerers.append(reactor.plugin)
                     break
         else:
-            return (*told, *_forfeit(ruleset, game, events))
+            if forfeit := _forfeit(ruleset, game, events):
+                ruleset.evolve(states, forfeit)  # Nothing is appended that cannot be folded.
+            return (*told, *forfeit)
+    # The last to answer may only be keeping up with the one that never stops.
+    name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
     raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")
 
 

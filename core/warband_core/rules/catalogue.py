@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
 
+import msgspec
+
 from warband_core.errors import PluginFailed
+from warband_core.rules.fitting import misfit_field
 from warband_core.rules.hooks import PROJECT
 from warband_core.rules.manifest import Manifest
-from warband_core.rules.messages import Action, Event, tag_of
+from warband_core.rules.messages import Action, Event, Value, tag_of
 
 PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
@@ -64,6 +67,8 @@ class Catalogue:
         try:
             hooks = load()
             manifest = _manifest_of(hooks, name)
+            name = manifest.name
+            _check_types(manifest)
             if taken := self.plugins.get(manifest.name):
                 raise ValueError(f"its name '{manifest.name}' is taken by {taken.origin}")
             self.plugins[manifest.name] = Plugin(manifest, hooks, origin, _source_hash(hooks))
@@ -98,14 +103,33 @@ def _manifest_of(hooks: object, fallback_name: str) -> Manifest:
         raise TypeError("its manifest() must return a Manifest")
     if not PLUGIN_NAME.fullmatch(manifest.name):
         raise ValueError(f"its name '{manifest.name}' must be lower-case words joined by hyphens")
+    return manifest
+
+
+def _check_types(manifest: Manifest) -> None:
+    """What would otherwise fail in the middle of somebody's game."""
+    if wrong := misfit_field(manifest):
+        raise TypeError(f"its manifest's `{wrong}` is not of the type that Manifest declares")
     for base, kinds in ((Action, manifest.all_actions()), (Event, manifest.events)):
+        tagged: dict[str, type] = {}
         for kind in kinds:
             if not issubclass(kind, base) or not tag_of(kind).startswith(f"{manifest.name}."):
                 raise TypeError(
                     f"{kind.__name__} must be an {base.__name__} with a tag such as "
                     f"'{manifest.name}.{kind.__name__.lower()}'"
                 )
-    return manifest
+            if (first := tagged.setdefault(tag_of(kind), kind)) is not kind:
+                raise TypeError(f"{kind.__name__} has the tag of {first.__name__}; give it its own")
+            msgspec.json.Decoder(kind)  # Raises if a field's type cannot be read from JSON.
+    for role in ("state", "options", "content"):
+        if (shape := getattr(manifest, role)) is None:
+            continue
+        if not issubclass(shape, Value):
+            raise TypeError(f"its {role}, {shape.__name__}, must be a Value")
+        if role != "state":
+            msgspec.json.Decoder(shape)
+        if role != "content" and any(field.required for field in msgspec.structs.fields(shape)):
+            raise TypeError(f"each field of its {role}, {shape.__name__}, needs a default")
 
 
 def _source_hash(hooks: object) -> str:

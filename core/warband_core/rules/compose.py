@@ -28,7 +28,7 @@ def resolve(catalogue: Catalogue, listed: Sequence[str]) -> tuple[Plugin, ...]:
     plugins += [
         plugin
         for plugin in catalogue.plugins.values()
-        if plugin.manifest.joins == filled and plugin not in plugins
+        if tuple(plugin.manifest.joins or ()) == filled and plugin not in plugins
     ]
     for plugin in plugins:
         _check_fits(plugin, plugins, filled)
@@ -60,7 +60,7 @@ def _check_fits(plugin: Plugin, plugins: Sequence[Plugin], filled: tuple[str, ..
             f"'{plugin.name}' would fill no stage, since '{filled[0]}' provides deployment and "
             f"'{filled[1]}' combat. The first provider listed fills a stage: reorder or drop it."
         )
-    if manifest.joins and manifest.joins != filled:
+    if manifest.joins and tuple(manifest.joins) != filled:
         deployment, combat = manifest.joins
         raise _refusal(f"'{plugin.name}' needs '{deployment}' to deploy and '{combat}' to fight.")
     for needed in [*manifest.requires, *(name for stage in fills for name in stage.requires)]:

@@ -1,0 +1,71 @@
+"""Whether what a plugin gave is of the type that was asked for. Constructors check nothing."""
+
+import dataclasses
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+Fit = Callable[[Any], bool]
+
+
+@functools.cache
+def fit_for(hint: Any) -> Fit:
+    """Lists and tuples stand in for each other, and a hint that it cannot judge admits all."""
+    kind, inner = get_origin(hint) or hint, get_args(hint)
+    if kind is Annotated:
+        return fit_for(inner[0])
+    if kind in (Union, UnionType):
+        choices = [fit_for(choice) for choice in inner]
+        return lambda value: any(fits(value) for fits in choices)
+    if kind is Literal:
+        return lambda value: any(type(value) is type(one) and value == one for one in inner)
+    if kind in (dict, Mapping) and inner:
+        key, item = map(fit_for, inner)
+        return lambda value: (
+            isinstance(value, Mapping) and all(map(key, value)) and all(map(item, value.values()))
+        )
+    if kind in (list, tuple, Sequence) and inner:
+        return _row_fit(inner, fixed=kind is tuple and inner[-1] is not ...)
+    if kind is Any or not isinstance(kind, type) or getattr(kind, "_is_protocol", False):
+        return lambda _: True
+    if issubclass(kind, Struct) or dataclasses.is_dataclass(kind):
+        return lambda value: isinstance(value, kind) and misfit_field(value) is None
+    kinds = (int, float) if kind is float else dict if issubclass(kind, dict) else kind
+    return lambda value: isinstance(value, kinds)
+
+
+def misfit_field(value: Any) -> str | None:
+    """The first field of a Struct or dataclass that holds something of another type."""
+    for name, fits in _fields(value.__class__):
+        if not fits(getattr(value, name)):
+            return name
+    return None
+
+
+def hints_of(declared: Any) -> dict[str, Any]:
+    """Empty where they name something that is imported only for a type checker."""
+    try:
+        return get_type_hints(declared)
+    except NameError:
+        return {}
+
+
+def _row_fit(inner: tuple[Any, ...], fixed: bool) -> Fit:
+    if not fixed:
+        item = fit_for(inner[0])
+        return lambda value: isinstance(value, list | tuple) and all(map(item, value))
+    items = [fit_for(hint) for hint in inner]
+    return lambda value: (
+        isinstance(value, list | tuple)
+        and len(value) == len(items)
+        and all(fits(each) for fits, each in zip(items, value, strict=True))
+    )
+
+
+@functools.cache
+def _fields(kind: Any) -> list[tuple[str, Fit]]:
+    names = kind.__struct_fields__ if issubclass(kind, Struct) else kind.__dataclass_fields__
+    return [(name, fit_for(hint)) for name, hint in hints_of(kind).items() if name in names]
