@@ -1,0 +1,104 @@
+"""The manual's examples are run as written, and its references are held to the code."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.client import HostedGame
+from tests.support.outside import ROOT, missing
+from tests.support.server import WARBAND
+from warband_core.rules import hooks
+from warband_service.cli import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def test_the_readmes_session_plays_as_shown():
+    [session] = [code for kind, code in FENCED.findall(page("README.md")) if kind == "pycon"]
+    example = doctest.DocTestParser().get_doctest(session.replace("…", "..."), {}, "README", "", 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example)
+    assert attempted == session.count(">>> ")
+    assert not failed
+
+
+def test_the_first_game_plays_as_shown(server, tmp_path):
+    if not (shutil.which("curl") and shutil.which("bash")):
+        missing("needs curl and bash")
+    commands, shown = [], []
+    for kind, code in FENCED.findall(page("docs/first-game.md")):
+        if kind == "sh":
+            commands.append(code)
+            shown.append("")
+        else:
+            shown[-1] = code.rstrip()
+    script = "printf '\\f'\n".join(commands)
+    assert re.findall(r"https?://\S+", script) == ["http://127.0.0.1:8000"]
+    path = f"{WARBAND.parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
+        cwd=tmp_path,
+        env={"PATH": path, "HOME": str(tmp_path), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    for output, expected in zip(done.stdout.split("\f"), shown, strict=True):
+        pattern = ".*".join(map(re.escape, expected.split("…")))
+        assert re.fullmatch(pattern, output.rstrip(), re.DOTALL), f"{expected}\n≠\n{output}"
+    assert "Mender" in (tmp_path / "board.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", FENCED.sub("", page(file))):
+        name, _, anchor = link.partition("#")
+        target = file.parent / name if name else file
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", page(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [file.name for file in PAGES[1:] if f"(docs/{file.name})" not in page("README.md")] == []
+
+
+def test_the_manual_names_exactly_the_routes_that_are_served(server):
+    paths = server.http.get("/openapi.json").json()["paths"]
+    served = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
+    route = re.compile(r"`((?:GET|POST|PUT|DELETE) /[^`?]*)`")
+    assert served == set(route.findall(page("docs/api.md")))
+
+
+def test_the_manual_explains_every_field_of_a_view(server):
+    table = page("docs/api.md").partition("| Field of a view")[2].partition("\n\n")[0]
+    fields = {
+        name for row in table.splitlines()[2:] for name in re.findall(r"\w+", row.split("|")[1])
+    }
+    assert fields == HostedGame.create(server).view().keys()
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_the_manual_names_exactly_a_commands_flags(name):
+    section = page("docs/running.md").partition(f"### `warband {name}`\n")[2].partition("\n#")[0]
+    cells = " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE))
+    flags = [flag for flag in main.commands[name].params if flag.opts[0].startswith("--")]
+    assert section
+    assert set(re.findall(r"--[a-z][a-z-]*", cells)) == {flag.opts[0] for flag in flags}
+    assert all(f"`{flag.envvar}`" in page("docs/running.md") for flag in flags if flag.envvar)
+
+
+def test_the_architecture_names_every_hook():
+    specified = [name for name, spec in vars(hooks).items() if hasattr(spec, "warband_spec")]
+    assert "react" in specified
+    assert [name for name in specified if f"`{name}`" not in page("docs/architecture.md")] == []
