@@ -28,12 +28,15 @@ from warband_core.rules.messages import (
     SIDES,
     Action,
     Event,
+    Name,
     Secret,
     Side,
+    Text,
     Value,
     other_side,
     side_of,
 )
+from warband_core.rules.packs import choose_from
 from warband_core.rules.scene import (
     Cell,
     Circle,
@@ -50,9 +53,9 @@ from warband_core.rules.view import View
 
 __all__ = [
     "SIDES", "Action", "Cell", "Circle", "Conceded", "Counter", "Ended", "Event", "Facts", "Grid",
-    "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Mistake", "NotYours", "Offer",
-    "Opened", "Piece", "Plan", "PluginFailed", "Polygon", "Refusal", "Result", "RollCancelled",
-    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side", "Stage",
-    "Value", "View", "WarbandError", "WrongMoment", "as_id", "hookimpl", "hookspec", "other_side",
-    "side_of",
+    "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Mistake", "Name", "NotYours",
+    "Offer", "Opened", "Piece", "Plan", "PluginFailed", "Polygon", "Refusal", "Result",
+    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side",
+    "Stage", "Text", "Value", "View", "WarbandError", "WrongMoment", "as_id", "choose_from",
+    "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

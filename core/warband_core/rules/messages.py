@@ -1,11 +1,19 @@
 """What players ask for, and the facts that follow."""
 
-from typing import Literal, dataclass_transform
+from typing import Annotated, Literal, dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 Side = Literal["a", "b"]
 SIDES: tuple[Side, Side] = ("a", "b")
+
+# Braces would be read as a player's name. The look-ahead is a `$` that admits no newline.
+_PLAIN = r"[^\x00-\x1f\x7f-\x9f\u2028-\u202e\ufffe\uffff{}]*(?![\s\S])"
+
+Name = Annotated[str, Meta(max_length=80, pattern=rf"^(?=.*\S){_PLAIN}")]
+"""An id or a name in an action or a pack: one short line that is safe to put in a sentence."""
+Text = Annotated[str, Meta(max_length=1000, pattern=f"^{_PLAIN}")]
+"""The same for a longer line, which may be empty."""
 
 
 def side_of(seat: str) -> Side:

@@ -24,6 +24,13 @@ class Pack:
     requires: tuple[str, ...] = ()
     text: str = ""
 
+    def counts(self) -> dict[str, int]:
+        return {
+            f"{plugin}.{section}": len(things)
+            for plugin, table in self.tables.items()
+            for section, things in table.items()
+        }
+
     def line_of(self, place: tuple[str, ...]) -> int | None:
         """The line that sets `place`, or else the nearest table around it."""
         best: tuple[int, int | None] = (0, None)
@@ -97,9 +104,10 @@ def read_pack(source: PackSource, origin: str) -> Pack:
 def choose_from(given: str, choices: Iterable[str]) -> str:
     """The fix for a name that is none of `choices`."""
     choices = list(choices)
-    if near := difflib.get_close_matches(given, choices, 1):
-        return f"write '{near[0]}', if that is what you meant"
-    return f"use one of: {', '.join(choices[:20])}" if choices else "remove it"
+    if near := difflib.get_close_matches(as_id(given), choices, 1):
+        return f"use '{near[0]}', if that is what you meant"
+    more = ", …" if choices[16:] else ""
+    return f"use one of {', '.join(choices[:16])}{more}" if choices else "remove it"
 
 
 def _by_id(table: object, place: tuple[str, ...], mistakes: list[Mistake]) -> dict[str, Any]:

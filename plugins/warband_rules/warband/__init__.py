@@ -28,7 +28,7 @@ from warband_rules.warband.events import (
     TurnsSet,
 )
 from warband_rules.warband.fury import fury_cap
-from warband_rules.warband.loadout import build_unit
+from warband_rules.warband.loadout import build_unit, fit_refusal
 from warband_rules.warband.options import Options
 from warband_rules.warband.play import card_as_played
 from warband_rules.warband.state import Aim, Bonus, State, Unit
@@ -38,5 +38,5 @@ __all__ = [
     "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated", "Lane",
     "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place", "Placed",
     "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
-    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fury_cap",
+    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap",
 ]  # fmt: skip

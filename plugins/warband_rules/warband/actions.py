@@ -4,23 +4,23 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from warband_core import Action
+from warband_core import Action, Name
 from warband_rules.warband.board import Lane, Zone
-from warband_rules.warband.cards import MOST_CARDS, PrintedCard, Reference, Tokens
+from warband_rules.warband.cards import MOST_CARDS, PrintedCard, Tokens
 from warband_rules.warband.state import Aim
 
 
 class Muster(Action, tag="warband.muster"):
     """Field your next Unit, from a ready-made loadout or from cards of your choice."""
 
-    loadout: Reference | None = None
-    cards: Annotated[tuple[Reference | PrintedCard, ...], Meta(max_length=MOST_CARDS)] = ()
+    loadout: Name | None = None
+    cards: Annotated[tuple[Name | PrintedCard, ...], Meta(max_length=MOST_CARDS)] = ()
 
 
 class Place(Action, tag="warband.place"):
     """Set a mustered Unit on the board."""
 
-    unit: Reference
+    unit: Name
     zone: Zone
     lane: Lane
 
@@ -28,7 +28,7 @@ class Place(Action, tag="warband.place"):
 class Move(Action, tag="warband.move"):
     """Step to an adjacent zone, or change lane."""
 
-    unit: Reference
+    unit: Name
     zone: Zone | None = None
     lane: Lane | None = None
 
@@ -36,9 +36,9 @@ class Move(Action, tag="warband.move"):
 class Play(Action, tag="warband.play"):
     """Play a card. With an `aim`, a card that is no strike is played as a plain strike."""
 
-    unit: Reference
-    card: Reference
-    target: Reference | None = None
+    unit: Name
+    card: Name
+    target: Name | None = None
     """Left out, it is the Unit itself."""
     aim: Aim | None = None
     fury: Tokens = 0
@@ -49,4 +49,4 @@ class Play(Action, tag="warband.play"):
 class Pass(Action, tag="warband.pass"):
     """Give up a Unit's remaining actions in this round."""
 
-    unit: Reference
+    unit: Name

@@ -1,23 +1,15 @@
 """Cards and ready-made loadouts: Warband's table in a pack."""
 
-import difflib
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from warband_core import Value, as_id
+from warband_core import Name, Value, as_id
 
 MOST_CARDS = 64
 
-# Braces would be read as a player's name. The look-ahead is a `$` that admits no newline.
-_ONE_LINE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028-\u202e\ufffe\uffff{}]+(?![\s\S])"
-
-Name = Annotated[str, Meta(max_length=80, pattern=_ONE_LINE)]
-Reference = Annotated[str, Meta(max_length=200, pattern=_ONE_LINE)]
-"""An id, or a name that `as_id` turns into one."""
 Tokens = Annotated[int, Meta(ge=0, le=10_000)]
 
 
@@ -52,7 +44,7 @@ class Card(PrintedCard, kw_only=True):
 
 class Loadout(Value):
     name: Name
-    cards: Annotated[tuple[Reference, ...], Meta(max_length=MOST_CARDS)]
+    cards: Annotated[tuple[Name, ...], Meta(max_length=MOST_CARDS)]
 
 
 class Content(Value, dict=True):
@@ -75,11 +67,3 @@ class Content(Value, dict=True):
     @cached_property
     def _loadouts_by_reference(self) -> dict[str, Loadout]:
         return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
-
-
-def instead_of(reference: str, known: Iterable[str]) -> str:
-    """What to write in place of an unknown id: the nearest known one, or else the first few."""
-    ids = list(known)
-    if near := difflib.get_close_matches(as_id(reference), ids, n=1):
-        return f"use '{near[0]}', if that is what you meant"
-    return f"use one of {', '.join(ids[:8])}{', …' if ids[8:] else ''}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from warband_core import Offer, Refusal, View, as_id, side_of
+from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
-from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, instead_of
+from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
 from warband_rules.warband.options import Options
 from warband_rules.warband.review import card_fault
@@ -40,7 +40,7 @@ def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
         content = game.content(Content)
         loadout = content.loadout(action.loadout)
         if loadout is None:
-            fix = instead_of(action.loadout, content.loadouts)
+            fix = choose_from(action.loadout, content.loadouts)
             return Refusal("W7", f"No loadout is called '{action.loadout}'; {fix}")
         name, chosen = loadout.name, loadout.cards
     cards = _dealt(game, chosen)
@@ -68,7 +68,7 @@ def _dealt(game: View, chosen: tuple[str | PrintedCard, ...]) -> tuple[Card, ...
 def _from_packs(game: View, reference: str) -> Card | Refusal:
     content = game.content(Content)
     return content.card(reference) or Refusal(
-        "W7", f"No card is called '{reference}'; {instead_of(reference, content.cards)}"
+        "W7", f"No card is called '{reference}'; {choose_from(reference, content.cards)}"
     )
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from warband_core import Value
-from warband_rules.warband.cards import Name
+from warband_core import Name, Value
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 

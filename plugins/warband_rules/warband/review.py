@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from warband_core import Mistake, View, as_id
-from warband_rules.warband.cards import Content, Loadout, PrintedCard, instead_of
+from warband_core import Mistake, View, as_id, choose_from
+from warband_rules.warband.cards import Content, Loadout, PrintedCard
 from warband_rules.warband.effect_table import BUNDLED_EFFECTS, effects_of
 from warband_rules.warband.loadout import fit_refusal
 
@@ -27,7 +27,7 @@ def card_fault(game: View, card: PrintedCard) -> tuple[str, str, str] | None:
         return None
     effect, effects = as_id(card.effect), effects_of(game)
     if effect not in effects:
-        return "effect", f"No effect is called '{card.effect}'", instead_of(effect, effects)
+        return "effect", f"No effect is called '{card.effect}'", choose_from(effect, effects)
     if effects[effect] is not BUNDLED_EFFECTS.get(effect):
         return None  # What another plugin's effect makes of the numbers is its own business.
     if effect == "strike" and card.amount:
@@ -44,7 +44,7 @@ def _loadout_mistakes(game: View, place: tuple[str, ...], loadout: Loadout) -> I
         if card := content.card(reference):
             cards.append(card)
         else:
-            fix = instead_of(reference, content.cards)
+            fix = choose_from(reference, content.cards)
             yield Mistake(place, f"No card is called '{reference}'", fix)
     if len(cards) < len(loadout.cards):
         return

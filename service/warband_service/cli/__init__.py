@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from warband_service.cli.pack import pack
 from warband_service.cli.replay import replay
 from warband_service.cli.serve import serve
 from warband_service.cli.token import token
@@ -23,5 +24,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
 
 
-for command in (serve, replay, verify, token):
+for command in (serve, replay, verify, token, pack):
     main.add_command(command)

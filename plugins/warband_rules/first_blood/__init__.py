@@ -1,0 +1,41 @@
+"""First Blood: scenarios, terrain, and deployment with face-down Command Cards.
+
+These names are what house rules, joiners and combat stages may rely on. The hooks that they may
+implement are in `warband_rules.first_blood.hooks`.
+"""
+
+from warband_rules.first_blood.actions import (
+    AcceptTerrain,
+    ChooseSupremacy,
+    ChooseTactic,
+    ChooseZone,
+    Muster,
+    PlaceCard,
+    ProposeTerrain,
+    Reveal,
+)
+from warband_rules.first_blood.battlefield import markers_of, scenario_of, tactic_of, twists_of
+from warband_rules.first_blood.content import Content, Profile
+from warband_rules.first_blood.events import (
+    CardPlaced,
+    Destroyed,
+    MarkersHeld,
+    PhaseBegan,
+    Revealed,
+    Scored,
+    TacticChosen,
+    WarriorsLost,
+)
+from warband_rules.first_blood.measure import is_within
+from warband_rules.first_blood.options import Options
+from warband_rules.first_blood.scoring import warriors_near
+from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle
+from warband_rules.first_blood.state import Card, Listed, State
+
+__all__ = [
+    "AcceptTerrain", "Card", "CardPlaced", "ChooseSupremacy", "ChooseTactic", "ChooseZone",
+    "Circle", "Content", "Destroyed", "Listed", "MarkersHeld", "Muster", "Options", "PhaseBegan",
+    "PlaceCard", "Point", "Polygon", "Profile", "ProposeTerrain", "Rectangle", "Reveal", "Revealed",
+    "Scored", "State", "TacticChosen", "WarriorsLost", "is_within", "markers_of", "scenario_of",
+    "tactic_of", "twists_of", "warriors_near",
+]  # fmt: skip

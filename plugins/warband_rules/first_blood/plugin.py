@@ -1,0 +1,59 @@
+"""The entry point: the manifest, and the hooks that are not the deployment stage's."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from itertools import islice
+
+from warband_core import Event, Manifest, Mistake, Refusal, Scene, Stage, View, hookimpl
+from warband_rules.first_blood import deployment, hooks
+from warband_rules.first_blood.content import Content
+from warband_rules.first_blood.events import EVENTS
+from warband_rules.first_blood.evolve import fold
+from warband_rules.first_blood.options import Options
+from warband_rules.first_blood.picture import picture
+from warband_rules.first_blood.review import content_mistakes, setup_refusal
+from warband_rules.first_blood.state import State
+from warband_rules.first_blood.story import sentence
+
+
+@hookimpl
+def manifest() -> Manifest:
+    return Manifest(
+        name="first-blood",
+        summary="Scenarios, terrain and face-down deployment on a measured table.",
+        version=1,
+        deployment=Stage(deployment, deployment.ACTIONS),
+        events=EVENTS,
+        state=State,
+        options=Options,
+        content=Content,
+        packs=[files("warband_rules.first_blood").joinpath("starter.toml").read_bytes()],
+        publishes=hooks,
+        heavy=True,
+    )
+
+
+@hookimpl
+def review_content(game: View) -> Sequence[Mistake]:
+    """Only the first twenty, since looking for a near name takes milliseconds."""
+    return list(islice(content_mistakes(game.content(Content)), 20))
+
+
+@hookimpl
+def check_setup(game: View) -> Refusal | None:
+    return setup_refusal(game)
+
+
+@hookimpl
+def evolve(state: State, events: Sequence[Event]) -> State:
+    return fold(state, events)
+
+
+@hookimpl
+def describe(game: View, event: Event) -> str | None:
+    return sentence(game, event)
+
+
+@hookimpl
+def scene(game: View) -> Sequence[Scene]:
+    return picture(game)

@@ -1,0 +1,169 @@
+"""Revealing Command Cards, and setting their Warriors down (F11–F14)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from warband_core import SIDES, Event, Offer, Refusal, Side, View, as_id
+from warband_rules.first_blood.actions import Reveal
+from warband_rules.first_blood.battlefield import (
+    distance_for,
+    next_in_turn,
+    obstacles,
+    shape_of,
+    zone_of,
+)
+from warband_rules.first_blood.events import Revealed
+from warband_rules.first_blood.measure import (
+    bases_inside,
+    beyond_table,
+    distance,
+    first_overlap,
+    further_than,
+)
+from warband_rules.first_blood.options import Options
+from warband_rules.first_blood.seating import Ground, Seats, reference_fill, seats_in_zone
+from warband_rules.first_blood.shapes import (
+    Circle,
+    Point,
+    Polygon,
+    Rectangle,
+    Shape,
+    inches,
+    precision_refusal,
+    radius_of,
+    spot,
+)
+from warband_rules.first_blood.state import Card, Listed, State
+
+_LEEWAY = 0.5
+"""F14: how much further than the nearest free grid point a Surrounded Warrior may stand."""
+
+
+class _Site(NamedTuple):
+    """One card that is about to be revealed, and what is around it."""
+
+    card: Rectangle
+    profile: Listed
+    reach: float
+    zone: Polygon
+    ground: Ground
+
+    def fill(self) -> tuple[Point, ...] | None:
+        return reference_fill(self.ground, self.card, self.reach, self.profile.warriors)
+
+    def seats(self) -> Seats:
+        return seats_in_zone(self.ground, self.card, self.zone)
+
+
+def _site(game: View, card: Card, profile: Listed, around: dict[str, Shape]) -> _Site:
+    ground = Ground(game.options(Options).table, radius_of(profile.base_mm), (*around.values(),))
+    reach = distance_for(game, card.side, "reveal-range")
+    return _Site(shape_of(game, card), profile, reach, zone_of(game, card.side), ground)
+
+
+def waiting(game: View) -> list[Side]:
+    state = game.state(State)
+    placed = {side: [c for c in state.cards_of(side) if c.x is not None] for side in SIDES}
+    left = {side: sum(card.face_down for card in placed[side]) for side in SIDES}
+    side = next_in_turn(state, {side: len(placed[side]) - left[side] for side in SIDES}, left)
+    return [side] if side else []
+
+
+def offers(game: View, side: Side) -> Iterator[Offer]:
+    state, around = game.state(State), obstacles(game)
+    for card in state.cards_of(side):
+        if card.face_down and (profile := state.profile_of(card)):
+            site, label = _site(game, card, profile, around), f"Reveal {state.title_of(card.id)}"
+            if seated := site.fill():
+                yield Offer(label, Reveal(card.id, seated), open_ended=True)
+                continue
+            seated = site.seats().fill(profile.warriors)
+            lost = f", {lost} lost" if (lost := profile.warriors - len(seated)) else ""
+            yield Offer(f"{label}: Surrounded!{lost}", Reveal(card.id, seated, True), True)
+
+
+def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
+    state = game.state(State)
+    card = state.cards.get(as_id(action.card))
+    if card is None or card.side != side or not card.face_down:
+        yours = ", ".join(card.id for card in state.cards_of(side) if card.face_down)
+        return Refusal("F11", f"Reveal one of your own face-down cards: {yours}")
+    if (profile := state.profile_of(card)) is None:
+        return Refusal(
+            "F7", f"Only {{{side}}} knows what {card.id} is, so only they can check this"
+        )
+    count = len(action.warriors)
+    if count > profile.warriors or (count < profile.warriors and not action.surrounded):
+        has = f"{profile.name} has {profile.warriors} Warrior{'s' * (profile.warriors > 1)}"
+        return Refusal("F12", f"{has}, and you gave {count}; set them all down at once")
+    around, warriors = obstacles(game), _rounded(action.warriors)
+    site = _site(game, card, profile, around)
+    del around[f"{{{side}}}'s card {card.id}"]
+    if action.surrounded and site.fill():
+        room = f"There is room for every Warrior within {inches(site.reach)}"
+        return Refusal("F14", f"{room}, so the card is not Surrounded; reveal it as usual")
+    return (
+        precision_refusal(*action.warriors)
+        or (None if action.surrounded else _reach_refusal(site, warriors))
+        or _footing_refusal(site, around, warriors)
+        or (_surrounded_refusal(site, warriors) if action.surrounded else None)
+    )
+
+
+def decide(game: View, side: Side, action: Reveal) -> Sequence[Event]:
+    card = game.state(State).cards[as_id(action.card)]
+    assert card.profile is not None, "a check refuses a card that is not known"
+    return [Revealed(card.id, card.profile, _rounded(action.warriors), action.surrounded)]
+
+
+def _reach_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | None:
+    for number, point in enumerate(warriors, 1):
+        if further_than(out := distance(site.card, point) + site.ground.radius, site.reach):
+            far = f"Warrior {number} reaches {inches(out)} from the card"
+            return Refusal("F12", f"{far}; its whole base must be within {inches(site.reach)}")
+    return None
+
+
+def _footing_refusal(
+    site: _Site, around: dict[str, Shape], warriors: Sequence[Point]
+) -> Refusal | None:
+    for number, point in enumerate(warriors, 1):
+        base = Circle(*point, site.ground.radius)
+        if further_than(over := beyond_table(base, site.ground.table), 0):
+            return Refusal("F13", f"Warrior {number} goes {inches(over)} off the table; move it in")
+        if overlap := first_overlap(base, around):
+            name, depth = overlap
+            on = f"Warrior {number} overlaps {name} by {inches(depth)}"
+            return Refusal("F13", f"{on}; move it clear")
+        around[f"Warrior {number}"] = base
+    return None
+
+
+def _surrounded_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | None:
+    seats, centre = site.seats(), (site.card.x, site.card.y)
+    xs, ys = np.array(warriors, dtype=float).reshape(-1, 2).T
+    inside = bases_inside(site.zone, xs, ys, site.ground.radius)
+    for number, point in enumerate(warriors, 1):
+        if (nearest := seats.first()) is None:
+            return Refusal(
+                "F14", f"No room is left for Warrior {number}; leave it out as a casualty"
+            )
+        if not inside[number - 1]:
+            return Refusal("F14", f"Warrior {number} must be wholly inside your Deployment Zone")
+        away, best = math.dist(point, centre), math.dist(nearest, centre)
+        if further_than(away, best + _LEEWAY):
+            far = f"Warrior {number} is {inches(away)} from the card's centre"
+            room = f"there is room {inches(best)} from it, at {spot(*nearest)}"
+            return Refusal("F14", f"{far} and {room}; stand within {inches(best + _LEEWAY)}")
+        seats.take(point)
+    if len(warriors) < site.profile.warriors and (nearest := seats.first()):
+        room = f"There is room for Warrior {len(warriors) + 1} at {spot(*nearest)}"
+        return Refusal("F14", f"{room}; only those with no room are casualties")
+    return None
+
+
+def _rounded(points: Sequence[Point]) -> tuple[Point, ...]:
+    return tuple((round(x, 2), round(y, 2)) for x, y in points)

@@ -1,0 +1,102 @@
+"""A round report, and when it is in order (R2)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from warband_core import Action, Event, Name, Refusal, Side, Value, View, as_id, choose_from
+from warband_rules import first_blood
+
+Count = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Report(Action, tag="reported.report"):
+    """What happened in this round, or before the first on an untracked table."""
+
+    losses: dict[Name, Count] = {}
+    """Warriors lost, by Command Card."""
+    returned: dict[Name, Count] = {}
+    """Warriors who came back, by Command Card."""
+    holders: dict[Name, Side | None] = {}
+    """Who holds each marker; leave out one that nobody holds."""
+    vp: dict[Side, Annotated[int, Meta(ge=-1000, le=1000)]] = {}
+    """Any other VP. The request must then give a `reason`."""
+    ends: bool = False
+    """Whether the game ends now."""
+
+    def tidied(self) -> "Report":
+        """With ids as the game has them, and without what changes nothing."""
+        return replace(
+            self,
+            losses={as_id(card): n for card, n in sorted(self.losses.items()) if n},
+            returned={as_id(card): n for card, n in sorted(self.returned.items()) if n},
+            holders={as_id(marker): side for marker, side in sorted(self.holders.items()) if side},
+            vp={side: vp for side, vp in sorted(self.vp.items()) if vp},
+        )
+
+
+class Confirm(Action, tag="reported.confirm"):
+    pass
+
+
+class Reported(Event, tag="reported.reported"):
+    by: Side
+    report: Report
+
+
+class Confirmed(Event, tag="reported.confirmed"):
+    by: Side
+
+
+class State(Value):
+    pending: Reported | None = None
+    """The report that waits for the opponent."""
+
+
+def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None:
+    table, markers, report = (
+        game.state(first_blood.State),
+        first_blood.markers_of(game),
+        given.tidied(),
+    )
+    for ids, known, what in (
+        (given.losses, table.cards, "Command Card"),
+        (given.returned, table.cards, "Command Card"),
+        (given.holders, markers, "marker"),
+    ):
+        if len(set(map(as_id, ids))) < len(ids):
+            return Refusal("R2", f"A {what} is named twice; name each once")
+        for name in ids:
+            if as_id(name) not in known:
+                return Refusal("R2", f"There is no {what} '{name}'; {choose_from(name, known)}")
+    for card in table.cards.values():
+        lost, title = report.losses.get(card.id, 0), f"{{{card.side}}}'s {table.title_of(card.id)}"
+        if lost > card.remaining:
+            return Refusal(
+                "R2", f"{title} has {card.remaining} Warriors left; it cannot lose {lost}"
+            )
+        profile = table.profile_of(card)
+        missing = (profile.warriors if profile else 0) - card.remaining + lost
+        if report.returned.get(card.id, 0) > missing:
+            return Refusal("R2", f"{title} is missing {missing} Warriors; no more can return")
+    if report.vp and not explained:
+        return Refusal("R2", "Say what the other VP are for: add a `reason` beside the action")
+    return None
+
+
+def in_words(game: View, report: Report) -> str:
+    table = game.state(first_blood.State)
+
+    def owned(card: str) -> str:
+        return f"{{{table.cards[card].side}}}'s {table.title_of(card)}"
+
+    parts = [f"{owned(card)} lost {count}" for card, count in report.losses.items()] or [
+        "no losses"
+    ]
+    parts += [f"{owned(card)} regained {count}" for card, count in report.returned.items()]
+    parts += [f"{{{side}}} holds {marker}" for marker, side in report.holders.items()]
+    if first_blood.markers_of(game) and not report.holders:
+        parts.append("no marker held")
+    parts += [f"{vp} other VP to {{{side}}}" for side, vp in report.vp.items()]
+    return "; ".join(parts + ["the game ends"] * report.ends)
