@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from warband_core.errors import DamagedLog
 from warband_core.game.audit import audit_game
+from warband_core.game.audit_form import check_form, check_seals
+from warband_core.game.game import Game
 from warband_core.log.archive import Archive
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
@@ -19,13 +22,32 @@ def verify(
     report = Report()
     if log := check_integrity(archive, report, key, receipts):
         audit_game(log, catalogue, report)
+        if archive.games:
+            report.fail("It holds further logs under games/, which a game's archive never does.")
     # The narrowest fault first: it says best where the trouble is.
     report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
     if report.ok:
         _say_what_is_proved(report, key is not None)
     else:
         report.not_proved.clear()
+        report.result = None
     return report
+
+
+def intact_game(archive: Archive, catalogue: Catalogue) -> Game:
+    """The game, if it is signed and well formed. Nothing is refereed, so no rules fix breaks it."""
+    report = Report()
+    if (log := check_integrity(archive, report, None, ())) and report.ok:
+        try:
+            game = Game(log, catalogue)
+            for entry in game.history.entries:
+                check_form(game, entry)
+            check_seals(game, report)
+            if report.ok:
+                return game
+        except DamagedLog as fault:
+            report.fail(fault.detail, fault.seq)
+    raise DamagedLog(f"The archive is damaged. {report.faults[0]}", report.faults[0].first)
 
 
 def _say_what_is_proved(report: Report, key_given: bool) -> None:
@@ -38,11 +60,12 @@ def _say_what_is_proved(report: Report, key_given: bool) -> None:
     elif not report.receipts:
         not_proved.append("Whose key it is: compare it with one that you got from the host.")
     if report.receipts:
-        proved.append(f"The log agrees with each receipt that you gave ({report.receipts}).")
-        not_proved.append("That the host left alone the entries after your latest receipt.")
+        last = report.receipted
+        proved.append(f"Entries 0 to {last} are as they were when your latest receipt was given.")
+        not_proved.append(f"That the host changed or dropped nothing after entry {last}.")
     else:
         not_proved.append(
-            "That the host did not rewrite the log and sign it again: only a receipt kept from "
-            "play shows that."
+            "That the host did not rewrite the log, or cut it short, and sign it again: only a "
+            "receipt kept from play shows that."
         )
     not_proved.append("Who held each token, or that the times are true.")

@@ -1,27 +1,34 @@
 """Auditing a game: every entry is refereed again, and must give the events that it records."""
 
-from typing import Any
+import copy
+import functools
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from warband_core.decoding import encode
-from warband_core.errors import DamagedLog, PluginFailed, WarbandError
-from warband_core.game.actions import Erased, Ruling, TokenReplaced, WentBack
+from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
+from warband_core.game.actions import DESK_ACTIONS, Concede, Roll, Ruling, UndoRequested, WentBack
+from warband_core.game.audit_form import check_form, check_seals
+from warband_core.game.audit_notes import add_notes
 from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.crossings import request_of
-from warband_core.game.desk import sealed_texts
-from warband_core.game.dice import Nonces, commitment_to, proved_roll
-from warband_core.game.game import BLIND, Game
+from warband_core.game.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
+from warband_core.game.game import Game
+from warband_core.game.play import acting_seat
 from warband_core.game.referee import Events, referee
-from warband_core.game.setup import Setup
 from warband_core.game.start import opening_events
 from warband_core.game.story import Story
-from warband_core.log.entry import HOST
-from warband_core.log.integrity import check_openings
 from warband_core.log.log import Log
-from warband_core.log.report import Note, Report
+from warband_core.log.report import Report
 from warband_core.log.sealing import Sealed
 from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.events import Ended, Rolled, RollJoined, RollWanted
-from warband_core.rules.messages import SIDES, Secret
+from warband_core.rules.compose import resolve
+from warband_core.rules.events import Conceded, Ended, Opened, Rolled, RollJoined, RollWanted
+from warband_core.rules.messages import SIDES, Secret, side_of
+
+_ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
+_OTHER_EVENTS = "Its events are not those that the rules give for its action."
 
 
 def audit_game(log: Log, catalogue: Catalogue, report: Report) -> Game | None:
@@ -29,11 +36,13 @@ def audit_game(log: Log, catalogue: Catalogue, report: Report) -> Game | None:
     try:
         game = Game(log, catalogue, upto=-1)
         unchecked = referee_again(game)
-        _check_openings(game, report)
-        report.notes += _notes(game)
+        check_seals(game, report)
+        add_notes(game, report)
     except DamagedLog as fault:
         report.rules = "broken"
-        report.fail(fault.detail, fault.seq)
+        # A line that is out of place breaks the rules too, which is not worth saying.
+        if all((known.first, known.last) != (fault.seq, fault.seq) for known in report.faults):
+            report.fail(fault.detail, fault.seq)
         return None
     except WarbandError as error:
         report.fail(error.detail)
@@ -41,7 +50,7 @@ def audit_game(log: Log, catalogue: Catalogue, report: Report) -> Game | None:
     if unchecked:
         seq, why = unchecked
         report.rules = "partly checked" if seq else "not checked"
-        report.not_proved.append(f"The rules were not checked from entry {seq} on. {why}")
+        report.not_proved.insert(0, f"That the rules were kept from entry {seq} on. {why}")
     else:
         report.rules, report.complete = "checked", report.ok
     return game
@@ -49,143 +58,142 @@ def audit_game(log: Log, catalogue: Catalogue, report: Report) -> Game | None:
 
 def referee_again(game: Game) -> tuple[int, str] | None:
     """Read the log to its end. Gives the first entry that could not be refereed, and why."""
-    unchecked: tuple[int, str] | None = None
-    if missing := game.outgrown or (game.unreadable if game.ruleset is None else None):
-        unchecked = (0, missing.detail)
+    unchecked = None
+    if lacking := game.outgrown or game.unreadable:
+        unchecked = (0, _excuse(game, lacking, 0))
     for seq in range(game.seq + 1, len(game.log.lines)):
         entry = game.read_next(game.log.lines[seq])
+        if entry.seq != seq:
+            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+        check_form(game, entry)
+        if game.unreadable and not lacking:
+            raise DamagedLog(game.unreadable.detail + _source_hint(game), seq)
         if unchecked is None:
             if seq in game.secret_entries and Sealed in map(type, (entry.action, *entry.events)):
                 unchecked = (seq, "It holds a secret that stays sealed until there is a result.")
-            elif game.unreadable:
-                raise DamagedLog(game.unreadable.detail + _source_hint(game), seq)
             else:
                 try:
-                    _check_entry(game, entry)
+                    _refereeing(_check_by_all_rules, game, entry)
                 except PluginFailed as failure:
-                    unchecked = (seq, failure.detail)
+                    unchecked = (seq, _excuse(game, failure, seq))
         if unchecked:
-            _check_dice_alone(game, entry)
+            _refereeing(_check_by_core_rules, game, entry)
         game.history.add(entry)
     return unchecked
 
 
-def _check_entry(game: Game, entry: GameEntry) -> None:
-    seq, parent = game.seq + 1, game.setup.parent
-    if entry.inherited != (parent is not None and 0 < seq <= parent.inherited):
-        raise DamagedLog("It is wrongly marked as inherited, or as not inherited.", seq)
-    try:
-        expected = _expected_events(game, entry)
-    except (PluginFailed, DamagedLog):
-        raise
-    except WarbandError as refusal:
-        detail = f"The rules refuse its action. {Story(game).named(refusal.detail)}"
-        raise DamagedLog(detail + _source_hint(game), seq) from None
-    recorded = entry.events
-    if seq in game.secret_entries:
-        recorded = tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in recorded)
-    # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
-    if tuple(expected) != recorded and encode(expected) != encode(recorded):
-        detail = "Its events are not those that the rules give for its action."
-        raise DamagedLog(detail + _source_hint(game), seq)
-
-
-def _expected_events(game: Game, entry: GameEntry) -> Events:
-    if game.seq < 0:
-        return opening_events(*game.refereeing_rules())
-    if entry.inherited and isinstance(entry.action, Ruling) and entry.action.result:
-        return [Ended(entry.action.result)]
-    request = request_of(entry)
-    if isinstance(request.action, Setup):
-        raise DamagedLog("It opens the game a second time.", entry.seq)
-    return referee(game, request, lambda *roll: _recorded_roll(game, entry, *roll))
-
-
-def _recorded_roll(game: Game, entry: GameEntry, wanted: RollWanted, nonces: Nonces) -> Rolled:
-    """The entry's roll, once its faces are shown to follow from the commitment and the nonces."""
-    rolled = next((event for event in entry.events if isinstance(event, Rolled)), None)
-    if rolled and entry.inherited:
-        faces = {side: rolled.faces.get(side, ()) for side in SIDES}
-        if all(len(each) == wanted.dice and set(each) <= {*range(1, 7)} for each in faces.values()):
-            return Rolled(wanted.purpose, faces, "inherited")
-    elif rolled and (proof := rolled.proof):
-        if commitment_to(proof.share) != game.record.commitment:
-            raise DamagedLog("Its dice share is not the one that the host committed to.", entry.seq)
-        if rolled == proved_roll(game, wanted, nonces, proof.share, proof.next_commitment):
-            return rolled
-    raise DamagedLog("Its dice do not follow from the host's share and the nonces.", entry.seq)
-
-
-def _check_dice_alone(game: Game, entry: GameEntry) -> None:
-    """Dice are core's, so they are checked even where the rules cannot be."""
-    if Rolled not in map(type, entry.events):
-        return
-    progress = game.progress if game.seq >= 0 else None
-    joined = [e for e in entry.events if isinstance(e, RollJoined)]
-    parts = {part.side: part for part in (*(progress.joined if progress else ()), *joined)}
-    rolls = [event for event in entry.events if isinstance(event, Rolled)]
-    if not progress or not progress.rolls or len(parts) != 2 or len(rolls) != 1:
-        raise DamagedLog("It records a roll that was not wanted of both sides.", entry.seq)
-    wanted = progress.rolls[0]
-    if not wanted.entered:
-        _recorded_roll(game, entry, wanted, {side: part.nonce for side, part in parts.items()})
-    elif rolls[0].faces != {side: part.faces for side, part in parts.items()}:
-        raise DamagedLog("Its dice are not those that the players entered.", entry.seq)
+def _excuse(game: Game, failure: PluginFailed, seq: int) -> str:
+    """Why the rules cannot be checked here, unless the host would have met the same failure."""
+    hint = _source_hint(game)
+    local = isinstance(failure.__cause__, ImportError | MemoryError | OSError)
+    if hint or local or failure.code in ("plugin-missing", "plugin-version"):
+        return failure.detail + hint
+    why = "These are the very plugins that the log names, so they cannot have accepted it."
+    raise DamagedLog(f"{failure.detail} {why}", seq)
 
 
 def _source_hint(game: Game) -> str:
-    installed = game.catalogue.plugins
-    changed = [r.name for r in game.setup.rules if installed[r.name].source != r.source]
+    here = game.catalogue.plugins
+    changed = [
+        r.name for r in game.setup.rules if r.name in here and here[r.name].source != r.source
+    ]
     if not changed:
         return ""
     return f" (The installed source of {', '.join(changed)} differs from what this game ran.)"
 
 
-def _check_openings(game: Game, report: Report) -> None:
-    sealed = sealed_texts(game)
-    erased = {
-        digest
-        for entry in game.history.entries
-        if entry.events and isinstance(entry.events[0], Erased)
-        for digest in entry.events[0].sealed
-    }
-    owed = sealed.keys() - erased
-    for seq in game.secret_entries:
-        entry = game.history.entries[seq]
-        parts = {"action": entry.action} | {f"events/{n}": e for n, e in enumerate(entry.events)}
-        for slot, part in parts.items():
-            if isinstance(part, Sealed | Unsealed):
-                digest = (part if isinstance(part, Sealed) else part.sealed).sealed
-                sealed[digest] = (seq, slot)
-                if seq <= game.record.opened_through:
-                    owed.add(digest)
-    check_openings(game.log, report, sealed, sorted(owed, key=sealed.__getitem__))
+def _refereeing(check: Callable[[Game, GameEntry], None], game: Game, entry: GameEntry) -> None:
+    try:
+        check(game, entry)
+    except (PluginFailed, DamagedLog):
+        raise
+    except WarbandError as refusal:
+        detail = f"The rules refuse its action. {Story(game).named(refusal.detail)}"
+        raise DamagedLog(detail + _source_hint(game), entry.seq) from None
 
 
-def _notes(game: Game) -> list[Note]:
-    story = Story(game)
-    notes = []
-    for entry in game.history.entries:
-        if noted := _noteworthy(entry):
-            kind, flagged, remark = noted
-            notes.append(Note(entry.seq, kind, story.tell(BLIND, entry.seq) + remark, flagged))
-    return notes
+def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
+    expected, recorded = _expected_events(game, entry), entry.events
+    if entry.seq in game.secret_entries:
+        recorded = tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in recorded)
+    # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
+    if tuple(expected) != recorded and encode(expected) != encode(recorded):
+        raise DamagedLog(_OTHER_EVENTS + _source_hint(game), entry.seq)
 
 
-def _noteworthy(entry: GameEntry) -> tuple[str, bool, str] | None:
-    """What kind of note an entry deserves, whether it is flagged, and what to add to it."""
-    first: Any = entry.events[0] if entry.events else None
-    if isinstance(first, WentBack):
-        return "undo", bool(first.crossed), ""
-    if isinstance(first, TokenReplaced):
-        return "token", first.holder != entry.by, ""
-    if isinstance(first, Erased):
-        return "erasure", False, ""
-    if isinstance(entry.action, Ruling):
-        return "ruling", False, ""
-    if entry.for_seat and entry.by != HOST:
-        return "acted-for", True, ""
-    for event in entry.events if isinstance(first, RollJoined) else ():
-        if isinstance(event, Rolled) and event.proof and not any(event.proof.nonces.values()):
-            return "roll", False, " Nobody gave a nonce, so this roll trusts the host."
+def _expected_events(game: Game, entry: GameEntry) -> Events:
+    if game.seq < 0:
+        resolve(game.catalogue, [rules.name for rules in game.setup.rules])
+        return opening_events(*game.refereeing_rules())
+    if entry.inherited and isinstance(entry.action, Ruling) and entry.action.result:
+        return [Ended(entry.action.result)]
+    return referee(game, request_of(entry), _roller(game, entry))
+
+
+def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
+    """Who may act, dice, undo and rulings need no plugin, so they are never left unchecked."""
+    if isinstance(entry.action, DESK_ACTIONS):
+        return _check_desk_work(game, entry)
+    first = tuple(_first_events(game, entry))
+    others = entry.events[len(first) :]
+    if entry.events[: len(first)] != first or any(type(e) in _ONLY_FROM_CORE for e in others):
+        raise DamagedLog(_OTHER_EVENTS, entry.seq)
     return None
+
+
+def _check_desk_work(game: Game, entry: GameEntry) -> None:
+    # Only the plugins can tell a reveal, so on that one point the log is believed.
+    secretless = copy.copy(game)
+    secretless.secret_entries = set()
+    (expected,), (recorded,) = _expected_events(secretless, entry), entry.events
+    if game.secret_entries:
+        if isinstance(recorded, WentBack) and recorded.authority != "alone":
+            recorded = replace(
+                recorded, crossed=tuple(c for c in recorded.crossed if c != "reveal")
+            )
+        elif isinstance(recorded, UndoRequested) and isinstance(expected, WentBack):
+            expected = UndoRequested(entry.by, expected.to, expected.redo)
+    if expected != recorded:
+        raise DamagedLog(_OTHER_EVENTS, entry.seq)
+
+
+def _first_events(game: Game, entry: GameEntry) -> Events:
+    """Those that core gives for an action, before any plugin's."""
+    if game.seq < 0:
+        return [Opened()]
+    request = request_of(entry)
+    seat, action, progress = acting_seat(game, request), request.action, game.progress
+    if progress.result:
+        raise Illegal("C1", "The game is over (C1).")
+    if seat in progress.conceded:
+        raise Illegal("C2", "That seat has conceded (C2).")
+    if isinstance(entry.action, Sealed):
+        match entry.events[0]:
+            case RollJoined(_, nonce, faces):
+                action = Roll(nonce, faces or None)
+            case Conceded():
+                action = Concede()
+    if isinstance(action, Roll):
+        return decide_roll(progress, side_of(seat), action, _roller(game, entry))
+    return [Conceded(seat)] if isinstance(action, Concede) else []
+
+
+def _roller(game: Game, entry: GameEntry) -> Roller:
+    return functools.partial(_recorded_roll, game, entry)
+
+
+def _recorded_roll(game: Game, entry: GameEntry, wanted: RollWanted, nonces: Nonces) -> Rolled:
+    """The entry's roll, once its faces are shown to follow from the commitment and the nonces."""
+    rolled = next((event for event in entry.events if isinstance(event, Rolled)), None)
+    # Counted first: where the plugins are missing, `wanted` could ask for a billion dice.
+    if rolled and all(len(rolled.faces.get(side, ())) == wanted.dice for side in SIDES):
+        if entry.inherited:
+            if all(1 <= face <= 6 for faces in rolled.faces.values() for face in faces):
+                return Rolled(wanted.purpose, rolled.faces, "inherited")
+        elif proof := rolled.proof:
+            if commitment_to(proof.share) != game.record.commitment:
+                detail = "Its dice share is not the one that the host committed to."
+                raise DamagedLog(detail, entry.seq)
+            if rolled == proved_roll(game, wanted, nonces, proof.share, proof.next_commitment):
+                return rolled
+    raise DamagedLog("Its dice do not follow from the host's share and the nonces.", entry.seq)

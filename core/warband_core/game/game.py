@@ -16,7 +16,7 @@ from warband_core.log.log import Log
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.messages import Event, Side, side_of
-from warband_core.rules.ruleset import Ruleset
+from warband_core.rules.ruleset import Ruleset, ruleset_of
 from warband_core.rules.view import Progress, Terms, View
 
 States = Mapping[type, Any]
@@ -59,8 +59,10 @@ class Game:
         self._states: dict[Sight, dict[int, States]] = {}
         self._rules: tuple[Ruleset, Terms] | None = None
         try:
+            # Versions first: another version may well be unable to read entry 0.
+            plugins = tuple(catalogue.get(rules.name) for rules in setup.rules)
+            self.outgrown = outgrown(setup, ruleset_of(plugins))
             self._rules = load_rules(setup, catalogue)
-            self.outgrown = outgrown(setup, self._rules[0])
         except PluginFailed as failure:
             self.unreadable = failure
         self.codec = codec_of(self.ruleset)

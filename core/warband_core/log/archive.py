@@ -23,6 +23,8 @@ class Archive:
     checkpoint: str
     key: str
     games: Mapping[str, "Archive"] = field(default_factory=dict)
+    from_file: bool = False
+    """A file's openings must be in order; a store may give them in any."""
 
     @classmethod
     def of(cls, log: Log, size: int, openings: Iterable[Opening], checkpoint: str) -> "Archive":
@@ -46,7 +48,7 @@ def write_archive(archive: Archive) -> bytes:
         for folder, part in folders.items():
             files = (
                 b"".join(line + b"\n" for line in part.lines),
-                b"".join(line + b"\n" for line in part.openings),
+                b"".join(line + b"\n" for line in sorted(part.openings, key=_place)),
                 part.checkpoint.encode(),
                 f"{part.key}\n".encode(),
             )
@@ -55,6 +57,13 @@ def write_archive(archive: Archive) -> bytes:
                 info.external_attr = 0o644 << 16
                 file.writestr(info, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _place(line: bytes) -> tuple[int, str]:
+    try:
+        return Opening.parse(line).place
+    except Malformed:
+        return -1, ""
 
 
 def read_archive(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Archive:
@@ -83,6 +92,8 @@ def _read_folders(file: zipfile.ZipFile) -> Archive:
         for name in logs
         if name.startswith(f"{top}games/")
     }
+    if len(logs) > 1 + len(games):
+        raise _damaged("it holds more than one log.jsonl for one game")
     return _read_folder(file, top, games)
 
 
@@ -96,6 +107,7 @@ def _read_folder(file: zipfile.ZipFile, folder: str, games: Mapping[str, Archive
         checkpoint.decode(errors="replace"),
         key.decode(errors="replace").strip(),
         games,
+        from_file=True,
     )
 
 

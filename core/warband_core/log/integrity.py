@@ -1,6 +1,8 @@
 """The part of an audit that needs no rules: order, signatures, receipts and openings."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -11,6 +13,8 @@ from warband_core.log.checkpoint import Checkpoint, open_checkpoint, parse_check
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.report import Report
+
+_OWN = "The archive's checkpoint"
 
 
 class _Numbered(Struct):
@@ -28,13 +32,13 @@ def check_integrity(
         report.signatures = "bad"
         return None
     report.kind, report.log, report.seq, report.key = log.header.kind, log.id, log.seq, archive.key
-    _check_order(log, report)
+    in_order = _check_order(log, report)
     if key := _key(archive, log, report, trusted):
-        _check_checkpoints(log, report, key, archive.checkpoint, receipts)
+        _check_checkpoints(log, report, key, archive.checkpoint, receipts, in_order)
     if not report.ok:
         report.signatures = "bad"
-    if len(log.openings) < len(archive.openings):
-        report.fail("openings.jsonl holds one line twice.")
+    _check_unambiguous(log, report)
+    _check_opening_lines(archive, log, report)
     return log
 
 
@@ -52,16 +56,52 @@ def check_openings(
             report.fail("openings.jsonl holds a line that the log does not commit to.", known)
 
 
-def _check_order(log: Log, report: Report) -> None:
+def _check_opening_lines(archive: Archive, log: Log, report: Report) -> None:
+    if len(log.openings) < len(archive.openings):
+        seen: dict[bytes, int] = {}
+        for number, line in enumerate(archive.openings, 1):
+            if seen.setdefault(line, number) != number:
+                return report.fail(f"Line {number} of openings.jsonl repeats line {seen[line]}.")
+    if archive.from_file:
+        for number, (one, other) in enumerate(pairwise(log.openings.values()), 1):
+            if one.place > other.place:
+                lines = f"Lines {number} and {number + 1} of openings.jsonl"
+                return report.fail(f"{lines} are out of order: a line was added or moved.")
+    return None
+
+
+def _check_unambiguous(log: Log, report: Report) -> None:
+    """Of two members with one name, readers take different ones: one line would tell two tales."""
+    read = json.JSONDecoder(object_pairs_hook=_each_name_once, parse_int=len).decode
+    openings = [(opening.seq, opening.line) for opening in log.openings.values()]
+    for seq, line in [*enumerate(log.lines), *openings]:
+        try:
+            read(line.decode())
+        except KeyError as name:
+            return report.fail(f"It names {str(name)[:80]} twice in one object.", seq)
+        except (ValueError, RecursionError):
+            continue  # Whoever reads it as an entry or an opening says what is wrong.
+    return None
+
+
+def _each_name_once(members: list[tuple[str, object]]) -> None:
+    if len(dict(members)) < len(members):
+        names = sorted(name for name, _ in members)
+        raise KeyError(next(one for one, other in pairwise(names) if one == other))
+
+
+def _check_order(log: Log, report: Report) -> bool:
     for position, line in enumerate(log.lines):
         try:
             seq = decode(line, _Numbered, "The line").seq
         except Malformed as error:
-            return report.fail(error.detail, position)
+            report.fail(error.detail, position)
+            return False
         if seq != position:
             why = "a line was dropped, added or moved"
-            return report.fail(f"The line in its place is numbered {seq}: {why}.", position)
-    return None
+            report.fail(f"The line in its place is numbered {seq}: {why}.", position)
+            return False
+    return True
 
 
 def _key(
@@ -80,11 +120,11 @@ def _key(
 
 
 def _check_checkpoints(
-    log: Log, report: Report, key: VerifierKey, own: str, receipts: Sequence[str]
+    log: Log, report: Report, key: VerifierKey, own: str, receipts: Sequence[str], in_order: bool
 ) -> None:
     held = [(f"Receipt {number}", note) for number, note in enumerate(receipts, 1)]
     signed: list[tuple[Checkpoint, str]] = []
-    for name, note in [("The archive's checkpoint", own), *held]:
+    for name, note in [(_OWN, own), *held]:
         checkpoint = open_checkpoint(note, key)
         claimed = checkpoint or parse_checkpoint(note)
         if claimed and claimed.origin != log.origin:
@@ -93,19 +133,27 @@ def _check_checkpoints(
             report.fail(f"{name} is damaged, or was not signed by this log's key.")
         else:
             signed.append((checkpoint, name))
-            if note is own and checkpoint.size < len(log.lines):
+            # Once lines are out of order, the log's end is not where they were added or dropped.
+            if in_order and name == _OWN and checkpoint.size < len(log.lines):
                 detail = "The host's signature ends before this: lines were added."
                 report.fail(detail, checkpoint.size, log.seq)
     agreed = 0
-    for checkpoint, name in sorted(signed):
+    # Of one size, the archive's own comes last: its agreeing says nothing of where a change lies.
+    signed.sort(key=lambda each: (each[0].size, each[1] == _OWN))
+    for checkpoint, name in signed:
         if checkpoint.size > len(log.lines):
             detail = f"{name} shows that the host signed {checkpoint.size} entries"
-            cut = f"{detail}, and the log has only {len(log.lines)}: it was cut short."
-            report.fail(cut, len(log.lines), checkpoint.size - 1)
+            detail += f", and the log has only {len(log.lines)}"
+            if in_order:
+                report.fail(f"{detail}: it was cut short.", len(log.lines), checkpoint.size - 1)
+            else:
+                report.fail(f"{detail}.")
         elif log.checkpoint(checkpoint.size) != checkpoint:
             detail = f"{name} is signed over other lines than these: the log was changed."
-            return report.fail(detail, agreed, max(agreed, checkpoint.size - 1))
+            last = max(0, checkpoint.size - 1)
+            return report.fail(detail, agreed if agreed <= last else 0, last)
         else:
             agreed = checkpoint.size
-            report.receipts += name.startswith("Receipt")
+            if name != _OWN and agreed:
+                report.receipts, report.receipted = report.receipts + 1, agreed - 1
     return None

@@ -59,7 +59,7 @@ class Log:
 
     def openings_where(self, visible: Callable[[Opening], bool]) -> list[Opening]:
         chosen = filter(visible, list(self.openings.values()))
-        return sorted(chosen, key=lambda opening: (opening.seq, opening.slot))
+        return sorted(chosen, key=lambda opening: opening.place)
 
     def _grown_tree(self) -> Tree:
         # Grown on demand: replay alone needs no hashes.

@@ -42,6 +42,11 @@ class Report(Struct):
     seq: int | None = None
     receipts: int = 0
     """How many of the receipts given agree with the log."""
+    receipted: int | None = None
+    """The last entry that those receipts cover."""
+    terms: list[str] = field(default_factory=list)
+    """What entry 0 says was agreed. Everything else is judged by it."""
+    result: str | None = None
     faults: list[Fault] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     proved: list[str] = field(default_factory=list)

@@ -35,6 +35,11 @@ class Opening(NamedTuple):
     value: bytes
     line: bytes
 
+    @property
+    def place(self) -> tuple[int, str]:
+        """What an archive's openings are sorted by."""
+        return self.seq, self.slot
+
     @classmethod
     def parse(cls, line: bytes) -> "Opening":
         read = decode(line, _OpeningLine, "An opening")

@@ -17,19 +17,15 @@ def replay(archive: Path, at: int | None, plugin_files: Sequence[Path], as_json:
     """Tell an archived game in sentences and draw its board, offline."""
     from warband_core.drawing.text import draw_text
     from warband_core.errors import PluginFailed
-    from warband_core.game.game import ALL_SEEING, Game
+    from warband_core.game.game import ALL_SEEING
     from warband_core.game.story import Story
     from warband_core.log.archive import read_archive
-    from warband_core.log.integrity import check_integrity
-    from warband_core.log.report import Report
+    from warband_core.verify import intact_game
 
     with common.plain_errors():
-        catalogue, report = common.load_catalogue(plugin_files), Report()
+        catalogue = common.load_catalogue(plugin_files)
         common.warn_of_broken(catalogue)
-        log = check_integrity(read_archive(archive.read_bytes()), report, None, ())
-        if log is None or not report.ok:
-            raise common.Unusable(common.printable(f"The archive is damaged. {report.faults[0]}"))
-        game = Game(log, catalogue)
+        game = intact_game(read_archive(archive.read_bytes()), catalogue)
         story, at = Story(game), game.history.position(at)
         undone = game.history.undone(0, at)
         # Whoever holds the file may see every opening in it.
@@ -40,11 +36,14 @@ def replay(archive: Path, at: int | None, plugin_files: Sequence[Path], as_json:
                 draw_text(story.scenes(ALL_SEEING, at)),
             )
         except PluginFailed as failure:
+            if as_json:
+                click.echo(common.printable(f"Warning: there is no state. {failure}"), err=True)
             state, board = {}, f"The board cannot be drawn. {failure}"
     if as_json:
         entries = [{"seq": seq, "text": text, "undone": gone} for seq, text, gone in told]
         result = game.history.progresses[at].result
-        answer = {"id": log.id, "seq": at, "entries": entries, "result": result, "state": state}
-        return common.print_json(answer)
+        return common.print_json(
+            {"id": game.log.id, "seq": at, "entries": entries, "result": result, "state": state}
+        )
     lines = [f"{seq:>4}  {'(undone) ' * gone}{' '.join(text.split())}" for seq, text, gone in told]
     return click.echo(common.printable("\n".join([*lines, "", board])))

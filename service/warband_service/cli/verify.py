@@ -46,8 +46,13 @@ def verify(
     if as_json:
         common.print_json(report)
     else:
-        click.echo(common.printable("\n".join(_in_words(report))))
+        click.echo(common.printable("\n".join(map(_one_line, _in_words(report)))))
     raise SystemExit(0 if report.ok else 1)
+
+
+def _one_line(text: str) -> str:
+    """Words from the archive must not pass for a line of the verdict."""
+    return " ".join(text.splitlines())
 
 
 def _in_words(report: "Report") -> Iterator[str]:
@@ -55,15 +60,17 @@ def _in_words(report: "Report") -> Iterator[str]:
     if not report.ok:
         yield f"FAILED: {what} does not verify."
     else:
-        yield f"OK: {what}, entries 0 to {report.seq}. Signatures good, rules {report.rules}."
+        verdict, found = "OK" if report.complete else "INCOMPLETE", f"rules {report.rules}"
+        yield f"{verdict}: {what}, entries 0 to {report.seq}. Signatures good, {found}."
         yield f"Key: {report.key}"
+        yield f"Result: {report.result or 'none yet'}."
     notes = [f"Entry {n.seq}{' (flagged)' * n.flagged}: {n.text}" for n in report.notes]
     for title, lines in (
         ("Faults", list(map(str, report.faults))),
+        ("Terms, as entry 0 records them", report.terms if report.ok else []),
         ("Worth knowing", notes),
         ("Proved", report.proved),
         ("Not proved", report.not_proved),
     ):
         if lines:
-            yield f"\n{title}:"
-            yield from (f"  - {' '.join(line.splitlines())}" for line in lines)
+            yield from ("", f"{title}:", *(f"  - {line}" for line in lines))
