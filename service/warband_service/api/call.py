@@ -88,13 +88,15 @@ class Call:
 
     async def _read(self, most: int) -> bytes:
         declared = self.header("content-length") or ""
-        data = bytearray()
-        if not declared.isdigit() or int(declared) <= most:
-            async for chunk in self._request.stream():
-                data += chunk
-                if len(data) > most:
-                    break
-            else:
+        data, too_large = bytearray(), declared.isdigit() and int(declared) > most
+        while not too_large:
+            # Litestar's own reader takes a phone that loses its signal for a fault of ours.
+            message = await self._request.receive()
+            if message["type"] != "http.request":
+                raise Malformed("malformed", "The request's body was cut short. Send it again.")
+            data += message["body"]
+            too_large = len(data) > most
+            if not too_large and not message.get("more_body"):
                 return bytes(data)
         raise TooLarge("too-large", f"The request's body is over the limit of {most // 2**20} MiB.")
 

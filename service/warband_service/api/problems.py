@@ -15,6 +15,7 @@ from warband_service.store.contract import StoreUnavailable
 MEDIA_TYPE = "application/problem+json"
 FAILURE = "warband.failure"
 """Where a request's scope keeps the error that its log line reports."""
+_LONGEST_DETAIL = 4000
 
 
 class TooManyRequests(errors.WarbandError):
@@ -51,6 +52,8 @@ def problem_of(error: Exception) -> Problem:
     if isinstance(error, errors.WarbandError):
         status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
         code, detail = error.code, error.detail
+        if len(detail) > _LONGEST_DETAIL:  # It quotes what was sent; the fix is at its end.
+            detail = f"{detail[: _LONGEST_DETAIL // 2]}…{detail[-_LONGEST_DETAIL // 4 :]}"
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status = error.status_code
         code = HTTPStatus(status).phrase.lower().replace(" ", "-")

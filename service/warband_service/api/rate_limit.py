@@ -21,12 +21,19 @@ class RateLimit:
         """When each caller will have its whole allowance again."""
 
     async def __call__(self, request: Request[Any, Any, Any]) -> None:
-        address = (request.scope.get("client") or ("",))[0]
+        address, port = request.scope.get("client") or ("", 0)
+        credential = dict(request.scope["headers"]).get(b"authorization")
+        caller: object
+        # Only a log checks a token, so elsewhere a made-up one must buy no fresh allowance.
+        if credential and "id" in request.path_params:
+            caller = hash(credential)
+        elif request.scope["method"] == "GET":
+            caller = (address, port)  # A spectator is known only by their connection.
+        else:
+            caller = (address, "writes")
+        # The caller's own first: one who is refused must not use up the hall's allowance.
+        self._spend(caller, self._per_second)
         self._spend(address, self._per_second * _HALL)
-        if credential := dict(request.scope["headers"]).get(b"authorization"):
-            self._spend(hash(credential), self._per_second)
-        elif request.scope["method"] != "GET":
-            self._spend((address, "writes"), self._per_second)
 
     def _spend(self, caller: object, per_second: int) -> None:
         now = time.monotonic()

@@ -23,7 +23,8 @@ class _Server(uvicorn.Server):
             server_header=False,
             lifespan="off",
             ws="none",
-            timeout_graceful_shutdown=1,
+            # A client that has stopped reading is cut off after this.
+            timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
             timeout_keep_alive=75,
         )
         super().__init__(config)
@@ -31,10 +32,7 @@ class _Server(uvicorn.Server):
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
-        # uvicorn's own raises the signal again, before the store has been closed.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self.handle_exit)
-        yield
+        yield  # uvicorn's own raises the signal again, before the store has been closed.
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._host.listening.stop()  # An open stream would hold the shutdown up for ever.
@@ -49,6 +47,8 @@ async def serve(settings: Settings, address: str, port: int, ready: Callable[[in
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
     async with open_host(settings) as host:
         server = _Server(host)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
             port = listener.getsockname()[1]
             plugins = list(settings.catalogue.plugins)

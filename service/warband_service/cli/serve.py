@@ -58,7 +58,8 @@ def serve(
         click.echo(f"Warband is serving at http://{address}:{port}")
         sys.stdout.flush()
 
-    if host_key is not None and not host_key.strip():
+    # A key that comes from a file ends in a newline, which no header could carry.
+    if host_key is not None and not (host_key := host_key.strip()):
         raise click.BadParameter("it is empty", param_hint="--host-key")
     logs.configure_logging()
     with common.plain_errors():

@@ -191,8 +191,13 @@ class Games:
         return archive_of(stored, visit.sight.admits)
 
     async def audit(self, game_id: str, token: str | None) -> Report:
-        report = await asyncio.to_thread(verify, await self.export(game_id, token), self._catalogue)
-        if report.signatures == "bad":
+        archive = await self.export(game_id, token)
+        try:
+            report = await asyncio.to_thread(verify, archive, self._catalogue)
+        except Malformed as error:  # Such as a format that this release never wrote.
+            report = Report(signatures="bad")
+            report.fail(error.detail, 0)
+        if not report.ok:
             self._shelf.drop(game_id)
         return report
 

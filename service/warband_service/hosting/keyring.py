@@ -47,7 +47,13 @@ def _create(file: Path) -> None:
         stream.write(f"{key.secret_text()}\n")
         stream.flush()
         os.fsync(descriptor)
-    Path(unfinished).replace(file)
+    try:
+        os.link(unfinished, file)
+    except FileExistsError:
+        pass  # Another service started at the same moment, and may be signing with its key.
+    except OSError:  # Such as a memory stick, whose file system has no links.
+        Path(unfinished).replace(file)
+    Path(unfinished).unlink(missing_ok=True)
     if os.name == "posix":
         folder = os.open(file.parent, os.O_RDONLY)
         os.fsync(folder)

@@ -27,7 +27,7 @@ class Listening:
         moved = asyncio.Event()
         hosted.listeners.add(moved)
         try:
-            while not self._stopped:
+            while not self._stopped and self._shelf.holds(hosted):
                 moved.clear()
                 if hosted.maybe_behind:
                     hosted.maybe_behind = False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
-from warband_core.errors import DamagedLog, NotFound
+from warband_core.errors import DamagedLog, Malformed, NotFound
 from warband_core.log.log import Log
 from warband_service.hosting.hosted import Hosted, Subject, check_signed, openings_of
 from warband_service.hosting.tokens import LOG_ID
@@ -52,7 +52,12 @@ class Shelf:
 
     def drop(self, log_id: str) -> None:
         self._recent.pop(log_id, None)
-        self._live.pop(log_id, None)
+        if hosted := self._live.pop(log_id, None):
+            hosted.wake()
+
+    def holds(self, hosted: Hosted[Any]) -> bool:
+        """A log that was dropped hears of no more entries."""
+        return self._live.get(hosted.id) is hosted
 
     async def refresh(self, hosted: Hosted[Any]) -> None:
         if await self._store.size(hosted.id) != len(hosted.subject.log.lines):
@@ -74,8 +79,11 @@ class Shelf:
             raise
 
     def _load(self, log_id: str, stored: Stored) -> Hosted[Any]:
-        log = Log(stored.lines, openings_of(stored))
-        check_signed(log, stored)
+        try:
+            log = Log(stored.lines, openings_of(stored))
+            check_signed(log, stored)
+        except Malformed as error:  # The fault is the store's, not the request's.
+            raise DamagedLog(f"The stored log cannot be read. {error}") from None
         hosted = Hosted(
             log_id, stored.label, self._kinds[stored.label.kind](log), stored.checkpoint
         )

@@ -29,11 +29,11 @@ _WATCH_EVERY = 0.2
 
 
 @contextlib.contextmanager
-def _reported() -> Iterator[None]:
+def _reported(where: str = "") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise StoreUnavailable(str(error)) from error
+        raise StoreUnavailable(f"{where}{error}") from error
 
 
 class SqliteStore:
@@ -41,7 +41,7 @@ class SqliteStore:
         # `warband token` writes from another process, and SQLite up to 3.51.2 can corrupt a WAL
         # when one connection writes while another checkpoints.
         self._one_writer = FileLock(f"{file}-writer.lock", timeout=_PATIENCE)
-        with _reported(), self._one_writer:
+        with _reported(f"{file}: "), self._one_writer:
             if not file.exists():
                 os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
             self._writing = _connect(file)

@@ -17,9 +17,13 @@ def commit_group(db: sqlite3.Connection, group: Sequence[Write]) -> list[Excepti
     try:
         _commit(db, group)
     except (sqlite3.Error, ValueError, OverflowError) as error:
-        if len(group) > 1:
+        # A locked database is nobody's fault, and trying each alone would wait once for each.
+        if len(group) > 1 and getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
             return [commit_group(db, [write])[0] for write in group]
-        return [Collision() if isinstance(error, sqlite3.IntegrityError) else error]
+        return [Collision() if isinstance(error, sqlite3.IntegrityError) else error] * len(group)
+    if any(append.erases for write in group for append in write.appends):
+        # An erased name stays in the WAL until that is emptied.
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return [None] * len(group)
 
 
@@ -35,9 +39,6 @@ def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
-    if any(append.erases for write in group for append in write.appends):
-        # An erased name stays in the WAL until that is emptied.
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _append(db: sqlite3.Connection, append: Append) -> None:
