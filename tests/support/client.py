@@ -1,7 +1,9 @@
 """A hosted game, as a program that speaks HTTP sees it."""
 
+import io
 import json
 import random
+import zipfile
 
 
 def bearer(token):
@@ -69,6 +71,10 @@ class HostedLog:
         response = self.get("/export", by)
         assert response.is_success, response.text
         return response.content
+
+    def lines(self):
+        """The stored lines, byte for byte."""
+        return zipfile.ZipFile(io.BytesIO(self.export())).read("log.jsonl").splitlines()
 
 
 class HostedGame(HostedLog):

@@ -1,9 +1,14 @@
 """A real `warband serve` in a child process."""
 
+import json
+import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -18,10 +23,11 @@ def warband(*arguments, **options):
 
 
 class Server:
-    def __init__(self, folder, *flags, program=WARBAND):
+    def __init__(self, folder, *flags, program=WARBAND, variables=None):
         self.data = Path(folder) / "data"
         self.log_file = Path(folder) / "service.log"
         self.flags = flags
+        self.variables = variables or {}
         self.port = 0
         self._program = program
         self._process = None
@@ -32,7 +38,11 @@ class Server:
         self.data.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("a") as log:
             self._process = subprocess.Popen(
-                list(map(str, command)), stdout=subprocess.PIPE, stderr=log, cwd=self.data.parent
+                list(map(str, command)),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self.data.parent,
+                env=os.environ | self.variables,
             )
         announced = re.search(rb"http://\S+:(\d+)", self._process.stdout.readline())
         assert announced, self.log_file.read_text()
@@ -54,6 +64,20 @@ class Server:
     def kill_and_restart(self):
         self.stop(signal.SIGKILL)
         return self.start()
+
+    def logged(self, request_id):
+        """A request's line in the service's log, which is written just after its answer."""
+        for _ in range(1000):
+            for line in self.log_file.read_text().split("\n")[:-1]:
+                if f'"request_id":"{request_id}"' in line:
+                    return json.loads(line)
+            time.sleep(0.01)
+        raise AssertionError(f"Request {request_id} was never logged.")
+
+    def sql(self, statement, *values):
+        """What somebody with the data folder could do. Gives the rows."""
+        with closing(sqlite3.connect(self.data / "warband.sqlite3", isolation_level=None)) as db:
+            return db.execute(statement, values).fetchall()
 
     def __enter__(self):
         return self.start()
