@@ -49,13 +49,24 @@ from warband_core.rules.scene import (
     Polygon,
     Scene,
 )
+from warband_core.rules.tournaments import (
+    Entrant,
+    Field,
+    Measure,
+    Meeting,
+    Pair,
+    PairingSystem,
+    Ranking,
+    Tiebreak,
+)
 from warband_core.rules.view import View
 
 __all__ = [
-    "SIDES", "Action", "Cell", "Circle", "Conceded", "Counter", "Ended", "Event", "Facts", "Grid",
-    "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Mistake", "Name", "NotYours",
-    "Offer", "Opened", "Piece", "Plan", "PluginFailed", "Polygon", "Refusal", "Result",
-    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side",
-    "Stage", "Text", "Value", "View", "WarbandError", "WrongMoment", "as_id", "choose_from",
-    "hookimpl", "hookspec", "other_side", "side_of",
+    "SIDES", "Action", "Cell", "Circle", "Conceded", "Counter", "Ended", "Entrant", "Event",
+    "Facts", "Field", "Grid", "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
+    "Meeting", "Mistake", "Name", "NotYours", "Offer", "Opened", "Pair", "PairingSystem", "Piece",
+    "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled",
+    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side", "Stage", "Text",
+    "Tiebreak", "Value", "View", "WarbandError", "WrongMoment", "as_id", "choose_from", "hookimpl",
+    "hookspec", "other_side", "side_of",
 ]  # fmt: skip

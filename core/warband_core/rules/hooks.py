@@ -4,7 +4,8 @@ Hooks are pure: no I/O, clock or randomness, and nothing that they are given is 
 In the text that they give, `{a1}` or `{a}` stands for that seat's or side's name.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pluggy
 
@@ -12,6 +13,7 @@ from warband_core.rules.answers import Mistake, Offer, Refusal
 from warband_core.rules.manifest import Manifest
 from warband_core.rules.messages import Action, Event, Secret, Side, Value
 from warband_core.rules.scene import Scene
+from warband_core.rules.tournaments import PairingSystem, Tiebreak
 from warband_core.rules.view import View
 
 PROJECT = "warband"
@@ -89,3 +91,23 @@ def describe(game: View, event: Event) -> str | None:
 @hookspec
 def scene(game: View) -> Sequence[Scene] | None:
     """Pictures of the game as this view knows it."""
+
+
+@hookspec(firstresult=True)
+def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal | None:
+    """The actions, as JSON, with which a seat musters the army list that it gave a tournament.
+
+    `data` is a JSON or TOML document. A spreadsheet comes as `{"rows": [...]}`: each row's text
+    by its column's heading in lower case, with its number in the sheet under `#`. `game` has not
+    begun, and core checks the actions in it.
+    """
+
+
+@hookspec
+def pairing_systems() -> Sequence[PairingSystem] | None:
+    """Ways to pair a tournament's rounds. Every installed plugin is asked."""
+
+
+@hookspec
+def tiebreaks() -> Sequence[Tiebreak] | None:
+    """Ways to rank players who are level on points. Every installed plugin is asked."""

@@ -99,6 +99,11 @@ class Ruleset:
     def check_setup(self, game: View) -> Refusal | None:
         return next((refusal for _, refusal in self._ask_each("check_setup", game=game)), None)
 
+    def read_list(
+        self, game: View, data: Mapping[str, Any]
+    ) -> Sequence[Mapping[str, Any]] | Refusal | None:
+        return next((read for _, read in self._ask_each("read_list", game=game, data=data)), None)
+
     def offers(self, game: View, seat: str) -> list[Offer]:
         answers = list(self._ask_each("offers", game=game, seat=seat))
         for name, offers in answers:

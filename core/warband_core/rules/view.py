@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, ParamSpec, TypeVar
 
-from pluggy import HookCaller
-
 from warband_core.rules.events import Result, RollJoined, RollWanted
 from warband_core.rules.messages import Side, Value, side_of
 
@@ -39,7 +37,7 @@ class Terms:
     versions: Mapping[str, int]
     options: Mapping[type, Any]
     content: Mapping[type, Any]
-    published: Mapping[str, HookCaller]
+    published: Mapping[str, Callable[..., list[Any]]]
     """The plugins' own hooks that somebody implements."""
 
 
