@@ -1,0 +1,1 @@
+"""The files that people send and fetch: pure functions on bytes."""

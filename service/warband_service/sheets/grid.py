@@ -1,0 +1,54 @@
+"""A sheet's cells, whichever kind of file they came in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from warband_core.errors import TooLarge
+from warband_service.sheets.export import unguarded
+
+MOST_ROWS = 10_000
+MOST_COLUMNS = 256
+TOP_ROWS = 30
+"""How far down the headings may be."""
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it, counting empty rows."""
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    rows: list[Row]
+    """Only those that hold something."""
+    tab: str | None = None
+    """Its name in a workbook; None for a text file."""
+
+
+def filled_rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    rows: list[Row] = []
+    for number, cells in numbered:
+        row = Row(number, tuple(map(_tidy, cells)))
+        if row.filled:
+            rows.append(row)
+        if len(rows) > MOST_ROWS + TOP_ROWS:
+            raise too_many_rows()
+    return rows
+
+
+def too_many_rows() -> TooLarge:
+    return TooLarge("too-large", f"The sheet has more than {MOST_ROWS:,} rows; remove some.")
+
+
+def _tidy(cell: str) -> str:
+    # Text pasted from a web page brings spaces that nobody can see.
+    return unguarded(cell.replace("\u200b", "").replace("\ufeff", "").strip())
