@@ -1,6 +1,6 @@
 """The deployment stage: it hands each action to the part of the rules that owns its phase."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from warband_core import Action, Event, Offer, Refusal, Secret, Side, View, hookimpl, side_of
@@ -13,6 +13,7 @@ from warband_rules.first_blood import (
     supremacy,
     terrain,
 )
+from warband_rules.first_blood.army_list import musters_of
 from warband_rules.first_blood.scoring import score_of
 from warband_rules.first_blood.sequence import next_events
 from warband_rules.first_blood.state import Phase, State
@@ -50,6 +51,11 @@ ACTIONS = tuple(_STEP_OF)
 
 
 @hookimpl
+def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal:
+    return musters_of(game, data)
+
+
+@hookimpl
 def waiting_for(game: View) -> Sequence[str]:
     step = _STEPS.get(game.state(State).phase)
     return [f"{side}1" for side in step.rules.waiting(game)] if step else ()
@@ -67,7 +73,7 @@ def check(game: View, seat: str, action: Action) -> Refusal | None:
         return None
     now, side = _STEPS.get(game.state(State).phase), side_of(seat)
     if now is not step:
-        instead = f"it is time to {now.wanted}" if now else "deployment is over"
+        instead = f"it is time to {now.wanted}" if now else "the battle is under way"
         return Refusal(step.rule, f"This is not the time to {step.wanted}; {instead}")
     if side not in (waiting := step.rules.waiting(game)):
         return Refusal(step.rule, f"Wait for {{{waiting[0]}}} to {step.wanted}")

@@ -3,7 +3,8 @@
 None of this is in a game that another plugin deploys.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from warband_core import (
     SIDES,
@@ -20,6 +21,7 @@ from warband_core import (
     hookimpl,
 )
 from warband_rules.warband.actions import Muster, Place
+from warband_rules.warband.army_list import musters_of
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.ending import concession, result_after_round, score_of
 from warband_rules.warband.events import Fielded, Placed
@@ -51,6 +53,11 @@ def check_setup(game: View) -> Refusal | None:
             fix = "raise unit_points, allow own_cards or add a pack"
             return Refusal("W7", f"No legal loadout can be found for seat {seat}; {fix}")
     return None
+
+
+@hookimpl
+def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal:
+    return musters_of(game, data)
 
 
 @hookimpl
