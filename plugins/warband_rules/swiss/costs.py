@@ -1,0 +1,37 @@
+"""What is wrong with a table, as one number in which each rule outweighs all that follow it."""
+
+from collections.abc import Sequence
+from math import lcm
+
+from warband_core import Entrant
+from warband_rules.swiss.matching import REMATCH, Cost
+from warband_rules.swiss.seating import lean
+
+# Each leaves room for 8,191 tables that break the rule below it.
+SAME_SIDE, CLUBMATES, SECOND_PAIR_DOWN, GAP = (1 << 13 * place for place in range(4))
+# Points may be any fractions; these two keep a round's gaps below the cost of a rematch.
+FINEST_STEP = 1000
+WIDEST_GAP = (1 << 19) - 1
+
+
+def table_cost(players: Sequence[Entrant], round_number: int) -> Cost:
+    """The cost of a table, by its players' places in `players`, which has most points first."""
+    steps = min(lcm(*(player.points.denominator for player in players)), FINEST_STEP)
+    score = [round(player.points * steps) for player in players]
+    ids = [player.id for player in players]
+    met = [player.met for player in players]
+    been_down = [any(meeting.paired_down for meeting in player.meetings) for player in players]
+    club = [player.club if round_number == 1 else None for player in players]
+    leans = [lean(player) for player in players]
+
+    def cost(high: int, low: int) -> int:
+        total = REMATCH if ids[low] in met[high] else 0
+        if gap := score[high] - score[low]:
+            total += GAP * min(gap, WIDEST_GAP) ** 2 + SECOND_PAIR_DOWN * been_down[high]
+        if club[high] and club[high] == club[low]:
+            total += CLUBMATES
+        if leans[high] * leans[low] > 0:
+            total += SAME_SIDE
+        return total
+
+    return cost

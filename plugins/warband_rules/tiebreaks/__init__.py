@@ -1,0 +1,1 @@
+"""Ways to rank players who are level on points."""
