@@ -47,6 +47,13 @@ def review_content(game: View) -> Sequence[Mistake]:
 
 
 @hookimpl
+def check_setup(game: View) -> Refusal | None:
+    if game.options(first_blood.Options).positions == "untracked":
+        return Refusal("R0", "Warband's zones come from the Warriors' positions; track them")
+    return None
+
+
+@hookimpl
 def waiting_for(game: View) -> Sequence[str]:
     return [f"{side}1"] if (side := lanes.side_to_declare(game)) else ()
 
@@ -74,6 +81,7 @@ def decide(game: View, seat: str, action: Action) -> Sequence[Event] | None:
 @hookimpl
 def react(game: View, events: Sequence[Event]) -> Sequence[Event]:
     cards, answer = game.state(first_blood.State).cards, list[Event]()
+    board = game.state(warband.State).units
     for event in events:
         if isinstance(event, first_blood.PhaseBegan) and event.phase == "scored" and not game.round:
             answer += units.fielded(game)
@@ -81,6 +89,9 @@ def react(game: View, events: Sequence[Event]) -> Sequence[Event]:
             answer += rounds.as_round_begins(game, event)
         elif isinstance(event, warband.Incapacitated) and event.unit in cards:
             answer.append(first_blood.WarriorsLost(event.unit, cards[event.unit].remaining))
+        elif isinstance(event, first_blood.Destroyed) and (unit := board.get(event.card)):
+            # A house rule took its last Warrior, so the Unit goes too.
+            answer += [warband.Removed(unit.id)] if unit.power else []
     return answer
 
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from warband_core import Event, Rolled, RoundBegan, RoundFought
+from warband_core import Event, Rolled, RoundBegan, RoundFought, Side
 from warband_rules.first_blood import events as e
 from warband_rules.first_blood.state import Card, State
+
+_NO_VP: dict[Side, int] = {"a": 0, "b": 0}
 
 
 def fold(state: State, events: Sequence[Event]) -> State:
@@ -53,7 +55,7 @@ def _round_fought(state: State, event: RoundFought) -> State:
 
 _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     e.PhaseBegan: lambda s, began: replace(s, phase=began.phase),
-    e.Mustered: lambda s, by: replace(s, mustered=(*s.mustered, by.side), vp={"a": 0, "b": 0}),
+    e.Mustered: lambda s, by: replace(s, mustered=(*s.mustered, by.side), vp=_NO_VP | s.vp),
     e.ListKnown: lambda s, known: replace(s, lists=s.lists | {known.side: known.profiles}),
     e.TerrainProposed: lambda s, idea: replace(s, terrain=idea.pieces, proposed_by=idea.side),
     e.TerrainSet: lambda s, agreed: replace(s, terrain=agreed.pieces, proposed_by=None),

@@ -70,15 +70,39 @@ def is_within(shape: Shape, point: Point) -> bool:
     return not further_than(distance(shape, point), 0)
 
 
+def depth_in(shape: Shape, point: Point) -> float:
+    """How far a point is inside a shape's edge; negative outside it."""
+    if isinstance(shape, Circle):
+        return -distance(shape, point)
+    return -distance(shape, point) or float(outline(shape).exterior.distance(shapely.Point(point)))
+
+
+def way_clear(card: Rectangle, shape: Shape) -> float:
+    """The shortest move that takes a card off a shape which it overlaps."""
+    if isinstance(shape, Circle):
+        return shape.radius + depth_in(card, (shape.x, shape.y))
+    # Sliding the card along each edge sweeps out the centres at which the two meet.
+    starts, offsets = np.array(shape.corners()), np.array(replace(card, x=0, y=0).corners())
+    edges = np.stack([starts, np.roll(starts, 1, axis=0)], axis=1)
+    swept = shapely.convex_hull(
+        shapely.multipoints((edges[:, :, None] + offsets).reshape(-1, 8, 2))
+    )
+    meeting = shapely.union_all([outline(shape), *swept], grid_size=1e-6)
+    return float(meeting.boundary.distance(shapely.Point(card.x, card.y)))
+
+
+def area_outside(card: Rectangle, area: Polygon) -> float:
+    return float(outline(card).difference(outline(area)).area)
+
+
 def first_overlap(base: Circle, others: Mapping[str, Shape]) -> tuple[str, float] | None:
     """The first of the named shapes that a base overlaps, and by how much."""
     x, y, radius = base.x, base.y, base.radius
     for name, other in others.items():
         west, south, east, north = bounds(other)
-        if west - radius < x < east + radius and south - radius < y < north + radius:
-            depth = radius - distance(other, (x, y))
-            if further_than(depth, 0):
-                return name, depth
+        near = west - radius < x < east + radius and south - radius < y < north + radius
+        if near and further_than(radius, distance(other, (x, y))):
+            return name, radius + depth_in(other, (x, y))
     return None
 
 

@@ -19,23 +19,23 @@ def waiting(game: View) -> list[Side]:
 
 def offers(game: View, side: Side) -> Iterator[Offer]:
     content = game.content(Content)
-    lists = {listed.name: listed.profiles for listed in content.lists.values()}
-    legal = {name: ids for name, ids in lists.items() if not refusal(game, side, Muster(ids))}
-    for index, (name, profiles) in enumerate((legal or _made_up(game, side)).items()):
+    lists = [(listed.name, listed.profiles) for listed in content.lists.values()]
+    legal = [(name, ids) for name, ids in lists if not refusal(game, side, Muster(ids))]
+    for index, (name, profiles) in enumerate(legal or _made_up(game, side)):
         listed = _listed(game, Muster(profiles))
         assert not isinstance(listed, Refusal)
         label = f"Muster {name}: {', '.join(p.name for p in listed)} ({_cost(listed)} points)"
         yield Offer(label, Muster(profiles), open_ended=index == 0)
 
 
-def _made_up(game: View, side: Side) -> dict[str, tuple[str | Profile, ...]]:
+def _made_up(game: View, side: Side) -> list[tuple[str, tuple[str | Profile, ...]]]:
     """Where no ready-made list fits: as many profiles as do, or else one of the player's own."""
     chosen: tuple[str | Profile, ...] = ()
     for profile in game.content(Content).profiles:
         if len(chosen) < MOST_CARDS and not refusal(game, side, Muster((*chosen, profile))):
             chosen += (profile,)
     chosen = chosen or (Profile("Warriors", 0, 4, 27.0),)
-    return {} if refusal(game, side, Muster(chosen)) else {"a small force": chosen}
+    return [] if refusal(game, side, Muster(chosen)) else [("a small force", chosen)]
 
 
 def refusal(game: View, side: Side, action: Muster) -> Refusal | None:

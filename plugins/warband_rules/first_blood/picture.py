@@ -69,10 +69,13 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
     if tactic := tactic_of(game, side):
         yield "Tactic", tactic.name
     known = {card.profile: card for card in state.cards_of(side)}
+    # Which profiles were set aside is known only once every card that was placed is.
+    placed = [card for card in state.cards_of(side) if card.x is not None]
+    aside = None in known and all(card.profile is not None for card in placed)
     for index, profile in enumerate(state.lists.get(side, ())):
         card, cost = known.get(index), f"{profile.points} points"
         if card is None:
-            yield profile.name, cost
+            yield profile.name, f"set aside, {cost}" if aside else cost
         elif card.face_down:
             yield state.title_of(card.id), f"face down, {cost}"
         else:

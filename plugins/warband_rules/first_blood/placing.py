@@ -22,7 +22,14 @@ from warband_rules.first_blood.events import (
     PhaseBegan,
     SetAside,
 )
-from warband_rules.first_blood.measure import Cards, beyond_table, distance, further_than
+from warband_rules.first_blood.measure import (
+    Cards,
+    area_outside,
+    beyond_table,
+    distance,
+    further_than,
+    way_clear,
+)
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Rectangle, inches, precision_refusal, spot
 from warband_rules.first_blood.state import State
@@ -68,7 +75,8 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
 
 def refusal(game: View, side: Side, action: PlaceCard) -> Refusal | None:
     state = game.state(State)
-    if not 0 <= action.profile < (count := len(state.lists[side])):
+    count = len(state.lists[side])
+    if not 0 <= action.profile < count:
         return Refusal("F7", f"`profile` is a position in your list, from 0 to {count - 1}")
     for card in state.cards_of(side):
         if card.profile == action.profile:
@@ -97,14 +105,16 @@ def _zone_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
         return Refusal("F8", f"The card goes {inches(over)} off the table; {whole}")
     if further_than(out := max(distance(zone, corner) for corner in card.corners()), 0):
         return Refusal("F8", f"A corner of the card is {inches(out)} outside the zone; {whole}")
-    return Refusal("F8", f"An edge of the card crosses the zone's border; {whole}")
+    cut = f"{max(0.01, round(area_outside(card, zone), 2)):g} square inches of the card"
+    return Refusal("F8", f"The zone's border cuts off {cut}; {whole}")
 
 
 def _obstacle_refusal(game: View, card: Rectangle) -> Refusal | None:
     named = obstacles(game)
     for name, overlaps in zip(named, Cards.one(card).overlaps([*named.values()])[0], strict=True):
         if overlaps:
-            return Refusal("F10", f"The card lies on {name}; move it clear")
+            depth = inches(way_clear(card, named[name]))
+            return Refusal("F10", f"The card overlaps {name} by {depth}; move it clear")
     return None
 
 

@@ -19,6 +19,7 @@ from warband_rules.first_blood.events import Revealed
 from warband_rules.first_blood.measure import (
     bases_inside,
     beyond_table,
+    depth_in,
     distance,
     first_overlap,
     further_than,
@@ -152,7 +153,9 @@ def _surrounded_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | Non
                 "F14", f"No room is left for Warrior {number}; leave it out as a casualty"
             )
         if not inside[number - 1]:
-            return Refusal("F14", f"Warrior {number} must be wholly inside your Deployment Zone")
+            out = inches(site.ground.radius - depth_in(site.zone, point))
+            sticks = f"Warrior {number} sticks out {out} from your Deployment Zone"
+            return Refusal("F14", f"{sticks}; it must be wholly inside")
         away, best = math.dist(point, centre), math.dist(nearest, centre)
         if further_than(away, best + _LEEWAY):
             far = f"Warrior {number} is {inches(away)} from the card's centre"

@@ -7,7 +7,7 @@ from warband_core import SIDES, Mistake, Refusal, View, as_id, choose_from
 from warband_rules.first_blood import hooks, muster
 from warband_rules.first_blood.battlefield import card_size, scenario_of, zone_named
 from warband_rules.first_blood.card_search import Room, find_places
-from warband_rules.first_blood.content import BadLength, Content, Layout, Scenario, length_on
+from warband_rules.first_blood.content import BadLength, Content, Layout, Scenario, Zone, length_on
 from warband_rules.first_blood.measure import areas_overlap, beyond_table, further_than, is_simple
 from warband_rules.first_blood.options import TABLES, Options
 from warband_rules.first_blood.preparation import tactics_for
@@ -27,6 +27,10 @@ def content_mistakes(content: Content) -> Iterator[Mistake]:
         if len(set(map(as_id, scenario.tactics))) < 2:
             problem = "The players must take different Tactics, and there are fewer than two"
             yield Mistake((*place, "tactics"), problem, "list at least two")
+        for key, zone in (("zone_a", scenario.zone_a), ("zone_b", scenario.zone_b)):
+            if zone.points and zone != Zone(points=zone.points):
+                problem = "A zone has either `points`, or `x` and `y`"
+                yield Mistake((*place, key), problem, "remove one or the other")
         yield from _on_any_table(place, partial(_scenario_fault, scenario))
 
 

@@ -9,6 +9,8 @@ from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import State
 from warband_rules.first_blood.terrain import fixed_terrain
 
+_ALL_CARDS_DOWN = ("revealing", "opening", "scored", "supremacy", "battle")
+
 
 def next_events(game: View, events: Sequence[Event]) -> Sequence[Event]:
     """One step at a time, so that other plugins may act between any two."""
@@ -25,7 +27,7 @@ def next_events(game: View, events: Sequence[Event]) -> Sequence[Event]:
     if kills := scoring.kills(game):
         return kills
     state = game.state(State)
-    if state.phase in ("revealing", "scored", "battle") and (result := scoring.wipe_out(game)):
+    if state.phase in _ALL_CARDS_DOWN and (result := scoring.wipe_out(game)):
         return [Ended(result)]
     return _next_phase(game, state)
 

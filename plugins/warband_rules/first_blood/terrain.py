@@ -40,12 +40,14 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
         yield Offer("Accept the terrain", AcceptTerrain())
         yield Offer("Propose other terrain", ProposeTerrain(state.terrain), open_ended=True)
         return
-    if layout := game.content(Content).layouts.get(as_id(scenario_of(game).layout or "")):
-        pieces = layout.on(game.options(Options).table)
-        yield Offer(
-            f"Propose the terrain of {layout.name}", ProposeTerrain(pieces), open_ended=True
-        )
-    yield Offer("Propose open ground", ProposeTerrain(()), open_ended=layout is None)
+    table = game.options(Options).table
+    layout = game.content(Content).layouts.get(as_id(scenario_of(game).layout or ""))
+    # A layout that is given in inches may not fit this table.
+    fits = layout is not None and not layout_refusal(layout.on(table), table)
+    if layout and fits:
+        suggested = ProposeTerrain(layout.on(table))
+        yield Offer(f"Propose the terrain of {layout.name}", suggested, open_ended=True)
+    yield Offer("Propose open ground", ProposeTerrain(()), open_ended=not fits)
 
 
 def refusal(game: View, side: Side, action: ProposeTerrain | AcceptTerrain) -> Refusal | None:

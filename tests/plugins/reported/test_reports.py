@@ -1,0 +1,129 @@
+"""Reported combat (R0–R3)."""
+
+import pytest
+
+from tests.plugins.first_blood.table import Table, skirmish
+from tests.plugins.warband.battle import refused
+from warband_core import LocalGame, Result
+from warband_rules.first_blood import Content
+
+
+def riding():
+    """Round 1, in which Bo has two Riders (b-1) and a Scout."""
+    return skirmish(["trio"], ["riders", "scout"]).roll(1, 6)
+
+
+def test_20_nothing_changes_until_the_opponent_confirms():
+    game = riding()
+    with refused("R2", "Bo's Riders b-1 has 2 Warriors left; it cannot lose 3"):
+        game.report(losses={"b-1": 3})
+    before = game.state
+    game.report(losses={"b-1": 2}, holders={"m1": "a"})
+    with refused("R3", "Only Bo can confirm"):
+        game.confirm("a")
+    assert (game.state, game.waiting_for) == (before, ["b1"])
+    assert game.confirm("b").vp == (3, 0)
+
+
+def test_reported_combat_is_the_default_and_needs_first_blood():
+    assert LocalGame(["first-blood"]).view().version("reported") == 1
+    with refused("ruleset"):
+        LocalGame(["warband", "reported"])
+    with refused("ruleset"):
+        LocalGame(["reported", "warband"])
+
+
+def test_r0_an_untracked_game_has_no_coordinates_and_reports_its_opening_score():
+    game = Table(positions="untracked", terrain=None).prepare(["trio", "scout"], ["riders"])
+    cards = {card.id: (card.x, card.remaining) for card in game.state.cards.values()}
+    assert cards == {"a-1": (None, 3), "a-2": (None, 1), "b-1": (None, 2)}
+    assert (game.state.zones, len(game.state.tactics)) == ({"a": "A", "b": "B"}, 2)
+    with refused("F7"):
+        game.place("a", 4, 4)
+    assert game.report("b", holders={"m1": "b"}).vp == (0, 0)
+    game.confirm("a")
+    assert (game.vp, game.view.round, game.view.roll.purpose) == ((0, 2), 0, "Supremacy")
+
+
+def test_r0_a_quiet_round_takes_each_player_two_taps():
+    game = Table(positions="untracked").prepare().report(holders={"m1": "b"}).confirm()
+    seq = game.game.seq
+    while not game.result:
+        game.roll(1, 6).act("a", game.offers("a")[0].action).act("b", game.offers("b")[0].action)
+    assert (game.game.seq - seq, game.vp) == (6 * 4, (0, 14))
+
+
+def test_r1_a_report_follows_the_roll_for_supremacy():
+    with refused("R1", "No round is being fought"):
+        Table().report()
+    with refused("C3"):
+        skirmish().report()
+
+
+@pytest.mark.parametrize(
+    ("scenario", "tactics", "twist"),
+    [
+        ("the-ford", ("blood-oath", "outriders"), "rising-water"),
+        ("barrow-mist", ("dug-in", "second-wind"), "dawn-mist"),
+        ("blood-feud", ("sworn-guard", "dug-in"), "old-grudges"),
+    ],
+)
+def test_r1_the_table_text_of_tactics_and_twists_is_shown(scenario, tactics, twist):
+    game = skirmish(scenario=scenario, tactics=tactics).roll(1, 6)
+    content = game.view.content(Content)
+    texts = [content.twists[twist].text, *(content.tactics[tactic].text for tactic in tactics)]
+    assert list(game.facts("At the table").values()) == texts
+    assert all(texts)
+
+
+@pytest.mark.parametrize(
+    ("report", "saying"),
+    [
+        ({"losses": {"b-3": 1}}, "no Command Card 'b-3'"),
+        ({"returned": {"c-1": 1}}, "no Command Card 'c-1'"),
+        ({"holders": {"m2": "a"}}, "no marker 'm2'"),
+        ({"losses": {"b-1": 1, "B-1": 1}}, "named twice"),
+        ({"returned": {"a-1": 1}}, "is missing 0 Warriors"),
+        ({"vp": {"a": 1}}, "add a `reason`"),
+    ],
+)
+def test_r2_a_report_that_cannot_be_true_is_refused(report, saying):
+    with refused("R2", saying):
+        riding().report(**report)
+
+
+def test_r2_losses_on_both_sides_add_up_over_the_rounds():
+    game = riding().report("b", losses={"A-1": 2, "B-2": 1}, holders={"M1": "b"}).confirm("a")
+    assert [card.remaining for card in game.state.cards.values()] == [1, 2, 0]
+    assert game.vp == (1, 2)
+    with refused("R2", "cannot lose 2"):
+        game.roll(1, 6).report(losses={"a-1": 2})
+
+
+def test_r2_other_vp_and_an_early_end():
+    game = riding().report(vp={"a": -1, "b": 4}, ends=True, reason="Took the relic").confirm()
+    assert game.result == Result("b", "victory-points", {"a": -1, "b": 4})
+    assert "Took the relic" in game.game.story()[-2]
+
+
+def test_r2_warriors_return_and_a_card_can_be_destroyed_again():
+    game = riding().report(losses={"b-1": 2}).confirm().fight(returned={"b-1": 1})
+    assert (game.state.cards["b-1"].remaining, game.state.cards["b-1"].destroyed) == (1, False)
+    assert game.fight(losses={"b-1": 1}, returned={"b-1": 1}).vp == (1, 0)
+    assert game.fight(losses={"b-1": 1}).vp == (2, 0)
+
+
+def test_r3_a_replacement_needs_confirming_in_turn_and_is_final():
+    game = riding()
+    with refused("R3", "no report to confirm"):
+        game.confirm()
+    game.report("a", losses={"b-1": 2})
+    with refused("R3", "Only Bo"):
+        game.report("a")
+    game.report("b", losses={"b-1": 1})
+    with refused("R3", "Only Ann"):
+        game.confirm("b")
+    game.confirm("a")
+    assert (game.state.cards["b-1"].remaining, game.vp, game.view.fighting) == (1, (0, 0), False)
+    with refused("R3", "no report to confirm"):
+        game.roll(1, 6).confirm("a")
