@@ -7,10 +7,14 @@ from warband_core.game.audit import audit_game
 from warband_core.game.audit_form import check_form, check_seals
 from warband_core.game.game import Game
 from warband_core.log.archive import Archive
+from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
+from warband_core.log.log import Log
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
+from warband_core.tournament.audit import audit_tournament
+from warband_core.tournament.setup import KIND as TOURNAMENT
 
 
 def verify(
@@ -20,7 +24,12 @@ def verify(
     receipts: Sequence[str] = (),
 ) -> Report:
     report = Report()
-    if log := check_integrity(archive, report, key, receipts):
+    of_games = [receipt for receipt in receipts if _is_for_another_log(receipt, archive)]
+    own = [receipt for receipt in receipts if receipt not in of_games]
+    log = check_integrity(archive, report, key, own)
+    if log and log.header.kind == TOURNAMENT:
+        audit_tournament(log, archive, catalogue, report, of_games)
+    elif log:
         audit_game(log, catalogue, report)
         if archive.games:
             report.fail("It holds further logs under games/, which a game's archive never does.")
@@ -32,6 +41,15 @@ def verify(
         report.not_proved.clear()
         report.result = None
     return report
+
+
+def _is_for_another_log(receipt: str, archive: Archive) -> bool:
+    """Only with a tournament's archive may a receipt be one of its games'."""
+    try:
+        log, claimed = Log(archive.lines[:1]), parse_checkpoint(receipt)
+    except DamagedLog:
+        return False
+    return log.header.kind == TOURNAMENT and claimed is not None and claimed.origin != log.origin
 
 
 def intact_game(archive: Archive, catalogue: Catalogue) -> Game:
@@ -55,11 +73,18 @@ def _say_what_is_proved(report: Report, key_given: bool) -> None:
     proved.append(f"Entries 0 to {report.seq} are, byte for byte, those that the key signed.")
     if report.complete:
         proved.append("Every action was legal, and gave the events that the log records.")
+    if report.games:
+        proved.append(f"Its {report.games} games are its tables', and gave the recorded results.")
+    if report.standings:
+        proved.append("The standings follow from the results.")
     if key_given:
         proved.append("The key is the one that you gave.")
     elif not report.receipts:
         not_proved.append("Whose key it is: compare it with one that you got from the host.")
-    if report.receipts:
+    if report.receipts and report.receipted is None:
+        proved.append("The games agree with the receipts that you kept from them.")
+        not_proved.append("That the host changed nothing else: give a tournament's receipt too.")
+    elif report.receipts:
         last = report.receipted
         proved.append(f"Entries 0 to {last} are as they were when your latest receipt was given.")
         not_proved.append(f"That the host changed or dropped nothing after entry {last}.")

@@ -18,7 +18,7 @@ from warband_core.game.game import Game
 from warband_core.game.play import acting_seat
 from warband_core.game.referee import Events, referee
 from warband_core.game.start import opening_events
-from warband_core.game.story import Story
+from warband_core.game.story import Namer, Story
 from warband_core.log.log import Log
 from warband_core.log.report import Report
 from warband_core.log.sealing import Sealed
@@ -31,13 +31,15 @@ _ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
 _OTHER_EVENTS = "Its events are not those that the rules give for its action."
 
 
-def audit_game(log: Log, catalogue: Catalogue, report: Report) -> Game | None:
+def audit_game(
+    log: Log, catalogue: Catalogue, report: Report, elsewhere: Namer | None = None
+) -> Game | None:
     """Add to `report` whether the game kept its rules. Gives the game, if it can be read whole."""
     try:
         game = Game(log, catalogue, upto=-1)
         unchecked = referee_again(game)
         check_seals(game, report)
-        add_notes(game, report)
+        add_notes(game, Story(game, elsewhere), report)
     except DamagedLog as fault:
         report.rules = "broken"
         # A line that is out of place breaks the rules too, which is not worth saying.

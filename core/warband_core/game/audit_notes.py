@@ -18,8 +18,7 @@ from warband_core.rules.content import merge_content
 from warband_core.rules.events import Rolled, RollJoined
 
 
-def add_notes(game: Game, report: Report) -> None:
-    story = Story(game)
+def add_notes(game: Game, story: Story, report: Report) -> None:
     report.terms += _terms(game, story)
     if result := game.progress.result:
         report.result = story.named(f"{outcome(result)} ({result.reason})")
@@ -27,7 +26,7 @@ def add_notes(game: Game, report: Report) -> None:
         if noted := _noteworthy(game, entry):
             kind, flagged, remark = noted
             told = story.tell(BLIND, entry.seq) + remark
-            report.notes.append(Note(entry.seq, kind, told, flagged))
+            report.notes.append(Note(entry.seq, kind, told, flagged, entry.at))
     if parent := game.setup.parent:
         report.not_proved.append(
             f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "

@@ -26,7 +26,8 @@ def referee_ruling(game: Game, request: Request, result: Result | None) -> Event
     """A judge's ruling needs no plugin, so that any game can be ended."""
     if request.reason is None:
         raise Malformed("reason-required", "Give a `reason`.")
-    if game.setup.is_judge(request.by):
+    # A tournament's host rules as the two players have agreed at the desk.
+    if game.setup.is_judge(request.by) or (request.by == HOST and game.setup.table):
         return Ended(Result(result.winner, RULING, result.score)) if result else Noted()
     if request.by not in game.setup.seats or request.by in game.progress.conceded:
         raise NotYours("not-yours", "Only a seat that is still playing may propose an ending.")

@@ -34,6 +34,9 @@ class Sight(NamedTuple):
     def admits(self, seq: int, side: str | None) -> bool:
         return side is None or side == self.side or seq <= self.opened_through
 
+    def shows(self, opening: Opening) -> bool:
+        return self.admits(opening.seq, opening.to)
+
 
 ALL_SEEING = Sight(None, sys.maxsize)
 BLIND = Sight(None, -1)

@@ -42,12 +42,17 @@ class NewGame:
     judge: bool = False
     table: Table | None = None
     """In a tournament, which keeps the names."""
+    content: Mapping[str, Raw] | None = None
+    """In place of packs: content that is already settled, as a tournament's is."""
 
 
 def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
     names = seat_names(new.sides)
     ruleset = ruleset_of(resolve(catalogue, new.rules))
-    content = merge_content(ruleset, tuple(new.packs))
+    content = new.content or {
+        plugin: Raw(encode(table))
+        for plugin, table in merge_content(ruleset, tuple(new.packs)).items()
+    }
     at, sealer = notary.now(), Sealer(log_id, 0, notary.random)
     setup = Setup(
         format=FORMAT,
@@ -60,7 +65,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         judge=new.judge,
         rules=tuple(RulesVersion(p.name, p.manifest.version, p.source) for p in ruleset.plugins),
         options=_settle_options(ruleset, new.options),
-        content={plugin: Raw(encode(table)) for plugin, table in content.items()},
+        content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
         table=new.table,
     )
@@ -96,6 +101,8 @@ def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw
     """Every option is written out, so that a changed default changes no old game."""
     kinds = {p.name: p.manifest.options for p in ruleset.plugins if p.manifest.options}
     chosen = {as_id(plugin): options for plugin, options in given.items()}
+    if len(chosen) < len(given):
+        raise Malformed("malformed", "`options` names a plugin twice; name each once.")
     for plugin in chosen.keys() - kinds.keys():
         detail = f"`options` go by plugin, and no '{plugin}' in this game takes any"
         raise Malformed("malformed", f"{detail}; {choose_from(plugin, kinds)}.")

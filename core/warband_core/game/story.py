@@ -2,8 +2,8 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
 
@@ -11,32 +11,37 @@ from warband_core.errors import PluginFailed
 from warband_core.game import actions
 from warband_core.game.codec import GameEntry, Unread
 from warband_core.game.game import Game, Sight
+from warband_core.log.entry import Entry
+from warband_core.log.log import Log
 from warband_core.rules import events
 from warband_core.rules.messages import SIDES, side_of, tag_of
 from warband_core.rules.scene import Scene
 
-T = TypeVar("T")
+Namer = Callable[[str], str | None]
 
 _PLACEHOLDER = re.compile(r"\{([a-z]+[0-9]*)\}")
 
 
 class Story:
-    def __init__(self, game: Game, elsewhere: Mapping[str, str] | None = None) -> None:
+    def __init__(self, game: Game, elsewhere: Namer | None = None) -> None:
         """`elsewhere` gives the names that a tournament keeps, by player or judge."""
         self._game = game
-        setup, elsewhere = game.setup, elsewhere or {}
+        self._elsewhere = elsewhere or (lambda _: None)
+        setup = game.setup
         players = setup.table.players if setup.table else {}
         self.names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
-        self.names |= elsewhere
         for seat in setup.seats:
-            name = game.log.text(setup.names.get(seat)) or elsewhere.get(players.get(seat, ""))
+            name = game.log.text(setup.names.get(seat)) or self._elsewhere(players.get(seat, ""))
             self.names[seat] = name or f"Player {players.get(seat, seat)}"
         for side in SIDES:
             self.names[side] = listed([self.names[s] for s in setup.seats if side_of(s) == side])
 
     def named(self, text: str) -> str:
-        """Put names in place of `{a1}` and its like, in one pass, so that a name stays a name."""
-        return _PLACEHOLDER.sub(lambda found: self.names.get(found[1], found[0]), text)
+        return put_names(text, self._name_of)
+
+    def _name_of(self, holder: str) -> str | None:
+        judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
+        return self.names.get(holder) or self._elsewhere(holder) or judge
 
     def tell(self, sight: Sight, seq: int) -> str:
         game = self._game
@@ -45,11 +50,7 @@ class Story:
         told = " ".join(filter(None, sentences)) or f"{{{entry.actor}}} acts."
         if entry.for_seat:
             told = f"{{{entry.by}}} acts for {{{entry.for_seat}}}. {told}"
-        told = self.named(told)
-        for slot, sealed in entry.texts().items():
-            text = game.log.text(sealed)
-            told += " Reason:" * (slot == "reason") + (f" “{text}”" if text else " (erased)")
-        return told
+        return self.named(told) + quoted_texts(game.log, entry)
 
     def scenes(self, sight: Sight, at: int) -> list[Scene]:
         scenes = self._game.rules()[0].scene(self._game.view_by(sight, at))
@@ -75,6 +76,20 @@ class Story:
                 if sentence is not None:
                     return str(sentence)
         return _core_sentence(game, entry, event)
+
+
+def put_names(text: str, name_of: Namer) -> str:
+    """Put names in place of `{a1}` and its like, in one pass, so that a name stays a name."""
+    return _PLACEHOLDER.sub(lambda found: name_of(found[1]) or found[0], text)
+
+
+def quoted_texts(log: Log, entry: Entry[Any, Any]) -> str:
+    """An entry's reason and narration, to follow its sentences."""
+    return "".join(
+        " Reason:" * (slot == "reason")
+        + (f" “{text}”" if (text := log.text(seal)) else " (erased)")
+        for slot, seal in entry.texts().items()
+    )
 
 
 def listed(words: list[str]) -> str:

@@ -26,7 +26,18 @@ class Note(Struct, frozen=True):
     seq: int
     kind: str
     text: str
-    flagged: bool = False
+    flagged: bool
+    at: str
+    log: str | None = None
+    """In a tournament's audit: the game whose entry it is."""
+
+
+class Rank(Struct, frozen=True):
+    rank: int
+    player: str
+    name: str
+    points: float
+    tiebreaks: dict[str, float]
 
 
 class Report(Struct):
@@ -47,6 +58,10 @@ class Report(Struct):
     terms: list[str] = field(default_factory=list)
     """What entry 0 says was agreed. Everything else is judged by it."""
     result: str | None = None
+    games: int = 0
+    """For a tournament: how many of its games were audited."""
+    standings: list[Rank] = field(default_factory=list)
+    """For a tournament: worked out again from the results."""
     faults: list[Fault] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     proved: list[str] = field(default_factory=list)

@@ -1,6 +1,6 @@
 """What a plugin says about itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from warband_core.rules.messages import Action, Event, Value
@@ -41,6 +41,8 @@ class Manifest:
     state: type[Value] | None = None
     """Called with no arguments, it gives the state before the first event."""
     options: type[Value] | None = None
+    tournament_options: Mapping[str, object] | None = None
+    """Options whose default is another in a tournament."""
     content: type[Value] | None = None
     """The shape of this plugin's table in a pack: sections, each a dict by id."""
     packs: Sequence[bytes] = ()

@@ -27,6 +27,7 @@ def manifest() -> Manifest:
         events=EVENTS,
         state=State,
         options=Options,
+        tournament_options={"own_cards": False},
         content=Content,
         packs=[files("warband_rules.warband").joinpath("starter.toml").read_bytes()],
         publishes=hooks,

@@ -11,6 +11,7 @@ from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES
 from warband_core.rules.messages import tag_of
 from warband_core.rules.pack_check import content_of
+from warband_core.tournament import systems
 from warband_service.api.call import Call
 from warband_service.api.routing import Routes
 from warband_service.api.schemas import schema_of
@@ -42,8 +43,16 @@ class InstalledPlugin(Struct):
     content: Any
 
 
+class Named(Struct):
+    id: str
+    name: str
+
+
 class InstalledRules(Struct):
     plugins: list[InstalledPlugin]
+    pairing_systems: list[Named]
+    cuts: list[Named]
+    tiebreaks: list[Named]
     broken: list[str]
     """The names of plugins that did not load; the service's log says why."""
 
@@ -73,7 +82,14 @@ async def get_rules(call: Call) -> InstalledRules:
     settings = call.host.settings
     installed = settings.catalogue.plugins.values()
     plugins = await asyncio.to_thread(lambda: [_described(p, settings) for p in installed])
-    return InstalledRules(plugins, [broken.name for broken in settings.catalogue.broken])
+    offered = [each.it for each in systems.pairing_systems(settings.catalogue).values()]
+    return InstalledRules(
+        plugins,
+        [Named(system.id, system.name) for system in offered if not system.cut],
+        [Named(system.id, system.name) for system in offered if system.cut],
+        [Named(it.id, it.name) for _, it in systems.tiebreaks(settings.catalogue).values()],
+        [broken.name for broken in settings.catalogue.broken],
+    )
 
 
 def _described(plugin: Plugin, settings: Settings) -> InstalledPlugin:

@@ -7,7 +7,17 @@ from typing import Any
 from litestar import Litestar
 from litestar.types import ASGIApp
 
-from warband_service.api import about, game_openings, game_reads, game_writes
+from warband_service.api import (
+    about,
+    game_openings,
+    game_reads,
+    game_writes,
+    tournament_import,
+    tournament_players,
+    tournament_reads,
+    tournament_rounds,
+    tournament_setup,
+)
 from warband_service.api.call import Call
 from warband_service.api.logs import with_request_log
 from warband_service.api.openapi import openapi_document
@@ -28,6 +38,11 @@ ROUTES: Sequence[Route] = (
     *game_openings.routes,
     *game_reads.routes,
     *game_writes.routes,
+    *tournament_setup.routes,
+    *tournament_reads.routes,
+    *tournament_players.routes,
+    *tournament_import.routes,
+    *tournament_rounds.routes,
 )
 
 

@@ -60,6 +60,11 @@ class Call:
         asked = encode([scope["path"], scope["query_string"]]) + self._asked
         return Caller(self.token, key, sha256(asked).hexdigest())
 
+    @property
+    def origin(self) -> str:
+        """Where the caller reached this host, which is where links should lead."""
+        return f"{self._request.url.scheme}://{self._request.url.netloc}"
+
     def path(self, name: str) -> str:
         return str(self._request.path_params[name])
 

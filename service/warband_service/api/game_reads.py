@@ -64,7 +64,8 @@ async def stream_game(call: Call) -> Response[object]:
     def audience() -> tuple[object, following.Teller]:
         visit = call.host.games.revisit(hosted, token)
         view = visit.sight if visit.game.secret_entries else None
-        return view, partial(told_entries, visit)
+        # Erasing a name changes the tournament, and with it the sentences here.
+        return (view, hosted.parent and hosted.parent.subject.seq), partial(told_entries, visit)
 
     return following.event_stream(call, hosted, audience)  # type: ignore[return-value]
 

@@ -18,20 +18,22 @@ def pack() -> None:
 @common.plugin_option
 @common.json_option
 def check(files: Sequence[Path], plugin_files: Sequence[Path], as_json: bool) -> None:
-    """Name the file, place and fix of each mistake in packs that are to be used together."""
+    """Name the file, line, place and fix of each mistake in packs that are used together."""
     from warband_core.rules.pack_check import check_packs
-    from warband_core.rules.packs import BadContent, Pack, PackMistake, read_pack
+    from warband_core.rules.packs import BadContent, NotToml, Pack, PackMistake, read_pack
 
     packs: list[Pack] = []
     mistakes: list[PackMistake] = []
+    unreadable = False
     with common.plain_errors():
         catalogue = common.load_catalogue(plugin_files)
         common.warn_of_broken(catalogue)
         for file in files:
             try:
                 packs.append(read_pack(file.read_bytes(), str(file)))
-            except BadContent as bad:
+            except (BadContent, NotToml) as bad:
                 mistakes += bad.mistakes
+                unreadable |= isinstance(bad, NotToml)
         try:
             check_packs(packs, catalogue)
         except BadContent as bad:
@@ -45,9 +47,10 @@ def check(files: Sequence[Path], plugin_files: Sequence[Path], as_json: bool) ->
         ]
         common.print_json({"ok": not mistakes, "mistakes": found, "holds": held})
     elif mistakes:
-        click.echo(common.printable("\n".join(map(str, mistakes))))
+        for mistake in mistakes:
+            click.echo(common.printable(" ".join(str(mistake).splitlines())))
     else:
         for file_name, counts in held.items():
             things = ", ".join(f"{count} in {section}" for section, count in counts.items())
             click.echo(common.printable(f"OK: {file_name} holds {things or 'nothing'}."))
-    raise SystemExit(1 if mistakes else 0)
+    raise SystemExit(2 if unreadable else 1 if mistakes else 0)

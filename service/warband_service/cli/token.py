@@ -16,9 +16,12 @@ from warband_service.cli import common
 def token(log: str, holder: str, data: Path, key_file: Path | None, as_json: bool) -> None:
     """Issue a lost token again, also while the service runs.
 
-    LOG is a game's id, and HOLDER a seat (a1, b1, …) or judge. The old token ends at once, and
-    the log records that the host replaced it.
+    LOG is a game's id, with HOLDER a seat (a1, b1, …) or judge; or a tournament's, with
+    organiser, a player (p1, …) or a judge (j1, …). The old token ends at once, and the log
+    records that the host replaced it.
     """
+    from warband_core.errors import NotFound
+    from warband_core.tournament.actions import ReplaceToken
     from warband_service.hosting.host import DATABASE_FILE, Settings, open_host
     from warband_service.hosting.tokens import Caller
 
@@ -28,8 +31,17 @@ def token(log: str, holder: str, data: Path, key_file: Path | None, as_json: boo
 
     async def replace() -> dict[str, object]:
         async with open_host(Settings(data, common.load_catalogue(()), key_file)) as host:
-            written = await host.games.replace_token(Caller(), log, holder, as_host=True)
-            return {"token": written.tokens[holder], "seq": written.seq, "receipt": written.receipt}
+            try:
+                hosted = await host.tournaments.get(log)
+            except NotFound:
+                _, seq, receipt, tokens = await host.games.replace_token(
+                    Caller(), log, holder, True
+                )
+            else:
+                _, seq, receipt, tokens = await host.tournaments.write(
+                    Caller(), hosted, lambda _: ReplaceToken(holder), as_host=True
+                )
+            return {"token": tokens[holder], "seq": seq, "receipt": receipt}
 
     with common.plain_errors():
         answer = common.run(replace())

@@ -9,7 +9,7 @@ import click
 from warband_service.cli import common
 
 if TYPE_CHECKING:
-    from warband_core.log.report import Report
+    from warband_core.log.report import Rank, Report
 
 
 @click.command()
@@ -69,8 +69,14 @@ def _in_words(report: "Report") -> Iterator[str]:
         ("Faults", list(map(str, report.faults))),
         ("Terms, as entry 0 records them", report.terms if report.ok else []),
         ("Worth knowing", notes),
+        ("Standings", [_standing(rank) for rank in report.standings] if report.ok else []),
         ("Proved", report.proved),
         ("Not proved", report.not_proved),
     ):
         if lines:
             yield from ("", f"{title}:", *(f"  - {line}" for line in lines))
+
+
+def _standing(rank: "Rank") -> str:
+    tiebreaks = "".join(f", {name} {round(value, 4):g}" for name, value in rank.tiebreaks.items())
+    return f"{rank.rank}. {rank.name} ({rank.player}): {rank.points:g} points{tiebreaks}"

@@ -1,21 +1,34 @@
-"""Archives made straight from the store."""
+"""Archives made straight from the store, and their audits."""
 
+import asyncio
 from collections.abc import Callable
 
 from warband_core.errors import Malformed
 from warband_core.log.archive import Archive
+from warband_core.log.report import Report
 from warband_core.log.sealing import Opening
+from warband_core.rules.catalogue import Catalogue
+from warband_core.verify import verify
 from warband_service.store.contract import Stored
 
 
-def archive_of(stored: Stored, admits: Callable[[int, str | None], bool]) -> Archive:
-    """`admits` says, from an opening's entry and audience, whether the caller may see it."""
+def archive_of(stored: Stored, shows: Callable[[Opening], bool]) -> Archive:
+    """`shows` says whether the caller may see an opening."""
     openings = []
     for line in stored.openings:
         try:
             opening = Opening.parse(line)
         except Malformed:
             continue  # Nobody can tell whose it is. The audit reports it missing.
-        if admits(opening.seq, opening.to):
+        if shows(opening):
             openings.append(line)
     return Archive(stored.lines, openings, stored.checkpoint, stored.label.key)
+
+
+async def audit_of(archive: Archive, catalogue: Catalogue) -> Report:
+    try:
+        return await asyncio.to_thread(verify, archive, catalogue)
+    except Malformed as error:  # Such as a format that this release never wrote.
+        report = Report(signatures="bad")
+        report.fail(error.detail, 0)
+        return report

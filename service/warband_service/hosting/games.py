@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warband_core.errors import DamagedLog, Illegal, Malformed, NotYours, WarbandError, WrongMoment
 from warband_core.game.actions import ReplaceToken, Request
@@ -16,8 +16,10 @@ from warband_core.log.archive import Archive, read_archive
 from warband_core.log.entry import HOST
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
+from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_core.verify import verify
-from warband_service.hosting.evidence import archive_of
+from warband_service.hosting import tables
+from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
 from warband_service.hosting.shelf import Shelf
@@ -43,7 +45,8 @@ class Visit(NamedTuple):
         return self.game.sight(self.viewer)
 
     def story(self) -> Story:
-        return Story(self.game)
+        parent = self.hosted.parent
+        return Story(self.game, parent.subject.name_of if parent else None)
 
     def actor(self) -> str:
         if self.viewer is None:
@@ -62,6 +65,10 @@ Ask = Callable[[Game, str], Request]
 """Makes the request, given the game as it stands and who is asking."""
 
 
+class _TournamentNeeded(Exception):
+    pass
+
+
 class Games:
     def __init__(self, shelf: Shelf, ledger: Ledger, catalogue: Catalogue) -> None:
         self._shelf = shelf
@@ -69,9 +76,17 @@ class Games:
         self._catalogue = catalogue
 
     async def visit(self, game_id: str, token: str | None) -> Visit:
-        return self.revisit(await self._shelf.get(game_id, KIND), token)
+        return self.revisit(await self._get(game_id), token)
+
+    async def _get(self, game_id: str) -> Hosted[Game]:
+        hosted: Hosted[Game] = await self._shelf.get(game_id, KIND)
+        if (place := hosted.subject.setup.table) and not hosted.label.imported:
+            hosted.parent = await self._shelf.get(place.tournament, TOURNAMENT)
+        return hosted
 
     def revisit(self, hosted: Hosted[Game], token: str | None) -> Visit:
+        if hosted.parent:
+            return Visit(hosted, tables.seat_in(hosted.subject, hosted.parent.holder(token)))
         return Visit(hosted, hosted.holder(token))
 
     async def create(self, caller: Caller, new: NewGame) -> Written:
@@ -149,7 +164,8 @@ class Games:
 
     async def act(self, caller: Caller, visit: Visit, ask: Ask, after: int | None) -> Written:
         hosted, game = visit.hosted, visit.game
-        notary = self._ledger.notary(hosted)
+        notary, parent = self._ledger.notary(hosted), hosted.parent
+        locked: list[Hosted[Any]] = [hosted]
 
         async def plan() -> list[Change]:
             # Asked again: the token may have been replaced while this request waited its turn.
@@ -157,17 +173,28 @@ class Games:
             check_not_stale(game, after)
             request = ask(game, actor)
             if game.ruleset and game.ruleset.heavy:
-                return [Change(hosted, await asyncio.to_thread(draft_entry, game, request, notary))]
-            return [Change(hosted, draft_entry(game, request, notary))]
+                change = Change(hosted, await asyncio.to_thread(draft_entry, game, request, notary))
+            else:
+                change = Change(hosted, draft_entry(game, request, notary))
+            if parent is None or not tables.changes_result(parent.subject, change):
+                return [change]
+            if parent not in locked:
+                raise _TournamentNeeded(parent)
+            return tables.with_result(self._ledger, parent, change, request)
 
-        _, seq = await self._ledger.write(caller, [hosted], plan)
+        try:
+            _, seq = await self._ledger.write(caller, locked, plan)
+        except _TournamentNeeded as needed:
+            # Only an ending waits for the tournament's lock, which always comes before a game's.
+            locked.insert(0, needed.args[0])
+            _, seq = await self._ledger.write(caller, locked, plan)
         return Written(visit, seq, self._ledger.receipt(hosted, seq))
 
     async def replace_token(
         self, caller: Caller, game_id: str, holder: str, as_host: bool = False
     ) -> Written:
         """The token is checked only in the plan, so a replaced one can retry its replacement."""
-        hosted: Hosted[Game] = await self._shelf.get(game_id, KIND)
+        hosted = await self._get(game_id)
         notary, tokens = self._ledger.notary(hosted), {}
 
         async def plan() -> list[Change]:
@@ -187,16 +214,11 @@ class Games:
         try:
             visit = await self.visit(game_id, token)
         except DamagedLog:
-            return archive_of(stored, BLIND.admits)
-        return archive_of(stored, visit.sight.admits)
+            return archive_of(stored, BLIND.shows)
+        return archive_of(stored, visit.sight.shows)
 
     async def audit(self, game_id: str, token: str | None) -> Report:
-        archive = await self.export(game_id, token)
-        try:
-            report = await asyncio.to_thread(verify, archive, self._catalogue)
-        except Malformed as error:  # Such as a format that this release never wrote.
-            report = Report(signatures="bad")
-            report.fail(error.detail, 0)
+        report = await audit_of(await self.export(game_id, token), self._catalogue)
         if not report.ok:
             self._shelf.drop(game_id)
         return report

@@ -9,11 +9,14 @@ from pathlib import Path
 from warband_core.game.game import Game
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.packs import Pack
+from warband_core.tournament.setup import KIND as TOURNAMENT
+from warband_core.tournament.tournament import Tournament
 from warband_service.hosting import games
 from warband_service.hosting.keyring import Keyring
 from warband_service.hosting.ledger import Ledger
 from warband_service.hosting.listening import Listening
 from warband_service.hosting.shelf import Shelf
+from warband_service.hosting.tournaments import Tournaments
 from warband_service.store.contract import Store, StoreUnavailable
 from warband_service.store.sqlite import SqliteStore
 
@@ -37,9 +40,17 @@ class Host:
         self.store = store
         self.key = keyring.current.verifier
         catalogue = settings.catalogue
-        shelf = Shelf(store, {games.KIND: lambda log: Game(log, catalogue)})
+        shelf = Shelf(
+            store,
+            {
+                games.KIND: lambda log: Game(log, catalogue),
+                TOURNAMENT: lambda log: Tournament(log, catalogue),
+            },
+        )
+        ledger = Ledger(store, shelf, keyring)
         self.listening = Listening(shelf)
-        self.games = games.Games(shelf, Ledger(store, shelf, keyring), catalogue)
+        self.games = games.Games(shelf, ledger, catalogue)
+        self.tournaments = Tournaments(shelf, ledger, self.listening, catalogue)
 
 
 @asynccontextmanager

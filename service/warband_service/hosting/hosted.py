@@ -36,6 +36,8 @@ class Hosted(Generic[S]):
         self.label = label
         self.subject = subject
         self.checkpoint = checkpoint
+        self.parent: Hosted[Any] | None = None
+        """A game's tournament, which holds its tokens and names."""
         self.lock = asyncio.Lock()
         """Held from refereeing until the commit has been taken in."""
         self.memo: dict[object, Any] = {}

@@ -31,7 +31,8 @@ class Listening:
                 moved.clear()
                 if hosted.maybe_behind:
                     hosted.maybe_behind = False
-                    await self._shelf.refresh(hosted)
+                    for log in filter(None, (hosted.parent, hosted)):
+                        await self._shelf.refresh(log)
                 last = min(hosted.subject.seq, after + _MOST_AT_ONCE)
                 yield range(after + 1, last + 1)
                 after = max(after, last)

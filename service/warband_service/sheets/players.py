@@ -247,5 +247,9 @@ def _doubt_encoding(data: bytes, sheet: PlayerSheet) -> None:
             return
 
 
+def holds_address(text: str) -> bool:
+    return _ADDRESS.search(text) is not None
+
+
 def _without_addresses(text: str) -> str:
     return " ".join("…" if _ADDRESS.search(word) else word for word in text.split())

@@ -1,0 +1,208 @@
+"""A tournament's entries. An accepted action is its own fact; events add what it led to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw
+
+from warband_core.log.sealing import Sealed
+from warband_core.rules.messages import Action, Event, Value
+from warband_core.rules.tournaments import HardRule
+from warband_core.tournament.setup import Minutes, Points, Settings, Setup, Vp
+
+Status = Literal["active", "dropped", "disqualified"]
+TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Person(Value, omit_defaults=True):
+    player: str
+    name: Sealed
+    club: Sealed | None = None
+    faction: Sealed | None = None
+
+    def seals(self) -> dict[str, Sealed]:
+        parts = {"name": self.name, "club": self.club, "faction": self.faction}
+        return {f"players/{self.player}/{part}": seal for part, seal in parts.items() if seal}
+
+
+class Entering(Person, kw_only=True):
+    draw: int
+    """The last tiebreak, drawn at random: the higher ranks first."""
+
+
+class Outcome(Value):
+    winner: str | None
+    vp: dict[str, Vp]
+    forfeit: bool = False
+    """Whether it was not played. With no winner, neither player came."""
+
+
+class Seating(Value, omit_defaults=True):
+    table: TableNumber
+    players: tuple[str, str | None]
+    game: str | None = None
+
+
+class Configure(Action, tag="configure"):
+    settings: Settings
+
+
+class Register(Action, tag="register"):
+    players: tuple[Entering, ...]
+
+
+class EditPlayer(Action, tag="edit-player"):
+    person: Person
+
+
+class SetStatus(Action, tag="set-status"):
+    player: str
+    status: Status
+
+
+class CheckIn(Action, tag="check-in"):
+    player: str
+    present: bool
+
+
+class PinTable(Action, tag="pin-table"):
+    player: str
+    table: TableNumber | None
+
+
+class SubmitList(Action, tag="submit-list"):
+    player: str
+    list: Sealed
+
+
+class OpenLists(Action, tag="open-lists"):
+    pass
+
+
+class AddJudge(Action, tag="add-judge"):
+    judge: str
+    name: Sealed
+
+
+class ReplaceToken(Action, tag="replace-token"):
+    holder: str
+
+
+class Erase(Action, tag="erase"):
+    sealed: tuple[str, ...]
+    player: str | None = None
+
+
+class PairRound(Action, tag="pair-round"):
+    """The pairs arrive here and are never worked out again: an audit checks their hard rules."""
+
+    round: int
+    tables: tuple[Seating, ...]
+    draft: bool = False
+    by_hand: bool = False
+    override: bool = False
+    options: dict[str, Raw] | None = None
+    """Every option of this round's games."""
+
+
+class WithdrawRound(Action, tag="withdraw-round"):
+    round: int
+
+
+class TableAction(Action):
+    round: int
+    table: int
+
+
+class TakeByeSeat(TableAction, tag="take-bye-seat"):
+    player: str
+    game: str | None = None
+    override: bool = False
+
+
+class ResultAction(TableAction):
+    outcome: Outcome | None
+    checkpoint: str | None = None
+    """On a hosted table: the game's, once it has this result too."""
+
+
+class Report(ResultAction, tag="report"):
+    """A player's, which counts once the opponent gives the same."""
+
+
+class SetResult(ResultAction, tag="set-result"):
+    pass
+
+
+class GameResult(ResultAction, tag="game-result"):
+    """The table's game has ended, or a judge has changed or undone its ending."""
+
+    judge: str | None = None
+
+
+class Dispute(TableAction, tag="dispute"):
+    pass
+
+
+class CloseDispute(TableAction, tag="close-dispute"):
+    pass
+
+
+class Penalise(Action, tag="penalise"):
+    """Both amounts are taken off. The penalty is known by its entry's `seq`."""
+
+    player: str
+    points: Points = 0
+    vp: Vp = 0
+
+
+class ReversePenalty(Action, tag="reverse-penalty"):
+    penalty: int
+
+
+class SetClock(Action, tag="set-clock"):
+    round: int
+    do: Literal["start", "pause", "extend", "reset"]
+    minutes: Minutes | None = None
+    table: int | None = None
+
+
+class MakeCut(Action, tag="make-cut"):
+    """A size of 0 takes back a cut that has no round yet."""
+
+    size: int
+    system: str
+
+
+class Finish(Action, tag="finish"):
+    finished: bool
+
+
+class RulesBroken(Event, tag="rules-broken"):
+    """Hard rules that a draft breaks, or that the organiser overrode."""
+
+    rules: tuple[HardRule, ...]
+    details: tuple[str, ...]
+
+
+class ResultChanged(Event, tag="result-changed"):
+    before: Outcome | None
+    after: Outcome | None
+
+
+class ReportsDiffer(Event, tag="reports-differ"):
+    pass
+
+
+class Ranked(Event, tag="ranked"):
+    """A cut's seeds, or the final standings, best first."""
+
+    players: tuple[str, ...]
+
+
+AnyAction = (
+    Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
+    | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat | Report
+    | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty | SetClock
+    | MakeCut | Finish
+)  # fmt: skip
+AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

@@ -1,0 +1,152 @@
+"""Auditing a tournament: every entry is decided again, and every game audited in turn."""
+
+from collections.abc import Callable, Sequence
+
+from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
+from warband_core.log.archive import Archive
+from warband_core.log.integrity import check_openings
+from warband_core.log.log import Log
+from warband_core.log.report import Note, Rank, Report
+from warband_core.rules.catalogue import Catalogue
+from warband_core.tournament import actions as a
+from warband_core.tournament.asking import Asking
+from warband_core.tournament.audit_games import audit_games
+from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.referee import decide
+from warband_core.tournament.roster import check_settings, moment_of
+from warband_core.tournament.standings import standings, winner
+from warband_core.tournament.story import named, tell
+from warband_core.tournament.tournament import Tournament, texts_of
+
+_NOTED: dict[type, str] = {
+    a.PairRound: "pairing", a.WithdrawRound: "withdrawal", a.TakeByeSeat: "late-entry",
+    a.Report: "report", a.SetResult: "result", a.GameResult: "result", a.Dispute: "dispute",
+    a.CloseDispute: "dispute", a.Penalise: "penalty", a.ReversePenalty: "penalty",
+    a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.MakeCut: "cut",
+    a.Finish: "finish", a.EditPlayer: "player", a.Configure: "settings", a.AddJudge: "judge",
+}  # fmt: skip
+
+
+def audit_tournament(
+    log: Log, archive: Archive, catalogue: Catalogue, report: Report, receipts: Sequence[str]
+) -> None:
+    """`receipts` are those that were kept from the tournament's games."""
+    try:
+        t = Tournament(log, catalogue, upto=-1)
+        unchecked = _decide_again(t)
+    except DamagedLog as fault:
+        report.rules = "broken"
+        if all((known.first, known.last) != (fault.seq, fault.seq) for known in report.faults):
+            report.fail(fault.detail, fault.seq)
+        return
+    _check_seals(t, report)
+    _add_terms(t, report)
+    report.notes += [_note(t, entry) for entry in t.entries if type(entry.action) in _NOTED]
+    unchecked += audit_games(t, archive, report, receipts)
+    unchecked += _add_standings(t, report)
+    report.not_proved += dict.fromkeys(unchecked)
+    report.rules = "partly checked" if unchecked else "checked"
+    report.complete = report.ok and not unchecked
+
+
+def _decide_again(t: Tournament) -> list[str]:
+    """Read the log to its end. Gives what could not be checked."""
+    unchecked = []
+    while t.seq < t.log.seq:
+        entry = t.read_next()
+        try:
+            _check_entry(t, entry)
+        except PluginFailed as failure:
+            unchecked.append(f"That the ranking in entry {entry.seq} is right. {failure}")
+            ranked = [p for e in entry.events if isinstance(e, a.Ranked) for p in e.players]
+            if not t.state.players.keys() >= set(ranked):
+                raise DamagedLog("It ranks somebody who is not there.", entry.seq) from None
+        except DamagedLog:
+            raise
+        except WarbandError as refusal:
+            detail = f"The rules refuse its action. {named(t, refusal.detail)}"
+            raise DamagedLog(detail, entry.seq) from None
+        t.add(entry)
+    return unchecked
+
+
+def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
+    moment_of(entry.at, "Its time")
+    if entry.for_seat is not None or entry.narration or entry.inherited:
+        raise DamagedLog("It has a part that only a game's entry can have.", entry.seq)
+    if entry.seq == 0:
+        check_settings(t.setup.settings, t.setup)
+        expected: Sequence[a.AnyEvent] = ()
+    elif t.name_of(entry.by):
+        expected = decide(t, Asking(entry.by, entry.at, entry.reason is not None), entry.action)
+    else:
+        raise DamagedLog("It is by somebody who has no part in the tournament.", entry.seq)
+    if expected != entry.events:
+        raise DamagedLog("Its events are not those that its action gives.", entry.seq)
+
+
+def _check_seals(t: Tournament, report: Report) -> None:
+    erased = {d for e in t.entries if isinstance(e.action, a.Erase) for d in e.action.sealed}
+    sealed: dict[str, tuple[int, str]] = {}
+    owed = []
+    for entry in t.entries:
+        seals = texts_of(entry)
+        owed += [seal.sealed for seal in seals.values() if seal.sealed not in erased]
+        for seal in seals.values():
+            _readable(lambda seal=seal: t.log.text(seal), report, entry.seq)  # type: ignore[misc]
+        if isinstance(entry.action, a.SubmitList):
+            seals["list"] = entry.action.list
+        for slot, seal in seals.items():
+            if sealed.setdefault(seal.sealed, (entry.seq, slot)) != (entry.seq, slot):
+                report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", entry.seq)
+    check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists)])
+
+
+def _readable(read: Callable[[], object], report: Report, seq: int) -> None:
+    try:
+        read()
+    except Malformed as error:
+        report.fail(error.detail, seq)
+
+
+def _add_terms(t: Tournament, report: Report) -> None:
+    setup, scoring = t.setup, t.setup.scoring
+    margins = "".join(
+        f"; from a margin of {m.least}, {m.points[0]:g} to {m.points[1]:g}" for m in scoring.margins
+    )
+    report.terms += [
+        f"{t.name}: {len(t.state.players)} players, {len(t.state.rounds)} rounds.",
+        f"Pairing: {setup.system}, keeping {', '.join(setup.keeps) or 'no hard rule'}.",
+        f"Points: win {scoring.win:g}, draw {scoring.draw:g}, loss {scoring.loss:g}, "
+        f"bye {scoring.bye:g} with {scoring.bye_vp} VP{margins}.",
+        f"Order: {', '.join(['points', *setup.tiebreaks])}, then a logged draw.",
+    ]
+    if setup.game:
+        where = "hosted games" if setup.hosted else "typed results"
+        report.terms.append(f"Rules: {', '.join(setup.game.rules)}, with {where}.")
+
+
+def _add_standings(t: Tournament, report: Report) -> list[str]:
+    try:
+        rows = standings(t.state, t.setup, t.catalogue)
+    except PluginFailed as failure:
+        return [f"The standings. {failure}"]
+    for rank, row in enumerate(rows, 1):
+        player, values = row.entrant, {n: float(m.value) for n, m in row.tiebreaks.items()}
+        name = t.name_of(player.id) or player.id
+        report.standings.append(Rank(rank, player.id, name, float(player.points), values))
+    if first := winner(t.state, t.setup, t.catalogue):
+        report.result = named(t, f"won by {{{first}}}")
+    return []
+
+
+def _note(t: Tournament, entry: TournamentEntry) -> Note:
+    action = entry.action
+    flagged = isinstance(action, a.WithdrawRound | a.Dispute | a.Penalise | a.EditPlayer)
+    if isinstance(action, a.ReplaceToken):
+        flagged = action.holder != entry.by
+    for event in entry.events:
+        overrode = isinstance(event, a.RulesBroken) and not getattr(action, "draft", False)
+        amended = isinstance(event, a.ResultChanged) and event.before is not None
+        flagged |= overrode or amended or isinstance(event, a.ReportsDiffer)
+    return Note(entry.seq, _NOTED[type(action)], tell(t, entry.seq), flagged, entry.at)

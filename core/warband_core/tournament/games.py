@@ -1,0 +1,128 @@
+"""Where a tournament meets its games: starting them, army lists, and results."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Raw
+
+from warband_core.decoding import as_id, decode, encode
+from warband_core.errors import Illegal, Malformed
+from warband_core.game.actions import Request, WentBack
+from warband_core.game.game import Game
+from warband_core.game.referee import draft_entry
+from warband_core.game.setup import Table as Place
+from warband_core.game.start import NewGame, start_game
+from warband_core.log.entry import HOST, Draft, Notary
+from warband_core.rules.answers import Refusal
+from warband_core.rules.events import Ended, Result
+from warband_core.rules.messages import SIDES, Action
+from warband_core.rules.tournaments import Pair
+from warband_core.tournament.actions import Outcome
+from warband_core.tournament.tournament import Tournament
+
+TWO_SEATS = (("a1",), ("b1",))
+
+Options = Mapping[str, Mapping[str, Any]]
+
+
+def layered(below: Options, above: Options) -> dict[str, dict[str, Any]]:
+    options = {plugin: dict(each) for plugin, each in below.items()}
+    for plugin, each in above.items():
+        options.setdefault(as_id(plugin), {}).update(each)
+    return options
+
+
+def round_options(t: Tournament, changes: Options, notary: Notary) -> dict[str, Raw] | None:
+    """Every option of a round's games, once a game has been shown to start with them."""
+    if t.setup.game is None:
+        if changes:
+            raise Malformed("malformed", "`options` need a tournament with `rules`.")
+        return None
+    options = layered(_parsed(t.setup.game.options), changes)
+    return _start(t, "trial", options, None, notary).setup.options
+
+
+def place_of(t: Tournament, round_number: int, table: int, players: Pair) -> Place:
+    return Place(t.log.id, round_number, table, {"a1": players[0], "b1": players[1] or ""})
+
+
+def start_table(
+    t: Tournament, log_id: str, place: Place, options: Mapping[str, Raw], notary: Notary
+) -> Game:
+    """A table's game, with each player's list mustered."""
+    game = _start(t, log_id, _parsed(options), place, notary)
+    for seat, player in place.players.items():
+        # What this round's options forbid, the player musters by hand.
+        with contextlib.suppress(Illegal, Malformed):
+            for action in list_of(t, player):
+                request = Request(HOST, game.codec.action(action), for_seat=seat)
+                game.append(draft_entry(game, request, notary))
+    return game
+
+
+def list_of(t: Tournament, player: str) -> list[Raw]:
+    """The actions that muster a player's list in force."""
+    lists = t.state.players[player].lists
+    opening = t.log.openings.get(lists[-1].sealed) if lists else None
+    return decode(opening.value, list[Raw], "A list") if opening else []
+
+
+def check_list(t: Tournament, data: Mapping[str, Any], notary: Notary) -> Sequence[Action]:
+    """The actions that muster an army list, which the tournament's rules have accepted."""
+    assert t.setup.game, "a tournament collects lists only if it has rules"
+    game = _start(t, "trial", _parsed(t.setup.game.options), None, notary)
+    read = game.refereeing_rules()[0].read_list(game.view(), data)
+    if read is None:
+        raise Illegal("lists", "This tournament's rules do not read army lists.")
+    if isinstance(read, Refusal):
+        raise Illegal(read.rule, f"{read.detail.rstrip('.')} ({read.rule}).")
+    actions = [game.codec.action(encode(action)) for action in read]
+    for action in actions:
+        game.append(draft_entry(game, Request("a1", action), notary))
+    return actions
+
+
+def result_after(game: Game, draft: Draft) -> Result | None:
+    """The game's result, were `draft` appended."""
+    for event in game.codec.read_fully(draft.seq, draft.line, {}).events:
+        if isinstance(event, Ended):
+            return event.result
+        if isinstance(event, WentBack):
+            return game.history.progresses[event.to].result
+    return game.progress.result
+
+
+def outcome_of(result: Result | None, place: Place) -> Outcome | None:
+    if result is None:
+        return None
+    players = {side: place.players[f"{side}1"] for side in SIDES}
+    vp = {players[side]: result.score.get(side, 0) for side in SIDES}
+    return Outcome(players[result.winner] if result.winner else None, vp)
+
+
+def result_of(outcome: Outcome, place: Place) -> Result:
+    sides = {place.players[f"{side}1"]: side for side in SIDES}
+    score = {side: outcome.vp[player] for player, side in sides.items()}
+    return Result(sides[outcome.winner] if outcome.winner else None, "ruling", score)
+
+
+def agree(outcome: Outcome | None, other: Outcome | None) -> bool:
+    """A game does not know whether its ruling was a forfeit."""
+    return (outcome and (outcome.winner, outcome.vp)) == (other and (other.winner, other.vp))
+
+
+def _start(
+    t: Tournament, log_id: str, options: Options, place: Place | None, notary: Notary
+) -> Game:
+    terms = t.setup.game
+    assert terms, "only a tournament with rules has games"
+    new = NewGame(
+        terms.rules, TWO_SEATS, options, undo=terms.undo, judge=True, table=place,
+        content=terms.content,
+    )  # fmt: skip
+    return start_game(new, log_id, t.catalogue, notary)
+
+
+def _parsed(options: Mapping[str, Raw]) -> dict[str, dict[str, Any]]:
+    return decode(encode(options), dict[str, dict[str, Any]], "The options")

@@ -1,0 +1,99 @@
+"""Entry 0 of a tournament, and who is who in one."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta, Raw, field
+
+from warband_core.game.setup import UndoPolicy
+from warband_core.log.sealing import Sealed
+from warband_core.rules.messages import Action, Value
+from warband_core.rules.tournaments import HardRule
+
+KIND = "tournament"
+ORGANISER = "organiser"
+GUEST = "guest"
+"""Somebody with no token, who may sign up where registration is open."""
+MOST_PLAYERS = 4096
+MOST_ROUNDS = 100
+
+Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Vp = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Minutes = Annotated[float, Meta(gt=0, le=100_000)]
+
+
+def is_staff(holder: str) -> bool:
+    return holder == ORGANISER or re.fullmatch(r"j[1-9][0-9]*", holder) is not None
+
+
+def exactly(points: float) -> Fraction:
+    """0.1 as it was typed, not as a float holds it."""
+    return Fraction(str(points))
+
+
+class Margin(Value):
+    least: Vp = field(name="from")
+    points: tuple[Points, Points]
+    """The winner's and the loser's."""
+
+
+class Scoring(Value):
+    win: Points = 3
+    draw: Points = 1
+    loss: Points = 0
+    bye: Points = 3
+    bye_vp: Vp = 0
+    margins: Annotated[tuple[Margin, ...], Meta(max_length=100)] = ()
+
+    def for_win_by(self, margin: int) -> tuple[float, float]:
+        reached = [each for each in self.margins if each.least <= margin]
+        return (
+            max(reached, key=lambda each: each.least).points if reached else (self.win, self.loss)
+        )
+
+
+class Settings(Value):
+    """What the organiser may change as the day goes."""
+
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+    """How many are played before any cut; by default, as many as the organiser pairs."""
+    registration: bool = False
+    """Whether anybody who has the tournament's link may sign up."""
+    cap: Annotated[int, Meta(ge=2, le=MOST_PLAYERS)] | None = None
+    check_in: bool = False
+    """Whether only players who have checked in are paired."""
+    lists: bool = False
+    """Whether players hand in army lists."""
+    list_deadline: Annotated[str, Meta(max_length=40)] | None = None
+    """A moment with its time zone, such as 2027-03-06T09:00:00+01:00."""
+    round_minutes: Minutes = 60
+
+
+class GameTerms(Value):
+    """What every table plays, fixed so that editing a pack changes no later round."""
+
+    rules: tuple[str, ...]
+    options: dict[str, Raw]
+    content: dict[str, Raw]
+    undo: UndoPolicy
+    hosted: bool
+
+
+class Setup(Action, tag="open", omit_defaults=False):
+    format: int
+    kind: str
+    log: str
+    key: str
+    name: Sealed
+    system: str
+    keeps: tuple[HardRule, ...]
+    """The system's hard rules, so that an audit needs no plugin to check them."""
+    tiebreaks: tuple[str, ...]
+    scoring: Scoring
+    settings: Settings
+    game: GameTerms | None
+
+    @property
+    def hosted(self) -> bool:
+        return self.game is not None and self.game.hosted

@@ -1,0 +1,87 @@
+"""Ranking the players, with exact fractions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.tournaments import Entrant, Measure, Ranking
+from warband_core.tournament import systems
+from warband_core.tournament.records import advancing, cut_rounds, entrants, still_in, to_be_paired
+from warband_core.tournament.setup import Setup, exactly
+from warband_core.tournament.state import State
+
+
+@dataclass(slots=True)
+class Standing:
+    entrant: Entrant
+    tiebreaks: dict[str, Measure] = field(default_factory=dict)
+    decided_by: str = "points"
+    """The last step that was needed to tell this player from the others."""
+    rank_before_cut: int = 0
+
+
+def standings(
+    state: State, setup: Setup, catalogue: Catalogue, through: int | None = None
+) -> list[Standing]:
+    """Best first: by how far they came in any cut, points, each tiebreak, and the logged draw."""
+    ranking = Ranking(entrants(state, setup.scoring, through), exactly(setup.scoring.win))
+    rows = [Standing(entrant) for entrant in ranking.entrants.values()]
+    out = {name for name, player in state.players.items() if player.status == "disqualified"}
+    groups = _split([rows], lambda row: (row.entrant.id not in out, row.entrant.points))
+    offered = systems.tiebreaks(catalogue)
+    for name in setup.tiebreaks:
+        with systems.pick(offered, name).blamed() as tiebreak:
+            for group in groups:
+                tied = [row.entrant for row in group]
+                for row in group:
+                    measure = tiebreak.measure(ranking, row.entrant, tied)
+                    row.tiebreaks[name] = Measure(Fraction(measure.value), str(measure.working))
+                    row.decided_by = name if len(group) > 1 else row.decided_by
+        groups = _split(groups, lambda row, name=name: (row.tiebreaks[name].value,))  # type: ignore[misc]
+    ranked: list[Standing] = []
+    for group in groups:
+        for row in sorted(group, key=lambda row: -state.players[row.entrant.id].draw):
+            row.decided_by = "draw" if len(group) > 1 else row.decided_by
+            row.rank_before_cut = len(ranked) + 1
+            ranked.append(row)
+    progress = _progress_in_cut(state, through)
+    return sorted(ranked, key=lambda r: (r.entrant.id in out, -progress.get(r.entrant.id, 0)))
+
+
+def _split(
+    groups: Sequence[list[Standing]], key: Callable[[Standing], tuple[Fraction | bool, ...]]
+) -> list[list[Standing]]:
+    return [
+        list(tied) for g in groups for _, tied in groupby(sorted(g, key=key, reverse=True), key)
+    ]
+
+
+def _progress_in_cut(state: State, through: int | None) -> dict[str, int]:
+    progress: dict[str, int] = {}
+    seeds = state.cut.seeds if state.cut else ()
+    for number, round_ in enumerate(cut_rounds(state, through), 1):
+        for table in round_.tables.values():
+            going_on = advancing(table, seeds)
+            progress |= {player: 2 * number + (player in going_on) for player in table.seated}
+    if through is None and (last := champion(state)):
+        progress[last] = max(progress.values(), default=0) + 1
+    return progress
+
+
+def champion(state: State) -> str | None:
+    """The last player left in a cut."""
+    rounds = cut_rounds(state)
+    if not rounds or any(not t.is_bye and not t.result for t in rounds[-1].tables.values()):
+        return None
+    left = to_be_paired(state) or still_in(state)
+    alone = len(left) == 1 and state.players[left[0]].status != "disqualified"
+    return left[0] if alone else None
+
+
+def winner(state: State, setup: Setup, catalogue: Catalogue) -> str | None:
+    """A cut's last player; or whoever ranks first once the organiser has finished."""
+    if (last := champion(state)) or not state.finished:
+        return last
+    return standings(state, setup, catalogue)[0].entrant.id

@@ -1,0 +1,94 @@
+"""Creating a tournament."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from warband_core.decoding import as_id, encode, one_line
+from warband_core.errors import Illegal, Malformed
+from warband_core.game.setup import UndoPolicy
+from warband_core.game.start import NewGame, start_game
+from warband_core.log.entry import FORMAT, HOST, Entry, Notary
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealer
+from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.compose import resolve
+from warband_core.rules.packs import Pack, choose_from
+from warband_core.tournament import systems
+from warband_core.tournament.games import TWO_SEATS, layered
+from warband_core.tournament.roster import check_settings
+from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
+from warband_core.tournament.tournament import Tournament
+
+LONGEST_TITLE = 200
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewTournament:
+    name: str
+    system: str
+    tiebreaks: Sequence[str]
+    scoring: Scoring = field(default_factory=Scoring)
+    settings: Settings = field(default_factory=Settings)
+    rules: Sequence[str] | None = None
+    options: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    packs: Sequence[Pack] = ()
+    undo: UndoPolicy = "consent"
+    hosted: bool = True
+
+
+def start_tournament(
+    new: NewTournament, log_id: str, catalogue: Catalogue, notary: Notary
+) -> Tournament:
+    system = known_system(catalogue, new.system, cut=False)
+    tiebreaks = tuple(dict.fromkeys(map(as_id, new.tiebreaks)))
+    offered = systems.tiebreaks(catalogue)
+    for name in tiebreaks:
+        if name not in offered:
+            detail = f"There is no tiebreak '{name[:80]}'; {choose_from(name, offered)}."
+            raise Illegal("tiebreaks", detail, "cannot-compose")
+    if len({margin.least for margin in new.scoring.margins}) < len(new.scoring.margins):
+        raise Malformed("malformed", "Two `margins` start `from` the same number.")
+    sealer = Sealer(log_id, 0, notary.random)
+    setup = Setup(
+        format=FORMAT,
+        kind=KIND,
+        log=log_id,
+        key=notary.key.verifier.text,
+        name=sealer.seal("name", one_line(new.name, "The tournament's name", LONGEST_TITLE)),
+        system=system,
+        keeps=tuple(sorted(systems.pairing_systems(catalogue)[system].it.keeps)),
+        tiebreaks=tiebreaks,
+        scoring=new.scoring,
+        settings=new.settings,
+        game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
+    )
+    check_settings(setup.settings, setup)
+    line = encode(Entry(0, notary.now(), HOST, setup, ()))
+    return Tournament(Log([line], sealer.openings), catalogue)
+
+
+def known_system(catalogue: Catalogue, name: str, cut: bool) -> str:
+    suited = [n for n, each in systems.pairing_systems(catalogue).items() if each.it.cut == cut]
+    if as_id(name) not in suited:
+        kind = "system for a cut" if cut else "pairing system"
+        detail = f"There is no {kind} '{name[:80]}'; {choose_from(name, suited)}."
+        raise Illegal("system", detail, "cannot-compose")
+    return as_id(name)
+
+
+def _game_terms(
+    new: NewTournament, rules: Sequence[str], catalogue: Catalogue, notary: Notary
+) -> GameTerms:
+    """Settled by starting one game, which shows at once if none could be played."""
+    if new.undo == "free":
+        raise Malformed("malformed", "In a tournament `undo` is `consent` or `judge`.")
+    defaults = {
+        plugin.name: plugin.manifest.tournament_options
+        for plugin in resolve(catalogue, rules)
+        if plugin.manifest.tournament_options
+    }
+    trial = NewGame(rules, TWO_SEATS, layered(defaults, new.options), new.packs)
+    setup = start_game(trial, "trial", catalogue, notary).setup
+    names = tuple(plugin.name for plugin in setup.rules)
+    return GameTerms(names, setup.options, setup.content, new.undo, new.hosted)

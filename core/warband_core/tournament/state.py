@@ -1,0 +1,132 @@
+"""A tournament as it stands. It never changes, so a reader in another thread sees one moment."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Raw
+
+from warband_core.errors import NotFound
+from warband_core.log.sealing import Opening, Sealed
+from warband_core.rules.messages import Value
+from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
+from warband_core.tournament.setup import Settings
+
+
+class Player(Value):
+    person: Person
+    draw: int
+    status: Status = "active"
+    checked_in: bool = False
+    pinned: int | None = None
+    lists: tuple[Sealed, ...] = ()
+    """Every revision, the one in force last."""
+    earlier_names: tuple[Sealed, ...] = ()
+
+
+class Table(Value):
+    number: int
+    players: tuple[str, str | None]
+    game: str | None = None
+    result: Outcome | None = None
+    checkpoint: str | None = None
+    reports: dict[str, Outcome] = {}
+    dispute: Literal["reports-differ", "raised"] | None = None
+    extra_seconds: float = 0
+
+    @property
+    def is_bye(self) -> bool:
+        return self.players[1] is None
+
+    @property
+    def seated(self) -> list[str]:
+        return [player for player in self.players if player]
+
+
+class Clock(Value):
+    """It only tells the time: running out ends nothing."""
+
+    seconds: float
+    """What was left at `running_since`, or is left while it is paused."""
+    running_since: str | None = None
+
+    def left_at(self, now: str) -> float:
+        if self.running_since is None:
+            return self.seconds
+        run = datetime.fromisoformat(now) - datetime.fromisoformat(self.running_since)
+        return round(self.seconds - run.total_seconds(), 3)
+
+
+class Round(Value):
+    number: int
+    tables: dict[int, Table]
+    clock: Clock
+    cut: bool
+    by_hand: bool
+    options: dict[str, Raw] | None
+    broken: RulesBroken | None
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise NotFound("no-such-table", f"Round {self.number} has no table {number}.")
+        return self.tables[number]
+
+    def table_of(self, player: str) -> Table | None:
+        return next((table for table in self.tables.values() if player in table.players), None)
+
+
+class Penalty(Value):
+    player: str
+    round: int
+    points: float
+    vp: int
+
+
+class Cut(Value):
+    system: str
+    seeds: tuple[str, ...]
+
+
+class State(Value):
+    settings: Settings
+    players: dict[str, Player] = {}
+    judges: dict[str, Sealed] = {}
+    rounds: tuple[Round, ...] = ()
+    """Those that are published."""
+    draft: Round | None = None
+    withdrawn: tuple[Round, ...] = ()
+    penalties: dict[int, Penalty] = {}
+    """Those in force, by entry."""
+    cut: Cut | None = None
+    opened_lists: frozenset[str] = frozenset()
+    finished: bool = False
+
+    def player(self, player: str) -> Player:
+        if player not in self.players:
+            raise NotFound("no-such-player", f"This tournament has no player '{player[:40]}'.")
+        return self.players[player]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            drafted = self.draft is not None and number == self.draft.number
+            why = "is only a draft; publish it first" if drafted else "has not been paired"
+            raise NotFound("no-such-round", f"Round {number} {why}.")
+        return self.rounds[number - 1]
+
+    def shows(self, viewer: str | None, opening: Opening) -> bool:
+        """Names and texts are open to all; a list is its owner's until it is opened."""
+        return opening.to in (None, viewer) or opening.digest in self.opened_lists
+
+    def games(self) -> dict[str, tuple[Round, Table]]:
+        """Every hosted game by id, those of withdrawn rounds too."""
+        return {
+            table.game: (round_, table)
+            for round_ in (*self.withdrawn, *self.rounds)
+            for table in round_.tables.values()
+            if table.game
+        }
+
+    def table_of_game(self, game: str, round_number: int, table_number: int) -> Table | None:
+        """None if the game's round was withdrawn."""
+        tables = self.rounds[round_number - 1].tables if round_number <= len(self.rounds) else {}
+        table = tables.get(table_number)
+        return table if table and table.game == game else None

@@ -1,0 +1,139 @@
+"""A tournament's entries in plain sentences: who did what, and why."""
+
+from warband_core.game.story import listed, put_names, quoted_texts
+from warband_core.tournament import actions as a
+from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.setup import GUEST, Setup
+from warband_core.tournament.tournament import Tournament
+
+_MOST_NAMED = 8
+_STATUSES = {"active": "brings back", "dropped": "drops", "disqualified": "disqualifies"}
+
+
+def named(t: Tournament, text: str) -> str:
+    return put_names(text, t.name_of)
+
+
+def tell(t: Tournament, seq: int) -> str:
+    entry = t.entries[seq]
+    if isinstance(entry.action, Setup):
+        return f"The organiser opens {t.name}."
+    sentences = [_action(t, entry), *(_event(entry, event) for event in entry.events)]
+    return named(t, " ".join(filter(None, sentences))) + quoted_texts(t.log, entry)
+
+
+def outcome_in_words(outcome: a.Outcome | None) -> str:
+    if outcome is None:
+        return "no result"
+    first, second = sorted(outcome.vp, key=lambda player: player != outcome.winner)
+    if outcome.forfeit:
+        return f"{{{first}}} wins by forfeit" if outcome.winner else "a double forfeit"
+    verb = "beats" if outcome.winner else "draws with"
+    return f"{{{first}}} {verb} {{{second}}} {outcome.vp[first]}–{outcome.vp[second]}"
+
+
+def _some(players: tuple[str, ...] | list[str]) -> str:
+    more = [f"{len(players) - _MOST_NAMED} more"] if len(players) > _MOST_NAMED else []
+    return listed([f"{{{player}}}" for player in players[:_MOST_NAMED]] + more)
+
+
+def _action(t: Tournament, entry: TournamentEntry) -> str:
+    who, action = f"{{{entry.by}}}", entry.action
+    match action:
+        case a.Configure(settings):
+            rounds = f"{settings.rounds} rounds" if settings.rounds else "no set number of rounds"
+            signing = "open" if settings.registration else "closed"
+            return f"{who} changes the settings: {rounds}, registration {signing}."
+        case a.Register(entering):
+            names = _some([each.player for each in entering])
+            return f"{names} signs up." if entry.by == GUEST else f"{who} enters {names}."
+        case a.EditPlayer(person):
+            return f"{who} changes the details of {{{person.player}}}."
+        case a.SetStatus(player, status):
+            own = player == entry.by
+            return f"{who} drops out." if own else f"{who} {_STATUSES[status]} {{{player}}}."
+        case a.CheckIn(player, present):
+            whom = "" if player == entry.by else f" {{{player}}}"
+            return f"{who} checks{whom} {'in' if present else 'out'}."
+        case a.PinTable(player, table):
+            return f"{who} pins {f'table {table}' if table else 'no table'} for {{{player}}}."
+        case a.SubmitList(player):
+            return f"{who} hands in a list{'' if player == entry.by else f' for {{{player}}}'}."
+        case a.OpenLists():
+            return f"{who} opens the lists."
+        case a.AddJudge(judge):
+            return f"{who} appoints {{{judge}}}."
+        case a.ReplaceToken(holder):
+            whose = "their own token" if holder == entry.by else f"the token of {{{holder}}}"
+            return f"{who} replaces {whose}."
+        case a.Erase(sealed, player):
+            whose = f" for player {player}" if player else ""
+            return f"{who} erases {len(sealed)} of the names and texts{whose}."
+        case a.PairRound():
+            did = "drafts" if action.draft else "publishes"
+            byes = [seat.players[0] for seat in action.tables if seat.players[1] is None]
+            tables = len(action.tables) - len(byes)
+            how = f"paired {'by hand' if action.by_hand else 'by the system'}"
+            bye = f", and a bye for {_some(byes)}" if byes else ""
+            count = f"{tables} table{'s' * (tables != 1)}"
+            return f"{who} {did} round {action.round}, {how}: {count}{bye}."
+        case a.WithdrawRound(number):
+            return f"{who} withdraws round {number}."
+        case a.TableAction():
+            return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"
+        case a.Penalise(player, points, vp):
+            amounts = [f"{points:g} point{'s' * (points != 1)}"] * bool(points) + [
+                f"{vp} VP"
+            ] * bool(vp)
+            if not amounts:
+                return f"{who} warns {{{player}}}."
+            return f"{who} penalises {{{player}}} by {listed(amounts)}."
+        case a.ReversePenalty(seq):
+            given = t.entries[seq].action
+            whose = f" of {{{given.player}}}" if isinstance(given, a.Penalise) else ""
+            return f"{who} reverses the penalty{whose} (entry {seq})."
+        case a.SetClock(number, do, minutes, table):
+            amount = f" {'by' if do == 'extend' else 'at'} {minutes:g} minutes" if minutes else ""
+            where = f", table {table}," if table else ""
+            return f"{who} {do}s the clock of round {number}{where}{amount}."
+        case a.MakeCut(size):
+            return f"{who} cuts to the top {size}." if size else f"{who} takes back the cut."
+        case a.Finish(finished):
+            return f"{who} {'finishes' if finished else 'reopens'} the tournament."
+    return ""
+
+
+def _at_table(entry: TournamentEntry, action: a.TableAction) -> str:
+    who = f"{{{entry.by}}}"
+    changed = next((event for event in entry.events if isinstance(event, a.ResultChanged)), None)
+    match action:
+        case a.TakeByeSeat(player=player):
+            return f"{who} gives {{{player}}} the bye's seat."
+        case a.Report(outcome=outcome):
+            return f"{who} {'confirms' if changed else 'reports'}: {outcome_in_words(outcome)}."
+        case a.SetResult(outcome=outcome):
+            verb = "upholds" if not changed else "amends" if changed.before else "enters"
+            return f"{who} {verb} the result: {outcome_in_words(outcome)}."
+        case a.GameResult(outcome=None, judge=judge):
+            return f"{{{judge or entry.by}}} rewinds the finished game, and it has no result now."
+        case a.GameResult(outcome=outcome, judge=judge):
+            how = f"{{{judge}}} rules on the game" if judge else "the game ends"
+            return f"{how}: {outcome_in_words(outcome)}."
+        case a.Dispute():
+            return f"{who} opens a dispute."
+    return f"{who} closes the dispute, and changes nothing."
+
+
+def _event(entry: TournamentEntry, event: a.AnyEvent) -> str:
+    match event:
+        case a.RulesBroken(rules, details):
+            drafted = isinstance(entry.action, a.PairRound) and entry.action.draft
+            lead = "It breaks" if drafted else "This overrides"
+            return f"{lead} {listed(list(rules))}: {'; '.join(details[:_MOST_NAMED])}."
+        case a.ResultChanged(before) if before:
+            return f"Before, it was: {outcome_in_words(before)}."
+        case a.ReportsDiffer():
+            return "The two reports differ, so a dispute is open."
+        case a.Ranked(players):
+            return f"In order: {_some(players)}."
+    return ""

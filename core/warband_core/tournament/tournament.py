@@ -1,0 +1,83 @@
+"""A tournament: its log, read as entries and folded."""
+
+from warband_core.decoding import decode
+from warband_core.errors import DamagedLog, Malformed, NotFound
+from warband_core.log.entry import HOST, Draft
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealed
+from warband_core.rules.catalogue import Catalogue
+from warband_core.tournament import actions as a
+from warband_core.tournament.fold import TournamentEntry, fold
+from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
+from warband_core.tournament.state import State
+
+_ROLES = {ORGANISER: "The organiser", HOST: "The host", GUEST: "A guest"}
+
+
+class Tournament:
+    def __init__(self, log: Log, catalogue: Catalogue, upto: int | None = None) -> None:
+        self.log = log
+        self.catalogue = catalogue
+        self.entries: list[TournamentEntry] = []
+        setup = self.read_next().action
+        if not isinstance(setup, Setup) or setup.kind != KIND:
+            raise DamagedLog("It does not open a tournament.", 0)
+        self.setup = setup
+        self.state = State(setup.settings)
+        self.read_on(upto)
+
+    @property
+    def seq(self) -> int:
+        return len(self.entries) - 1
+
+    def append(self, draft: Draft) -> None:
+        self.log.append(draft)
+        self.read_on()
+
+    def read_on(self, upto: int | None = None) -> None:
+        while self.seq < (self.log.seq if upto is None else upto):
+            self.add(self.read_next())
+
+    def read_next(self) -> TournamentEntry:
+        seq = self.seq + 1
+        try:
+            entry = decode(self.log.lines[seq], TournamentEntry, "The line")
+        except Malformed as error:
+            raise DamagedLog(error.detail, seq) from None
+        if entry.seq != seq:
+            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+        return entry
+
+    def add(self, entry: TournamentEntry) -> None:
+        try:
+            self.state = fold(self.state, self.setup, entry)
+        except (LookupError, ValueError, TypeError, NotFound):
+            raise DamagedLog("It refers to something that is not there.", entry.seq) from None
+        self.entries.append(entry)
+
+    @property
+    def name(self) -> str:
+        return self.log.text(self.setup.name) or "Tournament"
+
+    def name_of(self, holder: str) -> str | None:
+        """What to call a player or judge, also after their name was erased."""
+        if player := self.state.players.get(holder):
+            return self.log.text(player.person.name) or f"Player {holder}"
+        if sealed := self.state.judges.get(holder):
+            return f"Judge {self.log.text(sealed) or holder}"
+        return _ROLES.get(holder)
+
+
+def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
+    """An entry's sealed names and free text, by slot: all that can be erased."""
+    texts = entry.texts()
+    match entry.action:
+        case Setup(name=name):
+            texts["name"] = name
+        case a.AddJudge(judge, name):
+            texts[f"judges/{judge}"] = name
+        case a.EditPlayer(person):
+            texts |= person.seals()
+        case a.Register(entering):
+            texts |= {slot: seal for each in entering for slot, seal in each.seals().items()}
+    return texts

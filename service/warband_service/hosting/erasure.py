@@ -1,0 +1,69 @@
+"""Erasing a person from a tournament and all its games. Every signature stays valid."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from warband_core.errors import Malformed, WrongMoment
+from warband_core.game import actions as game_actions
+from warband_core.game.desk import sealed_texts
+from warband_core.game.game import Game
+from warband_core.game.referee import draft_entry
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealed
+from warband_core.tournament.actions import Erase
+from warband_core.tournament.referee import Drafting
+from warband_core.tournament.tournament import Tournament
+from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.ledger import Change
+from warband_service.hosting.tournaments import Made
+
+
+class Mention(NamedTuple):
+    sealed: str
+    log: str
+    seq: int
+    text: str
+
+
+def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str) -> list[Mention]:
+    """The reasons and narrations that hold any word of a player's name, for choosing among."""
+    names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
+    words = {word for word in re.findall(r"\w+", names.casefold()) if len(word) > 1}
+    return [
+        mention
+        for log in (tournament.log, *(game.subject.log for game in games))
+        for mention in _free_texts(log)
+        if words.intersection(re.findall(r"\w+", mention.text.casefold()))
+    ]
+
+
+def erase(
+    drafting: Drafting, games: Sequence[Hosted[Game]], player: str, texts: Collection[str]
+) -> Made:
+    """Every name that the player has had here, and the texts that the organiser chose."""
+    tournament, by = drafting.tournament, drafting.asking.by
+    drafting.asking.need_organiser("erase a name")
+    left, changes = set(texts), []
+    for hosted in games:
+        if found := sorted(left.intersection(sealed_texts(hosted.subject))):
+            request = game_actions.Request(by, game_actions.Erase(tuple(found)))
+            changes.append(Change(hosted, draft_entry(hosted.subject, request, drafting.notary)))
+            left.difference_update(found)
+    if unknown := left - tournament.log.openings.keys():
+        detail = f"'{min(unknown)[:80]}' is no text of this tournament or its games"
+        raise Malformed("not-erasable", f"{detail}; choose from the player's /mentions.")
+    names = {seal.sealed for seal in _names_of(tournament, player)} & tournament.log.openings.keys()
+    if not (names or left or changes):
+        raise WrongMoment("no-change", "That name is already erased.")
+    return Made(Erase(tuple(sorted(names | left)), player), changes)
+
+
+def _names_of(tournament: Tournament, player: str) -> list[Sealed]:
+    entered = tournament.state.player(player)
+    return [*entered.earlier_names, entered.person.name]
+
+
+def _free_texts(log: Log) -> Iterator[Mention]:
+    for opening in log.openings_where(lambda opening: opening.slot in ("reason", "narration")):
+        yield Mention(opening.digest, log.id, opening.seq, log.text(Sealed(opening.digest)) or "")
