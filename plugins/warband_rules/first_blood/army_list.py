@@ -20,6 +20,7 @@ _HEADINGS = {
     "base_mm": ("base mm", "base", "base size", "base size mm", "base in mm"),
 }
 _UNUSED_NUMBERS = {"", "no", "id", "row", "total", "total points", "subtotal", "notes"}
+_TOTALS = {"total", "total:", "totals", "subtotal", "grand-total", "total-points", "sum"}
 _WANTED = {
     "name": "the name in at most 80 plain characters",
     "points": "points as a whole number, up to 1000000",
@@ -96,7 +97,7 @@ def _profiles(content: Content, fields: dict[str, Any]) -> list[str | Profile]:
     name = fields.pop("name", None)
     if name is None and fields:
         raise _Unreadable("No profile is named; name one, or delete this")
-    if name is None or (as_id(str(name)).rstrip(":") == "total" and "base_mm" not in fields):
+    if name is None or as_id(str(name)) in _TOTALS - content.profiles.keys():
         return []
     count = _COUNT.fullmatch(str(fields.pop("count", 1)))
     if not count:
@@ -132,7 +133,7 @@ def _profile(content: Content, name: object, fields: dict[str, Any]) -> str | Pr
 def _number(field: str, value: object) -> float:
     text = re.sub(_UNITS.get(field, "$"), "", str(value)[:80].strip().lower())
     # Three decimals could as well be thousands.
-    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,2})?", text):
+    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,2}|\.[0-9]+e\+0?[0-9])?", text):
         raise _Unreadable(f"Give {_WANTED[field]}, not '{value!s:.80}'")
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number

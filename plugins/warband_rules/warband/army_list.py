@@ -20,7 +20,9 @@ _SYNONYMS = {
     "quantity": "count", "qty": "count", "copies": "count",
 }  # fmt: skip
 _PRINTED = PrintedCard.__struct_fields__[1:]
-_COLUMNS = {"#", "unit", "card", "cards", "loadout", "count", "no", "total", *_PRINTED, *_REMARKS}
+_NAMING = {"card", "cards", "loadout", "name"}
+_COLUMNS = {"#", "unit", *_NAMING, "count", "no", "total", *_PRINTED, *_REMARKS}
+_TOTALS = {"total", "total:", "totals", "subtotal", "grand-total", "total-points", "sum"}
 _TICKS = {"yes": True, "y": True, "x": True, "no": False, "n": False}
 
 
@@ -57,6 +59,8 @@ def _check(game: View, units: dict[str, Muster]) -> None:
     if not seats:
         wanted = " or ".join(map(str, sorted(set(fielded.values()))))
         has = f"This list has {len(units)} Unit{'s' * (len(units) != 1)}"
+        if rows := re.findall(r"row (\d+)", " ".join(units)):
+            has += f" (from row {', '.join(rows[:16])})"
         fix = "give that many, under `units` or by a `unit` column"
         raise _Unreadable(f"{has}, but each player fields {wanted}; {fix}", "W2")
     for place, muster in units.items():
@@ -125,6 +129,8 @@ def _sheet(content: Content, rows: object) -> dict[str, Muster]:
         number = row.get("#", index + 1) if isinstance(row, Mapping) else index + 1
         with _at(f"Row {number}"):
             cells = _by_key(row)
+            if "unit" in cells and not _NAMING & _by_key(dict.fromkeys(row, True)).keys():
+                cells["loadout"] = cells["unit"]
             loadout, cards = _row(content, cells)
             label = as_id(str(cells.get("unit", label)))
             if loadout:
@@ -149,14 +155,15 @@ def _row(content: Content, cells: dict[str, Any]) -> tuple[Muster | None, list[s
             fix = "use the headings unit, card or loadout, and count, with a row for each card"
             raise _Unreadable(f"The heading '{heading:.80}' means nothing here; {fix}")
     name = cells.get("card", cells.get("cards"))
+    title = name or cells.get("loadout") or cells.get("name") or cells.get("unit")
+    if as_id(str(title)) in _TOTALS - content.cards.keys() - content.loadouts.keys():
+        return None, []
     if "loadout" in cells:
         if name is not None:
             raise _Unreadable("Give a Unit either a loadout or cards, not both")
         return _loadout(content, cells["loadout"]), []
     name = cells.get("name") if name is None else name
     printed = {field: cells[field] for field in _PRINTED if field in cells}
-    if as_id(str(name or cells.get("unit"))).rstrip(":") == "total" and "type" not in printed:
-        return None, []
     if name is None:
         if cells.keys() <= {"#", "unit", "notes"}:
             return None, []
@@ -215,5 +222,6 @@ def _printed(fields: dict[str, Any]) -> PrintedCard:
     except msgspec.ValidationError as error:
         why, _, field = str(error).partition(" - at `$.")
         why = re.sub("matching regex .*", "of plain characters", why)
+        why = re.sub(r"`int`(, got .*)?", "a whole number", why).replace("`str`", "text")
         what = f"The card's {field.rstrip('`')}" if field else "The card"
         raise _Unreadable(f"{what} is not valid ({why:.200}); correct it") from None

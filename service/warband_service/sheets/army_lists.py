@@ -21,7 +21,10 @@ _NO_HEADING = re.compile(r"[\d.,]+|.*:")
 def read_army_list(data: bytes) -> dict[str, Any]:
     """A JSON or TOML document as it is, or a spreadsheet as `{"rows": [...]}`."""
     if is_workbook(data):
-        grid, *others = read_workbook(data)
+        grids = read_workbook(data)
+        # A tab with a line or two of notes is no list; between two tables there is no telling.
+        tables = [each for each in grids if sum(row.filled > 1 for row in each.rows) > 1]
+        grid, *others = tables or [each for each in grids if each.rows[1:]] or grids
         if others:
             fix = "delete or hide all but the one with the list"
             raise Malformed("malformed", f"The workbook has {len(others) + 1} tabs in use; {fix}.")

@@ -1,5 +1,6 @@
 """A sheet's cells, whichever kind of file they came in."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -51,4 +52,5 @@ def too_many_rows() -> TooLarge:
 
 def _tidy(cell: str) -> str:
     # Text pasted from a web page brings spaces that nobody can see.
-    return unguarded(cell.replace("\u200b", "").replace("\ufeff", "").strip())
+    visible = cell.replace("\u200b", "").replace("\ufeff", "").strip()
+    return unguarded(unicodedata.normalize("NFC", visible))

@@ -62,7 +62,11 @@ def find_header(rows: list[Row]) -> Row | None:
 
 
 def header_merit(rows: list[Row]) -> int:
-    return max(map(_merit, rows[:TOP_ROWS]), default=0)
+    """How well one reading of a file fits. Under a lone heading, a comma is part of a name."""
+    if (header := find_header(rows)) is None:
+        return 0
+    unsplit = all(len(row.cells) == 1 for row in rows if row.number >= header.number)
+    return 2 * _merit(header) + unsplit
 
 
 def _merit(row: Row) -> int:
