@@ -10,7 +10,7 @@ from warband_core.errors import (
     WrongMoment,
 )
 from warband_core.local import LocalGame
-from warband_core.rules.answers import Mistake, Offer, Refusal
+from warband_core.rules.answers import Mistake, Offer, Refusal, Step
 from warband_core.rules.events import (
     Conceded,
     Ended,
@@ -23,6 +23,7 @@ from warband_core.rules.events import (
     RoundFought,
 )
 from warband_core.rules.hooks import hookimpl, hookspec
+from warband_core.rules.inputs import Choice, Count, Discs, Guide, Pick, Picks, Shapes, Tile
 from warband_core.rules.manifest import Manifest, Stage
 from warband_core.rules.messages import (
     SIDES,
@@ -62,11 +63,12 @@ from warband_core.rules.tournaments import (
 from warband_core.rules.view import View
 
 __all__ = [
-    "SIDES", "Action", "Cell", "Circle", "Conceded", "Counter", "Ended", "Entrant", "Event",
-    "Facts", "Field", "Grid", "Heading", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
-    "Meeting", "Mistake", "Name", "NotYours", "Offer", "Opened", "Pair", "PairingSystem", "Piece",
-    "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled",
-    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Side", "Stage", "Text",
-    "Tiebreak", "Value", "View", "WarbandError", "WrongMoment", "as_id", "choose_from", "hookimpl",
-    "hookspec", "other_side", "side_of",
+    "SIDES", "Action", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs", "Ended",
+    "Entrant", "Event", "Facts", "Field", "Grid", "Guide", "Heading", "Illegal", "LocalGame",
+    "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "NotYours", "Offer", "Opened",
+    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking",
+    "Refusal", "Result", "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought",
+    "Scene", "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Value",
+    "View", "WarbandError", "WrongMoment", "as_id", "choose_from", "hookimpl", "hookspec",
+    "other_side", "side_of",
 ]  # fmt: skip

@@ -54,15 +54,15 @@ class Story:
 
     def scenes(self, sight: Sight, at: int) -> list[Scene]:
         scenes = self._game.rules()[0].scene(self._game.view_by(sight, at))
-        return [self._with_names(scene) for scene in scenes]
+        return [self.with_names(scene) for scene in scenes]
 
-    def _with_names(self, value: Any) -> Any:
+    def with_names(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.named(value) if "{" in value else value
         if isinstance(value, tuple | list):
-            return tuple(map(self._with_names, value))
+            return tuple(map(self.with_names, value))
         if isinstance(value, msgspec.Struct):
-            return type(value)(*map(self._with_names, msgspec.structs.astuple(value)))
+            return type(value)(*map(self.with_names, msgspec.structs.astuple(value)))
         return value
 
     def _sentence(self, sight: Sight, entry: GameEntry, event: Any) -> str:

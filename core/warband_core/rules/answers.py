@@ -1,6 +1,15 @@
 """What plugins say about what may be done: offers, refusals, and mistakes in packs."""
 
+from warband_core.rules.inputs import Input
 from warband_core.rules.messages import Action, Value
+
+
+class Step(Value):
+    """One tap on the way to an offer."""
+
+    label: str
+    piece: str | None = None
+    """The piece on the board that may be tapped for it."""
 
 
 class Offer(Value):
@@ -12,6 +21,10 @@ class Offer(Value):
     """The action is only a suggestion: clients get a form in which to change it."""
     needs_narration: bool = False
     """It is legal only with a line of story, so it is listed apart from the other offers."""
+    steps: tuple[Step, ...] = ()
+    """Where offers are many, pages sort them by these: a Unit, say, then a card, then a target."""
+    inputs: tuple[Input, ...] = ()
+    """For an open-ended offer: a better form than its action's schema would make."""
 
 
 class Refusal(Value):

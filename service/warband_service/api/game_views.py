@@ -11,8 +11,9 @@ from warband_core.game.codec import Unread
 from warband_core.game.game import Game, Sight, show
 from warband_core.game.offers import offers_for, waiting_for
 from warband_core.game.setup import Parent, Table, UndoPolicy
-from warband_core.rules.answers import Offer
+from warband_core.rules.answers import Offer, Step
 from warband_core.rules.events import Result
+from warband_core.rules.inputs import Input
 from warband_core.rules.messages import Side, side_of
 from warband_service.api.schemas import schema_of
 from warband_service.api.shapes import ToldEntry
@@ -68,6 +69,8 @@ class ShownOffer(Struct, omit_defaults=True):
     action: Any
     form: dict[str, Any] | None = None
     """For an open-ended action, its JSON Schema; `action` is then only a suggestion."""
+    steps: tuple[Step, ...] = ()
+    inputs: tuple[Input, ...] = ()
 
 
 class Offers(Struct):
@@ -131,7 +134,8 @@ def offers_view(visit: Visit, at: int) -> Offers:
 
     def shown(offer: Offer) -> ShownOffer:
         form = schema_of(type(offer.action)) if offer.open_ended else None
-        return ShownOffer(story.named(offer.label), offer.action, form)
+        steps, inputs = story.with_names(offer.steps), story.with_names(offer.inputs)
+        return ShownOffer(story.named(offer.label), offer.action, form, steps, inputs)
 
     offers = offers_for(visit.game, visit.viewer, at)
     plain = [shown(offer) for offer in offers if not offer.needs_narration]

@@ -1,0 +1,1 @@
+"""Pages: Jinja, one stylesheet and a few ES modules, in front of the same routes."""
