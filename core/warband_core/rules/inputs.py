@@ -7,7 +7,7 @@ with no inputs gets a form made from its action's schema. Nothing here decides w
 from typing import Any
 
 from warband_core.rules.messages import Value
-from warband_core.rules.scene import Circle, Polygon
+from warband_core.rules.scene import Circle, Polygon, Role
 
 Path = tuple[str, ...]
 
@@ -45,11 +45,14 @@ class Picks(Value, tag="picks"):
     label: str
     items: tuple[Pick, ...]
     meters: tuple[tuple[str, int | None], ...]
-    """Each total's name, and its limit if it has one."""
+    """Each total's name, and its limit if it has one. One named as a group stands over it."""
     own: dict[str, Any] | None = None
     """The JSON Schema of an item that the player may spell out instead."""
+    own_label: str = "Add your own"
     own_amounts: dict[str, str] = {}
     """For such an item: the field that holds its amount, by meter."""
+    own_group: str | None = None
+    """For such an item: the field that names its group, to whose meter it adds one."""
 
 
 class Guide(Value):
@@ -58,6 +61,10 @@ class Guide(Value):
     shape: Polygon | Circle
     keep_out: bool
     """Whether to stay out of it, or inside it."""
+    label: str = ""
+    """Its line in the key."""
+    margin: float = 0
+    """How far the area reaches beyond the shape."""
 
 
 class Tile(Value, tag="tile"):
@@ -75,6 +82,7 @@ class Discs(Value, tag="discs"):
     path: Path
     label: str
     radius: float
+    least: int
     most: int
     guides: tuple[Guide, ...] = ()
 
@@ -90,6 +98,8 @@ class Shapes(Value, tag="shapes"):
     label: str
     switch: tuple[str, str] | None = None
     """One more field of each shape, true where it is passable ground; and that field's label."""
+    replaces: tuple[Role, ...] = ()
+    """The plan's own shapes of these roles are hidden meanwhile."""
 
 
 Input = Choice | Count | Picks | Tile | Discs | Shapes

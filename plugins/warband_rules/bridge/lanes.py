@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from warband_core import Action, Event, Name, Offer, Refusal, Side, Value, View, as_id, other_side
+from warband_core import (
+    Action,
+    Choice,
+    Event,
+    Name,
+    Offer,
+    Refusal,
+    Side,
+    Value,
+    View,
+    as_id,
+    other_side,
+)
 from warband_rules import first_blood, warband
 
 
@@ -39,8 +51,13 @@ def lane_offers(game: View, side: Side) -> Iterator[Offer]:
     mixed: dict[str, warband.Lane] = {u.id: "fast" if u.zone == "close" else "slow" for u in units}
     if mixed not in plans.values():
         plans["Units in CLOSE FAST, the others SLOW"] = mixed
-    for index, (label, lanes) in enumerate(plans.items()):
-        yield Offer(label, DeclareLanes(lanes), open_ended=index == 0)
+    options = tuple((lane, lane.upper()) for lane in warband.LANES)
+    inputs = tuple(
+        Choice(("lanes", unit.id), f"{unit.title} (in {(unit.zone or 'far').upper()})", options)
+        for unit in units
+    )
+    for label, lanes in plans.items():
+        yield Offer(label, DeclareLanes(lanes), open_ended=True, inputs=inputs)
 
 
 def lanes_refusal(game: View, side: Side, action: DeclareLanes) -> Refusal | None:

@@ -1,6 +1,6 @@
 """What the table still means in Warband's rounds (B5–B7), and the twists."""
 
-from warband_core import SIDES, Event, Refusal, RoundBegan, Side, View, as_id
+from warband_core import SIDES, Event, Refusal, RoundBegan, Side, View
 from warband_rules import first_blood, warband
 from warband_rules.bridge.content import twists_now
 from warband_rules.bridge.units import zone_at
@@ -33,7 +33,7 @@ def closing_in_refusal(game: View, play: warband.Play) -> Refusal | None:
     """B6: Units that hung back cannot trade blows at once."""
     if game.round != 1:
         return None
-    unit = game.state(warband.State).units[as_id(play.unit)]
+    unit = game.state(warband.State).units[play.unit]
     card = warband.card_as_played(game, play)
     if card.effect == "strike" and card.reach == 0 and unit.zone != "close":
         only = f"In round 1 {card.name}, with reach 0, strikes only in CLOSE"

@@ -2,15 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.json import schema
 from msgspec.structs import asdict
 
-from warband_core import SIDES, Event, Offer, Refusal, Secret, Side, View, as_id, choose_from
+from warband_core import (
+    SIDES,
+    Event,
+    Offer,
+    Pick,
+    Picks,
+    Refusal,
+    Secret,
+    Side,
+    View,
+    as_id,
+    choose_from,
+)
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.actions import Muster
 from warband_rules.first_blood.content import MOST_CARDS, Content, Profile
 from warband_rules.first_blood.events import ListKnown, Mustered
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import Listed, State
+
+_OWN_PROFILE = Profile("Warriors", 0, 4, 27.0)
+_PROFILE_SCHEMA = schema(Profile)["$defs"]["Profile"]
+_PROFILE_SCHEMA["properties"]["base_mm"] |= {"title": "Base (mm)", "default": _OWN_PROFILE.base_mm}
 
 
 def waiting(game: View) -> list[Side]:
@@ -21,11 +38,38 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     content = game.content(Content)
     lists = [(listed.name, listed.profiles) for listed in content.lists.values()]
     legal = [(name, ids) for name, ids in lists if not refusal(game, side, Muster(ids))]
-    for index, (name, profiles) in enumerate(legal or _made_up(game, side)):
+    builder = _builder(game, side)
+    for name, profiles in legal or _made_up(game, side):
         listed = _listed(game, Muster(profiles))
         assert not isinstance(listed, Refusal)
         label = f"Muster {name}: {', '.join(p.name for p in listed)} ({_cost(listed)} points)"
-        yield Offer(label, Muster(profiles), open_ended=index == 0)
+        yield Offer(label, Muster(profiles), open_ended=True, inputs=(builder,))
+
+
+def _builder(game: View, side: Side) -> Picks:
+    def allowed(profile: Profile, profile_id: str | None) -> bool:
+        listed = Listed(**asdict(profile), id=profile_id)
+        return not game.ask(hooks.first_blood_profile_refusal, game=game, profile=listed)
+
+    items = tuple(
+        Pick(key, p.name, f"{p.base_mm:g} mm", "", {"Points": p.points, "Warriors": p.warriors})
+        for key, p in game.content(Content).profiles.items()
+        if allowed(p, key)
+    )
+    return Picks(
+        ("profiles",),
+        "Command Cards",
+        items,
+        (("Points", _points_for(game, side)), ("Warriors", None)),
+        _PROFILE_SCHEMA if allowed(_OWN_PROFILE, None) else None,
+        own_label="Add a profile of your own",
+        own_amounts={"Points": "points", "Warriors": "warriors"},
+    )
+
+
+def _points_for(game: View, side: Side) -> int:
+    bonuses = game.ask(hooks.first_blood_points_bonus, game=game, side=side)
+    return game.options(Options).points + sum(bonuses)
 
 
 def _made_up(game: View, side: Side) -> list[tuple[str, tuple[str | Profile, ...]]]:
@@ -34,7 +78,7 @@ def _made_up(game: View, side: Side) -> list[tuple[str, tuple[str | Profile, ...
     for profile in game.content(Content).profiles:
         if len(chosen) < MOST_CARDS and not refusal(game, side, Muster((*chosen, profile))):
             chosen += (profile,)
-    chosen = chosen or (Profile("Warriors", 0, 4, 27.0),)
+    chosen = chosen or (_OWN_PROFILE,)
     return [] if refusal(game, side, Muster(chosen)) else [("a small force", chosen)]
 
 
@@ -44,8 +88,7 @@ def refusal(game: View, side: Side, action: Muster) -> Refusal | None:
         return listed
     if not 1 <= len(listed) <= MOST_CARDS:
         return Refusal("F1", f"A list has 1 to {MOST_CARDS} Command Cards, not {len(listed)}")
-    bonuses = game.ask(hooks.first_blood_points_bonus, game=game, side=side)
-    if _cost(listed) > (limit := game.options(Options).points + sum(bonuses)):
+    if _cost(listed) > (limit := _points_for(game, side)):
         return Refusal("F1", f"This list costs {_cost(listed)} points; bring it down to {limit}")
     for profile in listed:
         if refusals := game.ask(hooks.first_blood_profile_refusal, game=game, profile=profile):

@@ -4,7 +4,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from warband_core import SIDES, Event, Offer, Refusal, Secret, Side, View, other_side
+from warband_core import (
+    SIDES,
+    Event,
+    Guide,
+    Offer,
+    Polygon,
+    Refusal,
+    Secret,
+    Side,
+    Step,
+    Tile,
+    View,
+    other_side,
+)
 from warband_rules.first_blood.actions import PlaceCard
 from warband_rules.first_blood.battlefield import (
     card_size,
@@ -65,12 +78,37 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     picks = {by_distance[-1]: "at the back", by_distance[len(spots) // 3]: "in support"}
     picks[by_distance[0]] = "forward"
     placed = {card.profile for card in state.cards_of(side)}
-    for index, profile in enumerate(state.lists[side]):
+    names, guides = [profile.name for profile in state.lists[side]], _guides(game, side)
+    for index, name in enumerate(names):
         if index not in placed:
+            copy = f" {names[:index].count(name) + 1}" if names.count(name) > 1 else ""
+            first, tile = Step(f"Place {name}{copy}"), Tile(name, *card_size(game), guides)
             for pick, where in reversed(picks.items()):
                 x, y, angle = map(float, spots[pick])
-                label = f"Place {profile.name} {where}, at {spot(x, y)}"
-                yield Offer(label, PlaceCard(index, x, y, int(angle)), where == "forward")
+                yield Offer(
+                    f"Place {name} {where}, at {spot(x, y)}",
+                    PlaceCard(index, x, y, int(angle)),
+                    open_ended=True,
+                    steps=(first, Step(where.capitalize())),
+                    inputs=(tile,),
+                )
+
+
+def _guides(game: View, side: Side) -> tuple[Guide, ...]:
+    gap = _gap_for(game, side)
+    too_near = f"Keep out: within {inches(gap)} of an enemy card"
+    return (
+        Guide(Polygon("area", zone_of(game, side).points), False, "Your Deployment Zone"),
+        *(
+            Guide(Polygon("area", card.corners()), True, too_near, gap)
+            for card in _enemies(game, side).values()
+        ),
+    )
+
+
+def _gap_for(game: View, side: Side) -> float:
+    reduced = game.state(State).reduced_gap
+    return distance_for(game, side, "enemy-gap") if reduced is None else reduced
 
 
 def refusal(game: View, side: Side, action: PlaceCard) -> Refusal | None:
@@ -122,8 +160,7 @@ def _gap_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
     state, enemy = game.state(State), other_side(side)
     if not (enemies := _enemies(game, side)):
         return None
-    limit = state.reduced_gap
-    limit = distance_for(game, side, "enemy-gap") if limit is None else limit
+    limit = _gap_for(game, side)
     gap, nearest = min(zip(Cards.one(card).gaps([*enemies.values()])[0], enemies, strict=True))
     if further_than(gap, limit):
         return None

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warband_core import SIDES, Event, Offer, Refusal, Side, View, as_id
+import warband_core as scene
+from warband_core import SIDES, Discs, Event, Guide, Offer, Refusal, Side, View, as_id
 from warband_rules.first_blood.actions import Reveal
 from warband_rules.first_blood.battlefield import (
     distance_for,
@@ -58,6 +59,18 @@ class _Site(NamedTuple):
     def seats(self) -> Seats:
         return seats_in_zone(self.ground, self.card, self.zone)
 
+    def discs(self, surrounded: bool) -> Discs:
+        area = scene.Polygon("area", self.zone.points if surrounded else self.card.corners())
+        if surrounded:
+            guide = Guide(area, False, "Your Deployment Zone")
+        else:
+            guide = Guide(
+                area, False, f"Wholly within {inches(self.reach)} of the card", self.reach
+            )
+        most = self.profile.warriors
+        least = 0 if surrounded else most
+        return Discs(("warriors",), "Warrior", self.ground.radius, least, most, (guide,))
+
 
 def _site(game: View, card: Card, profile: Listed, around: dict[str, Shape]) -> _Site:
     ground = Ground(game.options(Options).table, radius_of(profile.base_mm), (*around.values(),))
@@ -79,11 +92,12 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
         if card.face_down and (profile := state.profile_of(card)):
             site, label = _site(game, card, profile, around), f"Reveal {state.title_of(card.id)}"
             if seated := site.fill():
-                yield Offer(label, Reveal(card.id, seated), open_ended=True)
+                yield Offer(label, Reveal(card.id, seated), True, inputs=(site.discs(False),))
                 continue
             seated = site.seats().fill(profile.warriors)
             lost = f", {lost} lost" if (lost := profile.warriors - len(seated)) else ""
-            yield Offer(f"{label}: Surrounded!{lost}", Reveal(card.id, seated, True), True)
+            action = Reveal(card.id, seated, surrounded=True)
+            yield Offer(f"{label}: Surrounded!{lost}", action, True, inputs=(site.discs(True),))
 
 
 def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:

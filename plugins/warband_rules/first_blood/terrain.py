@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from warband_core import SIDES, Event, Offer, Refusal, Side, View, as_id
+from warband_core import SIDES, Event, Offer, Refusal, Shapes, Side, View, as_id
 from warband_rules.first_blood.actions import AcceptTerrain, ProposeTerrain
 from warband_rules.first_blood.battlefield import scenario_of
 from warband_rules.first_blood.content import Content
@@ -21,6 +21,8 @@ from warband_rules.first_blood.shapes import (
 )
 from warband_rules.first_blood.state import State
 
+_EDITOR = Shapes(("pieces",), "Terrain", ("zonal", "Zonal (can be entered)"), ("ground", "solid"))
+
 
 def fixed_terrain(game: View) -> tuple[Shape, ...] | None:
     """What an organiser has fixed, if anything."""
@@ -38,16 +40,18 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     state = game.state(State)
     if state.proposed_by:
         yield Offer("Accept the terrain", AcceptTerrain())
-        yield Offer("Propose other terrain", ProposeTerrain(state.terrain), open_ended=True)
+        yield _proposal("Propose other terrain", state.terrain)
         return
     table = game.options(Options).table
     layout = game.content(Content).layouts.get(as_id(scenario_of(game).layout or ""))
     # A layout that is given in inches may not fit this table.
-    fits = layout is not None and not layout_refusal(layout.on(table), table)
-    if layout and fits:
-        suggested = ProposeTerrain(layout.on(table))
-        yield Offer(f"Propose the terrain of {layout.name}", suggested, open_ended=True)
-    yield Offer("Propose open ground", ProposeTerrain(()), open_ended=not fits)
+    if layout and not layout_refusal(layout.on(table), table):
+        yield _proposal(f"Propose the terrain of {layout.name}", layout.on(table))
+    yield _proposal("Propose open ground", ())
+
+
+def _proposal(label: str, pieces: tuple[Shape, ...]) -> Offer:
+    return Offer(label, ProposeTerrain(pieces), open_ended=True, inputs=(_EDITOR,))
 
 
 def refusal(game: View, side: Side, action: ProposeTerrain | AcceptTerrain) -> Refusal | None:

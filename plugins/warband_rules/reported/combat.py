@@ -17,6 +17,7 @@ from warband_core import (
     side_of,
 )
 from warband_rules import first_blood
+from warband_rules.reported.form import report_inputs
 from warband_rules.reported.report import (
     Confirm,
     Confirmed,
@@ -50,18 +51,19 @@ def waiting_for(game: View) -> Sequence[str]:
 def offers(game: View, seat: str) -> Sequence[Offer]:
     if seat not in waiting_for(game):
         return ()
+    inputs = (*report_inputs(game),)
     if pending := game.state(State).pending:
         correction = replace(pending.report, vp={})
         return [
             Offer(f"Confirm: {in_words(game, pending.report)}", Confirm()),
-            Offer("Replace it with my own report", correction, open_ended=True),
+            Offer("Replace it with my own report", correction, open_ended=True, inputs=inputs),
         ]
     # The likeliest reports, so that a quiet round takes one tap.
     markers = first_blood.markers_of(game)
     likely = [dict(game.state(first_blood.State).holders), {}]
     likely += [dict.fromkeys(markers, side) for side in SIDES]
     reports = [Report(holders={**held}) for n, held in enumerate(likely) if held not in likely[:n]]
-    return [Offer(f"Report: {in_words(game, r)}", r, r is reports[0]) for r in reports]
+    return [Offer(f"Report: {in_words(game, r)}", r, True, inputs=inputs) for r in reports]
 
 
 @hookimpl

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from warband_core import Action, Event, Name, Refusal, Side, Value, View, as_id, choose_from
 from warband_rules import first_blood
 
+MOST_VP = 1000
+
 Count = Annotated[int, Meta(ge=0, le=1000)]
 
 
@@ -20,7 +22,7 @@ class Report(Action, tag="reported.report"):
     """Warriors who came back, by Command Card."""
     holders: dict[Name, Side | None] = {}
     """Who holds each marker; leave out one that nobody holds."""
-    vp: dict[Side, Annotated[int, Meta(ge=-1000, le=1000)]] = {}
+    vp: dict[Side, Annotated[int, Meta(ge=-MOST_VP, le=MOST_VP)]] = {}
     """Any other VP. The request must then give a `reason`."""
     ends: bool = False
     """Whether the game ends now."""

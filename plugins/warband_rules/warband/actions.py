@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
-from warband_core import Action, Name
+from warband_core import Action, Name, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import MOST_CARDS, PrintedCard, Tokens
 from warband_rules.warband.state import Aim
@@ -17,26 +18,32 @@ class Muster(Action, tag="warband.muster"):
     cards: Annotated[tuple[Name | PrintedCard, ...], Meta(max_length=MOST_CARDS)] = ()
 
 
-class Place(Action, tag="warband.place"):
-    """Set a mustered Unit on the board."""
+class _Order(Action):
+    """Ids may come in any letter case. Every plugin sees them as the game has them."""
 
     unit: Name
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "unit", as_id(self.unit))
+
+
+class Place(_Order, tag="warband.place"):
+    """Set a mustered Unit on the board."""
+
     zone: Zone
     lane: Lane
 
 
-class Move(Action, tag="warband.move"):
+class Move(_Order, tag="warband.move"):
     """Step to an adjacent zone, or change lane."""
 
-    unit: Name
     zone: Zone | None = None
     lane: Lane | None = None
 
 
-class Play(Action, tag="warband.play"):
+class Play(_Order, tag="warband.play"):
     """Play a card. With an `aim`, a card that is no strike is played as a plain strike."""
 
-    unit: Name
     card: Name
     target: Name | None = None
     """Left out, it is the Unit itself."""
@@ -45,8 +52,10 @@ class Play(Action, tag="warband.play"):
     plain: bool = False
     """Needed only to play a one-use strike card as a plain strike."""
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "target", self.target and as_id(self.target))
 
-class Pass(Action, tag="warband.pass"):
+
+class Pass(_Order, tag="warband.pass"):
     """Give up a Unit's remaining actions in this round."""
-
-    unit: Name

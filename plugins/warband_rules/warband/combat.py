@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from warband_core import Action, Event, Offer, Refusal, RoundFought, Side, View, hookimpl
+from warband_core import Action, Event, Offer, Refusal, RoundFought, Side, Step, View, hookimpl
 from warband_rules.warband import hooks
 from warband_rules.warband.actions import Move, Pass, Play
 from warband_rules.warband.casualties import casualties
@@ -38,7 +38,7 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
         else:
             found += (replace(offer, open_ended=True) for offer in islice(plays, 1))
         found += move_offers(unit)
-        found.append(Offer(f"{unit.title}: pass", Pass(unit.id)))
+        found.append(Offer(f"{unit.title}: pass", Pass(unit.id), steps=(unit.step, Step("Pass"))))
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warband_core import Refusal, View, side_of
+from warband_core import Refusal, View, as_id, side_of
 from warband_rules.warband import hooks
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
@@ -31,9 +31,7 @@ def fit_refusal(game: View, cards: tuple[Card, ...], *, lenient: bool = False) -
     """Why no Unit could hold these cards. If `lenient`, house rules only ever add slots."""
     held = Counter(card.type for card in cards)
     for card_type, count in held.items():
-        bonus = sum(game.ask(hooks.warband_slot_bonus, game=game, card_type=card_type, cards=cards))
-        slots = max(0, SLOTS.get(card_type, 1) + (max(0, bonus) if lenient else bonus))
-        if count > slots:
+        if count > (slots := slots_for(game, card_type, cards, lenient=lenient)):
             limit = f"A Unit has room for {slots} of type {card_type.upper()}, not {count}"
             return Refusal("W7", f"{limit}; leave out {count - slots}")
     mixed = "hand" in held and "two-handed" in held
@@ -44,12 +42,20 @@ def fit_refusal(game: View, cards: tuple[Card, ...], *, lenient: bool = False) -
     return None
 
 
-def _cost_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal | None:
+def slots_for(game: View, card_type: str, cards: tuple[Card, ...], *, lenient: bool = False) -> int:
+    bonus = sum(game.ask(hooks.warband_slot_bonus, game=game, card_type=card_type, cards=cards))
+    return max(0, SLOTS.get(card_type, 1) + (max(0, bonus) if lenient else bonus))
+
+
+def points_for(game: View, seat: str) -> int | None:
+    """The most that this seat's next loadout may cost."""
     limit = game.options(Options).unit_points
-    if limit is None:
-        return None
-    limit += sum(game.ask(hooks.warband_points_bonus, game=game, seat=seat))
-    if (cost := cost_of(cards)) > limit:
+    return limit and limit + sum(game.ask(hooks.warband_points_bonus, game=game, seat=seat))
+
+
+def _cost_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal | None:
+    limit = points_for(game, seat)
+    if limit is not None and (cost := cost_of(cards)) > limit:
         return Refusal("W7", f"These cards cost {cost} points; bring them down to {limit}")
     return None
 
@@ -73,6 +79,8 @@ def build_unit(
 
     `bonus` is the caller's own, such as the Defender's ARMOUR; those of house rules are added.
     """
+    if unit_id != as_id(unit_id):
+        raise ValueError(f"No action could name the Unit '{unit_id}'; call it '{as_id(unit_id)}'")
     power = sum(card.power for card in cards)
     armour = sum(card.armour for card in cards)
     unit = Unit(

@@ -1,10 +1,12 @@
 """MOVE: one step to an adjacent zone, or a change of lane (W19)."""
 
-from warband_core import Offer, Refusal
+from warband_core import Offer, Refusal, Step
 from warband_rules.warband.actions import Move
 from warband_rules.warband.board import LANES, ZONES, distance
 from warband_rules.warband.events import Moved
 from warband_rules.warband.state import Unit
+
+_MOVE = Step("Move")
 
 
 def moved(unit: Unit, action: Move) -> Moved:
@@ -27,12 +29,20 @@ def move_refusal(unit: Unit, action: Move) -> Refusal | None:
 
 def move_offers(unit: Unit) -> list[Offer]:
     steps = [
-        Offer(f"{unit.title}: move to {zone.upper()}", Move(unit.id, zone=zone))
+        Offer(
+            f"{unit.title}: move to {zone.upper()}",
+            Move(unit.id, zone=zone),
+            steps=(unit.step, _MOVE, Step(f"To {zone.upper()}")),
+        )
         for zone in ZONES
         if distance(unit.zone, zone) == 1
     ]
     changes = [
-        Offer(f"{unit.title}: go {lane.upper()} from the next round", Move(unit.id, lane=lane))
+        Offer(
+            f"{unit.title}: go {lane.upper()} from the next round",
+            Move(unit.id, lane=lane),
+            steps=(unit.step, _MOVE, Step(f"Go {lane.upper()} (from the next round)")),
+        )
         for lane in LANES
         if lane != unit.lane
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
+from warband_rules.warband.builder import loadout_builder
 from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
 from warband_rules.warband.options import Options
@@ -94,7 +95,8 @@ def muster_offers(game: View, seat: str) -> list[Offer]:
         if isinstance(unit := mustered_unit(game, seat, action), Unit):
             names = ", ".join(card.name for card in unit.cards)
             label = f"Muster {unit.id} from cards of your choice, such as {names} ({_totals(unit)})"
-            return [*offers, Offer(label, action, open_ended=True)]
+            builder = loadout_builder(game, seat)
+            return [*offers, Offer(label, action, open_ended=True, inputs=(builder,))]
     return offers
 
 

@@ -1,6 +1,6 @@
 """Setting mustered Units on the board (W4)."""
 
-from warband_core import Offer, Refusal, View
+from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Place
 from warband_rules.warband.board import LANES, ZONES
 from warband_rules.warband.command import command_refusal
@@ -31,7 +31,11 @@ def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
 
 def place_offers(game: View, seat: str) -> list[Offer]:
     return [
-        Offer(f"Place {unit.title} in {zone.upper()}, {lane.upper()}", Place(unit.id, zone, lane))
+        Offer(
+            f"Place {unit.title} in {zone.upper()}, {lane.upper()}",
+            Place(unit.id, zone, lane),
+            steps=(unit.step, Step(f"Place in {zone.upper()}, {lane.upper()}")),
+        )
         for unit in units_to_place(game.state(State))
         if unit.seat == seat
         for zone in ZONES

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from warband_core import Offer, View
+from warband_core import Offer, Step, View
 from warband_rules.warband.actions import Play
 from warband_rules.warband.board import distance
+from warband_rules.warband.builder import what_it_does
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.effect_table import effects_of
@@ -25,17 +26,33 @@ def play_offers(game: View, unit: Unit) -> Iterator[Offer]:
     for card in ready:
         if card.effect is None:
             label = f"{unit.title}: play {card.name} for the story"
-            yield Offer(label, Play(unit.id, card.id), needs_narration=True)
+            steps = unit.step, _card_step(card)
+            yield Offer(label, Play(unit.id, card.id), needs_narration=True, steps=steps)
 
 
 def _effect_offers(game: View, unit: Unit, card: Card, plain: bool = False) -> Iterator[Offer]:
     if card.effect is None:
         return
-    effect = effects_of(game)[card.effect]
+    effect, first = effects_of(game)[card.effect], (unit.step, _card_step(card, plain))
     for play in _plays_in_reach(game, unit, card, effect):
         if not (effect.refusal and effect.refusal(game, play)):
             action = Play(unit.id, card.id, play.target.id, play.aim, play.fury, plain)
-            yield Offer(_label(game, play, effect, plain), action)
+            outcome = f" ({effect.outcome(game, play)})" if effect.outcome else ""
+            steps = (*first, *_target_steps(play, outcome))
+            yield Offer(_label(play, plain) + outcome, action, steps=steps)
+
+
+def _card_step(card: Card, plain: bool = False) -> Step:
+    return Step(
+        f"Plain strike (with {card.name})" if plain else f"{card.name} ({what_it_does(card)})"
+    )
+
+
+def _target_steps(play: CardPlay, outcome: str) -> tuple[Step, ...]:
+    if not play.aim:
+        return (Step(play.target.title + outcome, play.target.id),)
+    fury = f", +{play.fury} FURY" if play.fury else ""
+    return play.target.step, Step(f"At {play.aim.upper()}{fury}{outcome}")
 
 
 def _plays_in_reach(game: View, unit: Unit, card: Card, effect: Effect) -> Iterator[CardPlay]:
@@ -53,13 +70,12 @@ def _plays_in_reach(game: View, unit: Unit, card: Card, effect: Effect) -> Itera
             yield CardPlay(unit, card, target)
 
 
-def _label(game: View, play: CardPlay, effect: Effect, plain: bool) -> str:
-    """For example, `Reaver a1-1: Hatchet at b1-1's POWER (6 damage)`."""
+def _label(play: CardPlay, plain: bool) -> str:
+    """For example, `Reaver a1-1: Hatchet at b1-1's POWER`."""
     card = f"plain strike with {play.card.name}" if plain else play.card.name
     if play.aim:
         target = f"at {play.target.id}'s {play.aim.upper()}"
     else:
         target = "on itself" if play.target is play.unit else f"on {play.target.id}"
     fury = f", spending {play.fury} FURY" if play.fury else ""
-    outcome = f" ({effect.outcome(game, play)})" if effect.outcome else ""
-    return f"{play.unit.title}: {card} {target}{fury}{outcome}"
+    return f"{play.unit.title}: {card} {target}{fury}"

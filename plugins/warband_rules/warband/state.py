@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from warband_core import Side, Value, as_id
+from warband_core import Side, Step, Value, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
 
@@ -51,6 +51,11 @@ class Unit(Value):
     @property
     def title(self) -> str:
         return f"{self.name} {self.id}"
+
+    @property
+    def step(self) -> Step:
+        """The tap that chooses it, on a page."""
+        return Step(self.title, self.id)
 
     def card(self, reference: str) -> Card | None:
         """The card that it holds with this id or name, in any case."""

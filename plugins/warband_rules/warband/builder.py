@@ -1,0 +1,49 @@
+"""The form in which a player builds a loadout, and a card in a few words."""
+
+import functools
+from typing import Any
+
+import msgspec
+
+from warband_core import Pick, Picks, View
+from warband_rules.warband.cards import Card, Content, PrintedCard
+from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.loadout import points_for, slots_for
+from warband_rules.warband.options import Options
+
+
+def loadout_builder(game: View, seat: str) -> Picks:
+    deck = [card.dealt(card_id) for card_id, card in game.content(Content).cards.items()]
+    slots = {card.type.upper(): slots_for(game, card.type, (card,)) for card in deck}
+    own = _card_schema((*slots,), (*effects_of(game),)) if game.options(Options).own_cards else None
+    return Picks(
+        ("cards",),
+        "Cards",
+        tuple(map(_pick, deck)),
+        (("Points", points_for(game, seat)), ("POWER", None), ("ARMOUR", None), *slots.items()),
+        own,
+        own_label="Invent a card",
+        own_amounts={"Points": "points", "POWER": "power", "ARMOUR": "armour"},
+        own_group="type",
+    )
+
+
+def what_it_does(card: Card) -> str:
+    """For example, `strike +1, reach 0`."""
+    size = f" {card.modifier:+}" if card.modifier else f" {card.amount}" if card.amount else ""
+    does = f"{card.effect}{size}, reach {card.reach}" if card.effect else "for the story"
+    return does + ", one use" * card.one_use
+
+
+def _pick(card: Card) -> Pick:
+    slot = card.type.upper()
+    amounts = {"Points": card.points, "POWER": card.power, "ARMOUR": card.armour, slot: 1}
+    return Pick(card.id, card.name, what_it_does(card), slot, amounts)
+
+
+@functools.lru_cache(maxsize=16)
+def _card_schema(types: tuple[str, ...], effects: tuple[str, ...]) -> dict[str, Any]:
+    schema: dict[str, Any] = msgspec.json.schema(PrintedCard)["$defs"]["PrintedCard"]
+    schema["properties"]["type"]["examples"] = types
+    schema["properties"]["effect"] = {"enum": [None, *effects], "default": None}
+    return schema

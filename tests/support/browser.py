@@ -1,0 +1,145 @@
+"""Real Chromium, as a phone or a laptop, and what every page must hold to.
+
+    def test_something(visitors, server):
+        page = visitors.phone(server.url)
+        ...
+        assert_accessible(page)
+
+The `visitors` fixture fails its test if a page asked another origin for anything, logged a
+console error or threw.
+"""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.outside import ROOT, missing
+
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+_PATIENCE = 20_000
+"""In milliseconds: long, since other tests may be using every core."""
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        missing("needs chromium on the PATH")
+    expect.set_options(timeout=_PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Visitors:
+    """Each page that it opens is in a browser of its own, with its own cookies and storage."""
+
+    def __init__(self, browser):
+        self.faults = []
+        self._browser = browser
+        self._contexts = []
+        self._excused = []
+
+    def phone(self, url, **options):
+        return self._open(url, PHONE | options)
+
+    def laptop(self, url, **options):
+        return self._open(url, LAPTOP | options)
+
+    def server_down(self):
+        """`with` this, failed connections are no fault."""
+        return self._excusing(r"Failed to load resource: net::ERR_")
+
+    def refusals(self, *statuses):
+        """`with` this, answers of these statuses are no fault. Chromium logs each as an error."""
+        return self._excusing(f"responded with a status of ({'|'.join(map(str, statuses))}) ")
+
+    def close(self):
+        self._catch_up()
+        faults = list(self.faults)
+        for context in self._contexts:
+            context.close()
+        assert not faults, "\n".join(faults)
+
+    @contextmanager
+    def _excusing(self, pattern):
+        self._excused.append(pattern)
+        yield
+        self._catch_up()
+        self._excused.remove(pattern)
+
+    def _catch_up(self):
+        """Playwright hands over a page's messages only during a call."""
+        for context in self._contexts:
+            for page in context.pages:
+                page.wait_for_timeout(20)
+
+    def _open(self, url, options):
+        origin = urlsplit(url)[:2]
+
+        def asked(request):
+            target = urlsplit(request.url)
+            if target.scheme not in ("data", "blob", "about") and target[:2] != origin:
+                self.faults.append(f"A page asked another origin: {request.url}")
+
+        def logged(message):
+            excused = any(re.search(pattern, message.text) for pattern in self._excused)
+            if message.type == "error" and not excused:
+                self.faults.append(f"Console error: {message.text} ({message.location['url']})")
+
+        context = self._browser.new_context(base_url="{}://{}".format(*origin), **options)
+        self._contexts.append(context)
+        context.set_default_timeout(_PATIENCE)
+        context.on("request", asked)
+        context.on("console", logged)
+        context.on("weberror", lambda thrown: self.faults.append(f"Thrown: {thrown.error.stack}"))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+
+def assert_accessible(page):
+    """axe-core finds nothing serious, and the page is no wider than its screen."""
+    script = Path(os.environ.get("AXE_CORE") or ROOT / "node_modules/axe-core/axe.min.js")
+    if not script.is_file():
+        missing("needs axe-core: run `npm install --no-save axe-core`, or set AXE_CORE to its file")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(script.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+    serious = [
+        f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
+        for violation in found["violations"]
+        for node in violation["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
+    assert not serious, "\n".join(serious)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def photograph(page, name):
+    """With SCREENSHOTS set to a folder, save the page there, light and dark, to be looked at."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            path = Path(folder) / f"{name}-{page.viewport_size['width']}-{scheme}.png"
+            page.screenshot(path=path, full_page=True, animations="disabled")
