@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from litestar import Litestar
-from litestar.types import ASGIApp
+from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, ExceptionHandler
 
 from warband_service.api import (
     about,
@@ -21,7 +22,6 @@ from warband_service.api import (
 from warband_service.api.call import Call
 from warband_service.api.logs import with_request_log
 from warband_service.api.openapi import openapi_document
-from warband_service.api.problems import answer_with_problem
 from warband_service.api.rate_limit import RateLimit
 from warband_service.api.routing import Route
 from warband_service.hosting.host import Host
@@ -51,11 +51,13 @@ def _document() -> dict[str, Any]:
     return openapi_document(ROUTES)
 
 
-def create_app(host: Host) -> ASGIApp:
+def create_app(
+    host: Host, pages: Sequence[HTTPRouteHandler], answer_error: ExceptionHandler[Exception]
+) -> ASGIApp:
     rate_limit = host.settings.rate_limit
     app = Litestar(
-        [route.handler(host) for route in ROUTES],
-        exception_handlers={Exception: answer_with_problem},
+        [*(route.handler(host) for route in ROUTES), *pages],
+        exception_handlers={Exception: answer_error},
         before_request=RateLimit(rate_limit).__call__ if rate_limit else None,
         request_max_body_size=None,  # Each route has its own limit, and its own words for it.
         openapi_config=None,

@@ -9,6 +9,7 @@ from litestar import Request
 
 from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, NotFound, TooLarge
+from warband_service.hosting.addresses import is_own
 from warband_service.hosting.host import Host
 from warband_service.hosting.tokens import BadToken, Caller
 
@@ -62,8 +63,11 @@ class Call:
 
     @property
     def origin(self) -> str:
-        """Where the caller reached this host, which is where links should lead."""
-        return f"{self._request.url.scheme}://{self._request.url.netloc}"
+        """Where links should lead: to where the caller came, unless only they can reach that."""
+        url, others = self._request.url, self.host.settings.addresses
+        if others and is_own(url.hostname or ""):
+            return f"{url.scheme}://{others[0]}{f':{url.port}' if url.port else ''}"
+        return f"{url.scheme}://{url.netloc}"
 
     def path(self, name: str) -> str:
         return str(self._request.path_params[name])

@@ -22,7 +22,8 @@ class RateLimit:
 
     async def __call__(self, request: Request[Any, Any, Any]) -> None:
         address, port = request.scope.get("client") or ("", 0)
-        credential = dict(request.scope["headers"]).get(b"authorization")
+        headers = dict(request.scope["headers"])
+        credential = headers.get(b"authorization") or headers.get(b"cookie")
         caller: object
         # Only a log checks a token, so elsewhere a made-up one must buy no fresh allowance.
         if credential and "id" in request.path_params:

@@ -31,18 +31,19 @@ class Route:
     gives: str = JSON
     query: Mapping[str, tuple[type, str]] = field(default_factory=dict)
 
-    def handler(self, host: Host) -> HTTPRouteHandler:
-        answerer, status, gives = self.answerer, self.status, self.gives
+    async def respond(self, call: Call) -> Response[Any]:
+        answer = await self.answerer(call)
+        if isinstance(answer, Response):
+            return answer
+        content = _encode(answer) if self.gives == JSON else answer
+        return Response(content, status_code=self.status, media_type=self.gives)
 
+    def handler(self, host: Host) -> HTTPRouteHandler:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
-            answer = await answerer(Call(request, host))
-            if isinstance(answer, Response):
-                return answer
-            content = _encode(answer) if gives == JSON else answer
-            return Response(content, status_code=status, media_type=gives)
+            return await self.respond(Call(request, host))
 
         path = self.path.replace("}", ":str}")
-        return HTTPRouteHandler(path, http_method=self.method, status_code=status)(handle)
+        return HTTPRouteHandler(path, http_method=self.method, status_code=self.status)(handle)
 
 
 class Routes(list[Route]):

@@ -50,21 +50,26 @@ def serve(
     """Run the service until Ctrl-C."""
     from warband_core.rules.pack_check import check_packs
     from warband_core.rules.packs import read_pack
-    from warband_service.api import logs, server
+    from warband_service.api import logs
+    from warband_service.hosting.addresses import addresses_for_others
     from warband_service.hosting.host import Settings
+    from warband_service.web import server
 
     def ready(port: int) -> None:
         address = f"[{host}]" if ":" in host else host
         click.echo(f"Warband is serving at http://{address}:{port}")
+        for other in others:
+            click.echo(f"Phones on the same network should use http://{other}:{port}")
         sys.stdout.flush()
 
     # A key that comes from a file ends in a newline, which no header could carry.
     if host_key is not None and not (host_key := host_key.strip()):
         raise click.BadParameter("it is empty", param_hint="--host-key")
+    others = addresses_for_others(host)
     logs.configure_logging()
     with common.plain_errors():
         catalogue = common.load_catalogue(plugin_files)
         packs = [read_pack(file.read_bytes(), file.name) for file in pack_files]
         check_packs(packs, catalogue)
-        settings = Settings(data, catalogue, key_file, packs, host_key, rate_limit)
+        settings = Settings(data, catalogue, key_file, packs, host_key, rate_limit, others)
         common.run(server.serve(settings, host, port, ready))

@@ -1,5 +1,6 @@
 """`warband verify`"""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ import click
 from warband_service.cli import common
 
 if TYPE_CHECKING:
-    from warband_core.log.report import Rank, Report
+    from warband_core.log.report import Note, Rank, Report
 
 
 @click.command()
@@ -31,9 +32,9 @@ def verify(
     plugin_files: Sequence[Path],
     as_json: bool,
 ) -> None:
-    """Audit an archive offline, and say what that does and does not prove."""
+    """Audit a game or a tournament offline, and say what that does and does not prove."""
     from warband_core import verify as auditing
-    from warband_core.log.archive import read_archive
+    from warband_core.log.evidence import read_evidence
     from warband_core.log.keys import VerifierKey
     from warband_core.log.receipts import receipts_in
 
@@ -42,7 +43,12 @@ def verify(
         receipts = [r for file in receipt_files for r in receipts_in(file.read_bytes(), file.name)]
         catalogue = common.load_catalogue(plugin_files)
         common.warn_of_broken(catalogue)
-        report = auditing.verify(read_archive(archive.read_bytes()), catalogue, trusted, receipts)
+        evidence = read_evidence(archive.read_bytes())
+        if evidence.receipts:
+            note = "Using the key and receipts in this download: they count only if it is your own."
+            click.echo(note, err=True)
+        receipts += evidence.receipts
+        report = auditing.verify(evidence.archive, catalogue, trusted or evidence.key, receipts)
     if as_json:
         common.print_json(report)
     else:
@@ -56,6 +62,8 @@ def _one_line(text: str) -> str:
 
 
 def _in_words(report: "Report") -> Iterator[str]:
+    from warband_core.tournament.audit_games import rolls_without_nonce
+
     what = f"{report.kind} {report.log}" if report.log else "this archive"
     if not report.ok:
         yield f"FAILED: {what} does not verify."
@@ -64,19 +72,26 @@ def _in_words(report: "Report") -> Iterator[str]:
         yield f"{verdict}: {what}, entries 0 to {report.seq}. Signatures good, {found}."
         yield f"Key: {report.key}"
         yield f"Result: {report.result or 'none yet'}."
-    notes = [f"Entry {n.seq}{' (flagged)' * n.flagged}: {n.text}" for n in report.notes]
+    notes = [_note(note) for note in report.notes if note.kind != "roll"]
+    trusting = (len(report.notes) - len(notes)) * report.ok
     for title, lines in (
         ("Faults", list(map(str, report.faults))),
         ("Terms, as entry 0 records them", report.terms if report.ok else []),
         ("Worth knowing", notes),
-        ("Standings", [_standing(rank) for rank in report.standings] if report.ok else []),
+        ("Standings", [standing_in_words(rank) for rank in report.standings] if report.ok else []),
         ("Proved", report.proved),
-        ("Not proved", report.not_proved),
+        ("Not proved", [rolls_without_nonce(trusting)] * bool(trusting) + report.not_proved),
     ):
         if lines:
             yield from ("", f"{title}:", *(f"  - {line}" for line in lines))
 
 
-def _standing(rank: "Rank") -> str:
+def _note(note: "Note") -> str:
+    entry = f"game {note.log}, entry {note.seq}" if note.log else f"entry {note.seq}"
+    when = re.sub(r"^(.{10})T(.{8})\.\d+Z$", r"\1 \2 UTC", note.at)
+    return f"{when}, {entry}{' (flagged)' * note.flagged}: {note.text}"
+
+
+def standing_in_words(rank: "Rank") -> str:
     tiebreaks = "".join(f", {name} {round(value, 4):g}" for name, value in rank.tiebreaks.items())
     return f"{rank.rank}. {rank.name} ({rank.player}): {rank.points:g} points{tiebreaks}"

@@ -1,7 +1,7 @@
 """Archives made straight from the store, and their audits."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from warband_core.errors import Malformed
 from warband_core.log.archive import Archive
@@ -25,9 +25,9 @@ def archive_of(stored: Stored, shows: Callable[[Opening], bool]) -> Archive:
     return Archive(stored.lines, openings, stored.checkpoint, stored.label.key)
 
 
-async def audit_of(archive: Archive, catalogue: Catalogue) -> Report:
+async def audit_of(archive: Archive, catalogue: Catalogue, receipts: Sequence[str] = ()) -> Report:
     try:
-        return await asyncio.to_thread(verify, archive, catalogue)
+        return await asyncio.to_thread(verify, archive, catalogue, None, receipts)
     except Malformed as error:  # Such as a format that this release never wrote.
         report = Report(signatures="bad")
         report.fail(error.detail, 0)

@@ -12,8 +12,9 @@ from warband_core.game.referee import draft_entry
 from warband_core.game.setup import JUDGE, UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
-from warband_core.log.archive import Archive, read_archive
+from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
+from warband_core.log.evidence import read_evidence
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament.setup import KIND as TOURNAMENT
@@ -144,8 +145,8 @@ class Games:
 
     async def take_import(self, caller: Caller, data: bytes) -> Written:
         def read() -> Change:
-            archive = read_archive(data, MOST_IMPORTED_BYTES)
-            report = verify(archive, self._catalogue)
+            archive, key, receipts = read_evidence(data, MOST_IMPORTED_BYTES)
+            report = verify(archive, self._catalogue, key, receipts)
             if not report.ok:
                 detail = f"The archive does not verify. {report.faults[0]}"
                 raise Illegal("audit", detail, "archive-fails-audit")

@@ -32,6 +32,8 @@ class Settings:
     packs: Sequence[Pack] = ()
     host_key: str | None = None
     rate_limit: int = 0
+    addresses: Sequence[str] = ()
+    """Where other devices reach this host, the likeliest first."""
 
 
 class Host:

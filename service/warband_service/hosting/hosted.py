@@ -56,6 +56,9 @@ class Hosted(Generic[S]):
             return holder
         raise BadToken
 
+    def knows(self, token: str) -> bool:
+        return hashed(token) in self._holders
+
     def set_tokens(self, tokens: Mapping[str, bytes]) -> None:
         if tokens:
             self._tokens |= tokens

@@ -35,16 +35,18 @@ def hashed(token: str) -> bytes:
 
 
 def issue(key: SigningKey, caller: Caller, log: str, seq: int, holder: str) -> str:
-    """A new token. With an Idempotency-Key it is derived, so that a retry gets the same one."""
-    if caller.retry_key is None:
-        return _spelt(secrets.token_bytes(20))
-    if len(caller.retry_key) < SHORTEST_SECRET_KEY:
+    """A new token, derived where it can be from a secret of the caller's that is never stored.
+
+    So a retry gets the same one, and an organiser can print a slip that is not yet used again.
+    """
+    if caller.retry_key is not None and len(caller.retry_key) < SHORTEST_SECRET_KEY:
         raise Malformed(
             "guessable-idempotency-key",
             "This request issues tokens, and whoever repeats it gets them too. Use an "
             f"Idempotency-Key of at least {SHORTEST_SECRET_KEY} random characters, such as a UUID.",
         )
-    return _spelt(key.derive("token", caller.retry_key, log, seq, holder)[:20])
+    seed = caller.token or caller.retry_key or secrets.token_hex(32)
+    return _spelt(key.derive("token", seed, log, seq, holder)[:20])
 
 
 def _spelt(data: bytes) -> str:

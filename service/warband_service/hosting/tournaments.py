@@ -145,6 +145,17 @@ class Tournaments:
             tokens = {holder: issue(key, caller, hosted.id, seq, holder) for holder in holders}
         return Entered(hosted, seq, self._ledger.receipt(hosted, seq), tokens)
 
+    def unused_tokens(self, hosted: Hosted[Tournament], token: str) -> dict[str, str]:
+        """Those that the holder of `token` issued, and that nobody has replaced by joining."""
+        issued = {
+            holder: e.seq for e in hosted.subject.entries for holder in _token_holders(e.action)
+        }
+        key, caller = self._ledger.key(hosted), Caller(token)
+        derived = {
+            holder: issue(key, caller, hosted.id, seq, holder) for holder, seq in issued.items()
+        }
+        return {holder: each for holder, each in derived.items() if hosted.knows(each)}
+
     async def export(self, tournament_id: str, token: str | None) -> Archive:
         """The stored bytes of the tournament and its games, as they were at one moment."""
         parts: dict[str, tuple[str | None, Archive]] = {}

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator
 import uvicorn
 
 from warband_core.errors import Malformed
-from warband_service.api.app import create_app
 from warband_service.api.logs import logger
 from warband_service.hosting.host import Host, Settings, open_host
+from warband_service.web.site import create_site
 
 
 class _Server(uvicorn.Server):
     def __init__(self, host: Host) -> None:
         config = uvicorn.Config(
-            create_app(host),
+            create_site(host),
             log_config=None,
             access_log=False,  # It prints query strings.
             server_header=False,

@@ -1,0 +1,122 @@
+"""The home page, and starting things from it."""
+
+import asyncio
+import contextlib
+from typing import Any, NamedTuple
+
+from litestar import Response
+
+from warband_core.errors import WarbandError
+from warband_core.rules.catalogue import Plugin
+from warband_core.rules.compose import resolve
+from warband_core.rules.pack_check import content_of
+from warband_core.tournament import systems
+from warband_service.api import game_openings, tournament_setup
+from warband_service.api.schemas import schema_of
+from warband_service.hosting.host import Settings
+from warband_service.web.cookies import Held, Jar
+from warband_service.web.page_call import PageCall, answer
+from warband_service.web.rendering import page
+from warband_service.web.routing import Pages
+
+pages = Pages()
+
+
+class Ruleset(NamedTuple):
+    label: str
+    rules: list[str]
+    summary: str
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def rulesets(settings: Settings) -> list[Ruleset]:
+    """Every deployment with every combat that can follow it, whole games first."""
+    catalogue, found = settings.catalogue, []
+    plugins = catalogue.plugins.values()
+    for deployer in (plugin for plugin in plugins if plugin.manifest.deployment):
+        for fighter in (plugin for plugin in plugins if plugin.manifest.combat):
+            with contextlib.suppress(WarbandError):
+                named = list(dict.fromkeys([deployer.name, fighter.name]))
+                composed = resolve(catalogue, named)
+                label = " with ".join(map(title_of, named)) + " combat" * (len(named) > 1)
+                rules = [plugin.name for plugin in composed]
+                found.append(Ruleset(label, rules, composed[-1].manifest.summary))
+    return sorted(found, key=lambda ruleset: len(ruleset.rules))
+
+
+def options_schema(plugin: Plugin, settings: Settings) -> dict[str, Any] | None:
+    """An option that says `x-ids-of: section` offers the ids of that section of the content."""
+    if plugin.manifest.options is None:
+        return None
+    schema = schema_of(plugin.manifest.options)
+    with contextlib.suppress(WarbandError):
+        return dict(_with_ids(schema, content_of(plugin, settings.catalogue, settings.packs)))
+    return schema
+
+
+def _with_ids(schema: Any, content: object) -> Any:
+    if isinstance(schema, list):
+        return [_with_ids(each, content) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    ids = list(getattr(content, schema.get("x-ids-of", ""), ()))
+    filled = {key: _with_ids(value, content) for key, value in schema.items()}
+    return filled | {"enum": ids} if ids else filled
+
+
+def ruleset_choices(settings: Settings) -> dict[str, Any]:
+    """What the macro `ruleset_fields` needs."""
+    plugins = settings.catalogue.plugins.values()
+    games = rulesets(settings)
+    staged = {name for ruleset in games for name in ruleset.rules}
+    for_events = {
+        each.plugin
+        for offered in (systems.pairing_systems, systems.tiebreaks)
+        for each in offered(settings.catalogue).values()
+    }
+    return {
+        "rulesets": games,
+        "house_rules": [p.manifest for p in plugins if p.name not in staged | for_events],
+        "schemas": {p.name: schema for p in plugins if (schema := options_schema(p, settings))},
+    }
+
+
+@pages.add("GET", "/")
+async def home(call: PageCall) -> Response[str]:
+    settings = call.host.settings
+    offered = [each.it for each in systems.pairing_systems(settings.catalogue).values()]
+    return await page(
+        "home",
+        choices=await asyncio.to_thread(ruleset_choices, settings),
+        systems=[system for system in offered if not system.cut],
+        tiebreaks=[each.it for each in systems.tiebreaks(settings.catalogue).values()],
+        needs_key=settings.host_key is not None,
+    )
+
+
+@pages.add("POST", "/games")
+async def start_game(call: PageCall) -> Response[bytes]:
+    """The creator plays every seat, or the first and invites the others."""
+    created = await game_openings.create_game(call)
+    here = call.query("seats") == "all"
+    held = [Held(h, token, invited=not here and h != "a1") for h, token in created.tokens.items()]
+    go = f"/games/{created.id}{'' if here else '/invite'}"
+    cookie = call.cookie(Jar.of_game(created.id), held)
+    return answer({"go": go, "receipt": created.receipt}, cookie)
+
+
+@pages.add("POST", "/tournaments")
+async def start_tournament(call: PageCall) -> Response[bytes]:
+    created = await tournament_setup.create_tournament(call)
+    held = [Held(holder, token) for holder, token in created.tokens.items()]
+    cookie = call.cookie(Jar.of_tournament(created.id), held)
+    return answer({"go": f"/tournaments/{created.id}", "receipt": created.receipt}, cookie)
+
+
+@pages.add("POST", "/imports")
+async def open_archive(call: PageCall) -> Response[bytes]:
+    imported = await game_openings.import_game(call)
+    return answer({"go": f"/games/{imported.id}"})

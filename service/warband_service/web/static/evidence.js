@@ -1,0 +1,49 @@
+// One download with the archive, the key and the receipts that this browser kept.
+
+import { ask } from "./api.js";
+import { el } from "./dom.js";
+import { showProblem } from "./forms.js";
+import { receiptsOf } from "./receipts.js";
+import { zip } from "./zip.js";
+
+const HOW_TO = `Check this file with:  warband verify THIS-FILE.zip
+or open it at "Check an archive" on any Warband host.
+
+The .warband file is the host's record, and key.txt its key. receipts.txt holds what the host
+signed while you played; a changed record cannot agree with it. Keep this file to yourself and
+pass on copies.
+`;
+
+// A tournament's evidence has the receipts of its games too.
+export async function keptReceipts() {
+  const { base, log, receipt } = document.querySelector("main").dataset;
+  const logs = [log || receipt?.split("\n")[0].split("/").pop() || base.split("/").pop()];
+  if (base.startsWith("/tournaments/")) {
+    const { answer } = await ask("GET", `${base}/api/rounds`);
+    logs.push(...(answer?.rounds ?? []).flatMap((round) => round.tables.map((t) => t.game)));
+  }
+  return receiptsOf(logs.filter(Boolean));
+}
+
+async function download(button) {
+  const { base, key } = document.querySelector("main").dataset;
+  const id = base.split("/").pop();
+  const response = await fetch(button.dataset.evidence).catch(() => null);
+  if (!response?.ok) {
+    return showProblem(button.parentElement, { detail: "The archive could not be fetched." });
+  }
+  const file = zip({
+    [`${id}.warband`]: new Uint8Array(await response.arrayBuffer()),
+    "key.txt": `${key}\n`,
+    "receipts.txt": (await keptReceipts()).join("\n"),
+    "README.txt": HOW_TO,
+  });
+  const link = el("a", { href: URL.createObjectURL(file), download: `${id}-evidence.zip` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-evidence]");
+  if (button) download(button);
+});

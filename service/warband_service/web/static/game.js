@@ -1,0 +1,92 @@
+// A game's page: offers, and moving through its history.
+
+import "./page.js";
+import { ask } from "./api.js";
+import { randomHex } from "./dom.js";
+import { showProblem } from "./forms.js";
+import { refresh } from "./live.js";
+import { showOffers } from "./offers.js";
+
+const main = document.querySelector("main");
+const container = document.querySelector("#offers");
+const scrubber = document.querySelector("#scrubber");
+let shown = null;
+let loading = 0;
+
+const route = (path) => `${main.dataset.base}/api/${path}?as=${main.dataset.role}`;
+
+async function act(action, words = {}) {
+  // Made here, so that the host cannot steer the roll.
+  if (action.type === "roll" && action.die == null) action = { ...action, nonce: randomHex() };
+  const send = () => ask("POST", route("actions"), { action, after: shown.seq, ...words });
+  const before = shown.text;
+  let { problem } = await send();
+  if (problem?.code === "stale") {
+    // Somebody acted at the same moment. If that changed nothing for this seat, it still stands.
+    await loadOffers();
+    if (shown?.text === before) ({ problem } = await send());
+  }
+  if (!problem) {
+    shown = null;
+    await refresh();
+  }
+  return problem ?? null;
+}
+
+async function check(action, words = {}) {
+  const { problem } = await ask("POST", route("checks"), { action, ...words }, { tries: 1 });
+  return problem ?? null;
+}
+
+async function loadOffers() {
+  const turn = ++loading;
+  if (main.dataset.offers !== "yes") {
+    shown = null;
+    return container.replaceChildren();
+  }
+  const { role } = main.dataset;
+  const { answer, problem } = await ask("GET", route("offers"));
+  if (turn !== loading) return;
+  showProblem(container, problem);
+  if (problem) return;
+  const text = JSON.stringify([role, answer.offers, answer.with_narration]);
+  const changed = text !== shown?.text;
+  shown = { seq: answer.seq, text };
+  if (changed) showOffers(container, answer, { act, check });
+}
+
+function showMoment(seq) {
+  const latest = Number(main.dataset.seq);
+  const address = new URL(location.href);
+  scrubber.value = Math.max(0, Math.min(latest, seq));
+  if (seq >= latest) address.searchParams.delete("at");
+  else address.searchParams.set("at", scrubber.value);
+  history.replaceState(null, "", address);
+  return refresh();
+}
+
+scrubber.addEventListener("input", () => showMoment(scrubber.valueAsNumber));
+
+document.addEventListener("click", (event) => {
+  const { at, step } = event.target.closest("[data-at], #scrubbing [data-step]")?.dataset ?? {};
+  if ((at ?? step) === undefined || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  showMoment(at === undefined ? scrubber.valueAsNumber + Number(step) : Number(at));
+});
+
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const taken = event.defaultPrevented || event.target.closest("input, select, textarea, #offers");
+  if (step && !taken && !event.altKey) showMoment(scrubber.valueAsNumber + step);
+});
+
+document.addEventListener("done", ({ detail }) => {
+  if (detail.submitter?.dataset.then === "now") showMoment(Infinity);
+});
+
+document.addEventListener("board-drawn", () => {
+  scrubber.value = scrubber.getAttribute("value");
+  loadOffers();
+});
+
+loadOffers();

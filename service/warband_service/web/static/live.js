@@ -1,0 +1,77 @@
+// Keeps a page with data-stream up to date, and mends a lost connection by itself.
+
+import { keepReceipt } from "./receipts.js";
+import { redraw, remember } from "./redraw.js";
+
+const main = remember(document.querySelector("main"));
+const banner = document.querySelector("#connection");
+let source = null;
+let drawing = null;
+let wanted = false;
+
+function showConnection(lost) {
+  banner.hidden = !lost;
+  banner.textContent = lost ? "Connection lost. Trying again…" : "";
+}
+
+async function draw() {
+  const address = location.href;
+  const response = await fetch(address, { headers: { "X-Warband-Page": "1" } });
+  if (!response.headers.get("Content-Type").includes("html")) throw new Error("not a page");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (address !== location.href) return;
+  redraw(main, page.querySelector("main"));
+  document.title = page.title;
+  keepReceipt(main.dataset.receipt);
+  document.dispatchEvent(new Event("board-drawn"));
+}
+
+// However many ask meanwhile, one more drawing serves them all.
+export function refresh() {
+  wanted = true;
+  drawing ??= (async () => {
+    while (wanted) {
+      wanted = false;
+      await draw().catch(() => main.dataset.stream && reconnect());
+    }
+    drawing = null;
+  })();
+  return drawing;
+}
+
+function connect() {
+  if (source || document.hidden || !main.dataset.stream) return;
+  const address = new URL(main.dataset.stream, location.href);
+  address.searchParams.set("after", main.dataset.seq);
+  source = new EventSource(address);
+  source.onopen = () => {
+    if (!banner.hidden) refresh();
+    showConnection(false);
+  };
+  source.onmessage = ({ data }) => {
+    const entry = JSON.parse(data);
+    keepReceipt(entry.receipt);
+    if (entry.seq > Number(main.dataset.seq)) refresh();
+  };
+  source.onerror = reconnect;
+}
+
+function disconnect() {
+  source?.close();
+  source = null;
+}
+
+function reconnect() {
+  disconnect();
+  showConnection(true);
+  setTimeout(connect, 1000);
+}
+
+// A browser has about six connections to a host, so a hidden tab gives its one back.
+document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", connect);
+addEventListener("offline", () => main.dataset.stream && reconnect());
+document.addEventListener("done", () => main.dataset.stream && refresh());
+keepReceipt(main.dataset.receipt);
+connect();

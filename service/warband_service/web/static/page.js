@@ -1,0 +1,18 @@
+// What every page has. live.js comes first: it must see the page as the server drew it.
+
+import "./live.js";
+import "./forms.js";
+import "./evidence.js";
+import { noteVisit } from "./recent.js";
+
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    time.firstChild.nodeValue = moment.toLocaleTimeString([], { timeStyle: "short" });
+    time.title = moment.toLocaleString();
+  }
+}
+
+noteVisit(document.querySelector("main").dataset);
+showLocalTimes();
+document.addEventListener("board-drawn", showLocalTimes);
