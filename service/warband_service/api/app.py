@@ -1,12 +1,12 @@
 """The Litestar application."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from litestar import Litestar
+from litestar import Litestar, Response
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, ExceptionHandler
+from litestar.types import ASGIApp
 
 from warband_service.api import (
     about,
@@ -52,7 +52,7 @@ def _document() -> dict[str, Any]:
 
 
 def create_app(
-    host: Host, pages: Sequence[HTTPRouteHandler], answer_error: ExceptionHandler[Exception]
+    host: Host, pages: Sequence[HTTPRouteHandler], answer_error: Callable[..., Response[Any]]
 ) -> ASGIApp:
     rate_limit = host.settings.rate_limit
     app = Litestar(
