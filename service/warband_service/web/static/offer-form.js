@@ -1,0 +1,108 @@
+// One offer, about to be confirmed; and its form, which the host checks as the player goes.
+
+import { el, pause } from "./dom.js";
+import { inputsForm } from "./offer-inputs.js";
+import { schemaForm } from "./schema-form.js";
+
+const BETWEEN_CHECKS = 150;
+
+export const button = (content, onclick, attributes = {}) =>
+  el("button", { type: "button", onclick, ...attributes }, content);
+
+// What a label ends with in brackets is set small, beneath it.
+export function twoLines(label) {
+  const [, main, aside] = label.match(/^(.*\S) \(([^()]*[a-z][^()]*)\)$/) ?? [];
+  return el("span", {}, main ?? label, aside && " ", aside && el("small", {}, aside));
+}
+
+export function verdictLine() {
+  const element = el("div", { class: "said" });
+  function show(problem) {
+    if (element.textContent === (problem?.detail ?? "")) return;
+    element.replaceChildren(problem ? el("p", { class: "problem", role: "alert" }, problem.detail) : "");
+  }
+  return { element, show };
+}
+
+// One pair of fields, which follows the player from offer to offer.
+export function wordsFields() {
+  const line = () => el("input", { maxlength: 2000, autocomplete: "off" });
+  const fields = { narration: line(), reason: line() };
+  const element = el(
+    "details",
+    { class: "words" },
+    el("summary", {}, "Add a line of story, or a reason"),
+    el("label", { class: "field" }, el("span", {}, "Story (narration)"), fields.narration),
+    el("label", { class: "field" }, el("span", {}, "Reason"), fields.reason),
+  );
+  return {
+    element,
+    home: null,
+    goHome() {
+      this.require(false);
+      this.home.append(element);
+    },
+    require(story) {
+      fields.narration.required = story;
+      element.open ||= story;
+    },
+    askedFor(problem) {
+      element.open ||= /\b(narration|reason)\b/.test(problem.detail);
+    },
+    value: () => ({
+      narration: fields.narration.value.trim() || undefined,
+      reason: fields.reason.value.trim() || undefined,
+    }),
+  };
+}
+
+export function offerForm(offer, desk, editing) {
+  const editor = editing && (inputsForm(offer.inputs, offer.action) ?? schemaForm(offer.form, offer.action));
+  const action = () => (editor ? editor.value() : offer.action);
+  const suggested = JSON.stringify(action());
+  const verdict = verdictLine();
+  const state = el("span", { class: "eyebrow" }, "Suggested");
+  const change = !editing && offer.form && button("Change…", () => desk.open(offer, true), { class: "quiet" });
+  const confirm = el("div", { class: "confirm" }, verdict.element, change, el("button", { class: "primary" }, "Confirm"));
+  const outcome = el("p", { class: "outcome" }, editor && state, offer.label);
+  const form = el("form", { class: editor ? "editing" : null }, outcome, editor && editor.element, confirm);
+
+  // One question at a time, so answers cannot cross, and the last is always about what is shown.
+  let wanted = false;
+  let asking = false;
+  async function checkSoon() {
+    state.textContent = JSON.stringify(action()) === suggested ? "Suggested" : "Changed from";
+    form.dataset.checked = "no";
+    wanted = true;
+    if (asking) return;
+    asking = true;
+    while (wanted && form.isConnected) {
+      wanted = false;
+      const problem = await desk.check(action());
+      if (form.closest("[aria-busy=true]")) break;
+      verdict.show(problem);
+      form.classList.toggle("refused", Boolean(problem));
+      if (problem) desk.words.askedFor(problem);
+      if (!wanted) form.dataset.checked = "yes";
+      await pause(BETWEEN_CHECKS);
+    }
+    asking = false;
+  }
+
+  if (editor) form.addEventListener("input", checkSoon);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    desk.take(action(), verdict);
+  });
+  // Enter in a field is too easy a way to send half a form.
+  form.addEventListener("keydown", (event) => {
+    if (editor && event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+  });
+
+  function mount() {
+    desk.words.require(Boolean(offer.needsStory));
+    confirm.before(desk.words.element);
+    return form;
+  }
+  return { mount };
+}

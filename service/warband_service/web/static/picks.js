@@ -1,0 +1,114 @@
+// A list that is built by picking, under running totals. Only the host says what is too much.
+
+import { el } from "./dom.js";
+import { schemaForm } from "./schema-form.js";
+
+const keyOf = (value) => JSON.stringify(value);
+
+export function picks(input, given, set) {
+  let chosen = [...(given ?? [])];
+  const items = new Map();
+  const groups = new Map();
+  const updates = [];
+  const shelves = el("div", { class: "shelves" });
+  const limits = new Map(input.meters);
+  const isGroup = (name) => input.items.some((item) => item.group === name);
+  const total = (name) => chosen.reduce((sum, value) => sum + (items.get(keyOf(value)).amounts[name] ?? 0), 0);
+
+  function change(list) {
+    chosen = list;
+    updates.forEach((update) => update());
+    set(chosen);
+  }
+
+  function meter(name) {
+    const limit = limits.get(name);
+    const element = el("b");
+    updates.push(() => {
+      const over = limit != null && total(name) > limit;
+      element.textContent = `${total(name)}${limit == null ? "" : `/${limit}`}${over ? " ✗" : ""}`;
+      element.classList.toggle("over", over);
+    });
+    return element;
+  }
+
+  function shelf(group) {
+    if (!groups.has(group)) {
+      const legend = el("legend", {}, group || input.label, limits.has(group) && [" ", meter(group)]);
+      groups.set(group, shelves.appendChild(el("fieldset", {}, legend)));
+    }
+    return groups.get(group);
+  }
+
+  function shelve(item) {
+    const key = keyOf(item.value);
+    if (items.has(key)) return;
+    items.set(key, item);
+    const last = () => chosen.map(keyOf).lastIndexOf(key);
+    const tap = (words, sign, onclick) =>
+      el("button", { type: "button", "aria-label": `${words} ${item.label}`, onclick }, sign);
+    const more = tap("Add", "+", () => change([...chosen, item.value]));
+    const fewer = tap("Remove", "−", () => {
+      change(chosen.filter((_, index) => index !== last()));
+      if (last() < 0) more.focus();
+    });
+    const held = el("b");
+    const amounts = Object.entries(item.amounts).filter(([name, amount]) => amount && name !== item.group);
+    const facts = amounts.map(([name, amount]) => `${name}\u00a0${amount}`).join(" · ");
+    const about = el("span", {}, el("b", {}, item.label), el("small", {}, facts), el("small", {}, item.detail));
+    const row = el("div", { class: "line pick" }, about, el("div", { class: "stepper" }, fewer, held, more));
+    updates.push(() => {
+      const copies = chosen.filter((value) => keyOf(value) === key).length;
+      held.textContent = copies || "";
+      fewer.hidden = !copies;
+      row.classList.toggle("held", copies > 0);
+    });
+    shelf(item.group).append(row);
+  }
+
+  function shelveOwn(value) {
+    const named = String(value[input.own_group] ?? "");
+    const group = [...groups.keys()].find((each) => each.toLowerCase() === named.toLowerCase()) ?? named;
+    const amounts = Object.entries(input.own_amounts).map(([name, field]) => [name, value[field] ?? 0]);
+    const label = typeof value === "object" ? Object.values(value).find((v) => typeof v === "string") : value;
+    shelve({ value, label, group, detail: "your own", amounts: { [group]: 1, ...Object.fromEntries(amounts) } });
+  }
+
+  const names = el("small", { class: "names" });
+  updates.push(() => {
+    names.textContent = chosen.map((value) => items.get(keyOf(value)).label).join(", ") || "Nothing yet";
+  });
+  const totals = [...limits.keys()].filter((name) => !isGroup(name));
+  const meters = el(
+    "div",
+    { class: "meters" },
+    el("div", { role: "status" }, totals.map((name) => el("span", {}, el("small", {}, name), " ", meter(name))), names),
+    el("button", { type: "button", class: "quiet", onclick: () => change([]) }, "Clear"),
+  );
+  input.items.forEach(shelve);
+  chosen.forEach(shelveOwn);
+  updates.forEach((update) => update());
+
+  function addOwn(value) {
+    shelveOwn(value);
+    change([...chosen, value]);
+  }
+  return el("div", { class: "picks" }, meters, shelves, input.own && inventing(input, addOwn));
+}
+
+function inventing({ own, own_label }, add) {
+  const form = schemaForm(own);
+  // Disabled while it is folded away, so that its empty fields hold nothing up.
+  const fields = el("fieldset", { disabled: true, "aria-label": own_label }, form.element);
+  const ontoggle = () => (fields.disabled = !details.open);
+  const summary = el("summary", {}, own_label);
+  const details = el("details", { ontoggle }, summary, fields);
+  function onclick() {
+    if (!Array.from(fields.elements).every((field) => field.reportValidity())) return;
+    add(form.value());
+    details.open = false;
+    summary.focus();
+  }
+  fields.append(el("button", { type: "button", onclick }, "Add it"));
+  return details;
+}

@@ -1,0 +1,80 @@
+// A copy of the page's plan, with guides, on which a form can draw. Its y runs north.
+
+import { el } from "./dom.js";
+
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+let views = 0;
+
+export function tableView(plan, { label, guides = [], replaces = [] }) {
+  const picture = plan.cloneNode(true);
+  picture.removeAttribute("data-plan");
+  picture.setAttribute("role", "group");
+  picture.setAttribute("aria-label", `${label} on the table`);
+  for (const role of replaces) {
+    picture.querySelectorAll(`.shape.${role}, .label.on-${role}`).forEach((shape) => shape.remove());
+  }
+  const table = picture.querySelector("[data-table]");
+  const [width, height] = ["width", "height"].map((side) => Number(table.querySelector(".felt").getAttribute(side)));
+  const whole = picture.getAttribute("viewBox");
+  const longest = Math.max(width, height);
+
+  const hatch = `hatch-${++views}`;
+  const pitch = longest / 48;
+  const stripes = { id: hatch, width: pitch, height: pitch, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
+  const drawGuide = (guide) =>
+    svg("path", {
+      class: guide.keep_out ? "guide out" : "guide in",
+      d: outline(guide),
+      ...(guide.keep_out && { fill: `url(#${hatch})` }),
+    });
+  // An inner svg cuts off what overhangs the table.
+  const pattern = svg("pattern", stripes, svg("rect", { class: "stripe", width: pitch / 5, height: pitch }));
+  table.append(svg("svg", { width, height }, pattern, ...guides.map(drawGuide)));
+  // Last, so that it lies over the plan's own labels.
+  const layer = picture.appendChild(svg("g", { transform: table.getAttribute("transform") }));
+
+  const lines = new Map(guides.filter((guide) => guide.label).map((guide) => [guide.label, guide.keep_out]));
+  const key = Array.from(lines, ([words, out]) => el("small", { class: out ? "key out" : "key in" }, words));
+
+  const view = {
+    picture, layer, key, width, height,
+    span: longest,
+    at: (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(layer.getScreenCTM().inverse()),
+    pixel: () => 1 / layer.getScreenCTM().a,
+    // To a square around these circles, each {x, y, reach}; with none, to the whole table.
+    zoom(around) {
+      picture.classList.toggle("zoomed", around.length > 0);
+      view.span = longest;
+      if (!around.length) return picture.setAttribute("viewBox", whole);
+      const [[west, east], [south, north]] = ["x", "y"].map((axis) => [
+        Math.min(...around.map((each) => each[axis] - each.reach)),
+        Math.max(...around.map((each) => each[axis] + each.reach)),
+      ]);
+      const span = (view.span = 1.1 * Math.max(east - west, north - south));
+      picture.setAttribute("viewBox", `${(west + east - span) / 2} ${height - (south + north + span) / 2} ${span} ${span}`);
+    },
+  };
+  return view;
+}
+
+// A shape grown by its margin: each edge moves outwards, and arcs join them.
+function outline({ shape, margin }) {
+  if (!shape.points) {
+    const r = shape.radius + margin;
+    return `M${shape.x - r} ${shape.y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
+  }
+  const edgesOf = (points) => points.map((point, n) => [point, points[(n + 1) % points.length]]);
+  const area = edgesOf(shape.points).reduce((sum, [[x, y], [u, v]]) => sum + x * v - u * y, 0);
+  const edges = edgesOf(area < 0 ? [...shape.points].reverse() : shape.points).map(([[x, y], [u, v]]) => {
+    const scale = margin / (Math.hypot(u - x, v - y) || 1);
+    const [dx, dy] = [(v - y) * scale, (x - u) * scale];
+    return [`${x + dx} ${y + dy}`, `${u + dx} ${v + dy}`];
+  });
+  return `M${edges.at(-1)[1]}${edges.map(([from, to]) => `A${margin} ${margin} 0 0 1 ${from}L${to}`).join("")}Z`;
+}
