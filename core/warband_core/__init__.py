@@ -11,6 +11,7 @@ from warband_core.errors import (
 )
 from warband_core.local import LocalGame
 from warband_core.rules.answers import Mistake, Offer, Refusal, Step
+from warband_core.rules.bots import Bot, Outlook, Turn
 from warband_core.rules.events import (
     Conceded,
     Ended,
@@ -63,12 +64,12 @@ from warband_core.rules.tournaments import (
 from warband_core.rules.view import View
 
 __all__ = [
-    "SIDES", "Action", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs", "Ended",
-    "Entrant", "Event", "Facts", "Field", "Grid", "Guide", "Heading", "Illegal", "LocalGame",
-    "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "NotYours", "Offer", "Opened",
-    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking",
-    "Refusal", "Result", "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought",
-    "Scene", "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Value",
-    "View", "WarbandError", "WrongMoment", "as_id", "choose_from", "hookimpl", "hookspec",
-    "other_side", "side_of",
+    "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",
+    "Ended", "Entrant", "Event", "Facts", "Field", "Grid", "Guide", "Heading", "Illegal",
+    "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "NotYours",
+    "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
+    "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled", "RollWanted",
+    "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Shapes", "Side", "Stage", "Step",
+    "Text", "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "WrongMoment", "as_id",
+    "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

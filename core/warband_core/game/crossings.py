@@ -6,7 +6,8 @@ from warband_core.errors import WarbandError
 from warband_core.game.actions import DESK_ACTIONS, Crossing, Request
 from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.game import ALL_SEEING, BLIND, Game, show
-from warband_core.game.play import check_play, events_of_play
+from warband_core.game.play import check_play
+from warband_core.game.position import Position
 from warband_core.rules.events import Ended, Rolled, RollJoined
 from warband_core.rules.messages import Secret
 
@@ -44,8 +45,9 @@ def is_reveal(game: Game, seq: int) -> bool:
     game.refereeing_rules()
     rolled = [event for event in entry.events if isinstance(event, Rolled)]
     try:
-        check_play(game, at, game.view_by(BLIND, at), entry.actor, request)
-        guessed = events_of_play(game, at, entry.actor, request, lambda *_: rolled[0], BLIND)
+        position = Position.of(game, BLIND, at)
+        check_play(position, entry.actor, request)
+        guessed = position.play(entry.actor, request.action, lambda *_: rolled[0]).events
     except WarbandError:
         return True
     unwrapped = [event.event if isinstance(event, Secret) else event for event in guessed]

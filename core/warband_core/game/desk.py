@@ -13,7 +13,6 @@ from warband_core.game.actions import (
     UndoRequested,
 )
 from warband_core.game.game import Game
-from warband_core.game.setup import JUDGE
 from warband_core.game.undo import go_back
 from warband_core.log.entry import HOST
 from warband_core.rules.events import Ended, Result
@@ -55,7 +54,7 @@ def referee_answer(game: Game, by: str, answer: Accept | Decline) -> Event:
 
 def referee_new_token(game: Game, by: str, holder: str) -> Event:
     setup = game.setup
-    holders = (*setup.seats, JUDGE) if setup.judge else setup.seats
+    holders = setup.token_holders()
     if setup.table:
         detail = "This is a tournament's game: replace the player's token in the tournament."
         raise WrongMoment("tournament-game", detail)

@@ -1,14 +1,12 @@
 """Refereeing a seat's action: check on its own view, decide on everything, then react."""
 
 from warband_core.errors import Illegal, Malformed, NotYours
-from warband_core.game.actions import Concede, Request, Roll
-from warband_core.game.dice import Roller, decide_roll, part_in_roll
-from warband_core.game.game import ALL_SEEING, Game, Sight
-from warband_core.game.reactions import with_reactions
+from warband_core.game.actions import Request
+from warband_core.game.dice import Roller
+from warband_core.game.game import ALL_SEEING, Game
+from warband_core.game.position import Position
 from warband_core.log.entry import HOST
-from warband_core.rules.events import Conceded
-from warband_core.rules.messages import Event, Secret, side_of, tag_of
-from warband_core.rules.view import View
+from warband_core.rules.messages import Event, Secret
 
 
 def acting_seat(game: Game, request: Request) -> str:
@@ -28,43 +26,14 @@ def acting_seat(game: Game, request: Request) -> str:
     return seat
 
 
-def check_play(game: Game, at: int, view: View, seat: str, request: Request) -> None:
-    """Raise why `seat` may not do this just after entry `at`, knowing only `view`."""
-    ruleset = game.refereeing_rules()[0]
-    progress, action = game.history.progresses[at], request.action
-    if progress.result:
-        raise Illegal("C1", "The game is over (C1).", "game-over")
-    if seat in progress.conceded:
-        raise Illegal("C2", "You have conceded, and take no further part (C2).")
-    if isinstance(action, Roll):
-        part_in_roll(progress, side_of(seat), action)
-    elif not isinstance(action, Concede):
-        if progress.rolls and tag_of(type(action)) not in progress.rolls[0].instead:
-            raise Illegal("C3", f"Play waits for the roll for {progress.rolls[0].purpose} (C3).")
-        narrated, reasoned = request.narration is not None, request.reason is not None
-        if refusal := ruleset.check(view, seat, action, narrated, reasoned):
-            raise Illegal(refusal.rule, f"{refusal.detail.rstrip('.')} ({refusal.rule}).")
-
-
-def events_of_play(
-    game: Game, at: int, seat: str, request: Request, roller: Roller, sight: Sight = ALL_SEEING
-) -> tuple[Event | Secret, ...]:
-    """The events of a checked action, taken just after entry `at`."""
-    ruleset, terms = game.refereeing_rules()
-    progress, states, action = game.history.progresses[at], game.states(sight, at), request.action
-    if isinstance(action, Concede):
-        return with_reactions(ruleset, terms, progress, states, [Conceded(seat)])
-    if isinstance(action, Roll):
-        rolled = decide_roll(progress, side_of(seat), action, roller)
-        return with_reactions(ruleset, terms, progress, states, rolled)
-    decided = ruleset.decide(View(terms, progress, states), seat, action)
-    return with_reactions(ruleset, terms, progress, states, decided)
+def check_play(position: Position, seat: str, request: Request) -> None:
+    position.check(seat, request.action, request.narration is not None, request.reason is not None)
 
 
 def referee_play(game: Game, request: Request, roller: Roller) -> tuple[Event | Secret, ...]:
     seat, at = acting_seat(game, request), game.seq
     try:
-        check_play(game, at, game.view(seat, at), seat, request)
+        check_play(Position.of(game, game.sight(seat), at), seat, request)
     except Illegal:
         if request.by != seat and game.secret_entries:
             # The seat's own refusal could tell the judge a secret.
@@ -72,10 +41,10 @@ def referee_play(game: Game, request: Request, roller: Roller) -> tuple[Event | 
             detail = "That is against the rules, for a reason that only the seat may see (C4)."
             raise Illegal("C4", detail) from None
         raise
-    return events_of_play(game, at, seat, request, roller)
+    return Position.of(game, ALL_SEEING, at).play(seat, request.action, roller).events
 
 
 def check_only(game: Game, request: Request) -> None:
     """Check on the caller's own view, so that asking tells a judge no secret."""
-    at = game.seq
-    check_play(game, at, game.view(request.by, at), acting_seat(game, request), request)
+    seat, at = acting_seat(game, request), game.seq
+    check_play(Position.of(game, game.sight(request.by), at), seat, request)

@@ -1,6 +1,7 @@
 """What follows from an action's events."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from warband_core.errors import PluginFailed
 from warband_core.game.game import States
@@ -13,13 +14,21 @@ from warband_core.rules.view import Progress, Terms, View
 MOST_REACTIONS = 1000
 
 
+class Followed(NamedTuple):
+    """An entry's events, and where they leave the game."""
+
+    events: tuple[Event | Secret, ...]
+    progress: Progress
+    states: States
+
+
 def with_reactions(
     ruleset: Ruleset,
     terms: Terms,
     progress: Progress,
     states: States,
     caused: Sequence[Event | Secret],
-) -> tuple[Event | Secret, ...]:
+) -> Followed:
     """Ask one plugin at a time, fold the first answer and start again, until all are silent.
 
     Were two plugins to answer from the same state, both could kill one Unit.
@@ -34,7 +43,7 @@ def with_reactions(
         events += fresh
         progress, states = advance(progress, fresh), ruleset.evolve(states, fresh)
         if progress.result:
-            return tuple(told)
+            return Followed(tuple(told), progress, states)
         game = View(terms, progress, states)
         for index, reactor in enumerate(ruleset.reactors):
             if seen[index] < len(events):
@@ -45,8 +54,8 @@ def with_reactions(
                     break
         else:
             if forfeit := _forfeit(ruleset, game, events):
-                ruleset.evolve(states, forfeit)  # Nothing is appended that cannot be folded.
-            return (*told, *forfeit)
+                progress, states = advance(progress, forfeit), ruleset.evolve(states, forfeit)
+            return Followed((*told, *forfeit), progress, states)
     # The last to answer may only be keeping up with the one that never stops.
     name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
     raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")

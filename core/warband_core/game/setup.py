@@ -60,6 +60,11 @@ class Setup(Action, tag="open"):
     """SHA-256 of the host's share in the first roll."""
     parent: Parent | None = None
     table: Table | None = None
+    bots: dict[str, str] = {}
+    """The seats that the host plays, and with which bot. They have no token."""
+
+    def token_holders(self) -> list[str]:
+        return [seat for seat in self.seats if seat not in self.bots] + [JUDGE] * self.judge
 
     def is_judge(self, holder: str) -> bool:
         if self.table:

@@ -18,6 +18,7 @@ from warband_core.game.setup import RulesVersion, Setup, Table, UndoPolicy, load
 from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
+from warband_core.rules import offered
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.content import merge_content
@@ -40,6 +41,8 @@ class NewGame:
     packs: Sequence[Pack] = ()
     undo: UndoPolicy = "consent"
     judge: bool = False
+    bots: Mapping[str, str] = field(default_factory=dict)
+    """The bot that plays a seat, by seat."""
     table: Table | None = None
     """In a tournament, which keeps the names."""
     content: Mapping[str, Raw] | None = None
@@ -68,6 +71,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
         table=new.table,
+        bots=_settle_bots(new.bots, names, catalogue),
     )
     events = opening_events(*load_rules(setup, catalogue))
     first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)
@@ -78,7 +82,7 @@ def opening_events(ruleset: Ruleset, terms: Terms) -> Events:
     if refusal := ruleset.check_setup(View(terms, Progress(), ruleset.first_states)):
         detail = f"{refusal.detail.rstrip('.')} ({refusal.rule})."
         raise Illegal(refusal.rule, detail, "unplayable")
-    return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()])
+    return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()]).events
 
 
 def seat_names(sides: Sequence[Sequence[str]]) -> dict[str, str]:
@@ -95,6 +99,19 @@ def seat_names(sides: Sequence[Sequence[str]]) -> dict[str, str]:
 
 def seal_names(sealer: Sealer, names: Mapping[str, str]) -> dict[str, Sealed]:
     return {seat: sealer.seal(f"names/{seat}", name) for seat, name in names.items()}
+
+
+def _settle_bots(
+    given: Mapping[str, str], seats: Mapping[str, str], catalogue: Catalogue
+) -> dict[str, str]:
+    known = offered.bots(catalogue) if given else {}
+    for seat, bot in given.items():
+        if seat not in seats:
+            raise Malformed("malformed", f"`bots` go by seat; {choose_from(seat, seats)}.")
+        if as_id(bot) not in known:
+            detail = f"There is no bot '{bot[:80]}'; {choose_from(bot, known)}."
+            raise Illegal("bots", detail, "cannot-compose")
+    return {seat: as_id(bot) for seat, bot in given.items()}
 
 
 def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw]:

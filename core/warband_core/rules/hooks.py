@@ -10,6 +10,7 @@ from typing import Any
 import pluggy
 
 from warband_core.rules.answers import Mistake, Offer, Refusal
+from warband_core.rules.bots import Bot
 from warband_core.rules.manifest import Manifest
 from warband_core.rules.messages import Action, Event, Secret, Side, Value
 from warband_core.rules.scene import Scene
@@ -111,3 +112,21 @@ def pairing_systems() -> Sequence[PairingSystem] | None:
 @hookspec
 def tiebreaks() -> Sequence[Tiebreak] | None:
     """Ways to rank players who are level on points. Every installed plugin is asked."""
+
+
+@hookspec
+def bots() -> Sequence[Bot] | None:
+    """Players that can take a seat in any game. Every installed plugin is asked."""
+
+
+@hookspec
+def appraise(game: View, side: Side) -> float | None:
+    """For bots that look ahead: how good this plugin's part of the game is for `side`. Summed.
+
+    About 1 for a victory point or a felled enemy; the other side's answer is its negative.
+    """
+
+
+@hookspec
+def traits(game: View, side: Side) -> Mapping[str, Sequence[str]] | None:
+    """What `side` played a finished game with, by kind, for simulations to count wins by."""

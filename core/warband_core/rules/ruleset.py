@@ -128,6 +128,13 @@ class Ruleset:
     def score(self, game: View) -> dict[Side, int]:
         return next((score for _, score in self._ask_each("score", game=game)), {"a": 0, "b": 0})
 
+    def appraise(self, game: View, side: Side) -> float:
+        return float(sum(worth for _, worth in self._ask_each("appraise", game=game, side=side)))
+
+    def traits(self, game: View, side: Side) -> dict[str, Sequence[str]]:
+        answers = self._ask_each("traits", game=game, side=side)
+        return {kind: values for _, traits in answers for kind, values in traits.items()}
+
     def describe(self, game: View, event: Event) -> str | None:
         return next((text for _, text in self._ask_each("describe", game=game, event=event)), None)
 

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
+from warband_core.rules import offered as systems
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES
 from warband_core.rules.messages import tag_of
 from warband_core.rules.pack_check import content_of
-from warband_core.tournament import systems
 from warband_service.api.call import Call
 from warband_service.api.routing import Routes
 from warband_service.api.schemas import schema_of
@@ -52,6 +52,7 @@ class InstalledRules(Struct):
     plugins: list[InstalledPlugin]
     pairing_systems: list[Named]
     cuts: list[Named]
+    bots: list[Named]
     tiebreaks: list[Named]
     broken: list[str]
     """The names of plugins that did not load; the service's log says why."""
@@ -87,6 +88,7 @@ async def get_rules(call: Call) -> InstalledRules:
         plugins,
         [Named(system.id, system.name) for system in offered if not system.cut],
         [Named(system.id, system.name) for system in offered if system.cut],
+        [Named(it.id, it.name) for _, it in systems.bots(settings.catalogue).values()],
         [Named(it.id, it.name) for _, it in systems.tiebreaks(settings.catalogue).values()],
         [broken.name for broken in settings.catalogue.broken],
     )

@@ -30,6 +30,8 @@ class NewGameBody(Body):
     undo: UndoPolicy = "consent"
     judge: bool | None = None
     """Whether to issue a judge's token. By default, only when `undo` is `judge`."""
+    bots: dict[str, str] = {}
+    """Seats for the host to play, such as {"b1": "look-ahead"}. They get no token."""
 
 
 class ForkBody(Body):
@@ -58,7 +60,7 @@ async def create_game(call: Call) -> Created:
     body, settings = await call.body(NewGameBody), call.host.settings
     packs = [*settings.packs, *own_packs(body.packs, settings.catalogue)]
     judge = body.undo == "judge" if body.judge is None else body.judge
-    new = NewGame(body.rules, body.sides, body.options, packs, body.undo, judge)
+    new = NewGame(body.rules, body.sides, body.options, packs, body.undo, judge, body.bots)
     return Created(*_created(await call.host.games.create(call.caller, new)))
 
 

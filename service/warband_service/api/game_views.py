@@ -29,6 +29,7 @@ class Seated(Struct):
     seat: str
     side: Side
     name: str
+    bot: str | None
 
 
 class OpenRequest(Struct):
@@ -98,7 +99,9 @@ def game_view(visit: Visit, at: int) -> GameView:
         waiting_for=waiting,
         result=_result(game, at),
         state=state,
-        seats=[Seated(seat, side_of(seat), names[seat]) for seat in setup.seats],
+        seats=[
+            Seated(seat, side_of(seat), names[seat], setup.bots.get(seat)) for seat in setup.seats
+        ],
         you=visit.viewer,
         options=setup.options,
         undo=setup.undo,

@@ -9,7 +9,7 @@ from warband_core.game.actions import ReplaceToken, Request
 from warband_core.game.fork import fork_game
 from warband_core.game.game import BLIND, Game, Sight
 from warband_core.game.referee import draft_entry
-from warband_core.game.setup import JUDGE, UndoPolicy
+from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
 from warband_core.log.archive import Archive
@@ -20,6 +20,7 @@ from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_core.verify import verify
 from warband_service.hosting import tables
+from warband_service.hosting.bots import Bots
 from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
@@ -75,6 +76,7 @@ class Games:
         self._shelf = shelf
         self._ledger = ledger
         self._catalogue = catalogue
+        self.bots = Bots(self._act_for_bot)
 
     async def visit(self, game_id: str, token: str | None) -> Visit:
         return self.revisit(await self._get(game_id), token)
@@ -83,6 +85,7 @@ class Games:
         hosted: Hosted[Game] = await self._shelf.get(game_id, KIND)
         if (place := hosted.subject.setup.table) and not hosted.label.imported:
             hosted.parent = await self._shelf.get(place.tournament, TOURNAMENT)
+        self.bots.nudge(hosted)
         return hosted
 
     def revisit(self, hosted: Hosted[Game], token: str | None) -> Visit:
@@ -127,7 +130,7 @@ class Games:
 
         def issue_tokens(hosted: Hosted[Game]) -> None:
             setup, key = hosted.subject.setup, self._ledger.key(hosted)
-            holders = [*setup.seats, JUDGE] if setup.judge else setup.seats
+            holders = setup.token_holders()
             tokens.clear()
             tokens.update({holder: issue(key, caller, hosted.id, 0, holder) for holder in holders})
 
@@ -138,7 +141,7 @@ class Games:
             return [Change(hosted, tokens=tokens)]
 
         log_id, seq = await self._ledger.write(caller, (), plan)
-        hosted = await self._shelf.get(log_id, KIND)
+        hosted = await self._get(log_id)
         if caller.retry_key:
             issue_tokens(hosted)
         return Written(Visit(hosted, None), seq, self._ledger.receipt(hosted, seq), tokens)
@@ -164,15 +167,34 @@ class Games:
         return Written(Visit(hosted, None), seq, hosted.checkpoint)
 
     async def act(self, caller: Caller, visit: Visit, ask: Ask, after: int | None) -> Written:
-        hosted, game = visit.hosted, visit.game
+        hosted = visit.hosted
+
+        def request() -> Request:
+            # Asked again: the token may have been replaced while this request waited its turn.
+            actor = self.revisit(hosted, caller.token).actor()
+            check_not_stale(visit.game, after)
+            return ask(visit.game, actor)
+
+        seq = await self._append(caller, hosted, request)
+        self.bots.nudge(hosted)
+        return Written(visit, seq, self._ledger.receipt(hosted, seq))
+
+    async def _act_for_bot(self, hosted: Hosted[Game], chosen: Request, after: int) -> None:
+        def request() -> Request:
+            check_not_stale(hosted.subject, after)
+            return chosen
+
+        await self._append(Caller(), hosted, request)
+
+    async def _append(
+        self, caller: Caller, hosted: Hosted[Game], ask: Callable[[], Request]
+    ) -> int:
+        game = hosted.subject
         notary, parent = self._ledger.notary(hosted), hosted.parent
         locked: list[Hosted[Any]] = [hosted]
 
         async def plan() -> list[Change]:
-            # Asked again: the token may have been replaced while this request waited its turn.
-            actor = self.revisit(hosted, caller.token).actor()
-            check_not_stale(game, after)
-            request = ask(game, actor)
+            request = ask()
             if game.ruleset and game.ruleset.heavy:
                 change = Change(hosted, await asyncio.to_thread(draft_entry, game, request, notary))
             else:
@@ -184,12 +206,11 @@ class Games:
             return tables.with_result(self._ledger, parent, change, request)
 
         try:
-            _, seq = await self._ledger.write(caller, locked, plan)
+            return (await self._ledger.write(caller, locked, plan)).seq
         except _TournamentNeeded as needed:
             # Only an ending waits for the tournament's lock, which always comes before a game's.
             locked.insert(0, needed.args[0])
-            _, seq = await self._ledger.write(caller, locked, plan)
-        return Written(visit, seq, self._ledger.receipt(hosted, seq))
+            return (await self._ledger.write(caller, locked, plan)).seq
 
     async def replace_token(
         self, caller: Caller, game_id: str, holder: str, as_host: bool = False

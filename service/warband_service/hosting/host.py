@@ -68,7 +68,10 @@ async def open_host(settings: Settings) -> AsyncIterator[Host]:
         host = Host(settings, store, keyring)
         chores.append(asyncio.create_task(store.watch(host.listening.look_again)))
         chores.append(asyncio.create_task(host.listening.beat()))
-        yield host
+        try:
+            yield host
+        finally:
+            host.games.bots.stop()
     finally:
         for chore in chores:
             chore.cancel()

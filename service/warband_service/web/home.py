@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from litestar import Response
 
 from warband_core.errors import WarbandError
+from warband_core.rules import offered as systems
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import resolve
 from warband_core.rules.pack_check import content_of
-from warband_core.tournament import systems
 from warband_service.api import game_openings, tournament_setup
 from warband_service.api.schemas import schema_of
 from warband_service.hosting.host import Settings

@@ -1,4 +1,4 @@
-"""The pairing systems and tiebreaks that the installed plugins offer."""
+"""What every installed plugin is asked for, outside any one game: bots, systems and tiebreaks."""
 
 import contextlib
 from collections.abc import Iterator
@@ -9,11 +9,12 @@ import pluggy
 from warband_core.decoding import as_id
 from warband_core.errors import PluginFailed
 from warband_core.rules import hooks
+from warband_core.rules.bots import Bot
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.packs import choose_from
 from warband_core.rules.tournaments import PairingSystem, Tiebreak
 
-T = TypeVar("T", PairingSystem, Tiebreak)
+T = TypeVar("T", Bot, PairingSystem, Tiebreak)
 
 
 class Offered(NamedTuple, Generic[T]):
@@ -24,9 +25,15 @@ class Offered(NamedTuple, Generic[T]):
     def blamed(self) -> Iterator[T]:
         try:
             yield self.it
+        except PluginFailed:
+            raise
         except Exception as error:
             fault = f"raised {type(error).__name__} in '{self.it.id}'"
             raise PluginFailed(self.plugin, fault) from error
+
+
+def bots(catalogue: Catalogue) -> dict[str, Offered[Bot]]:
+    return _gather(catalogue, "bots", Bot)
 
 
 def pairing_systems(catalogue: Catalogue) -> dict[str, Offered[PairingSystem]]:
@@ -38,7 +45,7 @@ def tiebreaks(catalogue: Catalogue) -> dict[str, Offered[Tiebreak]]:
 
 
 def pick(offered: dict[str, Offered[T]], name: str) -> Offered[T]:
-    """One that a stored tournament uses, and that may have been uninstalled since."""
+    """One that a stored log names, and that may have been uninstalled since."""
     if as_id(name) not in offered:
         fault = f"is not installed here; {choose_from(name, offered)}"
         raise PluginFailed(name[:80], fault, "plugin-missing")

@@ -1,0 +1,45 @@
+"""Letting a bot take a seat's turn."""
+
+from random import Random
+
+from warband_core.decoding import as_id
+from warband_core.errors import Illegal, PluginFailed
+from warband_core.game.actions import Accept, Decline, Request, UndoRequested
+from warband_core.game.game import Game
+from warband_core.game.offers import waiting_for
+from warband_core.game.position import Position
+from warband_core.rules import offered
+from warband_core.rules.bots import Bot, Turn
+from warband_core.rules.messages import Action, side_of
+
+
+def choice_of(bot: offered.Offered[Bot], position: Position, seat: str, random: Random) -> Action:
+    """`position` is the seat's own view, so a bot can see no secret."""
+    offers = [offer for offer in position.offers(seat) if not offer.needs_narration]
+    if not offers:
+        raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")
+    with bot.blamed() as it:
+        action = it.choose(Turn(seat, offers, position, random))
+    try:
+        position.check(seat, action, False, False)
+    except Illegal as refusal:
+        raise PluginFailed(bot.plugin, f"chose an action against {refusal.rule}") from refusal
+    return action
+
+
+def next_request(game: Game, at: int, random: Random) -> Request | None:
+    """What one of a game's bots does just after entry `at`, if any has something to do."""
+    setup, record = game.setup, game.history.records[at]
+    for seq, asked in record.requests.items():
+        opponents = [seat for seat in setup.seats if side_of(seat) != side_of(asked.seat)]
+        if all(seat in setup.bots for seat in opponents):
+            # It lets people take moves back, and plays every game out.
+            undo = isinstance(asked, UndoRequested)
+            return Request(opponents[0], Accept("undo", seq) if undo else Decline("ending", seq))
+    # A move now would make somebody's request lapse.
+    for seat in () if record.requests else waiting_for(game, at):
+        if seat in setup.bots:
+            bot = offered.pick(offered.bots(game.catalogue), as_id(setup.bots[seat]))
+            position = Position.of(game, game.sight(seat), at)
+            return Request(seat, choice_of(bot, position, seat, random))
+    return None
