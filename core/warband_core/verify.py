@@ -13,8 +13,10 @@ from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
-from warband_core.tournament.audit import audit_tournament
+from warband_core.tournament import audit as tournament_audit
 from warband_core.tournament.setup import KIND as TOURNAMENT
+from warband_core.tournament.story import tell
+from warband_core.tournament.tournament import Tournament
 
 
 def verify(
@@ -28,7 +30,7 @@ def verify(
     own = [receipt for receipt in receipts if receipt not in of_games]
     log = check_integrity(archive, report, key, own)
     if log and log.header.kind == TOURNAMENT:
-        audit_tournament(log, archive, catalogue, report, of_games)
+        tournament_audit.audit_tournament(log, archive, catalogue, report, of_games)
     elif log:
         audit_game(log, catalogue, report)
         if archive.games:
@@ -36,7 +38,7 @@ def verify(
     # The narrowest fault first: it says best where the trouble is.
     report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
     if report.ok:
-        _say_what_is_proved(report, key is not None)
+        _say_what_is_proved(report, key is not None, bool(of_games))
     else:
         report.not_proved.clear()
         report.result = None
@@ -52,10 +54,10 @@ def _is_for_another_log(receipt: str, archive: Archive) -> bool:
     return log.header.kind == TOURNAMENT and claimed is not None and claimed.origin != log.origin
 
 
-def intact_game(archive: Archive, catalogue: Catalogue) -> Game:
+def intact_game(archive: Archive, catalogue: Catalogue, key: VerifierKey | None = None) -> Game:
     """The game, if it is signed and well formed. Nothing is refereed, so no rules fix breaks it."""
     report = Report()
-    if (log := check_integrity(archive, report, None, ())) and report.ok:
+    if (log := check_integrity(archive, report, key, ())) and report.ok:
         try:
             game = Game(log, catalogue)
             for entry in game.history.entries:
@@ -65,24 +67,58 @@ def intact_game(archive: Archive, catalogue: Catalogue) -> Game:
                 return game
         except DamagedLog as fault:
             report.fail(fault.detail, fault.seq)
-    raise DamagedLog(f"The archive is damaged. {report.faults[0]}", report.faults[0].first)
+    raise _damaged(report)
 
 
-def _say_what_is_proved(report: Report, key_given: bool) -> None:
+def intact_tournament(archive: Archive, catalogue: Catalogue) -> Tournament:
+    """The same for a tournament, without its games."""
+    report = Report()
+    if (log := check_integrity(archive, report, None, ())) and report.ok:
+        try:
+            tournament = Tournament(log, catalogue, upto=-1)
+            while tournament.seq < log.seq:
+                _read_one(tournament)
+            tournament_audit.check_seals(tournament, report)
+            if report.ok:
+                return tournament
+        except DamagedLog as fault:
+            report.fail(fault.detail, fault.seq)
+    raise _damaged(report)
+
+
+def _read_one(tournament: Tournament) -> None:
+    entry = tournament.read_next()
+    tournament_audit.check_texts(tournament, entry)
+    tournament.add(entry)
+    try:
+        tell(tournament, entry.seq)
+    except (LookupError, ValueError):
+        raise DamagedLog("It refers to something that is not there.", entry.seq) from None
+
+
+def _damaged(report: Report) -> DamagedLog:
+    return DamagedLog(f"The archive is damaged. {report.faults[0]}", report.faults[0].first)
+
+
+def _say_what_is_proved(report: Report, key_given: bool, game_receipts: bool) -> None:
     proved, not_proved = report.proved, report.not_proved
     proved.append(f"Entries 0 to {report.seq} are, byte for byte, those that the key signed.")
     if report.complete:
-        proved.append("Every action was legal, and gave the events that the log records.")
+        actions = "Every action that counts" if report.games else "Every action"
+        proved.append(f"{actions} was legal, and gave the events that the log records.")
     if report.games:
-        proved.append(f"Its {report.games} games are its tables', and gave the recorded results.")
+        proved.append(
+            f"Each game ({report.games} in all) is its table's, with the recorded result."
+        )
     if report.standings:
         proved.append("The standings follow from the results.")
     if key_given:
         proved.append("The key is the one that you gave.")
     elif not report.receipts:
         not_proved.append("Whose key it is: compare it with one that you got from the host.")
-    if report.receipts and report.receipted is None:
+    if game_receipts:
         proved.append("The games agree with the receipts that you kept from them.")
+    if report.receipts and report.receipted is None:
         not_proved.append("That the host changed nothing else: give a tournament's receipt too.")
     elif report.receipts:
         last = report.receipted

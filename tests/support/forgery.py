@@ -103,3 +103,15 @@ class Forgery:
             "checkpoint": checkpoint.encode(),
         }
         return zipped(self.files | {self.folder + name: data for name, data in changed.items()})
+
+    def drop_folder(self, folder):
+        self.files = {
+            name: data for name, data in self.files.items() if not name.startswith(folder)
+        }
+        return self
+
+    def swap_folders(self, one, other):
+        for name in [name.removeprefix(one) for name in self.files if name.startswith(one)]:
+            files = self.files
+            files[one + name], files[other + name] = files[other + name], files[one + name]
+        return self

@@ -1,9 +1,10 @@
 """Auditing a tournament: every entry is decided again, and every game audited in turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
 from warband_core.log.archive import Archive
+from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
 from warband_core.log.log import Log
 from warband_core.log.report import Note, Rank, Report
@@ -24,6 +25,7 @@ _NOTED: dict[type, str] = {
     a.CloseDispute: "dispute", a.Penalise: "penalty", a.ReversePenalty: "penalty",
     a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.MakeCut: "cut",
     a.Finish: "finish", a.EditPlayer: "player", a.Configure: "settings", a.AddJudge: "judge",
+    a.Register: "late-entry", a.SubmitList: "list",
 }  # fmt: skip
 
 
@@ -39,12 +41,16 @@ def audit_tournament(
         if all((known.first, known.last) != (fault.seq, fault.seq) for known in report.faults):
             report.fail(fault.detail, fault.seq)
         return
-    _check_seals(t, report)
+    check_seals(t, report)
     _add_terms(t, report)
-    report.notes += [_note(t, entry) for entry in t.entries if type(entry.action) in _NOTED]
+    report.notes += _notes(t)
     unchecked += audit_games(t, archive, report, receipts)
     unchecked += _add_standings(t, report)
-    report.not_proved += dict.fromkeys(unchecked)
+    report.notes.sort(key=lambda note: note.at)
+    report.not_proved[:0] = dict.fromkeys(unchecked)
+    report.not_proved.append(
+        "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."
+    )
     report.rules = "partly checked" if unchecked else "checked"
     report.complete = report.ok and not unchecked
 
@@ -54,6 +60,7 @@ def _decide_again(t: Tournament) -> list[str]:
     unchecked = []
     while t.seq < t.log.seq:
         entry = t.read_next()
+        check_texts(t, entry)
         try:
             _check_entry(t, entry)
         except PluginFailed as failure:
@@ -74,39 +81,42 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
     moment_of(entry.at, "Its time")
     if entry.for_seat is not None or entry.narration or entry.inherited:
         raise DamagedLog("It has a part that only a game's entry can have.", entry.seq)
+    action = entry.action
+    judge = action.judge if isinstance(action, a.GameResult) else None
     if entry.seq == 0:
+        if entry.by != HOST:
+            raise DamagedLog("Only the host opens a tournament.", 0)
         check_settings(t.setup.settings, t.setup)
         expected: Sequence[a.AnyEvent] = ()
-    elif t.name_of(entry.by):
-        expected = decide(t, Asking(entry.by, entry.at, entry.reason is not None), entry.action)
+    elif t.name_of(entry.by) and t.name_of(judge or entry.by):
+        expected = decide(t, Asking(entry.by, entry.at, entry.reason is not None), action)
     else:
         raise DamagedLog("It is by somebody who has no part in the tournament.", entry.seq)
     if expected != entry.events:
         raise DamagedLog("Its events are not those that its action gives.", entry.seq)
 
 
-def _check_seals(t: Tournament, report: Report) -> None:
+def check_texts(t: Tournament, entry: TournamentEntry) -> None:
+    try:
+        for seal in texts_of(entry).values():
+            t.log.text(seal)
+    except Malformed as error:
+        raise DamagedLog(error.detail, entry.seq) from None
+
+
+def check_seals(t: Tournament, report: Report) -> None:
     erased = {d for e in t.entries if isinstance(e.action, a.Erase) for d in e.action.sealed}
     sealed: dict[str, tuple[int, str]] = {}
     owed = []
     for entry in t.entries:
         seals = texts_of(entry)
         owed += [seal.sealed for seal in seals.values() if seal.sealed not in erased]
-        for seal in seals.values():
-            _readable(lambda seal=seal: t.log.text(seal), report, entry.seq)  # type: ignore[misc]
         if isinstance(entry.action, a.SubmitList):
             seals["list"] = entry.action.list
         for slot, seal in seals.items():
             if sealed.setdefault(seal.sealed, (entry.seq, slot)) != (entry.seq, slot):
                 report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", entry.seq)
     check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists)])
-
-
-def _readable(read: Callable[[], object], report: Report, seq: int) -> None:
-    try:
-        read()
-    except Malformed as error:
-        report.fail(error.detail, seq)
 
 
 def _add_terms(t: Tournament, report: Report) -> None:
@@ -122,31 +132,56 @@ def _add_terms(t: Tournament, report: Report) -> None:
         f"Order: {', '.join(['points', *setup.tiebreaks])}, then a logged draw.",
     ]
     if setup.game:
-        where = "hosted games" if setup.hosted else "typed results"
+        where = f"hosted games (undo: {setup.game.undo})" if setup.hosted else "typed results"
         report.terms.append(f"Rules: {', '.join(setup.game.rules)}, with {where}.")
 
 
 def _add_standings(t: Tournament, report: Report) -> list[str]:
     try:
-        rows = standings(t.state, t.setup, t.catalogue)
+        report.standings = ranks(t)
     except PluginFailed as failure:
         return [f"The standings. {failure}"]
-    for rank, row in enumerate(rows, 1):
-        player, values = row.entrant, {n: float(m.value) for n, m in row.tiebreaks.items()}
-        name = t.name_of(player.id) or player.id
-        report.standings.append(Rank(rank, player.id, name, float(player.points), values))
     if first := winner(t.state, t.setup, t.catalogue):
         report.result = named(t, f"won by {{{first}}}")
     return []
 
 
-def _note(t: Tournament, entry: TournamentEntry) -> Note:
-    action = entry.action
-    flagged = isinstance(action, a.WithdrawRound | a.Dispute | a.Penalise | a.EditPlayer)
-    if isinstance(action, a.ReplaceToken):
-        flagged = action.holder != entry.by
-    for event in entry.events:
-        overrode = isinstance(event, a.RulesBroken) and not getattr(action, "draft", False)
-        amended = isinstance(event, a.ResultChanged) and event.before is not None
-        flagged |= overrode or amended or isinstance(event, a.ReportsDiffer)
-    return Note(entry.seq, _NOTED[type(action)], tell(t, entry.seq), flagged, entry.at)
+def ranks(t: Tournament) -> list[Rank]:
+    return [
+        Rank(
+            rank,
+            row.entrant.id,
+            t.name_of(row.entrant.id) or row.entrant.id,
+            float(row.entrant.points),
+            {name: float(measure.value) for name, measure in row.tiebreaks.items()},
+        )
+        for rank, row in enumerate(standings(t.state, t.setup, t.catalogue), 1)
+    ]
+
+
+def _notes(t: Tournament) -> Iterator[Note]:
+    begun = False
+    for entry in t.entries:
+        action = entry.action
+        begun |= isinstance(action, a.PairRound) and not action.draft
+        usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
+        if type(action) in _NOTED and not usual:
+            kind, told = _NOTED[type(action)], tell(t, entry.seq)
+            yield Note(entry.seq, kind, told, _is_flagged(entry), entry.at)
+
+
+def _is_flagged(entry: TournamentEntry) -> bool:
+    match entry.action, entry.events:
+        case a.ReplaceToken(holder), _:
+            return holder != entry.by
+        case a.SubmitList(player), _:
+            return player != entry.by
+        case a.SetStatus(_, status), _:
+            return status == "disqualified"
+        case a.PairRound(draft=True), _:
+            return False
+        case _, (a.ResultChanged(before),):
+            return before is not None
+        case _, (a.RulesBroken() | a.ReportsDiffer(),):
+            return True
+    return isinstance(entry.action, a.WithdrawRound | a.Dispute | a.Penalise | a.EditPlayer)

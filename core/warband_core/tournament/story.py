@@ -1,9 +1,16 @@
 """A tournament's entries in plain sentences: who did what, and why."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from warband_core.decoding import decode, encode
 from warband_core.game.story import listed, put_names, quoted_texts
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
-from warband_core.tournament.setup import GUEST, Setup
+from warband_core.tournament.setup import GUEST, Settings, Setup
 from warband_core.tournament.tournament import Tournament
 
 _MOST_NAMED = 8
@@ -37,13 +44,31 @@ def _some(players: tuple[str, ...] | list[str]) -> str:
     return listed([f"{{{player}}}" for player in players[:_MOST_NAMED]] + more)
 
 
+def _settings_before(t: Tournament, seq: int) -> Settings:
+    earlier = (entry.action for entry in reversed(t.entries[:seq]))
+    return next((e.settings for e in earlier if isinstance(e, a.Configure)), t.setup.settings)
+
+
+def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
+    parsed = {plugin: decode(each, Any, "The options") for plugin, each in options.items()}
+    return {
+        f"{plugin}'s {name}": value
+        for plugin, each in parsed.items()
+        for name, value in (each if isinstance(each, dict) else {"options": each}).items()
+    }
+
+
+def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    changed = {name: encode(v).decode() for name, v in after.items() if before.get(name) != v}
+    return listed([f"{n} is {v[:60]}{'…' * (len(v) > 60)}" for n, v in changed.items()])
+
+
 def _action(t: Tournament, entry: TournamentEntry) -> str:
     who, action = f"{{{entry.by}}}", entry.action
     match action:
         case a.Configure(settings):
-            rounds = f"{settings.rounds} rounds" if settings.rounds else "no set number of rounds"
-            signing = "open" if settings.registration else "closed"
-            return f"{who} changes the settings: {rounds}, registration {signing}."
+            changes = _changes(asdict(_settings_before(t, entry.seq)), asdict(settings))
+            return f"{who} changes the settings: {changes or 'all stay as they were'}."
         case a.Register(entering):
             names = _some([each.player for each in entering])
             return f"{names} signs up." if entry.by == GUEST else f"{who} enters {names}."
@@ -76,15 +101,17 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             how = f"paired {'by hand' if action.by_hand else 'by the system'}"
             bye = f", and a bye for {_some(byes)}" if byes else ""
             count = f"{tables} table{'s' * (tables != 1)}"
-            return f"{who} {did} round {action.round}, {how}: {count}{bye}."
+            usual = _by_name(t.setup.game.options if t.setup.game else {})
+            changes = _changes(usual, _by_name(action.options or {}))
+            options = f" For this round, {changes}." if changes else ""
+            return f"{who} {did} round {action.round}, {how}: {count}{bye}.{options}"
         case a.WithdrawRound(number):
             return f"{who} withdraws round {number}."
         case a.TableAction():
             return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"
         case a.Penalise(player, points, vp):
-            amounts = [f"{points:g} point{'s' * (points != 1)}"] * bool(points) + [
-                f"{vp} VP"
-            ] * bool(vp)
+            amounts = [f"{points:g} point{'s' * (points != 1)}"] * bool(points)
+            amounts += [f"{vp} VP"] * bool(vp)
             if not amounts:
                 return f"{who} warns {{{player}}}."
             return f"{who} penalises {{{player}}} by {listed(amounts)}."

@@ -1,7 +1,8 @@
 """`warband verify`"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -72,24 +73,36 @@ def _in_words(report: "Report") -> Iterator[str]:
         yield f"{verdict}: {what}, entries 0 to {report.seq}. Signatures good, {found}."
         yield f"Key: {report.key}"
         yield f"Result: {report.result or 'none yet'}."
-    notes = [_note(note) for note in report.notes if note.kind != "roll"]
+    notes = [note for note in report.notes if note.kind != "roll"]
     trusting = (len(report.notes) - len(notes)) * report.ok
     for title, lines in (
-        ("Faults", list(map(str, report.faults))),
-        ("Terms, as entry 0 records them", report.terms if report.ok else []),
-        ("Worth knowing", notes),
-        ("Standings", [standing_in_words(rank) for rank in report.standings] if report.ok else []),
-        ("Proved", report.proved),
-        ("Not proved", [rolls_without_nonce(trusting)] * bool(trusting) + report.not_proved),
+        ("Faults", _bullets(report.faults)),
+        ("Terms, as entry 0 records them", _bullets(report.terms if report.ok else [])),
+        ("Worth knowing", list(_by_time(notes))),
+        ("Standings", _bullets(map(standing_in_words, report.standings)) if report.ok else []),
+        ("Proved", _bullets(report.proved)),
+        (
+            "Not proved",
+            _bullets([rolls_without_nonce(trusting)] * bool(trusting) + report.not_proved),
+        ),
     ):
         if lines:
-            yield from ("", f"{title}:", *(f"  - {line}" for line in lines))
+            yield from ("", f"{title}:", *lines)
 
 
-def _note(note: "Note") -> str:
-    entry = f"game {note.log}, entry {note.seq}" if note.log else f"entry {note.seq}"
-    when = re.sub(r"^(.{10})T(.{8})\.\d+Z$", r"\1 \2 UTC", note.at)
-    return f"{when}, {entry}{' (flagged)' * note.flagged}: {note.text}"
+def _bullets(lines: Iterable[object]) -> list[str]:
+    return [f"  - {line}" for line in lines]
+
+
+def _by_time(notes: Iterable["Note"]) -> Iterator[str]:
+    def second(note: "Note") -> str:
+        return re.sub(r"^(.{10})T(.{8})\.\d+Z$", r"\1 \2 UTC", note.at)
+
+    for when, together in groupby(notes, second):
+        yield f"  At {when}"
+        for note in together:
+            entry = f"Game {note.log}, entry" if note.log else "Entry"
+            yield f"  - {entry} {note.seq}{' (flagged)' * note.flagged}: {note.text}"
 
 
 def standing_in_words(rank: "Rank") -> str:

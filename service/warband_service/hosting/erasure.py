@@ -1,6 +1,7 @@
 """Erasing a person from a tournament and all its games. Every signature stays valid."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from warband_core.game import actions as game_actions
 from warband_core.game.desk import sealed_texts
 from warband_core.game.game import Game
 from warband_core.game.referee import draft_entry
+from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
-from warband_core.tournament.actions import Erase
+from warband_core.tournament.actions import Erase, ResultAction
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.hosted import Hosted
@@ -29,12 +31,17 @@ class Mention(NamedTuple):
 def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str) -> list[Mention]:
     """The reasons and narrations that hold any word of a player's name, for choosing among."""
     names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
-    words = {word for word in re.findall(r"\w+", names.casefold()) if len(word) > 1}
+    words = [word for word in re.findall(r"\w+", _plain(names)) if word[1:] or not word.isascii()]
+    if not words:
+        return []
+    # Other scripts may have no spaces, or put endings on a name.
+    name = re.compile("|".join(rf"(?<![a-z]){w}(?![a-z])" if w.isascii() else w for w in words))
+    repeated = {own for own, _ in _copies(tournament, games)}
     return [
         mention
         for log in (tournament.log, *(game.subject.log for game in games))
         for mention in _free_texts(log)
-        if words.intersection(re.findall(r"\w+", mention.text.casefold()))
+        if mention.sealed not in repeated and name.search(_plain(mention.text))
     ]
 
 
@@ -45,6 +52,7 @@ def erase(
     tournament, by = drafting.tournament, drafting.asking.by
     drafting.asking.need_organiser("erase a name")
     left, changes = set(texts), []
+    left.update(*(pair for pair in _copies(tournament, games) if not left.isdisjoint(pair)))
     for hosted in games:
         if found := sorted(left.intersection(sealed_texts(hosted.subject))):
             request = game_actions.Request(by, game_actions.Erase(tuple(found)))
@@ -57,6 +65,25 @@ def erase(
     if not (names or left or changes):
         raise WrongMoment("no-change", "That name is already erased.")
     return Made(Erase(tuple(sorted(names | left)), player), changes)
+
+
+def _copies(tournament: Tournament, games: Sequence[Hosted[Game]]) -> list[tuple[str, str]]:
+    """The reason for a hosted result stands twice: in the tournament, and in the game."""
+    by_origin, copies = {game.subject.log.origin: game.subject for game in games}, []
+    for entry in tournament.entries:
+        if isinstance(entry.action, ResultAction) and (text := tournament.log.text(entry.reason)):
+            ending = parse_checkpoint(entry.action.checkpoint or "")
+            if ending and (game := by_origin.get(ending.origin)):
+                theirs = game.history.entries[ending.size - 1].reason
+                if entry.reason and theirs and game.log.text(theirs) == text:
+                    copies.append((entry.reason.sealed, theirs.sealed))
+    return copies
+
+
+def _plain(text: str) -> str:
+    """Without case or accents, as a judge in a hurry types a name."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _names_of(tournament: Tournament, player: str) -> list[Sealed]:

@@ -74,6 +74,9 @@ class Store(Protocol):
         """The verifier keys of this host's own logs."""
 
     async def watch(self, changed: Callable[[], None]) -> None:
-        """Until cancelled, call `changed` soon after another process may have written."""
+        """Until cancelled, call `changed` soon after another process may have written.
+
+        Meanwhile a store finishes any erasure that it could not take off the disk at once.
+        """
 
     async def close(self) -> None: ...

@@ -20,12 +20,14 @@ from warband_service.store.contract import (
     StoreUnavailable,
 )
 from warband_service.store.sqlite_schema import migrate
-from warband_service.store.sqlite_writer import Write, commit_group
+from warband_service.store.sqlite_writer import Write, commit_group, empty_wal
 
 T = TypeVar("T")
 
 _PATIENCE = 5.0
 _WATCH_EVERY = 0.2
+# How long every write is held up for a reader to leave the WAL: at an erasure, and at each retry.
+_FIRST_TRY, _NEXT_TRY = 0.5, 0.02
 
 
 @contextlib.contextmanager
@@ -46,6 +48,8 @@ class SqliteStore:
                 os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
             self._writing = _connect(file)
             migrate(self._writing)
+            # An erased name is on the disk until the WAL is emptied, and a crash may come between.
+            self._wal_may_hold_erased = not empty_wal(self._writing, _NEXT_TRY)
             self._reading = _connect(file)
             self._glancing = _connect(file)
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
@@ -77,7 +81,14 @@ class SqliteStore:
 
     def _commit(self, group: Sequence[Write]) -> list[Exception | None]:
         with self._one_writer:
-            return commit_group(self._writing, group)
+            ends = commit_group(self._writing, group)
+            if any(append.erases for write in group for append in write.appends):
+                self._wal_may_hold_erased = not empty_wal(self._writing, _FIRST_TRY)
+            return ends
+
+    def _finish_erasing(self) -> None:
+        with self._one_writer:
+            self._wal_may_hold_erased = not empty_wal(self._writing, _NEXT_TRY)
 
     async def read(self, log: str, first: int = 0) -> Stored | None:
         return await _on(self._reader, self._read, log, first)
@@ -131,6 +142,8 @@ class SqliteStore:
             with contextlib.suppress(StoreUnavailable):
                 if seen != (seen := await _on(self._writer, version)):
                     changed()
+                if self._wal_may_hold_erased:
+                    await _on(self._writer, self._finish_erasing)
             await asyncio.sleep(_WATCH_EVERY)
 
     async def close(self) -> None:

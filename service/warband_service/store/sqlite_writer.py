@@ -21,10 +21,19 @@ def commit_group(db: sqlite3.Connection, group: Sequence[Write]) -> list[Excepti
         if len(group) > 1 and getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
             return [commit_group(db, [write])[0] for write in group]
         return [Collision() if isinstance(error, sqlite3.IntegrityError) else error] * len(group)
-    if any(append.erases for write in group for append in write.appends):
-        # An erased name stays in the WAL until that is emptied.
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return [None] * len(group)
+
+
+def empty_wal(db: sqlite3.Connection, patience: float) -> bool:
+    """False if a reader still holds it after `patience` seconds, or if the disk fails."""
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {round(patience * 1000)}")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.Error:
+        return False
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
