@@ -30,11 +30,12 @@ def test_the_readmes_session_plays_as_shown():
     assert not failed
 
 
-def test_the_first_game_plays_as_shown(server, tmp_path):
+def run_page(name, server, folder):
+    """Run a page's commands in one shell. Gives each block's output, and what the page shows."""
     if not (shutil.which("curl") and shutil.which("bash")):
         missing("needs curl and bash")
     commands, shown = [], []
-    for kind, code in FENCED.findall(page("docs/first-game.md")):
+    for kind, code in FENCED.findall(page(name)):
         if kind == "sh":
             commands.append(code)
             shown.append("")
@@ -45,17 +46,28 @@ def test_the_first_game_plays_as_shown(server, tmp_path):
     path = f"{WARBAND.parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
-        cwd=tmp_path,
-        env={"PATH": path, "HOME": str(tmp_path), "PYTHONUTF8": "1"},
+        cwd=folder,
+        env={"PATH": path, "HOME": str(folder), "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
         timeout=120,
     )
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    for output, expected in zip(done.stdout.split("\f"), shown, strict=True):
+    return done.stdout.split("\f"), shown
+
+
+def test_the_first_game_plays_as_shown(server, tmp_path):
+    for output, expected in zip(*run_page("docs/first-game.md", server, tmp_path), strict=True):
         pattern = ".*".join(map(re.escape, expected.split("…")))
         assert re.fullmatch(pattern, output.rstrip(), re.DOTALL), f"{expected}\n≠\n{output}"
     assert "Mender" in (tmp_path / "board.svg").read_text(encoding="utf-8")
+
+
+def test_the_organisers_guide_runs_to_a_verified_winner(server, tmp_path):
+    output = "".join(run_page("docs/organisers.md", server, tmp_path)[0])
+    assert '"code":' not in output
+    assert "OK: tournament" in output
+    assert "Result: won by Bo." in output
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
@@ -77,7 +89,8 @@ def test_the_manual_names_exactly_the_routes_that_are_served(server):
     paths = server.http.get("/openapi.json").json()["paths"]
     served = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
     route = re.compile(r"`((?:GET|POST|PUT|DELETE) /[^`?]*)`")
-    assert served == set(route.findall(page("docs/api.md")))
+    tournaments = re.sub(r"(`[A-Z]+ )…", r"\1/v1/tournaments/{id}", page("docs/api-tournaments.md"))
+    assert served == set(route.findall(page("docs/api.md") + tournaments))
 
 
 def test_the_manual_explains_every_field_of_a_view(server):
@@ -92,7 +105,9 @@ def test_the_manual_explains_every_field_of_a_view(server):
 def test_the_manual_names_exactly_a_commands_flags(name):
     section = page("docs/running.md").partition(f"### `warband {name}`\n")[2].partition("\n#")[0]
     cells = " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE))
-    flags = [flag for flag in main.commands[name].params if flag.opts[0].startswith("--")]
+    command = main.commands[name]
+    commands = [command, *getattr(command, "commands", {}).values()]
+    flags = [flag for each in commands for flag in each.params if flag.opts[0].startswith("--")]
     assert section
     assert set(re.findall(r"--[a-z][a-z-]*", cells)) == {flag.opts[0] for flag in flags}
     assert all(f"`{flag.envvar}`" in page("docs/running.md") for flag in flags if flag.envvar)
