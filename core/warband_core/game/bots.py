@@ -4,7 +4,7 @@ from random import Random
 
 from warband_core.decoding import as_id
 from warband_core.errors import Illegal, PluginFailed
-from warband_core.game.actions import Accept, Decline, Request, UndoRequested
+from warband_core.game.actions import Accept, Decline, Request, Roll, UndoRequested
 from warband_core.game.game import Game
 from warband_core.game.offers import waiting_for
 from warband_core.game.position import Position
@@ -15,6 +15,10 @@ from warband_core.rules.messages import Action, side_of
 
 def choice_of(bot: offered.Offered[Bot], position: Position, seat: str, random: Random) -> Action:
     """`position` is the seat's own view, so a bot can see no secret."""
+    if (wanted := position.view.roll) and wanted.entered:
+        # Left to choose among the faces on offer, a bot would always roll what suits it.
+        faces = tuple(random.choices(range(1, 7), k=wanted.dice))
+        return Roll(die=faces if wanted.dice > 1 else faces[0])
     offers = [offer for offer in position.offers(seat) if not offer.needs_narration]
     if not offers:
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")

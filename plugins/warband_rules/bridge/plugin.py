@@ -21,7 +21,7 @@ from warband_core import (
     side_of,
 )
 from warband_rules import first_blood, warband
-from warband_rules.bridge import lanes, rounds, units
+from warband_rules.bridge import appraisal, lanes, rounds, units
 from warband_rules.bridge.content import Content, content_mistakes, tactic_of, twists_now
 from warband_rules.bridge.lanes import DeclareLanes, LanesDeclared, State
 
@@ -107,6 +107,16 @@ def describe(event: Event) -> str | None:
         return f"{{{event.side}}} declares lanes."
     # B1: how many Warriors a Unit has matters only on the table.
     return "" if isinstance(event, first_blood.WarriorsLost) else None
+
+
+@hookimpl
+def appraise(game: View, side: Side) -> float:
+    return appraisal.worth(game, side)
+
+
+@hookimpl
+def traits(game: View, side: Side) -> dict[str, Sequence[str]]:
+    return appraisal.traits_of(game, side)
 
 
 @hookimpl

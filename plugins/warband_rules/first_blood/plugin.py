@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
 
-from warband_core import Event, Manifest, Mistake, Refusal, Scene, Stage, View, hookimpl
-from warband_rules.first_blood import deployment, hooks
+from warband_core import Event, Manifest, Mistake, Refusal, Scene, Side, Stage, View, hookimpl
+from warband_rules.first_blood import appraisal, deployment, hooks
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.events import EVENTS
 from warband_rules.first_blood.evolve import fold
@@ -52,6 +52,16 @@ def evolve(state: State, events: Sequence[Event]) -> State:
 @hookimpl
 def describe(game: View, event: Event) -> str | None:
     return sentence(game, event)
+
+
+@hookimpl
+def appraise(game: View, side: Side) -> float:
+    return appraisal.worth(game, side)
+
+
+@hookimpl
+def traits(game: View, side: Side) -> dict[str, Sequence[str]]:
+    return appraisal.traits_of(game, side)
 
 
 @hookimpl

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
 
-from warband_core import Event, Manifest, Mistake, Scene, Stage, View, hookimpl
-from warband_rules.warband import combat, deployment, hooks
+from warband_core import Event, Manifest, Mistake, Scene, Side, Stage, View, hookimpl
+from warband_rules.warband import appraisal, combat, deployment, hooks
 from warband_rules.warband.cards import Content
 from warband_rules.warband.events import EVENTS
 from warband_rules.warband.evolve import fold
@@ -48,6 +48,16 @@ def evolve(state: State, events: Sequence[Event]) -> State:
 @hookimpl
 def describe(game: View, event: Event) -> str | None:
     return sentence(game.state(State).units, event)
+
+
+@hookimpl
+def appraise(game: View, side: Side) -> float:
+    return appraisal.worth(game, side)
+
+
+@hookimpl
+def traits(game: View, side: Side) -> dict[str, Sequence[str]]:
+    return appraisal.traits_of(game, side)
 
 
 @hookimpl

@@ -1,0 +1,68 @@
+"""How a bot should judge the board, and what a simulation should count wins by.
+
+These are estimates from the printed cards, not rules: the search sees the real outcomes.
+"""
+
+from collections.abc import Sequence
+
+from warband_core import Side, View
+from warband_rules.warband.board import ZONES
+from warband_rules.warband.state import State, Unit
+
+_STANDING = 0.2
+_POWER = 0.07
+_ARMOUR = 0.04
+_FURY = 0.03
+_THREAT_NOW = 0.45
+"""The share of a strike's gain that a Unit is credited with while it can make it this round."""
+_THREAT_NEXT = {"fast": 0.25, "slow": 0.2, None: 0.2}
+_PER_STEP = 0.45
+"""What is left of a threat for each zone that the Unit has to cross first."""
+_STEP_OF = {zone: step for step, zone in enumerate(ZONES)}
+
+
+def worth(game: View, side: Side) -> float:
+    """A fresh Unit is worth about 1. One that is not placed counts for nothing yet, so that bots
+    muster every loadout alike."""
+    placed = [unit for unit in game.state(State).units.values() if unit.power and unit.zone]
+    ours = [unit for unit in placed if unit.side == side]
+    theirs = [unit for unit in placed if unit.side != side]
+    return _force(ours, theirs) - _force(theirs, ours)
+
+
+def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
+    units = game.state(State).units.values()
+    return {"loadout": [unit.name for unit in units if unit.side == side]}
+
+
+def _force(units: list[Unit], enemies: list[Unit]) -> float:
+    targets = [(_STEP_OF[e.zone or "far"], e.power, e.armour) for e in enemies]
+    return sum(
+        _STANDING + _POWER * u.power + _ARMOUR * u.armour + _FURY * u.fury + _threat(u, targets)
+        for u in units
+    )
+
+
+def _threat(unit: Unit, targets: list[tuple[int, int, int]]) -> float:
+    """Part of what its best strike would gain."""
+    best, here = 0.0, _STEP_OF[unit.zone or "far"]
+    later, free_steps = _THREAT_NEXT[unit.lane], unit.lane == "slow"
+    strikes = [
+        (card.reach, card.modifier, card.id not in unit.played)
+        for card in unit.cards
+        if card.effect == "strike" and card.id not in unit.used_up
+    ]
+    for reach, modifier, ready in strikes or [(0, 0, not unit.struck_plain)]:
+        strength = unit.power + modifier + unit.fury
+        for there, power, armour in targets:
+            if strength - armour >= power:
+                gain = _STANDING + _POWER * power + _ARMOUR * armour
+            else:
+                gain = max(_POWER * (strength - armour), _ARMOUR * min(strength, armour))
+            steps = max(0, abs(here - there) - reach)
+            if ready and steps < unit.actions:
+                gain *= _THREAT_NOW - 0.05 * steps
+            else:
+                gain *= later * _PER_STEP ** (steps - 0.8 * free_steps) if steps else later
+            best = max(best, gain)
+    return best
