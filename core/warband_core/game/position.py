@@ -15,6 +15,16 @@ from warband_core.rules.ruleset import Ruleset
 from warband_core.rules.view import Progress, Terms, View
 
 
+def imagined_dice(random: Random) -> Roller:
+    """Dice with no proof, for games that no log will hold."""
+
+    def roll(wanted: RollWanted, _: object) -> Rolled:
+        faces = {side: tuple(random.choices(range(1, 7), k=wanted.dice)) for side in SIDES}
+        return Rolled(wanted.purpose, faces, "host")
+
+    return roll
+
+
 class Position:
     __slots__ = ("_progress", "_ruleset", "_states", "_terms", "view")
 
@@ -81,12 +91,7 @@ class Position:
 
     def after(self, seat: str, action: Action, random: Random) -> "Position":
         """The position that an offered action would give, with imagined dice."""
-
-        def imagine(wanted: RollWanted, _: object) -> Rolled:
-            faces = {side: tuple(random.choices(range(1, 7), k=wanted.dice)) for side in SIDES}
-            return Rolled(wanted.purpose, faces, "host")
-
-        _, progress, states = self.play(seat, action, imagine)
+        _, progress, states = self.play(seat, action, imagined_dice(random))
         return Position(self._ruleset, self._terms, progress, states)
 
     def worth(self, side: Side) -> float:

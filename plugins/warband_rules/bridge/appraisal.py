@@ -1,6 +1,4 @@
-"""How a bot should judge the markers, and what a simulation should count wins by."""
-
-from collections.abc import Sequence
+"""How a bot should judge the markers."""
 
 from warband_core import Side, View
 from warband_rules import first_blood, warband
@@ -20,9 +18,3 @@ def worth(game: View, side: Side) -> float:
         lead = sum(u.power if u.side == side else -u.power for u in units if u.zone == zone)
         held += lead / (abs(lead) + _SAFE_LEAD)
     return _VP_IN_PROSPECT * first_blood.scenario_of(game).marker_vp * held
-
-
-def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
-    """Who held markers at the end says whether they were worth fighting for."""
-    holds = side in game.state(first_blood.State).holders.values()
-    return {"markers": ["Held one at the last scoring"] if holds else []}

@@ -115,11 +115,6 @@ def appraise(game: View, side: Side) -> float:
 
 
 @hookimpl
-def traits(game: View, side: Side) -> dict[str, Sequence[str]]:
-    return appraisal.traits_of(game, side)
-
-
-@hookimpl
 def scene(game: View) -> Sequence[Scene]:
     board = game.state(warband.State).units.values()
     waiting = tuple((u.title, f"in {u.zone.upper()}") for u in board if u.zone and not u.lane)

@@ -33,6 +33,7 @@ def _claims(game: View, side: Side) -> int:
 
 def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
     state, tactic = game.state(State), tactic_of(game, side)
+    zone = state.zones.get(side)
     listed = sorted(profile.id or "" for profile in state.lists.get(side, ()))
     lists = game.content(Content).lists.values()
     ready_made = [each.name for each in lists if sorted(map(as_id, each.profiles)) == listed]
@@ -41,5 +42,5 @@ def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
         "list": ready_made[:1] or ["Own list"],
         "tactic": [tactic.name] if tactic else [],
         "roll-off": [order] if state.first_player else [],
-        "scenario": [scenario_of(game).name],
+        "scenario": [f"{scenario_of(game).name}, zone {zone}"] if zone else [],
     }

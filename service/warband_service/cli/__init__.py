@@ -5,9 +5,11 @@ import sys
 
 import click
 
+from warband_service.cli.keeping import backup, copy, new_key, restore
 from warband_service.cli.pack import pack
 from warband_service.cli.replay import replay
-from warband_service.cli.serve import serve
+from warband_service.cli.serve import demo, serve
+from warband_service.cli.simulate import simulate
 from warband_service.cli.token import token
 from warband_service.cli.verify import verify
 
@@ -24,5 +26,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
 
 
-for command in (serve, replay, verify, token, pack):
+for command in (serve, demo, backup, restore, copy, new_key, replay, verify, token, pack, simulate):
     main.add_command(command)

@@ -1,0 +1,102 @@
+"""`warband simulate`"""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from warband_service.cli import common
+
+Command = Callable[..., None]
+_OPTION = "PLUGIN.OPTION=VALUE"
+
+
+def _many(name: str, metavar: str, what: str, **details: Any) -> Callable[[Command], Command]:
+    return click.option(name, metavar=metavar, multiple=True, help=what, **details)
+
+
+@click.command()
+@_many("--rules", "NAME,...", "The game's plugins, house rules included.", default=["warband"])
+@_many("--option", _OPTION, "Such as warband.units_per_player=4. May be repeated.")
+@_many("--pack", "FILE", "A TOML pack of content. May be repeated.", type=common.FILE)
+@common.plugin_option
+@_many("--vary", f"{_OPTION},...", "Play each of these values in turn. May be repeated.")
+@_many("--versus", "NAME,...", "Compare with a second ruleset, of these plugins.")
+@_many("--versus-option", _OPTION, "An option for the second ruleset only.")
+@_many("--versus-pack", "FILE", "A pack for the second ruleset only.", type=common.FILE)
+@click.option("--bot-a", default="look-ahead", metavar="BOT", help="Who plays side a.")
+@click.option("--bot-b", default="look-ahead", metavar="BOT", help="Who plays side b.")
+@click.option("--players", type=click.IntRange(1, 64), default=1, help="Seats on each side.")
+@click.option("--games", type=click.IntRange(1), default=200, help="For each ruleset and value.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same figures.")
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Processes; by default, one a core.")
+@common.json_option
+@click.option(
+    "--csv",
+    "csv_file",
+    type=click.Path(dir_okay=False, writable=True, allow_dash=True, path_type=Path),
+    help="Also write the figures to this file; - prints them in place of the table.",
+)
+def simulate(
+    rules: Sequence[str],
+    option: Sequence[str],
+    pack: Sequence[Path],
+    plugin_files: tuple[Path, ...],
+    vary: Sequence[str],
+    versus: Sequence[str],
+    versus_option: Sequence[str],
+    versus_pack: Sequence[Path],
+    bot_a: str,
+    bot_b: str,
+    players: int,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    csv_file: Path | None,
+) -> None:
+    """Have bots play many games, and count who wins with what."""
+    from warband_service.simulation import report, run
+    from warband_service.simulation.plan import Rules, plan
+    from warband_service.simulation.tally import Tally
+    from warband_service.simulation.trial import catalogue_with
+
+    printing_csv = csv_file == Path("-")
+    if printing_csv and as_json:
+        raise click.UsageError("--json and --csv - would both print; give --csv a file.")
+    if csv_file and not csv_file.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {csv_file.parent}", param_hint="--csv")
+    with common.plain_errors():
+        common.warn_of_broken(catalogue_with(plugin_files))
+        first, second = Rules(rules, option, pack), Rules(versus, versus_option, versus_pack)
+        trials = plan(first, second, vary, plugin_files, {"a": bot_a, "b": bot_b}, players)
+        used = {rules.name for trial in trials for rules in trial.opening().setup.rules}
+        _warn_of_unused(plugin_files, used)
+        tallies = [Tally() for _ in trials]
+        played = run.run(trials, games, seed, jobs or run.cores())
+        length, hidden = games * len(trials), not sys.stderr.isatty()
+        with click.progressbar(played, length, "Playing", hidden, file=sys.stderr) as progress:
+            for index, outcome in progress:
+                tallies[index].add(outcome)
+        findings = [(trial, tally.figures()) for trial, tally in zip(trials, tallies, strict=True)]
+        if as_json:
+            common.print_json(report.as_json(findings, games, seed))
+        elif printing_csv:
+            click.echo(report.as_csv(findings), nl=False)
+        else:
+            click.echo(common.printable(report.as_table(findings, games, seed)))
+        if csv_file and not printing_csv:
+            csv_file.write_bytes(report.as_csv(findings))
+
+
+def _warn_of_unused(plugin_files: tuple[Path, ...], used: set[str]) -> None:
+    """Or an author would take figures without their house rule for figures with it."""
+    from warband_service.simulation.trial import catalogue_with
+
+    for plugin in catalogue_with(plugin_files).plugins.values():
+        idle = plugin.name not in used and not hasattr(plugin.hooks, "bots")
+        if idle and Path(plugin.origin) in plugin_files:
+            fix = "name it in --rules or --versus"
+            click.echo(f"Warning: '{plugin.name}' is in none of these games; {fix}.", err=True)

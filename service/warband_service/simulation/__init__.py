@@ -1,0 +1,1 @@
+"""Playing many games between bots, with no log, and counting who wins."""

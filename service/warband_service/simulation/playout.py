@@ -1,0 +1,50 @@
+"""One game between bots, from its opening to its result."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from warband_core.errors import WarbandError
+from warband_core.game.bots import choice_of
+from warband_core.game.game import ALL_SEEING, Game, Sight
+from warband_core.game.position import Position, imagined_dice
+from warband_core.rules import offered
+from warband_core.rules.messages import SIDES, Secret, Side, side_of
+
+MOST_ACTIONS = 10_000
+"""Past these a game counts as `unfinished`: a house rule may well make one endless."""
+
+
+class Outcome(NamedTuple):
+    winner: Side | None
+    reason: str
+    rounds: int
+    actions: int
+    traits: Mapping[Side, Mapping[str, Sequence[str]]]
+
+
+def play_out(opening: Game, random: Random) -> Outcome:
+    """The referee knows everything, and each bot only what its side would in a hosted game."""
+    ruleset, terms = opening.refereeing_rules()
+    installed = offered.bots(opening.catalogue)
+    bots = {seat: offered.pick(installed, bot) for seat, bot in opening.setup.bots.items()}
+    progress, truth = opening.progress, opening.states(ALL_SEEING, 0)
+    known = {side: opening.states(Sight(side, -1), 0) for side in (None, *SIDES)}
+    actions = 0
+    while not progress.result and actions < MOST_ACTIONS:
+        if not (waiting := Position(ruleset, terms, progress, known[None]).waiting_for()):
+            raise WarbandError("stuck", "The game has no result, yet the rules wait for nobody.")
+        seat = random.choice(waiting)
+        seen = Position(ruleset, terms, progress, known[side_of(seat)])
+        action = choice_of(bots[seat], seen, seat, random)
+        referee = Position(ruleset, terms, progress, truth)
+        told, progress, truth = referee.play(seat, action, imagined_dice(random))
+        for side, states in known.items():
+            shown = [e for e in told if not isinstance(e, Secret) or e.side == side]
+            events = [e.event if isinstance(e, Secret) else e for e in shown]
+            known[side] = ruleset.evolve(states, events)
+        actions += 1
+    view, result = Position(ruleset, terms, progress, truth).view, progress.result
+    traits = {side: ruleset.traits(view, side) for side in SIDES}
+    winner, reason = (result.winner, result.reason) if result else (None, "unfinished")
+    return Outcome(winner, reason, progress.round, actions, traits)

@@ -1,0 +1,64 @@
+"""Sharing games among the cores. A game's luck depends only on the seed and its number."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from random import Random
+
+from warband_core.errors import WarbandError
+from warband_core.game.game import Game
+from warband_service.simulation.playout import Outcome, play_out
+from warband_service.simulation.trial import Trial
+
+Played = tuple[int, Outcome]
+"""A trial's place in the plan, and how one of its games went."""
+
+_openings: list[Game] = []
+"""In a worker: each trial's game, as created."""
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Played]:
+    """`games` games of each trial, in the order in which they finish."""
+    openings = [trial.opening() for trial in trials]
+    due = ((index, seed, number) for number in range(games) for index in range(len(trials)))
+    if (jobs := min(jobs, games * len(trials))) == 1:
+        yield from (_play(openings, *game) for game in due)
+        return
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(jobs, context, _start_worker, (trials,)) as pool:
+        # Only a few are handed out ahead, so that Ctrl-C or a fault ends the run at once.
+        playing: set[Future[Played]] = set()
+        try:
+            while playing := playing | {
+                pool.submit(_play_in_worker, *game) for game in islice(due, 2 * jobs - len(playing))
+            }:
+                done, playing = wait(playing, return_when=FIRST_COMPLETED)
+                yield from (each.result() for each in done)
+        except BrokenProcessPool:
+            fix = "run again with --jobs 1 to see why"
+            raise WarbandError("worker-died", f"A worker process died; {fix}.") from None
+
+
+def _start_worker(trials: Sequence[Trial]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _openings.extend(trial.opening() for trial in trials)
+
+
+def _play_in_worker(index: int, seed: int, number: int) -> Played:
+    return _play(_openings, index, seed, number)
+
+
+def _play(openings: Sequence[Game], index: int, seed: int, number: int) -> Played:
+    try:
+        return index, play_out(openings[index], Random(f"{seed}/{number}"))
+    except WarbandError as error:
+        # Of the plain class, since its subclasses do not survive the trip between processes.
+        raise WarbandError(error.code, f"In game {number + 1}: {error.detail}") from error
