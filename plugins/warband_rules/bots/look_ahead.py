@@ -1,5 +1,6 @@
 """A bot that tries each offer, then follows the most promising a few actions further."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -12,6 +13,8 @@ _FOLLOWED = 3
 """How many of a position's best offers are followed further."""
 _DEEPEST = 4
 _WIN = 1000.0
+_DRAW = -3.0
+"""It plays to win, so it would sooner fight at a disadvantage than stand off for a draw."""
 
 
 class _SpentError(Exception):
@@ -39,11 +42,10 @@ def choose(turn: Turn) -> Action:
     best = lines[0]
     # Deployment is judged as it stands: its consequences lie beyond any short search.
     if turn.outlook.view.fighting and not best.offer.open_ended:
-        try:
+        # Only a depth that was searched to the end counts: others cannot be compared.
+        with contextlib.suppress(_SpentError):
             for depth in range(1, _DEEPEST):
-                best = max(lines, key=lambda line: search.worth_of(line, depth))
-        except _SpentError:
-            pass  # Lines that were followed to different depths cannot be compared.
+                best = search.best_at(depth, lines)
     return best.offer.action
 
 
@@ -52,6 +54,7 @@ class _Search:
         self._side = side
         self._random = random
         self._left = POSITIONS
+        self._left_at_last_depth = POSITIONS
 
     def best(self, outlook: Outlook, seat: str, offers: Sequence[Offer]) -> list[_Line]:
         """The few offers that look best for `seat`, best first."""
@@ -64,13 +67,20 @@ class _Search:
             useful = lines
         return sorted(useful, key=lambda line: -sign * line.worth)[:_FOLLOWED]
 
-    def worth_of(self, line: _Line, depth: int) -> float:
+    def best_at(self, depth: int, lines: Sequence[_Line]) -> _Line:
+        # Each depth costs at least twice the one before, so do not begin what cannot be finished.
+        if 2 * (self._left_at_last_depth - self._left) > self._left:
+            raise _SpentError
+        self._left_at_last_depth = self._left
+        return max(lines, key=lambda line: self._worth_of(line, depth))
+
+    def _worth_of(self, line: _Line, depth: int) -> float:
         """What `line` is worth if both sides do their best for `depth` more actions."""
         if depth and line.replies is None:
             line.replies = self._replies(line)
         if not depth or not line.replies:
             return line.worth
-        worths = [self.worth_of(reply, depth - 1) for reply in line.replies]
+        worths = [self._worth_of(reply, depth - 1) for reply in line.replies]
         # A little of the present, so that a gain is taken now rather than put off for ever.
         return 0.9 * (max(worths) if line.ours_next else min(worths)) + 0.1 * line.worth
 
@@ -102,4 +112,4 @@ class _Search:
     def _appraise(self, outlook: Outlook) -> float:
         if (result := outlook.view.result) is None:
             return outlook.worth(self._side)
-        return 0.0 if result.winner is None else _WIN if result.winner == self._side else -_WIN
+        return _DRAW if result.winner is None else _WIN if result.winner == self._side else -_WIN
