@@ -31,6 +31,7 @@ def verify(
     log = check_integrity(archive, report, key, own)
     if log and log.header.kind == TOURNAMENT:
         tournament_audit.audit_tournament(log, archive, catalogue, report, of_games)
+        report.name_restores()
     elif log:
         audit_game(log, catalogue, report)
         if archive.games:

@@ -64,6 +64,15 @@ class Erase(Action, tag="erase"):
     sealed: tuple[str, ...]
 
 
+class Restore(Action, tag="restore"):
+    """The store was put back from a backup, so entries made since then are lost."""
+
+    backup: Annotated[str, Meta(max_length=40)]
+    """When the backup was made."""
+    commitment: Annotated[str, Meta(min_length=64, max_length=64)]
+    """To a fresh dice share: a lost entry may have shown the old one."""
+
+
 class RecordEvent(Event):
     """The only event of an entry that is not play. No plugin sees one, and no undo removes it."""
 
@@ -104,9 +113,16 @@ class Erased(RecordEvent, tag="erased"):
     sealed: tuple[str, ...]
 
 
+class Restored(RecordEvent, tag="restored"):
+    backup: str
+    commitment: str
+
+
 SEAT_ACTIONS: tuple[type[Action], ...] = (Concede, Roll)
 """Core's share of play."""
-DESK_ACTIONS: tuple[type[Action], ...] = (Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase)
+DESK_ACTIONS: tuple[type[Action], ...] = (
+    Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore,
+)  # fmt: skip
 RECORD_EVENTS: tuple[type[Event], ...] = (
-    WentBack, UndoRequested, EndingProposed, Declined, Noted, TokenReplaced, Erased,
+    WentBack, UndoRequested, EndingProposed, Declined, Noted, TokenReplaced, Erased, Restored,
 )  # fmt: skip

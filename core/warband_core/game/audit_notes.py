@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from warband_core.decoding import encode
 from warband_core.errors import WarbandError
-from warband_core.game.actions import Erased, Ruling, TokenReplaced, WentBack
+from warband_core.game.actions import Erased, Restored, Ruling, TokenReplaced, WentBack
 from warband_core.game.codec import GameEntry
 from warband_core.game.game import BLIND, Game
 from warband_core.game.story import Story, outcome
@@ -27,6 +27,7 @@ def add_notes(game: Game, story: Story, report: Report) -> None:
             kind, flagged, remark = noted
             told = story.tell(BLIND, entry.seq) + remark
             report.notes.append(Note(entry.seq, kind, told, flagged, entry.at))
+    report.name_restores()
     if parent := game.setup.parent:
         report.not_proved.append(
             f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "
@@ -76,6 +77,8 @@ def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, bool, str] | None:
         return "undo", bool(first.crossed), ""
     if isinstance(first, TokenReplaced):
         return "token", first.holder != entry.by, ""
+    if isinstance(first, Restored):
+        return "restore", True, ""
     if isinstance(first, Erased):
         return "erasure", False, ""
     if isinstance(entry.action, Ruling):

@@ -9,6 +9,8 @@ from warband_core.game.actions import (
     Erased,
     Noted,
     Request,
+    Restore,
+    Restored,
     TokenReplaced,
     UndoRequested,
 )
@@ -71,6 +73,12 @@ def referee_erasure(game: Game, by: str, digests: tuple[str, ...]) -> Event:
     if not sealed_texts(game).keys() >= set(digests):
         raise Malformed("not-erasable", "Only names and free text can be erased.")
     return Erased(digests)
+
+
+def referee_restore(by: str, restore: Restore) -> Event:
+    if by != HOST:
+        raise NotYours("not-yours", "Only the host declares a restore.")
+    return Restored(restore.backup, restore.commitment)
 
 
 def sealed_texts(game: Game) -> dict[str, tuple[int, str]]:

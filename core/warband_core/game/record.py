@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warband_core.game.actions import Declined, EndingProposed, UndoRequested, WentBack
+from warband_core.game.actions import Declined, EndingProposed, Restored, UndoRequested, WentBack
 from warband_core.rules.events import Ended, Rolled
 from warband_core.rules.messages import Value
 
@@ -61,6 +61,8 @@ def after_desk_work(record: Record, seq: int, event: object) -> Record:
             if (type(request), request.seat) != (type(event), event.seat)
         }
         return replace(record, requests=kept | {seq: event})
+    if isinstance(event, Restored):
+        return replace(record, commitment=event.commitment, committed_at=seq)
     if isinstance(event, Declined):
         kept = {at: request for at, request in record.requests.items() if at != event.request}
         return replace(record, requests=kept)

@@ -15,14 +15,15 @@ from warband_core.game.actions import (
     Redo,
     ReplaceToken,
     Request,
+    Restore,
     Ruling,
     Undo,
 )
 from warband_core.game.codec import Codec, Unread, Unsealed
-from warband_core.game.dice import Roller, host_roller
+from warband_core.game.dice import Roller, commitment_to, host_roller, share_of
 from warband_core.game.game import Game
 from warband_core.game.play import referee_play
-from warband_core.log.entry import Draft, Entry, Notary
+from warband_core.log.entry import HOST, Draft, Entry, Notary
 from warband_core.log.sealing import Sealer
 from warband_core.rules.messages import Event, Secret, side_of
 
@@ -49,6 +50,8 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
             return (desk.referee_new_token(game, by, holder),)
         case Erase(digests):
             return (desk.referee_erasure(game, by, digests),)
+        case Restore():
+            return (desk.referee_restore(by, action),)
     raise AssertionError(action)
 
 
@@ -57,6 +60,12 @@ def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     return write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+
+
+def draft_restore(game: Game, backup: str, notary: Notary) -> Draft:
+    at = notary.now()
+    fresh = commitment_to(share_of(notary.key, game.log.id, game.seq + 1, at))
+    return draft_entry(game, Request(HOST, Restore(backup, fresh)), notary._replace(now=lambda: at))
 
 
 def write_entry(

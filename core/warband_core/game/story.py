@@ -92,6 +92,10 @@ def quoted_texts(log: Log, entry: Entry[Any, Any]) -> str:
     )
 
 
+def restore_in_words(backup: str) -> str:
+    return f"The host restores a backup made at {backup}; whatever was entered after that is lost."
+
+
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
@@ -150,6 +154,8 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
         case actions.TokenReplaced(holder):
             whose = "their own token" if holder == entry.by else f"the token of {{{holder}}}"
             return f"{who} replaces {whose}."
+        case actions.Restored(backup):
+            return restore_in_words(backup)
         case actions.Erased(sealed):
             return f"{who} erases {len(sealed)} of the names and texts."
     return f"({tag_of(type(event))})"

@@ -70,3 +70,12 @@ class Report(Struct):
     def fail(self, detail: str, first: int | None = None, last: int | None = None) -> None:
         self.ok = self.complete = False
         self.faults.append(Fault(detail, first, first if last is None else last))
+
+    def name_restores(self) -> None:
+        """A receipt from after a backup still fails; the reader should know the likely cause."""
+        restores = [note for note in self.notes if note.kind == "restore" and note.log is None]
+        for index, fault in enumerate(self.faults):
+            since = [note for note in restores if note.seq <= (fault.last or 0)]
+            if since and fault.detail.startswith("Receipt"):
+                why = f"Entry {since[-1].seq} declares a restore. {since[-1].text}"
+                self.faults[index] = Fault(f"{fault.detail} {why}", fault.first, fault.last)

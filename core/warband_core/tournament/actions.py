@@ -92,6 +92,11 @@ class Erase(Action, tag="erase"):
     player: str | None = None
 
 
+class Restore(Action, tag="restore"):
+    backup: Annotated[str, Meta(max_length=40)]
+    """When the backup was made. Entries made since then are lost."""
+
+
 class PairRound(Action, tag="pair-round"):
     """The pairs arrive here and are never worked out again: an audit checks their hard rules."""
 
@@ -203,6 +208,6 @@ AnyAction = (
     Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
     | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat | Report
     | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty | SetClock
-    | MakeCut | Finish
+    | MakeCut | Finish | Restore
 )  # fmt: skip
 AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

@@ -23,7 +23,8 @@ _NOTED: dict[type, str] = {
     a.PairRound: "pairing", a.WithdrawRound: "withdrawal", a.TakeByeSeat: "late-entry",
     a.Report: "report", a.SetResult: "result", a.GameResult: "result", a.Dispute: "dispute",
     a.CloseDispute: "dispute", a.Penalise: "penalty", a.ReversePenalty: "penalty",
-    a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.MakeCut: "cut",
+    a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.Restore: "restore",
+    a.MakeCut: "cut",
     a.Finish: "finish", a.EditPlayer: "player", a.Configure: "settings", a.AddJudge: "judge",
     a.Register: "late-entry", a.SubmitList: "list",
 }  # fmt: skip

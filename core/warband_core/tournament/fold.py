@@ -19,14 +19,14 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         case a.Configure(settings):
             return replace(state, settings=settings)
         case a.Register(entering):
-            added = {each.player: Player(each, each.draw) for each in entering}
+            added = {p.player: Player(p, p.draw, entered_in=len(state.rounds)) for p in entering}
             return replace(state, players=state.players | added)
         case a.EditPlayer(person):
             player = state.players[person.player]
             names = (*player.earlier_names, player.person.name)
             return _with_player(state, person.player, person=person, earlier_names=names)
         case a.SetStatus(player_id, status):
-            return _with_player(state, player_id, status=status)
+            return _with_player(state, player_id, status=status, status_since=len(state.rounds))
         case a.CheckIn(player_id, present):
             return _with_player(state, player_id, checked_in=present)
         case a.PinTable(player_id, number):
@@ -58,7 +58,7 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             return replace(state, cut=Cut(system, seeds[0]) if seeds else None, draft=None)
         case a.Finish(finished):
             return replace(state, finished=finished, draft=None)
-        case Setup() | a.ReplaceToken() | a.Erase():
+        case Setup() | a.ReplaceToken() | a.Erase() | a.Restore():
             return state
 
 
@@ -113,12 +113,12 @@ def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> St
         case a.Report():
             changes = {"reports": table.reports | {entry.by: action.outcome}}
         case a.Dispute():
-            changes = {"dispute": "raised"}
+            changes = {"dispute": "raised", "disputed_at": entry.seq}
         case a.SetResult() | a.CloseDispute():
             changes = {"dispute": None, "reports": {}}
     for event in entry.events:
-        if isinstance(event, a.ReportsDiffer):
-            changes["dispute"] = table.dispute or "reports-differ"
+        if isinstance(event, a.ReportsDiffer) and not table.dispute:
+            changes |= {"dispute": "reports-differ", "disputed_at": entry.seq}
         elif isinstance(event, a.ResultChanged) and isinstance(action, a.ResultAction):
             changes |= {"result": event.after, "checkpoint": action.checkpoint, "reports": {}}
             if table.dispute == "reports-differ":

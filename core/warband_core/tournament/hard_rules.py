@@ -72,10 +72,20 @@ def _bye_breaches(field: Sequence[Entrant], taker: Entrant) -> Iterator[tuple[Ha
             return
 
 
+def rematch_is_certain(state: State, setup: Setup) -> bool:
+    """The other rules can always be met."""
+    everybody = entrants(state, setup.scoring)
+    field = [everybody[player] for player in to_be_paired(state)]
+    # The bye is one more opponent, whom nobody has met.
+    return not can_pair([*field, Entrant("")] if len(field) % 2 else field)
+
+
 def refusal(broken: RulesBroken, unavoidable: bool) -> Illegal:
     more = f", and {len(broken.details) - 5} more" if len(broken.details) > 5 else ""
     breaches = "; ".join(broken.details[:5]) + more
     rule = broken.rules[0]
-    lead = f"No pairing of these players meets {rule}. At best" if unavoidable else "As paired"
+    lead = "As paired"
+    if unavoidable and rule == "no-rematch":
+        lead = f"No pairing of these players meets {rule}. In this one"
     fix = "To go ahead anyway, send `override: true` with a `reason`"
     return Illegal(rule, f"{lead}, {breaches} ({', '.join(broken.rules)}). {fix}.", "cannot-pair")

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from warband_core.errors import Illegal, PluginFailed
+from warband_core.rules import offered as systems
 from warband_core.rules.tournaments import Field, Pair
-from warband_core.tournament import systems
 from warband_core.tournament.actions import Seating
 from warband_core.tournament.hard_rules import check_everyone_plays_once
 from warband_core.tournament.records import cut_rounds, to_be_paired
@@ -57,6 +57,20 @@ def seat(state: State, pairs: Sequence[Pair], in_order: bool) -> tuple[Seating, 
             numbers, [index for index in waiting if pairs[index][1]], _used(state, pairs)
         )
     return tuple(Seating(numbers[i], pairs[i]) for i in sorted(numbers, key=numbers.__getitem__))
+
+
+def with_pins(state: State, tables: Sequence[Seating]) -> tuple[Seating, ...]:
+    """After a swap: a pair with a pinned player changes tables with whoever has theirs."""
+    pairs = {table.table: table.players for table in tables}
+    for pair in [pair for pair in pairs.values() if pair[1]]:
+        pins = [pin for player in pair if player and (pin := state.players[player].pinned)]
+        if pins and (now := next(n for n in pairs if pairs[n] == pair)) not in pins:
+            if displaced := pairs.get(pins[0]):
+                pairs[now] = displaced
+            else:
+                del pairs[now]
+            pairs[pins[0]] = pair
+    return tuple(Seating(number, pairs[number]) for number in sorted(pairs))
 
 
 def _used(state: State, pairs: Sequence[Pair]) -> list[set[int]]:

@@ -19,7 +19,7 @@ def entrants(state: State, scoring: Scoring, through: int | None = None) -> dict
                 earned[player] += meeting.points
     points, vp = dict(earned), dict.fromkeys(state.players, 0)
     for penalty in state.penalties.values():
-        if through is None or min(penalty.round, len(state.rounds)) <= through:
+        if state.by_round(penalty.round, through):
             points[penalty.player] -= exactly(penalty.points)
             vp[penalty.player] += penalty.vp
     return {p: Entrant(p, tuple(meetings[p]), earned[p], points[p], vp[p]) for p in state.players}
@@ -30,7 +30,7 @@ def _meetings(
 ) -> dict[str, Meeting]:
     (first, second), result = table.players, table.result
     if second is None:
-        points, vp = exactly(scoring.bye), scoring.bye_vp
+        points, vp = exactly(scoring.for_bye), scoring.bye_vp
         return {
             first: Meeting(number, table.number, None, "bye", "win", points, vp, 0, None, False)
         }

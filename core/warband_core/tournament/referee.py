@@ -24,6 +24,7 @@ _DECIDERS: dict[type, Callable[[Tournament, Asking, Any], a.AnyEvent | None]] = 
     a.AddJudge: roster.add_judge,
     a.ReplaceToken: roster.replace_token,
     a.Erase: roster.erase,
+    a.Restore: roster.restore,
     a.PairRound: rounds.pair_round,
     a.WithdrawRound: rounds.withdraw_round,
     a.TakeByeSeat: rounds.take_bye_seat,

@@ -47,6 +47,7 @@ def set_result(t: Tournament, asking: Asking, action: a.SetResult) -> a.ResultCh
         asking.need_reason("rule on a dispute")
     if table.result == action.outcome:
         return None
+    t.state.check_not_finished()
     if table.result:
         asking.need_reason("change a final result")
     return a.ResultChanged(table.result, action.outcome)
@@ -56,6 +57,7 @@ def game_result(t: Tournament, asking: Asking, action: a.GameResult) -> a.Result
     table = _table_for(t, action)
     if asking.by != HOST or table.game is None or not is_staff(action.judge or "organiser"):
         raise NotYours("not-yours", "Only the host brings a result, and only from a hosted game.")
+    t.state.check_not_finished()
     return a.ResultChanged(table.result, action.outcome)
 
 
@@ -77,6 +79,7 @@ def penalise(t: Tournament, asking: Asking, action: a.Penalise) -> None:
     t.state.player(action.player)
     if action.points < 0 or action.vp < 0:
         raise Malformed("malformed", "`points` and `vp` are taken off: give them as positive.")
+    t.state.check_not_finished()
     asking.need_reason("give a penalty")
 
 
@@ -84,4 +87,5 @@ def reverse_penalty(t: Tournament, asking: Asking, action: a.ReversePenalty) -> 
     asking.need_staff("reverse a penalty")
     if action.penalty not in t.state.penalties:
         raise NotFound("no-such-penalty", f"Entry {action.penalty} is no penalty in force.")
+    t.state.check_not_finished()
     asking.need_reason("reverse a penalty")

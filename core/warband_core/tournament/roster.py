@@ -76,7 +76,9 @@ def set_status(t: Tournament, asking: Asking, action: a.SetStatus) -> None:
         asking.need_staff("drop a player", or_player=action.player)
     else:
         asking.need_staff("bring a player back")
-    if was == action.status:
+    t.state.check_not_finished()
+    # A drop must not lift a disqualification by the way.
+    if was == action.status or (was, action.status) == ("disqualified", "dropped"):
         raise WrongMoment("no-change", f"{{{action.player}}} is already {was}.")
     if action.status == "active":
         _check_room(t.state, 1)
@@ -144,3 +146,8 @@ def erase(t: Tournament, asking: Asking, action: a.Erase) -> None:
     erasable = {seal.sealed for entry in t.entries for seal in texts_of(entry).values()}
     if not erasable.issuperset(action.sealed):
         raise Malformed("not-erasable", "Only names and free text can be erased.")
+
+
+def restore(t: Tournament, asking: Asking, action: a.Restore) -> None:
+    if asking.by != HOST:
+        raise NotYours("not-yours", "Only the host declares a restore.")

@@ -27,8 +27,7 @@ def unsettled(state: State) -> list[str]:
 
 
 def _check_settled(state: State) -> None:
-    if state.finished:
-        raise WrongMoment("finished", "The tournament is finished; reopen it first.")
+    state.check_not_finished()
     if problems := unsettled(state):
         raise WrongMoment("results-open", f"Not yet: {'; '.join(problems)}.")
 
@@ -60,7 +59,8 @@ def pair_round(t: Tournament, asking: Asking, action: a.PairRound) -> a.RulesBro
     _check_games(t, playing, idle=len([seat for seat in action.tables if seat.game]))
     broken = hard_rules.broken_rules(state, t.setup, pairs)
     if broken and not action.draft:
-        _check_overridden(broken, asking, action.override, unavoidable=not action.by_hand)
+        certain = not action.override and hard_rules.rematch_is_certain(state, t.setup)
+        _check_overridden(broken, asking, action.override, certain)
     return broken
 
 
@@ -139,16 +139,21 @@ def make_cut(t: Tournament, asking: Asking, action: a.MakeCut) -> a.Ranked | Non
             raise WrongMoment("no-change", "There is no cut to take back.")
         return None
     _check_settled(state)
-    present = not state.settings.check_in
-    active = [
-        name
-        for name in _order(t)
-        if (player := state.players[name]).status == "active" and (present or player.checked_in)
-    ]
+    active = seeding(t)
     if not 2 <= action.size <= len(active):
         detail = f"A cut has from 2 players to the {len(active)} who are active."
         raise Illegal("cut-size", detail, "cannot-pair")
     return a.Ranked(tuple(active[: action.size]))
+
+
+def seeding(t: Tournament) -> list[str]:
+    """Everybody who could be in a cut, best first."""
+    players, present = t.state.players, not t.state.settings.check_in
+    return [
+        name
+        for name in _order(t)
+        if players[name].status == "active" and (present or players[name].checked_in)
+    ]
 
 
 def finish(t: Tournament, asking: Asking, action: a.Finish) -> a.Ranked | None:

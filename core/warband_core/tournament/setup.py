@@ -42,9 +42,14 @@ class Scoring(Value):
     win: Points = 3
     draw: Points = 1
     loss: Points = 0
-    bye: Points = 3
+    bye: Points | None = None
+    """By default, what a win gives."""
     bye_vp: Vp = 0
     margins: Annotated[tuple[Margin, ...], Meta(max_length=100)] = ()
+
+    @property
+    def for_bye(self) -> float:
+        return self.win if self.bye is None else self.bye
 
     def for_win_by(self, margin: int) -> tuple[float, float]:
         reached = [each for each in self.margins if each.least <= margin]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
+from warband_core.rules import offered as systems
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.tournaments import Entrant, Measure, Ranking
-from warband_core.tournament import systems
 from warband_core.tournament.records import advancing, cut_rounds, entrants, still_in, to_be_paired
 from warband_core.tournament.setup import Setup, exactly
 from warband_core.tournament.state import State
@@ -27,8 +27,16 @@ def standings(
 ) -> list[Standing]:
     """Best first: by how far they came in any cut, points, each tiebreak, and the logged draw."""
     ranking = Ranking(entrants(state, setup.scoring, through), exactly(setup.scoring.win))
-    rows = [Standing(entrant) for entrant in ranking.entrants.values()]
-    out = {name for name, player in state.players.items() if player.status == "disqualified"}
+    rows = [
+        Standing(entrant)
+        for entrant in ranking.entrants.values()
+        if entrant.meetings or state.by_round(state.players[entrant.id].entered_in, through)
+    ]
+    out = {
+        name
+        for name, player in state.players.items()
+        if player.status == "disqualified" and state.by_round(player.status_since, through)
+    }
     groups = _split([rows], lambda row: (row.entrant.id not in out, row.entrant.points))
     offered = systems.tiebreaks(catalogue)
     for name in setup.tiebreaks:

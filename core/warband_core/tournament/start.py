@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from warband_core.decoding import as_id, encode, one_line
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.setup import UndoPolicy
@@ -11,10 +13,10 @@ from warband_core.game.start import NewGame, start_game
 from warband_core.log.entry import FORMAT, HOST, Entry, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealer
+from warband_core.rules import offered as systems
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.packs import Pack, choose_from
-from warband_core.tournament import systems
 from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
@@ -59,7 +61,7 @@ def start_tournament(
         system=system,
         keeps=tuple(sorted(systems.pairing_systems(catalogue)[system].it.keeps)),
         tiebreaks=tiebreaks,
-        scoring=new.scoring,
+        scoring=replace(new.scoring, bye=new.scoring.for_bye),
         settings=new.settings,
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Raw
 
-from warband_core.errors import NotFound
+from warband_core.errors import NotFound, WrongMoment
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.messages import Value
 from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
@@ -21,6 +21,9 @@ class Player(Value):
     lists: tuple[Sealed, ...] = ()
     """Every revision, the one in force last."""
     earlier_names: tuple[Sealed, ...] = ()
+    entered_in: int = 0
+    status_since: int = 0
+    """Both count the rounds that were published by then."""
 
 
 class Table(Value):
@@ -31,6 +34,8 @@ class Table(Value):
     checkpoint: str | None = None
     reports: dict[str, Outcome] = {}
     dispute: Literal["reports-differ", "raised"] | None = None
+    disputed_at: int = 0
+    """The entry that opened the dispute."""
     extra_seconds: float = 0
 
     @property
@@ -111,6 +116,16 @@ class State(Value):
             why = "is only a draft; publish it first" if drafted else "has not been paired"
             raise NotFound("no-such-round", f"Round {number} {why}.")
         return self.rounds[number - 1]
+
+    def check_not_finished(self) -> None:
+        """The final order is signed, so nothing that it rests on may change under it."""
+        if self.finished:
+            detail = "The tournament is finished; the organiser must reopen it first."
+            raise WrongMoment("finished", detail)
+
+    def by_round(self, since: int, through: int | None) -> bool:
+        """Whether what happened in round `since`, which may be withdrawn, counts in `through`."""
+        return through is None or min(since, len(self.rounds)) <= through
 
     def shows(self, viewer: str | None, opening: Opening) -> bool:
         """Names and texts are open to all; a list is its owner's until it is opened."""

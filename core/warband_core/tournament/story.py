@@ -7,7 +7,7 @@ from msgspec import Raw
 from msgspec.structs import asdict
 
 from warband_core.decoding import decode, encode
-from warband_core.game.story import listed, put_names, quoted_texts
+from warband_core.game.story import listed, put_names, quoted_texts, restore_in_words
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.setup import GUEST, Settings, Setup
@@ -84,6 +84,8 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             return f"{who} pins {f'table {table}' if table else 'no table'} for {{{player}}}."
         case a.SubmitList(player):
             return f"{who} hands in a list{'' if player == entry.by else f' for {{{player}}}'}."
+        case a.Restore(backup):
+            return restore_in_words(backup)
         case a.OpenLists():
             return f"{who} opens the lists."
         case a.AddJudge(judge):

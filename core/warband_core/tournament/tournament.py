@@ -50,10 +50,11 @@ class Tournament:
 
     def add(self, entry: TournamentEntry) -> None:
         try:
-            self.state = fold(self.state, self.setup, entry)
+            state = fold(self.state, self.setup, entry)
         except (LookupError, ValueError, TypeError, NotFound):
             raise DamagedLog("It refers to something that is not there.", entry.seq) from None
-        self.entries.append(entry)
+        self.entries.append(entry)  # First: a reader in another thread finds what a state names.
+        self.state = state
 
     @property
     def name(self) -> str:

@@ -66,8 +66,8 @@ async def get_health(call: Call) -> Health:
 
 @routes.add("GET", "/readyz")
 async def get_readiness(call: Call) -> Health:
-    """Whether the store can be read."""
-    await call.host.store.signers()
+    """Whether an entry could be committed now."""
+    await call.host.store.probe()
     return Health("ready")
 
 

@@ -210,6 +210,5 @@ async def erase_name(call: Call) -> Receipted:
     """Erase a player's name, and chosen texts, from the disk. Every signature stays valid."""
     texts, player = set((await call.body(ErasureBody)).texts), call.path("player")
     games = await _games_for_organiser(call, await attendance_of(call))
-    games = [game for game in games if not texts.isdisjoint(game.subject.log.openings)]
     entered = await enter(call, lambda d: erasure.erase(d, games, player, texts), with_games=games)
     return Receipted(entered.seq, entered.receipt)

@@ -2,14 +2,16 @@
 
 import asyncio
 import contextlib
-from collections.abc import Coroutine, Iterator, Sequence
+import functools
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
 if TYPE_CHECKING:
     from warband_core.rules.catalogue import Catalogue
+    from warband_service.hosting.host import Settings
 
 T = TypeVar("T")
 
@@ -40,6 +42,35 @@ key_file_option = click.option(
     show_envvar=True,
     help="The signing key, if it is not signing.key in the data folder.",
 )
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="WARBAND_DATABASE",
+    show_envvar=True,
+    help="A postgresql:// URL, in place of the SQLite database in the data folder.",
+)
+
+
+class StoreFlags(NamedTuple):
+    data: Path
+    database: str | None
+    key_file: Path | None
+
+    def settings(self, plugin_files: Sequence[Path] = ()) -> "Settings":
+        from warband_service.hosting.host import Settings
+
+        catalogue = load_catalogue(plugin_files)
+        return Settings(self.data, catalogue, self.key_file, database=self.database)
+
+
+def store_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --data, --database and --key-file, which reach the command together as `store`."""
+
+    @functools.wraps(command)
+    def with_store(data: Path, database: str | None, key_file: Path | None, **more: Any) -> None:
+        command(store=StoreFlags(data, database, key_file), **more)
+
+    return data_option(database_option(key_file_option(with_store)))
 
 
 class Unusable(click.ClickException):

@@ -1,15 +1,24 @@
-"""`warband serve`"""
+"""`warband serve` and `warband demo`"""
 
+import contextlib
+import dataclasses
 import sys
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from warband_service.cli import common
 
+if TYPE_CHECKING:
+    from warband_service.hosting.host import Host
+
 Command = Callable[..., None]
+Prepare = Callable[["Host", str], Awaitable[None]]
+"""Runs once the address is known, before the first request is answered."""
 
 
 def _flag(name: str, *names: str, **details: Any) -> Callable[[Command], Command]:
@@ -17,47 +26,86 @@ def _flag(name: str, *names: str, **details: Any) -> Callable[[Command], Command
     return click.option(name, *names, envvar=variable, show_envvar=True, **details)
 
 
+def _serving_options(command: Command) -> Command:
+    options = [
+        _flag("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for a LAN."),
+        _flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one."),
+        common.store_options,
+        _flag("--host-key", help="Ask for this bearer token of whoever creates or imports a game."),
+        common.plugin_option,
+        _flag(
+            "--pack",
+            "pack_files",
+            type=common.FILE,
+            multiple=True,
+            help="A TOML pack of content for new games. May be repeated.",
+        ),
+        _flag(
+            "--rate-limit",
+            type=click.IntRange(0),
+            default=1000,
+            help="Requests a second for each caller; 0 is off.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
-@_flag("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for the whole LAN.")
-@_flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one.")
-@common.data_option
-@common.key_file_option
-@_flag("--host-key", help="Ask for this bearer token of whoever creates or imports a game.")
-@common.plugin_option
-@_flag(
-    "--pack",
-    "pack_files",
-    type=common.FILE,
-    multiple=True,
-    help="A TOML pack of content for new games. May be repeated.",
-)
-@_flag(
-    "--rate-limit",
-    type=click.IntRange(0),
-    default=1000,
-    help="Requests a second for each caller; 0 is off.",
-)
-def serve(
+@_serving_options
+def serve(**flags: Any) -> None:
+    """Run the service until Ctrl-C."""
+    _serve(None, **flags)
+
+
+@click.command()
+@_serving_options
+@click.option("--rules", default="first-blood,warband", help="The plugins that the games use.")
+@click.option("--bot", default="look-ahead", help="The bot that plays them.")
+def demo(rules: str, bot: str, store: common.StoreFlags, **flags: Any) -> None:
+    """Serve a finished bot tournament to browse and audit, and a game that waits for you.
+
+    Unless --data or --database is given, it is all gone when you stop it.
+    """
+    from warband_service.hosting.demo import set_up_demo
+
+    async def prepare(host: "Host", url: str) -> None:
+        made = await set_up_demo(host, rules.split(","), bot, lambda s: click.echo(s, err=True))
+        event = f"{url}/tournaments/{made.tournament}"
+        click.echo(f"Play against a bot:    {url}/games/{made.game}/join#{made.seat}")
+        click.echo(f"Browse the tournament: {event}")
+        click.echo(f"Audit it:              {event}/audit")
+        click.echo(f"Be its organiser:      {event}/join#{made.organiser}")
+
+    with contextlib.ExitStack() as stack:
+        usual = click.get_current_context().get_parameter_source("data") is ParameterSource.DEFAULT
+        if usual and store.database is None:
+            store = store._replace(data=Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        _serve(prepare, store=store, **flags)
+
+
+def _serve(
+    prepare: Prepare | None,
     host: str,
     port: int,
-    data: Path,
-    key_file: Path | None,
+    store: common.StoreFlags,
     host_key: str | None,
     plugin_files: Sequence[Path],
     pack_files: Sequence[Path],
     rate_limit: int,
 ) -> None:
-    """Run the service until Ctrl-C."""
     from warband_core.rules.pack_check import check_packs
     from warband_core.rules.packs import read_pack
     from warband_service.api import logs
     from warband_service.hosting.addresses import addresses_for_others
-    from warband_service.hosting.host import Settings
     from warband_service.web import server
 
-    def ready(port: int) -> None:
-        address = f"[{host}]" if ":" in host else host
-        click.echo(f"Warband is serving at http://{address}:{port}")
+    async def ready(running: "Host", port: int) -> None:
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        if prepare:
+            await prepare(running, f"http://{others[0]}:{port}" if others else url)
+        click.echo(f"Warband is serving at {url}")
         for other in others:
             click.echo(f"Phones on the same network should use http://{other}:{port}")
         sys.stdout.flush()
@@ -68,8 +116,12 @@ def serve(
     others = addresses_for_others(host)
     logs.configure_logging()
     with common.plain_errors():
-        catalogue = common.load_catalogue(plugin_files)
-        packs = [read_pack(file.read_bytes(), file.name) for file in pack_files]
-        check_packs(packs, catalogue)
-        settings = Settings(data, catalogue, key_file, packs, host_key, rate_limit, others)
+        settings = dataclasses.replace(
+            store.settings(plugin_files),
+            packs=[read_pack(file.read_bytes(), file.name) for file in pack_files],
+            host_key=host_key,
+            rate_limit=rate_limit,
+            addresses=others,
+        )
+        check_packs(settings.packs, settings.catalogue)
         common.run(server.serve(settings, host, port, ready))

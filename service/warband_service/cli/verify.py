@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 import click
 
 from warband_service.cli import common
+from warband_service.cli.verify_store import verify_store
 
 if TYPE_CHECKING:
     from warband_core.log.report import Note, Rank, Report
 
 
 @click.command()
-@click.argument("archive", type=common.FILE)
+@click.argument("archive", type=common.FILE, required=False)
 @click.option("--key", metavar="VKEY", help="The host's verifier key, from its /v1/key.")
 @click.option(
     "--receipt",
@@ -24,16 +25,25 @@ if TYPE_CHECKING:
     multiple=True,
     help="A file of receipts kept from play: as text, or the JSON answers. May be repeated.",
 )
+@common.store_options
 @common.plugin_option
 @common.json_option
 def verify(
-    archive: Path,
+    archive: Path | None,
+    store: common.StoreFlags,
     key: str | None,
     receipt_files: Sequence[Path],
     plugin_files: Sequence[Path],
     as_json: bool,
 ) -> None:
-    """Audit a game or a tournament offline, and say what that does and does not prove."""
+    """Audit a game or a tournament offline, and say what that does and does not prove.
+
+    With no ARCHIVE, audit every log in the store that --data or --database names.
+    """
+    if archive is None:
+        if key or receipt_files:
+            raise click.UsageError("--key and --receipt go with an ARCHIVE.")
+        raise SystemExit(0 if verify_store(store, plugin_files, as_json) else 1)
     from warband_core import verify as auditing
     from warband_core.log.evidence import read_evidence
     from warband_core.log.keys import VerifierKey

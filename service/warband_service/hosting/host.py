@@ -1,10 +1,12 @@
 """A running host: its store, keys and plugins, put together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from warband_core.game.game import Game
 from warband_core.rules.catalogue import Catalogue
@@ -18,9 +20,8 @@ from warband_service.hosting.listening import Listening
 from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tournaments import Tournaments
 from warband_service.store.contract import Store, StoreUnavailable
-from warband_service.store.sqlite import SqliteStore
+from warband_service.store.opening import open_store, sqlite_file
 
-DATABASE_FILE = "warband.sqlite3"
 KEY_FILE = "signing.key"
 
 
@@ -34,6 +35,11 @@ class Settings:
     rate_limit: int = 0
     addresses: Sequence[str] = ()
     """Where other devices reach this host, the likeliest first."""
+    database: str | None = None
+
+    @property
+    def keys(self) -> Path:
+        return self.key_file or self.data / KEY_FILE
 
 
 class Host:
@@ -56,15 +62,11 @@ class Host:
 
 
 @asynccontextmanager
-async def open_host(settings: Settings) -> AsyncIterator[Host]:
-    try:
-        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StoreUnavailable(f"{settings.data} cannot be a folder ({error.strerror})") from None
-    store = SqliteStore(settings.data / DATABASE_FILE)
+async def open_host(settings: Settings, create: bool = True) -> AsyncIterator[Host]:
+    store = await open_store(settings.data, settings.database, create)
     chores: list[asyncio.Task[None]] = []
     try:
-        keyring = Keyring(settings.key_file or settings.data / KEY_FILE, await store.signers())
+        keyring = Keyring(settings.keys, await store.signers())
         host = Host(settings, store, keyring)
         chores.append(asyncio.create_task(store.watch(host.listening.look_again)))
         chores.append(asyncio.create_task(host.listening.beat()))
@@ -75,4 +77,23 @@ async def open_host(settings: Settings) -> AsyncIterator[Host]:
     finally:
         for chore in chores:
             chore.cancel()
+        await asyncio.gather(*chores, return_exceptions=True)
         await store.close()
+
+
+@contextmanager
+def sole_server(settings: Settings) -> Iterator[None]:
+    """One service for each SQLite database. The system frees the lock, however a process ends."""
+    if (file := sqlite_file(settings.data, settings.database)) is None:
+        yield
+        return
+    try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        held = FileLock(f"{file}-server.lock").acquire(timeout=0)
+    except Timeout:
+        fix = "stop it, or name another folder with --data; several need PostgreSQL"
+        raise StoreUnavailable(f"another Warband is serving {file.parent}: {fix}") from None
+    except OSError as error:
+        raise StoreUnavailable(f"{file.parent} cannot be a folder ({error.strerror})") from None
+    with held:
+        yield

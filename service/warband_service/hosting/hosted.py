@@ -71,11 +71,13 @@ class Hosted(Generic[S]):
     def catch_up(self, stored: Stored) -> None:
         """Take in what another process wrote. Raises if it is not what was signed."""
         log = self.subject.log
+        # Its listeners' tokens are the tournament's, which that process may have written too.
+        self.maybe_behind = self.parent is not None
         log.lines += stored.lines
         log.openings |= {opening.digest: opening for opening in openings_of(stored)}
         for digest in stored.erased:
             log.openings.pop(digest, None)
-        check_signed(log, stored)
+        check_signed(log, stored.label, stored.checkpoint)
         self._moved_to(stored.checkpoint, stored.tokens)
 
     def wake(self) -> None:
@@ -97,9 +99,9 @@ def openings_of(stored: Stored) -> list[Opening]:
         raise _edited() from None
 
 
-def check_signed(log: Log, stored: Stored) -> None:
+def check_signed(log: Log, label: Label, checkpoint: str) -> None:
     """A log that was edited in the database must never be signed again."""
-    signed = open_checkpoint(stored.checkpoint, VerifierKey.parse(stored.label.key))
+    signed = open_checkpoint(checkpoint, VerifierKey.parse(label.key))
     if signed != log.checkpoint():
         raise _edited()
 

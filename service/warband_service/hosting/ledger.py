@@ -39,6 +39,10 @@ Plan = Callable[[], Awaitable[Sequence[Change]]]
 """Referees a request against the logs as they stand. It may be run again after a collision."""
 
 
+def notary_for(key: SigningKey) -> Notary:
+    return Notary(key, lambda: timestamp(datetime.now(UTC)), secrets.token_bytes)
+
+
 class Ledger:
     def __init__(self, store: Store, shelf: Shelf, keyring: Keyring) -> None:
         self._store = store
@@ -55,7 +59,7 @@ class Ledger:
         return self._keyring[hosted.label.key]
 
     def notary(self, hosted: Hosted[Any] | None = None) -> Notary:
-        return Notary(self.key(hosted), lambda: timestamp(datetime.now(UTC)), secrets.token_bytes)
+        return notary_for(self.key(hosted))
 
     def receipt(self, hosted: Hosted[Any], seq: int) -> str:
         """Ed25519 is deterministic, so an old receipt comes out as it first did."""

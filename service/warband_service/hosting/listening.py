@@ -43,9 +43,10 @@ class Listening:
         finally:
             hosted.listeners.discard(moved)
 
-    def look_again(self) -> None:
-        for hosted in self._shelf:
-            if hosted.listeners:
+    def look_again(self, log: str | None = None) -> None:
+        """Have the listeners of one log, or of all, see whether another process has written."""
+        for hosted in self._shelf if log is None else [self._shelf.in_memory(log)]:
+            if hosted and hosted.listeners:
                 hosted.maybe_behind = True
                 hosted.wake()
 

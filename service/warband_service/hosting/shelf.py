@@ -55,6 +55,9 @@ class Shelf:
         if hosted := self._live.pop(log_id, None):
             hosted.wake()
 
+    def in_memory(self, log_id: str) -> Hosted[Any] | None:
+        return self._live.get(log_id)
+
     def holds(self, hosted: Hosted[Any]) -> bool:
         """A log that was dropped hears of no more entries."""
         return self._live.get(hosted.id) is hosted
@@ -81,7 +84,7 @@ class Shelf:
     def _load(self, log_id: str, stored: Stored) -> Hosted[Any]:
         try:
             log = Log(stored.lines, openings_of(stored))
-            check_signed(log, stored)
+            check_signed(log, stored.label, stored.checkpoint)
         except Malformed as error:  # The fault is the store's, not the request's.
             raise DamagedLog(f"The stored log cannot be read. {error}") from None
         hosted = Hosted(

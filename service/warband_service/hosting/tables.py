@@ -5,7 +5,7 @@ from warband_core.game.actions import Request
 from warband_core.game.game import Game
 from warband_core.log.entry import HOST
 from warband_core.tournament.actions import GameResult
-from warband_core.tournament.games import agree, outcome_of, result_after
+from warband_core.tournament.games import outcome_of, result_after
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.setup import is_staff
 from warband_core.tournament.tournament import Tournament
@@ -27,11 +27,11 @@ def changes_result(tournament: Tournament, change: Change) -> bool:
     place = game.setup.table
     assert place, "only a tournament's game is asked about"
     assert change.draft
-    table = tournament.state.table_of_game(game.log.id, place.round, place.table)
-    if table is None:
+    if tournament.state.table_of_game(game.log.id, place.round, place.table) is None:
         raise WrongMoment("withdrawn", "This game's round was withdrawn; see the new pairings.")
-    after = result_after(game, change.draft)
-    return after != game.progress.result and not agree(outcome_of(after, place), table.result)
+    # Told from the game alone: on another node the tournament may be a moment behind it.
+    before, after = game.progress.result, result_after(game, change.draft)
+    return outcome_of(after, place) != outcome_of(before, place)
 
 
 def with_result(

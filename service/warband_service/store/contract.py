@@ -1,10 +1,14 @@
 """What every store does. It keeps bytes, and knows nothing of games."""
 
-from collections.abc import Callable, Mapping, Sequence
+import contextlib
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from warband_core.errors import WarbandError
+from warband_core.errors import Malformed, WarbandError
 from warband_core.log.sealing import Opening
+
+NEWER_DATABASE = "a newer release of Warband wrote this database; upgrade to open it"
+NOT_EMPTY = "it already holds logs, and only an empty one is filled; name another"
 
 
 class Label(NamedTuple):
@@ -41,6 +45,17 @@ class Append(NamedTuple):
     tokens: Mapping[str, bytes]
 
 
+def whole(log: str, stored: Stored) -> Append:
+    """What would create a stored log anew. An opening that is damaged is of no use to anybody."""
+    openings = []
+    for line in stored.openings:
+        with contextlib.suppress(Malformed):
+            openings.append(Opening.parse(line))
+    return Append(
+        log, stored.label, 0, stored.lines, openings, stored.checkpoint, (), stored.tokens
+    )
+
+
 class Retry(NamedTuple):
     """What an idempotency key led to. The answer is rebuilt from the log, so none is kept."""
 
@@ -73,8 +88,17 @@ class Store(Protocol):
     async def signers(self) -> set[str]:
         """The verifier keys of this host's own logs."""
 
-    async def watch(self, changed: Callable[[], None]) -> None:
-        """Until cancelled, call `changed` soon after another process may have written.
+    async def probe(self) -> None:
+        """Raise unless something can be committed now."""
+
+    def dump(self) -> AsyncIterator[Append | Retry]:
+        """Every log, whole, and every retry, as they were at one moment."""
+
+    async def fill(self, items: AsyncIterator[Append | Retry]) -> None:
+        """Take in a dump, all or nothing. Only an empty store does."""
+
+    async def watch(self, changed: Callable[[str | None], None]) -> None:
+        """Until cancelled, tell `changed` of a log that another process wrote; None for any.
 
         Meanwhile a store finishes any erasure that it could not take off the disk at once.
         """

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,15 +12,17 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from warband_service.store.contract import (
+    NOT_EMPTY,
     Append,
     Collision,
-    Label,
     Retry,
     Stored,
     StoreUnavailable,
+    whole,
 )
+from warband_service.store.sqlite_reader import read_log
 from warband_service.store.sqlite_schema import migrate
-from warband_service.store.sqlite_writer import Write, commit_group, empty_wal
+from warband_service.store.sqlite_writer import Write, commit_group, empty_wal, insert
 
 T = TypeVar("T")
 
@@ -40,6 +42,7 @@ def _reported(where: str = "") -> Iterator[None]:
 
 class SqliteStore:
     def __init__(self, file: Path) -> None:
+        self._file = file
         # `warband token` writes from another process, and SQLite up to 3.51.2 can corrupt a WAL
         # when one connection writes while another checkpoints.
         self._one_writer = FileLock(f"{file}-writer.lock", timeout=_PATIENCE)
@@ -94,26 +97,35 @@ class SqliteStore:
         return await _on(self._reader, self._read, log, first)
 
     def _read(self, log: str, first: int) -> Stored | None:
-        def column(query: str, *values: object) -> list[Any]:
-            return [row[0] for row in db.execute(query, (log, *values))]
-
         with self._reading as db:
             db.execute("BEGIN")
-            head = db.execute(
-                "SELECT kind, key, imported, checkpoint FROM logs WHERE id = ?", (log,)
-            ).fetchone()
-            if head is None:
-                return None
-            # The casts matter where somebody has edited a line with a text editor's tools.
-            lines = "SELECT CAST(line AS BLOB) FROM {} WHERE log = ? AND seq >= ? {}"
-            return Stored(
-                Label(head[0], head[1], bool(head[2])),
-                head[3],
-                column(lines.format("entries", "ORDER BY seq"), first),
-                column(lines.format("openings", "AND NOT erased"), first),
-                column("SELECT digest FROM openings WHERE log = ? AND erased"),
-                dict(db.execute("SELECT holder, hash FROM tokens WHERE log = ?", (log,))),
-            )
+            return read_log(db, log, first)
+
+    async def dump(self) -> AsyncIterator[Append | Retry]:
+        # Only commands dump and fill a store, and they have nothing else for their loop to do.
+        with _reported(), contextlib.closing(_connect(self._file)) as db:
+            db.execute("BEGIN")
+            for (log,) in db.execute("SELECT id FROM logs"):
+                if stored := read_log(db, log, 0):
+                    yield whole(log, stored)
+            for row in db.execute("SELECT key, request, log, seq FROM retries"):
+                yield Retry(*row)
+
+    async def fill(self, items: AsyncIterator[Append | Retry]) -> None:
+        with _reported(), self._one_writer, self._writing as db:
+            db.execute("BEGIN IMMEDIATE")
+            if db.execute("SELECT 1 FROM logs LIMIT 1").fetchone():
+                raise StoreUnavailable(NOT_EMPTY)
+            async for item in items:
+                insert(db, [item])
+
+    async def probe(self) -> None:
+        def write() -> None:
+            with self._one_writer:
+                (version,) = self._writing.execute("PRAGMA user_version").fetchone()
+                self._writing.execute(f"PRAGMA user_version = {version}")
+
+        await _on(self._writer, write)
 
     async def size(self, log: str) -> int | None:
         rows = self._glance("SELECT size FROM logs WHERE id = ?", log)
@@ -132,7 +144,7 @@ class SqliteStore:
         with _reported():
             return self._glancing.execute(query, values).fetchall()
 
-    async def watch(self, changed: Callable[[], None]) -> None:
+    async def watch(self, changed: Callable[[str | None], None]) -> None:
         def version() -> object:
             # This changes only when another connection has written.
             return self._writing.execute("PRAGMA data_version").fetchone()
@@ -141,7 +153,7 @@ class SqliteStore:
         while True:
             with contextlib.suppress(StoreUnavailable):
                 if seen != (seen := await _on(self._writer, version)):
-                    changed()
+                    changed(None)
                 if self._wal_may_hold_erased:
                     await _on(self._writer, self._finish_erasing)
             await asyncio.sleep(_WATCH_EVERY)

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from warband_service.store.contract import StoreUnavailable
+from warband_service.store.contract import NEWER_DATABASE, StoreUnavailable
 
 MIGRATIONS = (
     """
@@ -45,7 +45,7 @@ MIGRATIONS = (
 def migrate(connection: sqlite3.Connection) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
-        raise StoreUnavailable("a newer release of Warband wrote this database; upgrade to open it")
+        raise StoreUnavailable(NEWER_DATABASE)
     connection.execute("PRAGMA journal_mode = WAL")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version={number}; COMMIT;")

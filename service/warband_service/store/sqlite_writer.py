@@ -40,14 +40,20 @@ def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
     db.execute("BEGIN IMMEDIATE")
     try:
         for appends, retry in group:
-            for append in appends:
-                _append(db, append)
-            if retry:
-                db.execute("INSERT INTO retries VALUES (?, ?, ?, ?)", retry)
+            insert(db, [*appends, retry] if retry else appends)
         db.execute("COMMIT")
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
+
+
+def insert(db: sqlite3.Connection, items: Sequence[Append | Retry]) -> None:
+    """Within the caller's transaction."""
+    for item in items:
+        if isinstance(item, Retry):
+            db.execute("INSERT INTO retries VALUES (?, ?, ?, ?)", item)
+        else:
+            _append(db, item)
 
 
 def _append(db: sqlite3.Connection, append: Append) -> None:

@@ -74,8 +74,12 @@ def ruleset_choices(settings: Settings) -> dict[str, Any]:
     staged = {name for ruleset in games for name in ruleset.rules}
     for_events = {
         each.plugin
-        for offered in (systems.pairing_systems, systems.tiebreaks)
-        for each in offered(settings.catalogue).values()
+        for offered in (
+            systems.pairing_systems(settings.catalogue),
+            systems.tiebreaks(settings.catalogue),
+            systems.bots(settings.catalogue),
+        )
+        for each in offered.values()
     }
     return {
         "rulesets": games,
@@ -93,6 +97,7 @@ async def home(call: PageCall) -> Response[str]:
         choices=await asyncio.to_thread(ruleset_choices, settings),
         systems=[system for system in offered if not system.cut],
         tiebreaks=[each.it for each in systems.tiebreaks(settings.catalogue).values()],
+        bots=[each.it for each in systems.bots(settings.catalogue).values()],
         needs_key=settings.host_key is not None,
     )
 

@@ -1,16 +1,17 @@
 """Running the application on uvicorn."""
 
+import asyncio
 import contextlib
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 
 import uvicorn
 
 from warband_core.errors import Malformed
 from warband_service.api.logs import logger
-from warband_service.hosting.host import Host, Settings, open_host
+from warband_service.hosting.host import Host, Settings, open_host, sole_server
 from warband_service.web.site import create_site
 
 
@@ -39,8 +40,17 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-async def serve(settings: Settings, address: str, port: int, ready: Callable[[int], None]) -> None:
+Ready = Callable[[Host, int], Coroutine[None, None, None]]
+
+
+async def serve(settings: Settings, address: str, port: int, ready: Ready) -> None:
     """`ready` is told the port, once requests can be sent to it."""
+    with sole_server(settings):
+        await _serve(settings, address, port, ready)
+    logger.info("stopped")
+
+
+async def _serve(settings: Settings, address: str, port: int, ready: Ready) -> None:
     # The writer's thread needs the interpreter between statements; 5 ms a turn would starve it.
     sys.setswitchinterval(0.0005)
     for broken in settings.catalogue.broken:
@@ -53,15 +63,23 @@ async def serve(settings: Settings, address: str, port: int, ready: Callable[[in
             port = listener.getsockname()[1]
             plugins = list(settings.catalogue.plugins)
             logger.info("serving", host=address, port=port, key=host.key.text, plugins=plugins)
-            ready(port)
-            await server.serve([listener])
-    logger.info("stopped")
+            readying = asyncio.create_task(ready(host, port))
+            # Setting a demo up takes a while, and Ctrl-C must not wait for it.
+            while not readying.done() and not server.should_exit:
+                await asyncio.wait([readying], timeout=0.1)
+            if not readying.cancel():
+                await readying
+                await server.serve([listener])
 
 
 def _listen(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        listener = socket.create_server((address, port), family=family, backlog=2048)
+        # The addresses that phones are given are IPv4's.
+        both = address == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (address, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except OSError as error:
         detail = f"Cannot listen on {address}, port {port}: {error}. Try another --port or --host."
         raise Malformed("cannot-listen", detail) from None
