@@ -4,11 +4,19 @@ import io
 import zipfile
 import zlib
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from warband_core.decoding import text_of
+from warband_core.errors import Malformed, TooLarge
 from warband_core.log.archive import MOST_UNPACKED_BYTES, Archive, read_archive
 from warband_core.log.keys import VerifierKey
 from warband_core.log.receipts import receipts_in
+
+_UNZIPPING = (
+    zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError
+)  # fmt: skip
+_ARCHIVE, _KEY, _RECEIPTS, _LOG = ".warband", "key.txt", "receipts.txt", "log.jsonl"
 
 
 class Evidence(NamedTuple):
@@ -18,34 +26,52 @@ class Evidence(NamedTuple):
 
 
 def read_evidence(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Evidence:
-    """Such a download, or else a bare archive."""
+    """Such a download, even if it was unpacked and zipped again, or else a bare archive."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as file:
-            archives = [name for name in file.namelist() if name.endswith(".warband")]
-            wanted = [name for name in ("key.txt", "receipts.txt") if name in file.namelist()]
-            parts = {name: _read(file, name, most_bytes) for name in [*archives[:1], *wanted]}
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        OSError,
-        ValueError,
-        RuntimeError,
-        OverflowError,
-    ):
-        archives = []  # Reading it as an archive says what is wrong.
-    if len(archives) != 1 or len(parts[archives[0]]) == 0:
-        return Evidence(read_archive(data, most_bytes))
-    key, receipts = parts.get("key.txt"), parts.get("receipts.txt", b"")
+        file = zipfile.ZipFile(io.BytesIO(data))
+    except _UNZIPPING:
+        return Evidence(read_archive(data, most_bytes))  # It says what is wrong.
+    with file:
+        parts = [(part, info) for info in file.infolist() if (part := _part(info.filename))]
+        found = dict(parts)
+        if _ARCHIVE not in found or _LOG in found:
+            return Evidence(read_archive(data, most_bytes))
+        if len(found) < len(parts):
+            raise _damaged("it holds more than one archive, key.txt or receipts.txt")
+        if sum(info.file_size for info in found.values()) > most_bytes:
+            limit = f"{most_bytes // 2**20} MiB"
+            raise TooLarge("too-large", f"The evidence unpacks to more than {limit}.")
+        read = {part: _read(file, info) for part, info in found.items()}
+    key, receipts = text_of(read.get(_KEY, b"")).strip(), read.get(_RECEIPTS, b"")
     return Evidence(
-        read_archive(parts[archives[0]], most_bytes),
-        VerifierKey.parse(key.decode(errors="replace")) if key else None,
-        receipts_in(receipts, "receipts.txt") if receipts.strip() else (),
+        read_archive(read[_ARCHIVE], most_bytes),
+        VerifierKey.parse(key) if key else None,
+        receipts_in(receipts, _RECEIPTS) if text_of(receipts).strip() else (),
     )
 
 
-def _read(file: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
-    if file.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(name)
-    with file.open(name) as member:
-        return member.read(most_bytes)
+def _part(name: str) -> str | None:
+    path = PurePosixPath(name.replace("\\", "/"))
+    if path.name.startswith("._") or name.endswith("/"):  # macOS adds one for each file.
+        return None
+    if path.suffix == _ARCHIVE:
+        return _ARCHIVE
+    return path.name if path.name in (_KEY, _RECEIPTS, _LOG) else None
+
+
+def _read(file: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise _damaged("it is packed by another method than deflate")
+    try:
+        with file.open(info) as member:
+            # Bounded, since a member may unpack to more than it declares.
+            return member.read(info.file_size + 1)
+    except _UNZIPPING as error:
+        raise _damaged(f"it cannot be unzipped ({error})") from None
+
+
+def _damaged(why: str) -> Malformed:
+    detail = (
+        f"The evidence is damaged: {why}. Download it again, in the browser that you played in."
+    )
+    return Malformed("damaged-archive", detail)

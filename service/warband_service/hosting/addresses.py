@@ -9,7 +9,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vEthernet", "utun", "tun
 
 def addresses_for_others(listening_on: str) -> list[str]:
     """None where the service listens on this machine alone. Nothing is sent to find them."""
-    if listening_on not in ("0.0.0.0", "::"):
+    if listening_on not in ("0.0.0.0", "::", ""):
         name = f"[{listening_on}]" if ":" in listening_on else listening_on
         return [] if is_own(listening_on) else [name]
     adapters = sorted(ifaddr.get_adapters(), key=lambda each: each.nice_name.startswith(_VIRTUAL))
@@ -22,5 +22,5 @@ def is_own(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
-        return host == "localhost"
+        return f".{host}".lower().endswith(".localhost")
     return address.is_loopback or address.is_unspecified

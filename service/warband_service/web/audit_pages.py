@@ -1,11 +1,13 @@
 """The audit, for somebody who is no programmer: of a hosted log, or of a file that they bring."""
 
 import asyncio
+import contextlib
 from typing import Annotated
 
 from litestar import Response
 from msgspec import Meta
 
+from warband_core.errors import DamagedLog
 from warband_core.log.evidence import read_evidence
 from warband_core.log.report import Report
 from warband_core.verify import verify
@@ -27,10 +29,12 @@ class Kept(Body):
 
 @pages.add("GET", "/games/{id}/audit")
 async def game_audit(call: PageCall) -> Response[str]:
-    visit = (await game_roles(call)).visit
-    report = await call.host.games.audit(visit.hosted.id, call.token)
-    title, base = visit.story().named("{a} v {b}"), f"/games/{visit.hosted.id}"
-    return await page("audit", report=report, title=title, base=base, role=visit.viewer)
+    title, role, base = "this game", None, f"/games/{call.path('id')}"
+    with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
+        visit = (await game_roles(call)).visit
+        title, role = visit.story().named("{a} v {b}"), visit.viewer
+    report = await call.host.games.audit(call.path("id"), call.token)
+    return await page("audit", report=report, title=title, base=base, role=role)
 
 
 @pages.add("GET", "/tournaments/{id}/audit")
@@ -43,9 +47,11 @@ async def tournament_audit(call: PageCall) -> Response[str]:
 
 @pages.add("POST", "/games/{id}/audit")
 async def game_audit_with_receipts(call: PageCall) -> Response[bytes]:
-    await game_roles(call)
+    with contextlib.suppress(DamagedLog):
+        await game_roles(call)
     archive, kept = await call.host.games.export(call.path("id"), call.token), await call.body(Kept)
-    return _told(await audit_of(archive, call.host.settings.catalogue, kept.receipts))
+    report = await audit_of(archive, call.host.settings.catalogue, kept.receipts)
+    return _told(report, f"/games/{call.path('id')}")
 
 
 @pages.add("POST", "/tournaments/{id}/audit")
@@ -53,7 +59,8 @@ async def tournament_audit_with_receipts(call: PageCall) -> Response[bytes]:
     await tournament_roles(call)
     archive = await call.host.tournaments.export(call.path("id"), call.token)
     kept = await call.body(Kept)
-    return _told(await audit_of(archive, call.host.settings.catalogue, kept.receipts))
+    report = await audit_of(archive, call.host.settings.catalogue, kept.receipts)
+    return _told(report, f"/tournaments/{call.path('id')}")
 
 
 @pages.add("GET", "/check")
@@ -76,5 +83,5 @@ async def check_file(call: PageCall) -> Response[bytes]:
     return _told(await asyncio.to_thread(check))
 
 
-def _told(report: Report) -> Response[bytes]:
-    return answer({"html": rendered("parts/report", report=report, base=None).content})
+def _told(report: Report, base: str | None = None) -> Response[bytes]:
+    return answer({"html": rendered("parts/report", report=report, base=base).content})

@@ -3,25 +3,29 @@
 import asyncio
 import contextlib
 from typing import Any
+from urllib.parse import urlsplit
 
 from litestar import Response
 
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game.actions import TokenReplaced
-from warband_core.game.offers import waiting_for
 from warband_core.game.story import outcome
 from warband_core.game.undo import default_target
 from warband_core.log.entry import HOST
+from warband_core.rules.messages import Side
 from warband_core.rules.scene import Scene
 from warband_service.api import game_openings
 from warband_service.api.game_views import game_view, told_entries
+from warband_service.api.shapes import ToldEntry
+from warband_service.hosting.addresses import is_own
 from warband_service.hosting.games import Visit
 from warband_service.web.cookies import Held, Jar
 from warband_service.web.home import title_of
-from warband_service.web.page_call import PageCall, answer
+from warband_service.web.page_call import SPECTATOR, PageCall, answer
 from warband_service.web.rendering import page, rendered
 from warband_service.web.roles import GameRoles, game_roles
 from warband_service.web.routing import Pages
+from warband_service.web.screen import whose_screen
 
 pages = Pages("/games/{id}")
 
@@ -30,27 +34,32 @@ _RECENT = 40
 
 @pages.add("GET", "")
 async def game_page(call: PageCall) -> Response[str]:
-    roles, at = await game_roles(call), call.number("at")
-    chosen, whole_log = call.query("as") is not None, call.query("log") == "all"
-    return await asyncio.to_thread(
-        lambda: rendered("game", **_context(roles, at, chosen, whole_log))
-    )
+    roles = await game_roles(call)
+    return await asyncio.to_thread(lambda: rendered("game", **_context(call, roles)))
 
 
-def _context(roles: GameRoles, at: int | None, chosen: bool, whole_log: bool) -> dict[str, Any]:
-    game = roles.visit.game
-    receipt, latest = roles.visit.hosted.checkpoint, game.seq
+def _context(call: PageCall, roles: GameRoles) -> dict[str, Any]:
+    hosted, game = roles.visit.hosted, roles.visit.game
+    receipt, latest, at = hosted.checkpoint, game.seq, call.number("at")
     at = latest if at is None else game.history.position(at)
-    visit, handing_over = _whose_screen(roles, latest, chosen)
+    pinned, whole_log = call.query("as") in [*roles.roles, SPECTATOR], call.query("log") == "all"
+    screen = whose_screen(roles, latest, pinned, call.query("turn"))
+    visit = Visit(hosted, screen.viewer)
     view, story = game_view(visit, at), visit.story()
     scenes: list[Scene] = []
+    score: dict[Side, int] = {}
     with contextlib.suppress(PluginFailed):  # The view says why.
         scenes = story.scenes(visit.sight, at)
+        score = game.rules()[0].score(game.view_by(visit.sight, at))
     first, last = (0, latest) if whole_log else (max(0, at - _RECENT), min(latest, at + 3))
-    progress, parent = game.history.progresses[at], visit.hosted.parent
+    progress, parent = game.history.progresses[at], hosted.parent
+    kept = {"as": screen.viewer or SPECTATOR} if pinned else {"turn": call.query("turn")}
     return {
         "base": f"/games/{view.id}",
+        "log": game.log.id,
+        "kept": {name: value for name, value in kept.items() if value},
         "view": view,
+        "score": score,
         "latest": latest,
         "receipt": receipt,
         "round": progress.round,
@@ -58,11 +67,12 @@ def _context(roles: GameRoles, at: int | None, chosen: bool, whole_log: bool) ->
         "named": story.named,
         "outcome": lambda result: story.named(outcome(result)),
         "scenes": scenes,
-        "entries": told_entries(visit, range(first, last + 1)),
+        "entries": _told(visit, range(first, last + 1)),
         "whole_log": first == 0 and last == latest,
         "roles": roles.roles,
         "lost": roles.lost,
-        "handing_over": handing_over,
+        "pass_to": screen.pass_to,
+        "needs_key": call.host.settings.host_key is not None,
         "judging": game.setup.is_judge(visit.viewer or ""),
         "playing": visit.viewer in game.setup.seats and visit.viewer not in progress.conceded,
         "can_undo": _can_undo(visit),
@@ -72,23 +82,15 @@ def _context(roles: GameRoles, at: int | None, chosen: bool, whole_log: bool) ->
     }
 
 
-def _whose_screen(roles: GameRoles, latest: int, chosen: bool) -> tuple[Visit, str | None]:
-    """On a shared device the screen follows the turn, but never shows a secret unasked."""
-    visit, game = roles.visit, roles.visit.game
-    due = [request.seat for request in game.record.requests.values()]
-    waiting = [seat for seat in game.setup.seats if due and seat[0] != due[0][0]]
-    with contextlib.suppress(PluginFailed):
-        waiting = waiting or waiting_for(game, latest)
-    mine = [seat for seat in waiting if seat in roles.roles]
-    if not mine or visit.viewer in mine:
-        return visit, None
-    sides = {role[0] for role in roles.roles if role in game.setup.seats}
-    secrets = any(seq > game.record.opened_through for seq in tuple(game.secret_entries))
-    if chosen:
-        return visit, mine[0]
-    if secrets and len(sides) > 1:
-        return Visit(visit.hosted, None), mine[0]
-    return Visit(visit.hosted, mine[0]), None
+def _told(visit: Visit, run: range) -> list[ToldEntry]:
+    """The API speaks of tokens. A player has only ever seen a seat and a link."""
+    entries, story = told_entries(visit, run), visit.story()
+    for entry in entries:
+        if isinstance(event := next(iter(entry.events), None), TokenReplaced):
+            gives = f"gives {{{event.holder}}} a new link, which ends the old one"
+            did = "takes their seat" if event.holder == entry.by else gives
+            entry.text = story.named(f"{{{entry.by}}} {did}.")
+    return entries
 
 
 def _can_undo(visit: Visit) -> bool:
@@ -100,18 +102,18 @@ def _can_undo(visit: Visit) -> bool:
 
 def _announcements(visit: Visit, latest: int) -> list[str]:
     """Every seat is told when a judge or the host could have seen or moved for somebody."""
-    story = visit.story()
-    return [
-        story.tell(visit.sight, entry.seq)
+    announced = [
+        entry.seq
         for entry in visit.game.history.entries[: latest + 1]
         if (entry.for_seat and entry.by != HOST)
         or any(isinstance(e, TokenReplaced) and e.holder != entry.by for e in entry.events[:1])
-    ][-3:]
+    ]
+    return [_told(visit, range(seq, seq + 1))[0].text for seq in announced[-3:]]
 
 
 @pages.add("GET", "/invite")
 async def invite_page(call: PageCall) -> Response[str]:
-    visit, roles, _ = await game_roles(call)
+    visit = (await game_roles(call)).visit
     base, story = f"/games/{visit.hosted.id}", visit.story()
     held = call.valid(Jar.of_game(visit.hosted.id), visit.hosted)
     return await page(
@@ -120,7 +122,8 @@ async def invite_page(call: PageCall) -> Response[str]:
         origin=call.origin,
         seq=visit.game.seq,
         named=story.named,
-        roles=roles,
+        only_here=is_own(urlsplit(call.origin).hostname or ""),
+        rules=[title_of(rules.name) for rules in visit.game.setup.rules],
         waiting=[each for each in held if each.invited],
         own=[each for each in held if not each.invited],
     )

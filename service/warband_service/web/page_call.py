@@ -26,7 +26,13 @@ class PageCall(Call):
     @property
     def token(self) -> str | None:
         """A form sends a host key as the bearer token; all else is the chosen cookie's."""
-        return super().token or self._chosen
+        # A proxy's own password prompt fills the same header.
+        bearer = (self.header("authorization") or "").lower().startswith("bearer ")
+        return super().token if bearer else self._chosen
+
+    def require_host_key(self) -> None:
+        if self.host.settings.host_key is not None and not self.has_host_key:
+            raise BadToken("That is not this host's key. Ask whoever runs the host for it.")
 
     def check_not_forged(self) -> None:
         """Another site can set neither this header nor the Origin, so no CSRF token is needed."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import re
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +21,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_ID = re.compile(r"\b([a-z][0-9]{0,2}-[0-9]{1,3})\b")
 
 
 @functools.cache
@@ -33,10 +35,18 @@ def static_folder() -> str:
     return f"/static/{sha256(b''.join(static_files().values())).hexdigest()[:12]}"
 
 
-def _qr(text: str, label: str) -> Markup:
-    code = segno.make(text, error="m", micro=False)
+def _qr(text: str, label: str, mask: int | None = None) -> Markup:
+    code = segno.make(text, error="m", micro=False, mask=mask)
     svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3)
     return Markup(svg.replace("<svg", Markup('<svg role="img" aria-label="{}"').format(label), 1))
+
+
+def _unbroken(text: str) -> Markup:
+    """A line may not break inside an id such as a-5."""
+    parts = enumerate(_ID.split(text))
+    return Markup().join(
+        Markup('<span class="id">{}</span>').format(p) if n % 2 else p for n, p in parts
+    )
 
 
 def _figure(value: float | Fraction) -> str:
@@ -57,6 +67,7 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {"static": static_folder(), "qr": _qr}
     environment.filters |= {
         "figure": _figure,
+        "unbroken": _unbroken,
         "listed": lambda words: listed(list(words)),
         "json": lambda value: msgspec.json.encode(value).decode(),
         "kind": lambda value: value.__struct_config__.tag,

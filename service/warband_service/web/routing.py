@@ -7,6 +7,7 @@ from typing import Any
 from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 
+from warband_core.errors import DamagedLog
 from warband_service.api.problems import answer_with_problem, problem_of
 from warband_service.api.routing import Method, Route
 from warband_service.hosting.host import Host
@@ -16,6 +17,7 @@ from warband_service.web.roles import game_roles, tournament_roles
 
 Answerer = Callable[[PageCall], Awaitable[Response[Any]]]
 
+_A_GAME = re.compile(r"/games/\w+")
 _UNDER_A_LOG = re.compile(r"/v1/(games|tournaments)/\{id\}(.*)")
 
 
@@ -68,5 +70,6 @@ def answer_for_browser(request: Request[Any, Any, Any], error: Exception) -> Res
         response.status_code = 200
     elif "text/html" in headers.get("accept", ""):
         problem = problem_of(error)
-        return rendered("problem", problem.status, problem=problem)
+        game = _A_GAME.match(path) if isinstance(error, DamagedLog) else None
+        return rendered("problem", problem.status, problem=problem, damaged=game and game[0])
     return response

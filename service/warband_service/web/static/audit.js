@@ -1,30 +1,36 @@
 import { showLocalTimes } from "./page.js";
 import { ask } from "./api.js";
 import { keptReceipts } from "./evidence.js";
-import { showProblem } from "./forms.js";
 
 const MOST_SENT = 4000;
 
 function showReport({ html }) {
   const drawn = new DOMParser().parseFromString(html, "text/html");
   document.querySelector("#report").replaceChildren(...drawn.body.childNodes);
-  document.querySelector("#report").scrollIntoView();
   showLocalTimes();
 }
 
-document.querySelector("#check")?.addEventListener("done", ({ detail }) => showReport(detail));
-
-const button = document.querySelector("#with-receipts");
-if (button) {
+async function checkReceipts(status) {
   const { base, role } = document.querySelector("main").dataset;
-  const receipts = await keptReceipts();
-  const count = `${receipts.length || "no"} receipt${receipts.length === 1 ? "" : "s"}`;
-  document.querySelector("#kept").textContent = `This browser holds ${count} for it.`;
-  button.disabled = !receipts.length;
-  button.addEventListener("click", async () => {
-    const body = { receipts: receipts.slice(-MOST_SENT) };
-    const { answer, problem } = await ask("POST", `${base}/audit?as=${role}`, body);
-    showProblem(button.parentElement, problem);
-    if (answer) showReport(answer);
-  });
+  const receipts = (await keptReceipts()).slice(-MOST_SENT);
+  const count = `${receipts.length} receipt${receipts.length === 1 ? "" : "s"}`;
+  status.hidden = false;
+  status.textContent = "This browser kept no receipt, so it cannot tell whether the host changed the past.";
+  if (!receipts.length) return;
+  status.textContent = `Checking against the ${count} that this browser kept…`;
+  const { answer, problem } = await ask("POST", `${base}/audit?as=${role}`, { receipts }, { slow: true });
+  if (answer) showReport(answer);
+  status.classList.toggle("warn", Boolean(problem));
+  status.textContent = problem
+    ? `Your receipts were not checked. ${problem.detail}`
+    : `Checked against the ${count} that this browser kept.`;
 }
+
+const form = document.querySelector("#check");
+// One file's verdict must not pass for the next one's.
+form?.addEventListener("collect", () => showReport({ html: "" }));
+form?.addEventListener("done", ({ detail }) => {
+  showReport(detail);
+  document.querySelector("#report").scrollIntoView();
+});
+if (!form) checkReceipts(document.querySelector("#kept"));

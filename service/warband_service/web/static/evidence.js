@@ -16,8 +16,9 @@ pass on copies.
 
 // A tournament's evidence has the receipts of its games too.
 export async function keptReceipts() {
-  const { base, log, receipt } = document.querySelector("main").dataset;
-  const logs = [log || receipt?.split("\n")[0].split("/").pop() || base.split("/").pop()];
+  const { base, log } = document.querySelector("main").dataset;
+  // The address counts too, lest a host hide the receipts by giving the log another id.
+  const logs = [base.split("/").pop(), log];
   if (base.startsWith("/tournaments/")) {
     const { answer } = await ask("GET", `${base}/api/rounds`);
     logs.push(...(answer?.rounds ?? []).flatMap((round) => round.tables.map((t) => t.game)));
@@ -32,9 +33,10 @@ async function download(button) {
   if (!response?.ok) {
     return showProblem(button.parentElement, { detail: "The archive could not be fetched." });
   }
+  showProblem(button.parentElement, null);
   const file = zip({
     [`${id}.warband`]: new Uint8Array(await response.arrayBuffer()),
-    "key.txt": `${key}\n`,
+    "key.txt": key ? `${key}\n` : "",
     "receipts.txt": (await keptReceipts()).join("\n"),
     "README.txt": HOW_TO,
   });

@@ -59,7 +59,7 @@ async function send(form, submitter, api) {
   await Promise.all(waits);
   const { answer, problem } = await ask(method, path, file ?? body, { hostKey });
   showProblem(form, problem);
-  if (problem) return;
+  if (problem) return form.querySelector(":scope > .problem").scrollIntoView({ block: "nearest" });
   if (answer.go) return location.assign(answer.go);
   if (!("keep" in form.dataset)) form.reset();
   form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { ...answer, submitter } }));
@@ -81,5 +81,11 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-// The clipboard needs https, so a link is selected for copying instead.
-document.addEventListener("focusin", ({ target }) => "select" in target.dataset && target.select());
+document.addEventListener("focusin", ({ target }) => target.matches?.("[data-select]") && target.select());
+
+// navigator.clipboard needs https.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-copy]")) return;
+  target.parentElement.querySelector("[data-select]").select();
+  if (document.execCommand("copy")) target.firstChild.nodeValue = "Copied";
+});

@@ -72,6 +72,16 @@ document.addEventListener("click", (event) => {
   if ((at ?? step) === undefined || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   showMoment(at === undefined ? scrubber.valueAsNumber + Number(step) : Number(at));
+  if (at !== undefined) document.querySelector("#scenes > *").scrollIntoView({ block: "nearest" });
+});
+
+// In place, so that the browser's Back button does not lead to the other side's secrets.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#hand-over");
+  if (!link) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  refresh();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -11,6 +11,7 @@ async function readLink() {
   const { answer, problem } = await ask("POST", location.pathname, { token });
   document.querySelector("#whose").textContent = problem?.detail ?? `This link is for ${answer.name}.`;
   form.elements.token.value = token;
+  form.elements.holder.value = answer?.holder ?? "";
   form.querySelector("button").disabled = Boolean(problem);
 }
 

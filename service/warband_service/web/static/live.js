@@ -1,11 +1,14 @@
 // Keeps a page with data-stream up to date, and mends a lost connection by itself.
 
+import { PATIENCE } from "./api.js";
 import { keepReceipt } from "./receipts.js";
 import { redraw, remember } from "./redraw.js";
 
 const main = remember(document.querySelector("main"));
 const banner = document.querySelector("#connection");
+const LONGEST_SILENCE = 30_000;
 let source = null;
+let watchdog;
 let drawing = null;
 let wanted = false;
 
@@ -16,7 +19,8 @@ function showConnection(lost) {
 
 async function draw() {
   const address = location.href;
-  const response = await fetch(address, { headers: { "X-Warband-Page": "1" } });
+  const signal = AbortSignal.timeout(2 * PATIENCE);
+  const response = await fetch(address, { headers: { "X-Warband-Page": "1" }, signal });
   if (!response.headers.get("Content-Type").includes("html")) throw new Error("not a page");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (address !== location.href) return;
@@ -44,11 +48,14 @@ function connect() {
   const address = new URL(main.dataset.stream, location.href);
   address.searchParams.set("after", main.dataset.seq);
   source = new EventSource(address);
+  unlessHeard(PATIENCE, reconnect);
   source.onopen = () => {
+    unlessHeard(LONGEST_SILENCE, renew);
     if (!banner.hidden) refresh();
     showConnection(false);
   };
   source.onmessage = ({ data }) => {
+    unlessHeard(LONGEST_SILENCE, renew);
     const entry = JSON.parse(data);
     keepReceipt(entry.receipt);
     if (entry.seq > Number(main.dataset.seq)) refresh();
@@ -56,7 +63,19 @@ function connect() {
   source.onerror = reconnect;
 }
 
+// A connection that dies on bad wifi just falls silent, as a quiet game does. A new one tells which.
+function unlessHeard(milliseconds, then) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(then, milliseconds);
+}
+
+function renew() {
+  disconnect();
+  connect();
+}
+
 function disconnect() {
+  clearTimeout(watchdog);
   source?.close();
   source = null;
 }
