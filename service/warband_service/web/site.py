@@ -9,7 +9,15 @@ from warband_core.errors import NotFound
 from warband_service.api.app import ROUTES, create_app
 from warband_service.api.routing import Method
 from warband_service.hosting.host import Host
-from warband_service.web import audit_pages, game_pages, home, joining, reference
+from warband_service.web import (
+    audit_pages,
+    game_pages,
+    home,
+    joining,
+    reference,
+    tournament_pages,
+    tournament_print,
+)
 from warband_service.web.page_call import PageCall
 from warband_service.web.rendering import static_files
 from warband_service.web.routing import Answerer, answer_for_browser, handler, with_cookies
@@ -34,6 +42,8 @@ def create_site(host: Host) -> ASGIApp:
         *home.pages,
         *joining.pages,
         *game_pages.pages,
+        *tournament_pages.pages,
+        *tournament_print.pages,
         *audit_pages.pages,
         *reference.pages,
     ]

@@ -1,0 +1,47 @@
+// What moves with time: round clocks, deadlines in local time, and the projector's long lists.
+
+const TURN_EVERY = 8000;
+
+// A clock counts from when the host's figure arrived, so this device's own time may be wrong.
+const readings = new WeakMap();
+
+function tick() {
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    const running = "running" in clock.dataset;
+    const told = `${clock.dataset.clock} ${running}`;
+    if (readings.get(clock)?.told !== told) readings.set(clock, { told, at: Date.now() });
+    const left = clock.dataset.clock - (running ? (Date.now() - readings.get(clock).at) / 1000 : 0);
+    const whole = Math.abs(Math.ceil(left));
+    const [figure, words] = clock.children;
+    figure.firstChild.nodeValue = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+    words.firstChild.nodeValue = left < 0 ? "over time" : "left";
+    clock.classList.toggle("over", left < 0);
+  }
+}
+
+function showMoments() {
+  for (const place of document.querySelectorAll("[data-moment]")) {
+    const moment = new Date(place.dataset.moment);
+    if (place.matches("input")) {
+      const local = new Date(moment - moment.getTimezoneOffset() * 60_000);
+      place.defaultValue = local.toJSON()?.slice(0, 16) ?? "";
+    } else if (moment.toJSON()) {
+      place.firstChild.nodeValue = moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    }
+  }
+}
+
+function turnPages() {
+  if (!document.querySelector("#turning")?.checked) return;
+  for (const list of document.querySelectorAll("[data-turn]")) {
+    const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
+    list.scrollTo({ top: atEnd ? 0 : list.scrollTop + list.clientHeight * 0.85 });
+  }
+}
+
+for (const show of [tick, showMoments]) {
+  show();
+  document.addEventListener("board-drawn", show);
+}
+setInterval(tick, 250);
+setInterval(turnPages, TURN_EVERY);
