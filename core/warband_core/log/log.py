@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from warband_core.decoding import decode
-from warband_core.errors import DamagedLog, Malformed
+from warband_core.errors import DamagedLog, Malformed, TooLarge
 from warband_core.log.checkpoint import Checkpoint
 from warband_core.log.entry import FORMAT, Draft
 from warband_core.log.merkle import Tree
 from warband_core.log.sealing import Opening, Sealed
+
+MOST_ENTRIES = 100_000
+_SPARE_ENTRIES = 1000
 
 
 class Header(Struct, frozen=True):
@@ -37,6 +40,12 @@ class Log:
     @property
     def seq(self) -> int:
         return len(self.lines) - 1
+
+    def check_room(self, in_office: bool) -> None:
+        """Judges and the host have some entries to spare, with which to wind a full log up."""
+        if len(self.lines) >= MOST_ENTRIES + _SPARE_ENTRIES * in_office:
+            detail = f"This log is full: the limit is {MOST_ENTRIES:,} entries. A judge can end it."
+            raise TooLarge("log-full", detail)
 
     def append(self, draft: Draft) -> None:
         for digest in draft.erases:

@@ -5,11 +5,12 @@ from typing import Any
 
 from warband_core.decoding import convert, encode
 from warband_core.errors import Malformed
-from warband_core.log.entry import Draft, Entry, Notary
+from warband_core.log.entry import HOST, Draft, Entry, Notary
 from warband_core.log.sealing import Sealer
 from warband_core.tournament import actions as a
 from warband_core.tournament import results, roster, rounds
 from warband_core.tournament.asking import Asking
+from warband_core.tournament.setup import is_staff
 from warband_core.tournament.tournament import Tournament
 
 _DECIDERS: dict[type, Callable[[Tournament, Asking, Any], a.AnyEvent | None]] = {
@@ -53,6 +54,7 @@ class Drafting:
     """A tournament's next entry in the making: seal what its action needs, then `finish` it."""
 
     def __init__(self, tournament: Tournament, notary: Notary, by: str, reason: str | None) -> None:
+        tournament.log.check_room(in_office=by == HOST or is_staff(by))
         self.tournament = tournament
         self.notary = notary
         self.asking = Asking(by, notary.now(), reason is not None)

@@ -12,6 +12,7 @@ from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES
 from warband_core.rules.messages import tag_of
 from warband_core.rules.pack_check import content_of
+from warband_service.api import metrics
 from warband_service.api.call import Call
 from warband_service.api.routing import Routes
 from warband_service.api.schemas import schema_of
@@ -69,6 +70,12 @@ async def get_readiness(call: Call) -> Health:
     """Whether an entry could be committed now."""
     await call.host.store.probe()
     return Health("ready")
+
+
+@routes.add("GET", "/metrics", gives=metrics.MEDIA_TYPE)
+async def get_metrics(call: Call) -> bytes:
+    """Counts and timings of this process, for Prometheus."""
+    return metrics.metrics_of(call.host)
 
 
 @routes.add("GET", "/v1/key")

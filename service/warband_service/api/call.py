@@ -3,6 +3,7 @@
 import hmac
 import re
 from hashlib import sha256
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from litestar import Request
@@ -17,6 +18,8 @@ T = TypeVar("T")
 
 MOST_JSON_BYTES = 2**20
 MOST_FILE_BYTES = 32 * 2**20
+MOST_NESTING = 32
+_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
 _NUMBER = re.compile(r"-?[0-9]{1,15}")
 
 
@@ -85,6 +88,7 @@ class Call:
 
     async def body(self, kind: type[T]) -> T:
         data = (await self._read(MOST_JSON_BYTES)).removeprefix(b"\xef\xbb\xbf").strip() or b"{}"
+        _check_nesting(data)
         value = decode(data, kind, "The request's body")
         if self.header("idempotency-key") is not None:
             # Spacing and the order of keys make no other request.
@@ -116,3 +120,14 @@ def number_in(text: str | None, what: str, least: int) -> int | None:
     if not _NUMBER.fullmatch(text) or int(text) < least:
         raise Malformed("malformed", f"{what} must be a whole number, {least} or more.")
     return int(text)
+
+
+def _check_nesting(data: bytes) -> None:
+    if data.count(b"[") + data.count(b"{") > MOST_NESTING:
+        brackets = re.findall(rb"[\[\]{}]", _STRING.sub(b"", data))
+        if (
+            max(accumulate(1 if each in b"[{" else -1 for each in brackets), default=0)
+            > MOST_NESTING
+        ):
+            detail = f"The request's body is nested too deeply: the limit is {MOST_NESTING} levels."
+            raise Malformed("malformed", detail)

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 from litestar import Response
-from litestar.response import Stream
 
 from warband_core.errors import WarbandError
 from warband_core.log.archive import Archive, write_archive
 from warband_service.api.call import Call, number_in
+from warband_service.api.event_stream import MEDIA_TYPE, EventStream
 from warband_service.api.shapes import LogPage, ToldEntry
 from warband_service.hosting.hosted import Hosted
 
 AFTER = {"after": (int, "Start after this entry; by default, at entry 0.")}
 PAGE = AFTER | {"limit": (int, "How many entries at most: 200 by default, and never over 1,000.")}
-EVENT_STREAM = "text/event-stream"
+EVENT_STREAM = MEDIA_TYPE
 ZIP = "application/zip"
 
 Teller = Callable[[range], list[ToldEntry]]
@@ -33,7 +33,7 @@ async def log_page(call: Call, hosted: Hosted[Any], tell: Teller) -> LogPage:
 
 def event_stream(
     call: Call, hosted: Hosted[Any], audience: Callable[[], tuple[object, Teller]]
-) -> Stream:
+) -> EventStream:
     """`audience` checks the token afresh, and gives a key that is equal for equal views."""
     resumed = number_in(call.header("last-event-id") or None, "Last-Event-ID", -1)
     after = call.number("after", -1) if resumed is None else resumed
@@ -48,7 +48,8 @@ def event_stream(
         except WarbandError:
             return  # Such as a replaced token. Connecting again gives the reason.
 
-    return Stream(frames(), media_type=EVENT_STREAM, headers={"x-accel-buffering": "no"})
+    call.host.listening.check_room(hosted)
+    return EventStream(frames())
 
 
 def _frames(hosted: Hosted[Any], run: range, view: object, tell: Teller) -> bytes:

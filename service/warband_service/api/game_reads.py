@@ -67,7 +67,7 @@ async def stream_game(call: Call) -> Response[object]:
         # Erasing a name changes the tournament, and with it the sentences here.
         return (view, hosted.parent and hosted.parent.subject.seq), partial(told_entries, visit)
 
-    return following.event_stream(call, hosted, audience)  # type: ignore[return-value]
+    return following.event_stream(call, hosted, audience)
 
 
 @routes.add("GET", "/export", gives=following.ZIP)

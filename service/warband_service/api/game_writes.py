@@ -19,7 +19,7 @@ from warband_service.api.game_reads import visit_of
 from warband_service.api.game_views import shown_events
 from warband_service.api.routing import Routes
 from warband_service.api.shapes import Body, NewToken, Receipted, free_text
-from warband_service.hosting.games import Ask, Visit, Written, check_not_stale, with_names
+from warband_service.hosting.games import Ask, Written, check_not_stale, with_names
 
 routes = Routes("/v1/games/{id}")
 
@@ -75,7 +75,8 @@ class Settled(Receipted):
     status: Literal["done", "requested", "declined"]
 
 
-async def _write(call: Call, visit: Visit, ask: Ask, after: int | None) -> Written:
+async def _write(call: Call, ask: Ask, after: int | None) -> Written:
+    visit = await call.host.games.visit_to_write(call.path("id"), call.token)
     try:
         return await call.host.games.act(call.caller, visit, ask, after)
     except WarbandError as error:
@@ -89,7 +90,7 @@ async def _settle(call: Call, body: ReasonBody, ask: Ask) -> Settled:
     def with_reason(game: Game, by: str) -> Request:
         return ask(game, by)._replace(reason=reason)
 
-    visit, seq, receipt, _ = await _write(call, await visit_of(call), with_reason, body.after)
+    visit, seq, receipt, _ = await _write(call, with_reason, body.after)
     match visit.game.history.entries[seq].events[0]:
         case actions.UndoRequested() | actions.EndingProposed():
             return Settled(seq, receipt, "requested")
@@ -102,7 +103,7 @@ async def _settle(call: Call, body: ReasonBody, ask: Ask) -> Settled:
 async def take_action(call: Call) -> Acted:
     """Take an action. /v1/rules has each action's schema."""
     body = await call.body(ActionBody)
-    visit, seq, receipt, _ = await _write(call, await visit_of(call), body.request, body.after)
+    visit, seq, receipt, _ = await _write(call, body.request, body.after)
     return Acted(seq, receipt, shown_events(visit.game, visit.sight, seq))
 
 

@@ -12,6 +12,7 @@ import msgspec
 import structlog
 from litestar.types import ASGIApp
 
+from warband_service.api.metrics import count_request
 from warband_service.api.problems import FAILURE
 from warband_service.hosting.tokens import LOG_ID
 
@@ -74,6 +75,8 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
             nonlocal status
             if message["type"] == "http.response.start":
                 status, own = message["status"], list(message["headers"])
+                seconds = time.perf_counter() - began
+                count_request(scope["method"], scope.get("path_template"), status, seconds)
                 names = dict(own)
                 own += [header for header in _EVERY_ANSWER if header[0] not in names]
                 message["headers"] = [*own, (b"x-request-id", request_id)]

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from warband_core import errors
 from warband_core.decoding import encode
+from warband_service.hosting.listening import TooManyRequests
 from warband_service.hosting.tokens import BadToken
 from warband_service.store.contract import StoreUnavailable
 
@@ -16,10 +17,6 @@ MEDIA_TYPE = "application/problem+json"
 FAILURE = "warband.failure"
 """Where a request's scope keeps the error that its log line reports."""
 _LONGEST_DETAIL = 4000
-
-
-class TooManyRequests(errors.WarbandError):
-    pass
 
 
 STATUSES: dict[type[errors.WarbandError], int] = {

@@ -132,7 +132,7 @@ async def get_standings_csv(call: Call) -> Response[bytes]:
         + [*row.record, row.status]
         for row in (await standings_of(attendance, call.number("round"))).standings
     ]
-    return _sheet("standings", [*header, "status"], rows)
+    return await _sheet("standings", [*header, "status"], rows)
 
 
 @routes.add("GET", "/players.csv", gives=_CSV)
@@ -141,14 +141,14 @@ async def get_players_csv(call: Call) -> Response[bytes]:
     t = (await attendance_of(call)).tournament
     players = [views.player_view(t, player) for player in t.state.players]
     rows = [[p.player, p.name, p.club or "", p.faction or "", p.status] for p in players]
-    return _sheet("players", ["player", "name", "club", "faction", "status"], rows)
+    return await _sheet("players", ["player", "name", "club", "faction", "status"], rows)
 
 
 @routes.add("GET", "/results.csv", gives=_CSV)
 async def get_results_csv(call: Call) -> Response[bytes]:
     """Every published table with its result, for a spreadsheet."""
     rows: list[list[object]] = []
-    for round_ in all_rounds(await attendance_of(call)):
+    for round_ in await asyncio.to_thread(all_rounds, await attendance_of(call)):
         for table in () if round_.draft else round_.tables:
             result, row = table.result, list[object]((round_.round, table.table))
             for player, name in zip(table.players, table.names, strict=True):
@@ -156,12 +156,12 @@ async def get_results_csv(call: Call) -> Response[bytes]:
             status = "forfeit" if result and result.forfeit else table.status
             rows.append([*row, (result and result.winner) or "", status, table.game or ""])
     sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
-    return _sheet("results", ["round", "table", *sides, "winner", "status", "game"], rows)
+    return await _sheet("results", ["round", "table", *sides, "winner", "status", "game"], rows)
 
 
-def _sheet(name: str, header: list[str], rows: list[list[Any]]) -> Response[bytes]:
+async def _sheet(name: str, header: list[str], rows: list[list[Any]]) -> Response[bytes]:
     attachment = {"content-disposition": f'attachment; filename="{name}.csv"'}
-    return Response(write_csv(header, rows), media_type=_CSV, headers=attachment)
+    return Response(await asyncio.to_thread(write_csv, header, rows), media_type=_CSV, headers=attachment)
 
 
 @routes.add("GET", "/log", query=following.PAGE)
@@ -180,7 +180,7 @@ async def stream_tournament(call: Call) -> Response[object]:
         hosted.holder(token)
         return None, partial(views.told_entries, hosted.subject)
 
-    return following.event_stream(call, hosted, audience)  # type: ignore[return-value]
+    return following.event_stream(call, hosted, audience)
 
 
 @routes.add("GET", "/export", gives=following.ZIP)

@@ -1,6 +1,7 @@
 """Everything that can be done to a hosted game."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
 from warband_service.hosting.shelf import Shelf
-from warband_service.hosting.tokens import Caller, issue, new_log_id
+from warband_service.hosting.tokens import BadToken, Caller, issue, new_log_id
 from warband_service.store.contract import Label
 
 KIND = "game"
@@ -81,8 +82,14 @@ class Games:
     async def visit(self, game_id: str, token: str | None) -> Visit:
         return self.revisit(await self._get(game_id), token)
 
-    async def _get(self, game_id: str) -> Hosted[Game]:
-        hosted: Hosted[Game] = await self._shelf.get(game_id, KIND)
+    async def visit_to_write(self, game_id: str, token: str | None) -> Visit:
+        """It may be behind the store, which the write itself finds out."""
+        with contextlib.suppress(BadToken):  # Another process may have issued it.
+            return self.revisit(await self._get(game_id, fresh=False), token)
+        return await self.visit(game_id, token)
+
+    async def _get(self, game_id: str, fresh: bool = True) -> Hosted[Game]:
+        hosted: Hosted[Game] = await self._shelf.get(game_id, KIND, fresh)
         if (place := hosted.subject.setup.table) and not hosted.label.imported:
             hosted.parent = await self._shelf.get(place.tournament, TOURNAMENT)
         self.bots.nudge(hosted)
@@ -177,6 +184,8 @@ class Games:
 
         seq = await self._append(caller, hosted, request)
         self.bots.nudge(hosted)
+        if caller.retry_key:
+            self.revisit(hosted, caller.token)  # A replaced token gets no old answer either.
         return Written(visit, seq, self._ledger.receipt(hosted, seq))
 
     async def _act_for_bot(self, hosted: Hosted[Game], chosen: Request, after: int) -> None:

@@ -48,14 +48,14 @@ class Host:
         self.store = store
         self.key = keyring.current.verifier
         catalogue = settings.catalogue
-        shelf = Shelf(
+        shelf = self.shelf = Shelf(
             store,
             {
                 games.KIND: lambda log: Game(log, catalogue),
                 TOURNAMENT: lambda log: Tournament(log, catalogue),
             },
         )
-        ledger = Ledger(store, shelf, keyring)
+        ledger = self.ledger = Ledger(store, shelf, keyring)
         self.listening = Listening(shelf)
         self.games = games.Games(shelf, ledger, catalogue)
         self.tournaments = Tournaments(shelf, ledger, self.listening, catalogue)

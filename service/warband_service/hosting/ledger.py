@@ -1,8 +1,8 @@
 """Committing entries. Nothing is acknowledged, cached or pushed before its commit."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -15,7 +15,14 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.keyring import Keyring
 from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import Caller, hashed
-from warband_service.store.contract import Append, Collision, Retry, Store, StoreUnavailable
+from warband_service.store.contract import (
+    Append,
+    Collision,
+    Diverged,
+    Retry,
+    Store,
+    StoreUnavailable,
+)
 
 _MOST_COLLISIONS = 50
 
@@ -48,6 +55,8 @@ class Ledger:
         self._store = store
         self._shelf = shelf
         self._keyring = keyring
+        self.entries = 0
+        self.collisions = 0
 
     def key(self, hosted: Hosted[Any] | None = None) -> SigningKey:
         """A log's key, or the key for new logs."""
@@ -77,19 +86,41 @@ class Ledger:
 
     async def write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Position:
         """Commit a plan's changes together. Gives where the first of them, or its retry, ended."""
-        async with AsyncExitStack() as locks:
+        held: list[asyncio.Lock] = []
+        try:
             for hosted in locked:
-                await locks.enter_async_context(hosted.lock)
-            for _ in range(_MOST_COLLISIONS):
-                earlier = await self._recall(caller)
+                await hosted.lock.acquire()
+                held.append(hosted.lock)
+            return await self._write(caller, locked, plan)
+        finally:
+            for lock in held:
+                lock.release()
+
+    async def _write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Position:
+        """Nothing is read first. A retry, or a log that another process has moved on, shows
+        itself as a collision or a refusal, and only then is the store asked."""
+        for _ in range(_MOST_COLLISIONS):
+            known = [hosted.subject.seq for hosted in locked]
+            refusal: Exception | None = None
+            try:
+                return await self._commit(caller, await plan())
+            except Collision:
+                self.collisions += 1
+            except Diverged:
                 for hosted in locked:
-                    await self._shelf.catch_up(hosted)
-                if earlier:
-                    return earlier
-                try:
-                    return await self._commit(caller, await plan())
-                except Collision:
-                    continue
+                    self._shelf.drop(hosted.id)
+                raise
+            except StoreUnavailable:
+                raise
+            except Exception as error:
+                refusal = error
+            earlier = await self._recall(caller)
+            for hosted in locked:
+                await self._shelf.catch_up(hosted)
+            if earlier:
+                return earlier
+            if refusal and known == [hosted.subject.seq for hosted in locked]:
+                raise refusal
         raise StoreUnavailable("other writers kept taking this log's next position; try again")
 
     async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Position:
@@ -98,6 +129,7 @@ class Ledger:
         retry = Retry(*self._hashes(caller), *position) if caller.retry_key else None
         await self._store.commit(appends, retry)
         for change, append in zip(changes, appends, strict=True):
+            self.entries += len(append.lines)
             if change.draft:
                 change.hosted.take_in(change.draft, append.checkpoint, append.tokens)
             else:
@@ -117,6 +149,7 @@ class Ledger:
             checkpoint=self.checkpoint(change),
             erases=draft.erases if draft else (),
             tokens={holder: hashed(token) for holder, token in change.tokens.items()},
+            follows=hosted.checkpoint,
         )
 
     async def _recall(self, caller: Caller) -> Position | None:

@@ -4,11 +4,18 @@ import asyncio
 from collections.abc import AsyncGenerator
 from typing import Any
 
+from warband_core.errors import WarbandError
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.shelf import Shelf
 
 _HEARTBEAT = 15.0
 _MOST_AT_ONCE = 100
+MOST_STREAMS = 10_000
+MOST_STREAMS_OF_A_LOG = 5_000
+
+
+class TooManyRequests(WarbandError):
+    """Past a limit that waiting will lift."""
 
 
 class Listening:
@@ -17,15 +24,19 @@ class Listening:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._stopped = False
+        self.count = 0
 
-    @property
-    def count(self) -> int:
-        return sum(len(hosted.listeners) for hosted in self._shelf)
+    def check_room(self, hosted: Hosted[Any]) -> None:
+        if self.count >= MOST_STREAMS or len(hosted.listeners) >= MOST_STREAMS_OF_A_LOG:
+            limits = f"{MOST_STREAMS:,} in all, and {MOST_STREAMS_OF_A_LOG:,} of one log"
+            detail = f"Too many streams are open: the limit is {limits}. Try again later."
+            raise TooManyRequests("too-many-streams", detail)
 
     async def follow(self, hosted: Hosted[Any], after: int) -> AsyncGenerator[range]:
         """Each run of new entries, once and in order. An empty run is a heartbeat."""
         moved = asyncio.Event()
         hosted.listeners.add(moved)
+        self.count += 1
         try:
             while not self._stopped and self._shelf.holds(hosted):
                 moved.clear()
@@ -42,6 +53,7 @@ class Listening:
                     await asyncio.sleep(0)
         finally:
             hosted.listeners.discard(moved)
+            self.count -= 1
 
     def look_again(self, log: str | None = None) -> None:
         """Have the listeners of one log, or of all, see whether another process has written."""

@@ -13,6 +13,7 @@ from warband_service.hosting.tokens import LOG_ID
 from warband_service.store.contract import Store, Stored
 
 MOST_KEPT = 1024
+MOST_ENTRIES_KEPT = 200_000
 
 
 class Shelf:
@@ -22,14 +23,20 @@ class Shelf:
         # One object a log for as long as anybody holds it, so that there is one lock a log.
         self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
         self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
+        self._weights: dict[str, int] = {}
+        self._entries_kept = 0
+
+    def __len__(self) -> int:
+        return len(self._live)
 
     def __iter__(self) -> Iterator[Hosted[Any]]:
         return iter(list(self._live.values()))
 
-    async def get(self, log_id: str, kind: str) -> Hosted[Any]:
-        """The log with every entry that any process has committed."""
+    async def get(self, log_id: str, kind: str, fresh: bool = True) -> Hosted[Any]:
+        """The log with every entry that any process has committed; or, if not `fresh`, as it is."""
         if hosted := self._live.get(log_id):
-            await self.refresh(hosted)
+            if fresh:
+                await self.refresh(hosted)
         else:
             loaded = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
             hosted = self._live.get(log_id) or loaded
@@ -46,12 +53,21 @@ class Shelf:
     def keep(self, hosted: Hosted[Any]) -> Hosted[Any]:
         hosted = self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
         self._recent.move_to_end(hosted.id)
-        if len(self._recent) > MOST_KEPT:
-            self._recent.popitem(last=False)
+        weight = hosted.subject.seq + 1
+        self._entries_kept += weight - self._weights.get(hosted.id, 0)
+        self._weights[hosted.id] = weight
+        while len(self._recent) > MOST_KEPT or (
+            self._entries_kept > MOST_ENTRIES_KEPT and len(self._recent) > 1
+        ):
+            self._let_go(next(iter(self._recent)))
         return hosted
 
-    def drop(self, log_id: str) -> None:
+    def _let_go(self, log_id: str) -> None:
         self._recent.pop(log_id, None)
+        self._entries_kept -= self._weights.pop(log_id, 0)
+
+    def drop(self, log_id: str) -> None:
+        self._let_go(log_id)
         if hosted := self._live.pop(log_id, None):
             hosted.wake()
 

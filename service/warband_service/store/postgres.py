@@ -3,26 +3,38 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from typing import Any
 
 import asyncpg
 
 from warband_service.store.contract import (
     NOT_EMPTY,
+    PROBE_BYTES,
     Append,
     Collision,
+    Diverged,
     Label,
     Retry,
     Stored,
     StoreUnavailable,
     whole,
 )
-from warband_service.store.postgres_schema import migrate
+from warband_service.store.postgres_schema import check_version, migrate
 
 _PATIENCE = 5.0
 _CHANNEL = "warband"
-_SETTINGS = {"application_name": "warband", "synchronous_commit": "on"}
+_SETTINGS = {
+    "application_name": "warband",
+    "synchronous_commit": "on",
+    "default_transaction_isolation": "read committed",
+}
+_WATCHER = "warband-node"
+_SERVED = """
+    SELECT EXISTS (
+        SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = $1
+    )
+"""
 
 # One statement, so one round trip and one transaction.
 _WRITE = f"""
@@ -31,7 +43,14 @@ _WRITE = f"""
     ), head AS (
         INSERT INTO logs SELECT * FROM unnest(
             $4::text[], $5::text[], $6::text[], $7::boolean[], $8::integer[], $9::text[]
-        ) ON CONFLICT (id) DO UPDATE SET size = excluded.size, checkpoint = excluded.checkpoint
+        ) ON CONFLICT (id) DO UPDATE SET checkpoint = (
+            -- NULL, and so refused, if its writer remembers entries that the database has lost.
+            SELECT excluded.checkpoint WHERE logs.checkpoint = ANY ($25::text[])
+        ), size = (
+            -- NULL, and so refused, unless the log is as long as its writer thought.
+            SELECT excluded.size FROM unnest($1::text[], $2::integer[]) AS added (log, seq)
+            WHERE added.log = logs.id HAVING min(added.seq) = logs.size
+        )
     ), opening AS (
         INSERT INTO openings
         SELECT * FROM unnest($10::text[], $11::integer[], $12::text[], $13::bytea[])
@@ -49,6 +68,14 @@ _WRITE = f"""
     )
     SELECT pg_notify('{_CHANNEL}', note) FROM unnest($24::text[]) AS note
 """
+# A full disk still lets a row be updated in place. This makes a table grow, and takes it back.
+_TRY_GROWING = f"""
+    DO $$ BEGIN
+        INSERT INTO entries SELECT '', -n, decode(repeat(md5(random()::text), 64), 'hex')
+        FROM generate_series(1, {PROBE_BYTES // 1024}) AS n;
+        RAISE no_data_found;
+    EXCEPTION WHEN no_data_found THEN END $$
+"""
 # One statement, so one snapshot.
 _READ = """
     SELECT kind, key, imported, checkpoint,
@@ -65,7 +92,10 @@ _READ = """
 def _reported() -> Iterator[None]:
     try:
         yield
-    except (asyncpg.UniqueViolationError, asyncpg.DeadlockDetectedError):
+    except (asyncpg.IntegrityConstraintViolationError, asyncpg.DeadlockDetectedError) as error:
+        # The size's column comes first, so a writer that is merely behind collides.
+        if error.as_dict().get("column_name") == "checkpoint":
+            raise Diverged from None
         raise Collision from None
     except asyncpg.PostgresError as error:
         raise StoreUnavailable(f"PostgreSQL says: {error.args[0]}") from error
@@ -79,20 +109,23 @@ class PostgresStore:
         self._url = url
         self._pool = pool
         self._node = secrets.token_hex(8)
+        self._failing = False
 
     @classmethod
-    async def open(cls, url: str) -> "PostgresStore":
+    async def open(cls, url: str, create: bool, alone: bool) -> "PostgresStore":
         async def leave_as_it_is(_: object) -> None:
             """No session state is ever set, so a connection needs no round trip to reset it."""
 
         with _reported():
             try:
                 connection = await asyncpg.connect(url, timeout=_PATIENCE)
-            except ValueError:
+            except (ValueError, OverflowError, IndexError):
                 form = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE"
                 raise StoreUnavailable(f"the database's URL does not read {form}") from None
             try:
-                await migrate(connection)
+                if alone and await connection.fetchval(_SERVED, _WATCHER):
+                    raise StoreUnavailable("a Warband is serving that database: stop every node")
+                await migrate(connection, create)
             finally:
                 await connection.close()
             pool = await asyncpg.create_pool(
@@ -106,20 +139,32 @@ class PostgresStore:
             )
         return cls(url, pool)
 
-    async def _fetch(self, query: str, *values: object) -> list[asyncpg.Record]:
+    async def _fetch(
+        self, query: str, *values: object, patience: float | None = None
+    ) -> list[asyncpg.Record]:
         with _reported():
             async with self._pool.acquire(timeout=_PATIENCE) as connection:
-                return await connection.fetch(query, *values)
+                try:
+                    return await connection.fetch(query, *values, timeout=patience)
+                except TimeoutError:
+                    connection.terminate()  # Or the pool would wait again, for it to be cancelled.
+                    raise
 
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
-        notes = [f"{self._node} {append.log}" for append in appends if append.first]
-        await self._fetch(_WRITE, *_columns(appends, [retry] if retry else []), notes)
+        # A tournament's tokens are also its games', whose streams must end with them.
+        changed = ["" if a.tokens and a.label.kind != "game" else a.log for a in appends if a.first]
+        notes, follows = [f"{self._node} {log}" for log in changed], [a.follows for a in appends]
+        try:
+            await self._fetch(_WRITE, *_columns(appends, [retry] if retry else []), notes, follows)
+        except StoreUnavailable:
+            self._failing = True
+            raise
 
     async def read(self, log: str, first: int = 0) -> Stored | None:
         return next(map(_stored, await self._fetch(_READ, log, first)), None)
 
     async def size(self, log: str) -> int | None:
-        rows = await self._fetch("SELECT size FROM logs WHERE id = $1", log)
+        rows = await self._fetch("SELECT size FROM logs WHERE id = $1", log, patience=_PATIENCE)
         return rows[0][0] if rows else None
 
     async def recall(self, key: bytes) -> Retry | None:
@@ -130,9 +175,14 @@ class PostgresStore:
         return {key for (key,) in await self._fetch("SELECT key FROM signers")}
 
     async def probe(self) -> None:
-        await self._fetch("UPDATE warband_schema SET version = version")
+        touch = "UPDATE warband_schema SET version = version RETURNING version"
+        # Another node may have been upgraded.
+        check_version(max(row[0] for row in await self._fetch(touch, patience=_PATIENCE)))
+        if self._failing:
+            await self._fetch(_TRY_GROWING, patience=_PATIENCE)
+            self._failing = False
 
-    async def dump(self) -> AsyncIterator[Append | Retry]:
+    async def dump(self) -> AsyncGenerator[Append | Retry]:
         with _reported():
             async with (
                 self._pool.acquire(timeout=_PATIENCE) as connection,
@@ -158,9 +208,9 @@ class PostgresStore:
                         retries.append(item)
                     if isinstance(item, Append) or len(retries) >= 1000:
                         appends = [item] if isinstance(item, Append) else []
-                        await connection.execute(_WRITE, *_columns(appends, retries), [])
+                        await connection.execute(_WRITE, *_columns(appends, retries), [], [])
                         retries = []
-                await connection.execute(_WRITE, *_columns([], retries), [])
+                await connection.execute(_WRITE, *_columns([], retries), [], [])
 
     async def watch(self, changed: Callable[[str | None], None]) -> None:
         """NOTIFY is only a wake-up: what is delivered is read from the table."""
@@ -168,11 +218,13 @@ class PostgresStore:
         def notified(_connection: object, _process: int, _channel: str, note: object) -> None:
             node, _, log = str(note).partition(" ")
             if node != self._node:
-                changed(log)
+                changed(log or None)
 
         while True:
             with contextlib.suppress(StoreUnavailable), _reported():
-                connection = await asyncpg.connect(self._url, timeout=_PATIENCE)
+                connection = await asyncpg.connect(
+                    self._url, timeout=_PATIENCE, server_settings={"application_name": _WATCHER}
+                )
                 try:
                     await connection.add_listener(_CHANNEL, notified)
                     changed(None)  # For whatever was written while nobody listened.

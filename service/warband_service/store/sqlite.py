@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from warband_service.store.contract import (
     NOT_EMPTY,
+    PROBE_BYTES,
     Append,
     Collision,
     Retry,
@@ -21,7 +22,7 @@ from warband_service.store.contract import (
     whole,
 )
 from warband_service.store.sqlite_reader import read_log
-from warband_service.store.sqlite_schema import migrate
+from warband_service.store.sqlite_schema import migrate, refuse_newer
 from warband_service.store.sqlite_writer import Write, commit_group, empty_wal, insert
 
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class SqliteStore:
         with _reported(f"{file}: "), self._one_writer:
             if not file.exists():
                 os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
+            refuse_newer(file)
             self._writing = _connect(file)
             migrate(self._writing)
             # An erased name is on the disk until the WAL is emptied, and a crash may come between.
@@ -59,6 +61,7 @@ class SqliteStore:
         self._reader = ThreadPoolExecutor(1, "sqlite-reader")
         self._waiting: list[tuple[Write, asyncio.Future[Exception | None]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._failing = False
 
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
         done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
@@ -66,6 +69,7 @@ class SqliteStore:
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         if error := await done:
+            self._failing |= not isinstance(error, Collision)
             if isinstance(error, Collision | StoreUnavailable):
                 raise error
             raise StoreUnavailable(str(error)) from error
@@ -101,7 +105,7 @@ class SqliteStore:
             db.execute("BEGIN")
             return read_log(db, log, first)
 
-    async def dump(self) -> AsyncIterator[Append | Retry]:
+    async def dump(self) -> AsyncGenerator[Append | Retry]:
         # Only commands dump and fill a store, and they have nothing else for their loop to do.
         with _reported(), contextlib.closing(_connect(self._file)) as db:
             db.execute("BEGIN")
@@ -124,6 +128,12 @@ class SqliteStore:
             with self._one_writer:
                 (version,) = self._writing.execute("PRAGMA user_version").fetchone()
                 self._writing.execute(f"PRAGMA user_version = {version}")
+                if self._failing:  # On a full disk, the WAL may still have room for one page.
+                    with self._writing as db:
+                        db.execute("BEGIN IMMEDIATE")
+                        db.execute(f"CREATE TABLE probe AS SELECT randomblob({PROBE_BYTES})")
+                        db.execute("DROP TABLE probe")
+                    self._failing = False
 
         await _on(self._writer, write)
 
@@ -173,7 +183,9 @@ async def _on(thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: ob
 
 
 def _connect(file: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(file, _PATIENCE, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        file, _PATIENCE, isolation_level=None, check_same_thread=False, cached_statements=512
+    )
     # On macOS only fullfsync reaches the disk; elsewhere it does nothing.
     for pragma in ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")

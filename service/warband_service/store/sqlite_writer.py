@@ -2,9 +2,22 @@
 
 import sqlite3
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from warband_service.store.contract import Append, Collision, Retry
+
+_MOST_ROWS = 64
+_SIGNER = "INSERT OR IGNORE INTO signers VALUES {}"
+_TOKEN = "INSERT OR REPLACE INTO tokens VALUES {}"
+_MOVE_ON = """
+    UPDATE logs SET size = column3, checkpoint = column4
+    FROM (VALUES {}) WHERE id = column1 AND size = column2
+"""
+_ERASE = """
+    UPDATE openings SET line = zeroblob(length(line)), erased = 1
+    FROM (VALUES {}) WHERE log = column1 AND digest = column2
+"""
 
 
 class Write(NamedTuple):
@@ -39,8 +52,7 @@ def empty_wal(db: sqlite3.Connection, patience: float) -> bool:
 def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
     db.execute("BEGIN IMMEDIATE")
     try:
-        for appends, retry in group:
-            insert(db, [*appends, retry] if retry else appends)
+        insert(db, [item for appends, retry in group for item in (*appends, retry) if item])
         db.execute("COMMIT")
     finally:
         if db.in_transaction:
@@ -48,38 +60,38 @@ def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
 
 
 def insert(db: sqlite3.Connection, items: Sequence[Append | Retry]) -> None:
-    """Within the caller's transaction."""
-    for item in items:
-        if isinstance(item, Retry):
-            db.execute("INSERT INTO retries VALUES (?, ?, ?, ?)", item)
-        else:
-            _append(db, item)
+    """Within the caller's transaction.
+
+    One statement a table, however many items: after each, this thread must win the interpreter
+    back from the event loop.
+    """
+    appends = [item for item in items if isinstance(item, Append)]
+    new, old = [a for a in appends if not a.first], [a for a in appends if a.first]
+    lines = [(a.log, seq, line) for a in appends for seq, line in enumerate(a.lines, a.first)]
+    openings = [(a.log, o.seq, o.digest, o.line) for a in appends for o in a.openings]
+    moved = [(a.log, a.first, a.first + len(a.lines), a.checkpoint) for a in old]
+    for statement, rows in (
+        ("INSERT INTO entries VALUES {}", lines),
+        (
+            "INSERT INTO logs VALUES {}",
+            [(a.log, *a.label, len(a.lines), a.checkpoint) for a in new],
+        ),
+        (_SIGNER, [(a.label.key,) for a in new if not a.label.imported]),
+        ("INSERT INTO openings (log, seq, digest, line) VALUES {}", openings),
+        (_ERASE, [(a.log, digest) for a in appends for digest in a.erases]),
+        (_TOKEN, [(a.log, *token) for a in appends for token in a.tokens.items()]),
+        ("INSERT INTO retries VALUES {}", [item for item in items if isinstance(item, Retry)]),
+    ):
+        _execute(db, statement, rows)
+    if _execute(db, _MOVE_ON, moved) != len(moved):
+        raise sqlite3.IntegrityError("a log is not as long as its writer thought")
 
 
-def _append(db: sqlite3.Connection, append: Append) -> None:
-    log, size = append.log, append.first + len(append.lines)
-    db.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?)",
-        [(log, seq, line) for seq, line in enumerate(append.lines, append.first)],
-    )
-    if append.first:
-        row = (size, append.checkpoint, log)
-        db.execute("UPDATE logs SET size = ?, checkpoint = ? WHERE id = ?", row)
-    else:
-        new = (log, *append.label, size, append.checkpoint)
-        db.execute("INSERT INTO logs VALUES (?, ?, ?, ?, ?, ?)", new)
-        if not append.label.imported:
-            db.execute("INSERT OR IGNORE INTO signers VALUES (?)", (append.label.key,))
-    for opening in append.openings:
-        db.execute(
-            "INSERT INTO openings (log, seq, digest, line) VALUES (?, ?, ?, ?)",
-            (log, opening.seq, opening.digest, opening.line),
-        )
-    for digest in append.erases:
-        db.execute(
-            "UPDATE openings SET line = zeroblob(length(line)), erased = 1"
-            " WHERE log = ? AND digest = ?",
-            (log, digest),
-        )
-    for holder, hashed in append.tokens.items():
-        db.execute("INSERT OR REPLACE INTO tokens VALUES (?, ?, ?)", (log, holder, hashed))
+def _execute(db: sqlite3.Connection, statement: str, rows: Sequence[Sequence[object]]) -> int:
+    """Gives how many rows it changed."""
+    changed = 0
+    for start in range(0, len(rows), _MOST_ROWS):
+        some = rows[start : start + _MOST_ROWS]
+        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        changed += db.execute(statement.format(places), [*chain.from_iterable(some)]).rowcount
+    return changed

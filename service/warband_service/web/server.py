@@ -12,6 +12,7 @@ import uvicorn
 from warband_core.errors import Malformed
 from warband_service.api.logs import logger
 from warband_service.hosting.host import Host, Settings, open_host, sole_server
+from warband_service.hosting.listening import MOST_STREAMS
 from warband_service.web.site import create_site
 
 
@@ -53,6 +54,7 @@ async def serve(settings: Settings, address: str, port: int, ready: Ready) -> No
 async def _serve(settings: Settings, address: str, port: int, ready: Ready) -> None:
     # The writer's thread needs the interpreter between statements; 5 ms a turn would starve it.
     sys.setswitchinterval(0.0005)
+    _allow_many_sockets()
     for broken in settings.catalogue.broken:
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
     async with open_host(settings) as host:
@@ -85,3 +87,15 @@ def _listen(address: str, port: int) -> socket.socket:
         raise Malformed("cannot-listen", detail) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit on open files, 256 or 1,024, is less than one hall's phones."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (3 * MOST_STREAMS, hard, 10_240):
+            with contextlib.suppress(ValueError, OSError):
+                return resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return None

@@ -1,0 +1,82 @@
+"""Replay and live play, as ratios to boardgame.io in the same run."""
+
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench.figures import Figure
+from tests.bench.skirmish import live, node, played
+from tests.support.server import Server
+from warband_core.game.audit import referee_again
+from warband_core.game.game import Game
+from warband_core.log.archive import read_archive
+from warband_core.log.log import Log
+from warband_core.rules.catalogue import Catalogue
+
+
+def benchmark(smoke):
+    with tempfile.TemporaryDirectory() as folder:
+        peer = None if smoke else installed_peer(Path(folder))
+        yield from replays(peer)
+        yield from live_games(peer, folder)
+
+
+def installed_peer(folder):
+    peer = shutil.copytree(Path(__file__).with_name("peer"), folder / "peer")
+    subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=peer, check=True)
+    return peer
+
+
+def replays(peer):
+    """Each time from the stored bytes, entry 0 and its content included."""
+    catalogue, theirs = Catalogue.installed(), peer and node(peer / "replay.js")
+
+    def fold(lines):
+        game = Game(Log(lines), catalogue)
+        return game.view()
+
+    def referee(lines):
+        game = Game(Log(lines), catalogue, upto=-1)
+        assert referee_again(game) is None
+        return game.view()
+
+    for length in (200, 2000) if peer else (40,):
+        game = played(length)[0]
+        lines = read_archive(game.archive()).lines
+        assert fold(lines) == referee(lines) == game.view()
+        for what, work, least in (("refereeing again", referee, 2), ("folding", fold, 10)):
+            ours = rate(work, lines, 0.4 if peer else 0.01)
+            their = peer and theirs[f"moves_{length}"]["median"]
+            yield compared(f"{what}, {length} actions", ours, their, over=least)
+
+
+def rate(work, lines, seconds):
+    """As the peer's is taken: the median of seven rounds, after two that warm up."""
+    rates = []
+    for _ in range(9):
+        began, done = time.perf_counter(), 0
+        while (spent := time.perf_counter() - began) < seconds or not done:
+            work(lines)
+            done += len(lines) - 1
+        rates.append(done / spent)
+    return statistics.median(rates[2:])
+
+
+def live_games(peer, folder):
+    with Server(folder) as server:
+        ours = live([server], 32, 3, 200) if peer else live([server], 2, 1, 40)
+    memory = node(peer / "live.js", "memory", 32, 3) if peer else {}
+    files = node(peer / "live.js", "flatfile", 32, 1) if peer else {}
+    speed = "moves_per_s_median"
+    yield compared("32 live games, against FlatFile", ours[speed], files.get(speed), over=4)
+    yield compared("32 live games, against memory", ours[speed], memory.get(speed), over=0.8)
+    yield compared("their p99, against memory", ours["p99_ms"], memory.get("p99_ms"), "ms", under=1)
+
+
+def compared(what, ours, theirs, unit="a second", **target):
+    if not theirs:
+        return Figure(what, ours, unit, remark="smoke-sized, without the peer")
+    return Figure(what, ours / theirs, "×", **target, remark=f"{ours:,.0f} to {theirs:,.0f} {unit}")
