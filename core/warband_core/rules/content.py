@@ -1,17 +1,17 @@
 """Merging packs into the content that a game is played with."""
 
 import functools
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
 import msgspec
 
 from warband_core.decoding import as_id, convert
-from warband_core.errors import Malformed
 from warband_core.rules.answers import Mistake
 from warband_core.rules.catalogue import Catalogue, Plugin
 from warband_core.rules.messages import Value
+from warband_core.rules.pack_lines import loosely
+from warband_core.rules.pack_things import respelt
 from warband_core.rules.packs import (
     BadContent,
     Pack,
@@ -64,53 +64,71 @@ def merge_content(ruleset: Ruleset, extra: tuple[Pack, ...]) -> dict[str, Value]
     packs = [pack for plugin in by_depth for pack in bundled_packs(plugin)] + list(extra)
     packs = [pack for pack in packs if names.issuperset(pack.requires)]
     mistakes: list[PackMistake] = []
+    unread: set[str] = set()
     content = {
-        plugin.name: _merge_table(plugin.name, plugin.manifest.content, packs, mistakes)
+        plugin.name: _merge_table(plugin.name, plugin.manifest.content, packs, mistakes, unread)
         for plugin in ruleset.plugins
         if plugin.manifest.content
     }
-    if mistakes or (mistakes := list(_review(ruleset, content, packs))):
+    for found in _review(ruleset, content, packs):
+        # Whatever names a thing that could not be read will be in order once that is.
+        told = as_id(found.mistake.problem)
+        if not any(name in told for name in unread):
+            mistakes.append(found if found.pack in extra else _with_cause(found, packs, extra))
+    if mistakes:
         raise BadContent(mistakes)
     return content
 
 
 def _merge_table(
-    plugin: str, kind: type[Value], packs: Sequence[Pack], mistakes: list[PackMistake]
+    plugin: str,
+    kind: type[Value],
+    packs: Sequence[Pack],
+    mistakes: list[PackMistake],
+    unread: set[str],
 ) -> Value:
-    sections = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    """What can be read of a plugin's table. The ids and names of the rest go to `unread`."""
+    sections = {loosely(field.encode_name): field for field in msgspec.structs.fields(kind)}
     merged: dict[str, dict[str, Any]] = {}
     for pack in packs:
+        found: list[Mistake] = []
         for section, things in pack.tables.get(plugin, {}).items():
-            if section not in sections:
-                fix = choose_from(section, sections)
-                mistakes.append(
-                    PackMistake(pack, Mistake((plugin, section), "No such section", fix))
-                )
+            if (field := sections.get(loosely(section))) is None:
+                fix = choose_from(section, [field.encode_name for field in sections.values()])
+                found.append(Mistake((plugin, section), "No such section", fix))
+                unread.update(things)
                 continue
-            shape = get_args(sections[section].type)[1]
-            for name, thing in things.items():
-                try:
-                    merged.setdefault(section, {})[name] = convert(thing, shape, "It")
-                except Malformed as error:
-                    mistake = _explain(error.detail, (plugin, section, name), shape)
-                    mistakes.append(PackMistake(pack, mistake))
+            for name, given in things.items():
+                known = len(found)
+                thing = respelt(given, get_args(field.type)[1], (plugin, section, name), found)
+                if len(found) == known:
+                    merged.setdefault(field.encode_name, {})[name] = thing
+                else:
+                    title = thing.get("name") if isinstance(thing, dict) else None
+                    unread.update([name, as_id(str(title or "")) or name])
+        mistakes += (PackMistake(pack, mistake) for mistake in found)
     return convert(merged, kind, "The content")
 
 
-def _explain(detail: str, place: tuple[str, ...], shape: Any) -> Mistake:
-    """Turn msgspec's message into a place, a problem and a fix."""
-    problem, _, path = detail.removeprefix("It is not valid: ").partition(" - at `")
-    inner = tuple(re.findall(r"[\w-]+", path.partition("$")[2]))
-    fix = "change it to fit"
-    if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
-        known = () if inner else getattr(shape, "__struct_encode_fields__", ())
-        fix = choose_from(unknown[1].lower(), known) if known else "remove or respell it"
-        return Mistake((*place, *inner, unknown[1]), "No such field", fix)
-    if missing := re.match(r"Object missing required field `(.*)`", problem):
-        problem, fix = f"'{missing[1]}' is missing", "add it"
-    elif expected := re.match(r"Expected (.*?)(, got .*)?\.?$", problem):
-        fix = f"give {expected[1]}"
-    return Mistake((*place, *inner), problem, fix)
+def _with_cause(found: PackMistake, packs: Sequence[Pack], extra: Sequence[Pack]) -> PackMistake:
+    """A plugin's own pack was sound until somebody replaced a thing that it builds on."""
+    bundled = {place for pack in packs if pack not in extra for place in _places(pack)}
+    causes = [
+        f"{pack.origin} replaces {', '.join(replaced[:8])}"
+        for pack in packs
+        if pack in extra and (replaced := [p[-1] for p in _places(pack) if p in bundled])
+    ]
+    if not causes:
+        return found
+    place, problem = found.mistake.place, f"{found.mistake.problem}, since {' and '.join(causes)}"
+    fix = f"give yours a new id, or replace [{'.'.join(place[:3])}] too"
+    return PackMistake(found.pack, Mistake(place, problem, fix))
+
+
+def _places(pack: Pack) -> Iterator[tuple[str, str, str]]:
+    for plugin, table in pack.tables.items():
+        for section, things in table.items():
+            yield from ((plugin, section, name) for name in things)
 
 
 def _review(

@@ -5,17 +5,19 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from warband_core.decoding import as_id, text_of
 from warband_core.errors import Illegal, Malformed
 from warband_core.rules.answers import Mistake
+from warband_core.rules.pack_lines import Path, key_lines, loosely
 
 PackSource = bytes | str | Mapping[str, Any]
 """TOML, or the same data already parsed."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Pack:
     origin: str
     """What to call it in a message: its file, or its place in a request."""
@@ -31,38 +33,42 @@ class Pack:
             for section, things in table.items()
         }
 
-    def line_of(self, place: tuple[str, ...]) -> int | None:
+    def line_of(self, place: Path) -> int | None:
         """The line that sets `place`, or else the nearest table around it."""
-        best: tuple[int, int | None] = (0, None)
-        table: list[str] = []
-        for number, line in enumerate(self.text.split("\n"), 1):
-            if header := re.match(r"\s*\[+([^\]=,]+)\]+\s*(#.*)?$", line):
-                keys = table = _keys(header[1])
-            elif assignment := re.match(r"""\s*([\w"'. -]+)=""", line):
-                keys = [*table, *_keys(assignment[1])]
-            else:
-                continue
-            named = [as_id(key) for key in place if not key.isdigit() or key in keys]
-            if keys == named[: len(keys)] and len(keys) > best[0]:
-                best = (len(keys), number)
-        return best[1]
+        path = tuple(map(loosely, place))
+        around = (path[:depth] for depth in range(len(path), 0, -1))
+        return next(filter(None, map(self._lines.get, around)), None)
+
+    @cached_property
+    def _lines(self) -> dict[Path, int]:
+        try:
+            return key_lines(self.text)
+        except RecursionError:
+            return {}
 
 
 @dataclass(frozen=True, slots=True)
 class PackMistake:
     pack: Pack
     mistake: Mistake
-    """Its place starts with the plugin's table."""
+    """Its place starts with the plugin's table; it has none if the text is not TOML."""
+    known_line: int | None = None
 
     @property
     def line(self) -> int | None:
-        return self.pack.line_of(self.mistake.place)
+        return self.known_line or self.pack.line_of(self.mistake.place)
 
     def __str__(self) -> str:
         where = f"{self.pack.origin}, line {line}" if (line := self.line) else self.pack.origin
         problem, fix = self.mistake.problem.rstrip("."), self.mistake.fix.rstrip(".")
-        place = ".".join(self.mistake.place)
-        return f"{where}: {place}: {problem}. {fix[:1].upper()}{fix[1:]}."
+        told = ": ".join(filter(None, [where, ".".join(self.mistake.place), problem]))
+        return f"{told}. {fix[:1].upper()}{fix[1:]}."
+
+
+class NotToml(Malformed):
+    def __init__(self, mistake: PackMistake) -> None:
+        self.mistakes = [mistake]
+        super().__init__("bad-pack", str(mistake))
 
 
 class BadContent(Illegal):
@@ -80,12 +86,12 @@ def read_pack(source: PackSource, origin: str) -> Pack:
         try:
             source = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            why = "it is nested too deeply" if isinstance(error, RecursionError) else error
-            raise Malformed("bad-pack", f"{origin} is not valid TOML: {why}.") from None
+            raise NotToml(_syntax_mistake(error, text, origin)) from None
     bare = Pack(origin, {}, text=text)
     mistakes: list[Mistake] = []
     top = _by_id(source, (), mistakes)
-    top.pop("name", None)
+    if not isinstance(top.pop("name", ""), str):
+        mistakes.append(Mistake(("name",), "This is no title", 'write it as name = "My pack"'))
     requires = top.pop("requires", [])
     if not isinstance(requires, list) or not all(isinstance(name, str) for name in requires):
         mistakes.append(Mistake(("requires",), "This is no list of names", 'write it as ["name"]'))
@@ -104,13 +110,13 @@ def read_pack(source: PackSource, origin: str) -> Pack:
 def choose_from(given: str, choices: Iterable[str]) -> str:
     """The fix for a name that is none of `choices`."""
     choices = list(choices)
-    if near := difflib.get_close_matches(as_id(given), choices, 1):
+    if near := difflib.get_close_matches(as_id(given[:80]), choices, 1):
         return f"use '{near[0]}', if that is what you meant"
     more = ", …" if choices[16:] else ""
     return f"use one of {', '.join(choices[:16])}{more}" if choices else "remove it"
 
 
-def _by_id(table: object, place: tuple[str, ...], mistakes: list[Mistake]) -> dict[str, Any]:
+def _by_id(table: object, place: Path, mistakes: list[Mistake]) -> dict[str, Any]:
     if not isinstance(table, Mapping):
         example = ".".join([*place, *("plugin", "section", "id")[len(place) :]])
         mistakes.append(Mistake(place, "This is no table", f"put each thing under [{example}]"))
@@ -120,11 +126,28 @@ def _by_id(table: object, place: tuple[str, ...], mistakes: list[Mistake]) -> di
         if as_id(key) in found:
             problem = "This is given twice, in different letter case or spacing"
             mistakes.append(Mistake((*place, as_id(key)), problem, "remove or rename one"))
-        elif not 0 < len(key.strip()) <= 64 or not key.isprintable():
-            mistakes.append(Mistake(place, "An id is not 1 to 64 printable letters", "rename it"))
+        elif not 0 < len(as_id(key)) <= 64 or not key.isprintable() or {"{", "}"} & set(key):
+            fix = "use 1 to 64 printable characters, without { or }"
+            mistakes.append(Mistake((*place, key[:64]), "This cannot be an id", fix))
         found[as_id(key)] = value
     return found
 
 
-def _keys(dotted: str) -> list[str]:
-    return [as_id(key.strip().strip("\"'")) for key in dotted.split(".")]
+def _syntax_mistake(error: Exception, text: str, origin: str) -> PackMistake:
+    why, _, where = str(error).partition(" (at ")
+    at = re.match(r"line (\d+), column (\d+)", where)
+    number = int(at[1]) if at else text.rstrip().count("\n") + 1
+    line = text.split("\n")[number - 1]
+    fix = "write key = value, with text in quotes, commas between items and every bracket closed"
+    if isinstance(error, RecursionError):
+        why, fix = "it is nested too deeply", "use fewer brackets within brackets"
+    elif re.search("[“”‘’]", line) and why.startswith("Invalid"):
+        fix = 'put text in straight quotes ("), not curly ones'
+    elif "\N{NO-BREAK SPACE}" in line:
+        fix = "replace this line's no-break spaces, which come with pasting, with ordinary ones"
+    elif line.startswith("```"):
+        fix = "remove the lines of backticks around the pack"
+    elif why.startswith(("Cannot", "Duplicate")):
+        fix = "give each table and key once"
+    problem = f"This is not valid TOML: {why}{f' at column {at[2]}' if at else ''}"
+    return PackMistake(Pack(origin, {}), Mistake((), problem, fix), number)

@@ -1,0 +1,61 @@
+"""`warband pack check`"""
+
+import json
+
+from tests.support.packs import MARSH, PAGE, edited, line_with
+from tests.support.server import warband
+
+
+def check(folder, *flags, **texts):
+    for name, text in texts.items():
+        (folder / f"{name}.toml").write_bytes(text.encode())
+    return warband("pack", "check", *flags, *(f"{name}.toml" for name in texts), cwd=folder)
+
+
+def test_a_sound_pack_passes_as_windows_saves_it(tmp_path):
+    done = check(tmp_path, marsh="\ufeff" + MARSH.replace("\n", "\r\n"))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("OK: marsh.toml holds 1 in warband.cards")
+
+
+def test_a_mistake_reads_as_the_manual_shows(tmp_path):
+    done = check(tmp_path, marsh=edited(("points = 75", "pionts = 75")).replace("\n", "\r\n"))
+    assert done.returncode == 1
+    assert f"```\n{done.stdout}```" in PAGE
+
+
+def test_packs_are_checked_together_and_each_mistake_names_its_own_file(tmp_path):
+    more = '[first-blood.lists.eels]\nname = "Eels"\nprofiles = ["eelers", "ogr"]\n'
+    done = check(tmp_path, "--json", marsh=edited(("reach = 1", "reach = 3")), more=more)
+    answer = json.loads(done.stdout)
+    assert (done.returncode, answer["ok"]) == (1, False)
+    assert [(m["file"], m["line"], m["place"], m["fix"]) for m in answer["mistakes"]] == [
+        (
+            "marsh.toml",
+            line_with(MARSH, "reach = 1"),
+            "warband.cards.eel-spear.reach",
+            "give a whole number of at most 2",
+        ),
+        (
+            "more.toml",
+            3,
+            "first-blood.lists.eels.profiles",
+            "use 'ogre', if that is what you meant",
+        ),
+    ]
+
+
+def test_a_file_that_is_not_toml_does_not_hide_anothers_mistakes(tmp_path):
+    done = check(tmp_path, broken="\n[warband\n", marsh=edited(("reach = 1", "reach = 3")))
+    first, second = done.stdout.splitlines()
+    assert (done.returncode, done.stderr) == (2, "")
+    assert first.startswith("broken.toml, line 2: This is not valid TOML")
+    assert second.startswith("marsh.toml, line 10: ")
+
+
+def test_a_faulty_pack_stops_the_service_before_it_stores_anything(tmp_path):
+    (tmp_path / "marsh.toml").write_text(edited(("reach = 1", "reach = 3")))
+    done = warband("serve", "--port", 0, "--pack", "marsh.toml", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "marsh.toml, line 10: warband.cards.eel-spear.reach" in done.stderr
+    assert not (tmp_path / "data").exists()
