@@ -2,6 +2,7 @@
 #
 #   make run     start the service; its data is kept in ./data
 #   make test    run the tests
+#   make bench   run the benchmarks
 #   make lint    check style, types and the walls between packages
 #   make lock    bring requirements.lock up to date with pyproject.toml
 #
@@ -13,7 +14,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PYTHONS := $(if $(PYTHON),"$(PYTHON)",python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test lint lock
+.PHONY: help run test bench lint lock
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -26,6 +27,9 @@ run: $(VENV)/.has-run
 
 test: $(VENV)/.has-test
 	$(BIN)/python -m pytest -n auto $(ARGS)
+
+bench: $(VENV)/.has-test
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .
