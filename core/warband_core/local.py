@@ -1,25 +1,30 @@
 """A game played in process, with no server."""
 
+import functools
 import itertools
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from warband_core.decoding import encode
 from warband_core.drawing.svg import draw_svg
 from warband_core.drawing.text import draw_text
-from warband_core.errors import WarbandError
-from warband_core.game.actions import Accept, Decline, Redo, Request, Undo, WentBack
+from warband_core.errors import Malformed, PluginFailed, WarbandError, WrongMoment
+from warband_core.game.actions import Accept, Decline, Redo, Request, Ruling, Undo, WentBack
+from warband_core.game.fork import fork_game
 from warband_core.game.offers import offers_for, waiting_for
 from warband_core.game.referee import draft_entry
-from warband_core.game.setup import UndoPolicy
+from warband_core.game.setup import JUDGE, UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
 from warband_core.game.undo import default_target
-from warband_core.log.archive import Archive, write_archive
+from warband_core.log.archive import Archive, read_archive, write_archive
 from warband_core.log.entry import Notary, timestamp
 from warband_core.log.keys import SigningKey
+from warband_core.log.log import Log
 from warband_core.log.report import Report
 from warband_core.rules.answers import Offer
 from warband_core.rules.catalogue import Catalogue
@@ -29,13 +34,14 @@ from warband_core.rules.messages import Action, Event
 from warband_core.rules.packs import PackSource
 from warband_core.rules.scene import Scene
 from warband_core.rules.view import View
-from warband_core.verify import verify
+from warband_core.verify import intact_game, verify
 
 
 class LocalGame:
     """The same referee and log as a hosted game's, with a judge called `judge`.
 
     Its key, dice and clock all follow from `seed`, so its signatures convince nobody else.
+    `plugins` are modules, objects or paths of files, to load besides the installed ones.
     """
 
     def __init__(
@@ -49,15 +55,44 @@ class LocalGame:
         plugins: Iterable[object] = (),
         seed: int = 0,
     ) -> None:
-        random, seconds = Random(seed), itertools.count()
-        self._notary = Notary(
-            SigningKey("local", random.randbytes(32)),
-            lambda: timestamp(datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=next(seconds))),
-            random.randbytes,
-        )
-        catalogue = Catalogue.installed(objects=plugins)
+        self._notary = seeded_notary(seed)
+        self._opened: Archive | None = None
+        catalogue = _catalogue(plugins, rules)
         new = NewGame(rules, sides, options or {}, own_packs(packs, catalogue), undo, judge=True)
         self._game = start_game(new, f"local-{seed}", catalogue, self._notary)
+
+    @classmethod
+    def open(
+        cls, archive: bytes | str | os.PathLike[str], *, plugins: Iterable[object] = ()
+    ) -> "LocalGame":
+        """A `.warband` file or its contents, to read. To play on from it, `fork` it."""
+        files = read_archive(archive if isinstance(archive, bytes) else Path(archive).read_bytes())
+        if Log(files.lines[:1]).header.kind != "game":
+            raise Malformed("not-a-game", "That is a tournament's archive; open one of a game.")
+        local = cls.__new__(cls)
+        local._notary, local._opened = seeded_notary(0), files
+        local._game = intact_game(files, _catalogue(plugins, ()))
+        return local
+
+    def fork(
+        self, at: int | None = None, *, viewer: str | None = None, seed: int = 1
+    ) -> "LocalGame":
+        """A new game from just after entry `at`. `viewer` must know every secret up to there."""
+        parent, fork = self._game, type(self).__new__(type(self))
+        names = Story(parent).names
+        sides = [[names[seat] for seat in parent.setup.seats if seat[0] == side] for side in "ab"]
+        fork._notary, fork._opened = seeded_notary(seed), None
+        fork._game = fork_game(
+            parent,
+            parent.history.position(at),
+            viewer,
+            self._archive(None).checkpoint,
+            f"local-{seed}-fork",
+            fork._notary,
+            sides,
+            judge=True,
+        )
+        return fork
 
     @property
     def seq(self) -> int:
@@ -104,6 +139,10 @@ class LocalGame:
     def decline(self, by: str, request: int) -> None:
         self._append(Request(by, Decline("undo", request)))
 
+    def rule(self, reason: str, result: Result | None = None) -> None:
+        """The judge's ruling: a note in the log, or with a `result` the end of the game."""
+        self._append(Request(JUDGE, Ruling(result), reason=reason))
+
     def story(self, viewer: str | None = None) -> list[str]:
         """A line of sentences for each entry."""
         story, sight = Story(self._game), self._game.sight(viewer)
@@ -127,14 +166,47 @@ class LocalGame:
         return draw_svg(self.scenes())
 
     def _archive(self, viewer: str | None) -> Archive:
+        if self._opened:
+            return self._opened
         log = self._game.log
         checkpoint = log.checkpoint().signed_by(self._notary.key)
         return Archive.of(log, len(log.lines), self._game.openings(viewer), checkpoint)
 
     def _append(self, request: Request) -> list[Event]:
+        if self._opened:
+            raise WrongMoment("read-only", "An opened archive never changes; play on in a fork().")
         try:
             self._game.append(draft_entry(self._game, request, self._notary))
         except WarbandError as error:
             error.detail = Story(self._game).named(error.detail)
             raise
         return list(self._game.events(self._game.sight(request.by), self.seq))
+
+
+def seeded_notary(seed: int) -> Notary:
+    random, seconds = Random(seed), itertools.count()
+    return Notary(
+        SigningKey("local", random.randbytes(32)),
+        lambda: timestamp(datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=next(seconds))),
+        random.randbytes,
+    )
+
+
+_installed = functools.cache(Catalogue.installed)
+"""Scanning and hashing the installed plugins takes far longer than starting a game."""
+
+
+def _catalogue(plugins: Iterable[object], wanted: Sequence[str]) -> Catalogue:
+    given = list(plugins)
+    if not given and not _installed().plugins.keys() >= set(wanted):
+        _installed.cache_clear()  # It may have been installed since, from a notebook.
+    installed = _installed()
+    files = [Path(each) for each in given if isinstance(each, str | os.PathLike)]
+    known = [plugin.hooks for plugin in installed.plugins.values()]
+    objects = [e for e in given if not isinstance(e, str | os.PathLike) and e not in known]
+    catalogue = installed.extended(files, objects)
+    for broken in catalogue.broken[len(installed.broken) :]:
+        if broken.name in wanted and broken.name in catalogue.plugins:
+            # Otherwise the game would quietly run the other one.
+            raise PluginFailed(broken.name, f"did not load ({broken.why})", "plugin-missing")
+    return catalogue

@@ -1,5 +1,6 @@
 """Between a game's lines and typed entries."""
 
+import contextlib
 import functools
 import operator
 from collections.abc import Iterable, Mapping
@@ -13,9 +14,10 @@ from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, Malformed
 from warband_core.game.actions import DESK_ACTIONS, RECORD_EVENTS, SEAT_ACTIONS
 from warband_core.game.progress import STEPS
-from warband_core.game.setup import Setup
+from warband_core.game.setup import Setup, upcast
 from warband_core.log.entry import Entry
 from warband_core.log.sealing import Opening, Sealed
+from warband_core.rules.manifest import StoredAs
 from warband_core.rules.messages import SIDES, Action, Side, tag_of
 from warband_core.rules.packs import choose_from
 from warband_core.rules.ruleset import Ruleset
@@ -55,6 +57,8 @@ class Codec:
         if ruleset:
             self._playable |= ruleset.actions
             self._events |= ruleset.events
+        plugins = ruleset.plugins if ruleset else ()
+        self._upcasters = {p.name: p.manifest for p in plugins if p.manifest.upcast}
         desk_actions: tuple[type[Action], ...] = (Setup, *DESK_ACTIONS)
         self._actions = self._playable | {tag_of(kind): kind for kind in desk_actions}
         generic: Any = Entry
@@ -77,32 +81,39 @@ class Codec:
             entry = decode(line, Entry[Raw, Raw], "The line")
             return replace(
                 entry,
-                action=_read_part(entry.action, self._actions, openings),
-                events=tuple(_read_part(event, self._events, openings) for event in entry.events),
+                action=self._read_part(entry.action, "action", openings),
+                events=tuple(self._read_part(event, "event", openings) for event in entry.events),
             )
         except Malformed as error:
             raise DamagedLog(error.detail, seq) from None
 
+    def _read_part(self, data: bytes | Raw, role: StoredAs, openings: Mapping[str, Opening]) -> Any:
+        tag = decode(data, _Tagged, "An action or event").type
+        if tag is None:
+            sealed = decode(data, Sealed, "An action or event")
+            if (opening := openings.get(sealed.sealed)) is None:
+                return sealed
+            if opening.to not in SIDES:
+                raise Malformed("malformed", "A secret's opening names no side.")
+            return Unsealed(sealed, opening.to, self._read_part(opening.value, role, {}))
+        try:
+            return self._read_as(tag, data, role)
+        except Malformed:
+            if "." not in tag:
+                raise
+        if manifest := self._upcasters.get(tag.partition(".")[0]):
+            with contextlib.suppress(Malformed):
+                today = upcast(manifest, role, data)
+                new_tag = decode(today, _Tagged, "An action or event").type or ""
+                if new_tag.startswith(f"{manifest.name}."):
+                    return self._read_as(new_tag, today, role)
+        return Unread(tag, Raw(bytes(data)))
 
-def _read_part(
-    data: bytes | Raw, kinds: Mapping[str, type], openings: Mapping[str, Opening]
-) -> Any:
-    tag = decode(data, _Tagged, "An action or event").type
-    if tag is None:
-        sealed = decode(data, Sealed, "An action or event")
-        if (opening := openings.get(sealed.sealed)) is None:
-            return sealed
-        if opening.to not in SIDES:
-            raise Malformed("malformed", "A secret's opening names no side.")
-        return Unsealed(sealed, opening.to, _read_part(opening.value, kinds, {}))
-    try:
+    def _read_as(self, tag: str, data: bytes | Raw, role: StoredAs) -> Any:
+        kinds: Mapping[str, type] = self._actions if role == "action" else self._events
         if tag not in kinds:
             raise Malformed("malformed", f"'{tag[:80]}' is no action or event of a game.")
         return decode(data, kinds[tag], f"'{tag}'")
-    except Malformed:
-        if "." not in tag:
-            raise
-        return Unread(tag, Raw(bytes(data)))
 
 
 @functools.lru_cache(maxsize=256)

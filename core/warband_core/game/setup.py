@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw
 
-from warband_core.decoding import decode
+from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, PluginFailed
 from warband_core.log.sealing import Sealed
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.catalogue import Catalogue, Plugin
+from warband_core.rules.manifest import Manifest, StoredAs
 from warband_core.rules.messages import Action, Value
 from warband_core.rules.ruleset import Ruleset, ruleset_of
 from warband_core.rules.view import Terms
@@ -77,12 +78,10 @@ def load_rules(setup: Setup, catalogue: Catalogue) -> tuple[Ruleset, Terms]:
     options: dict[type, object] = {}
     content: dict[type, object] = {}
     for plugin in ruleset.plugins:
-        for kind, recorded, loaded in (
-            (plugin.manifest.options, setup.options, options),
-            (plugin.manifest.content, setup.content, content),
-        ):
-            if kind:
-                loaded[kind] = _recorded(recorded, plugin.name, kind)
+        if kind := plugin.manifest.options:
+            options[kind] = _recorded(setup.options, plugin, "options", kind)
+        if kind := plugin.manifest.content:
+            content[kind] = _recorded(setup.content, plugin, "content", kind)
     versions = {rules.name: rules.version for rules in setup.rules}
     return ruleset, Terms(setup.seats, versions, options, content, ruleset.published)
 
@@ -100,9 +99,26 @@ def outgrown(setup: Setup, ruleset: Ruleset) -> PluginFailed | None:
     return None
 
 
-def _recorded(tables: Mapping[str, Raw], plugin: str, kind: type[Value]) -> Value:
+def upcast(manifest: Manifest, role: StoredAs, old: bytes | Raw) -> bytes:
+    """What a plugin makes of an old shape. The log itself stays as it was written."""
+    stored = decode(old, dict[str, Any], "What the log holds")
     try:
-        return decode(tables.get(plugin, b"{}"), kind, "What entry 0 holds for it")
+        return encode(manifest.upcast(role, stored) if manifest.upcast else stored)
+    except Exception as error:
+        raise Malformed("malformed", f"Its `upcast` raised {type(error).__name__}.") from error
+
+
+def _recorded(
+    tables: Mapping[str, Raw], plugin: Plugin, role: StoredAs, kind: type[Value]
+) -> Value:
+    data, what = tables.get(plugin.name, b"{}"), "What entry 0 holds for it"
+    try:
+        try:
+            return decode(data, kind, what)
+        except Malformed:
+            if not plugin.manifest.upcast:
+                raise
+            return decode(upcast(plugin.manifest, role, data), kind, what)
     except Malformed as error:
         fault = f"cannot read this game. {error.detail.rstrip('.')}"
-        raise PluginFailed(plugin, fault, "plugin-unreadable") from None
+        raise PluginFailed(plugin.name, fault, "plugin-unreadable") from None

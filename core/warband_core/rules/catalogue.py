@@ -4,6 +4,7 @@ import hashlib
 import importlib.util
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.metadata import entry_points
@@ -39,6 +40,8 @@ class Broken:
     name: str
     origin: str
     why: str
+    where: str = ""
+    """The file and line that raised. For its author, not for a service's callers."""
 
 
 class Catalogue:
@@ -55,6 +58,11 @@ class Catalogue:
         for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
             origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
             catalogue.add(point.name, origin, point.load)
+        return catalogue.extended(files, objects)
+
+    def extended(self, files: Iterable[Path] = (), objects: Iterable[object] = ()) -> "Catalogue":
+        catalogue = Catalogue()
+        catalogue.plugins, catalogue.broken = dict(self.plugins), list(self.broken)
         for file in files:
             catalogue.add(file.stem, str(file), lambda file=file: _import_file(file))  # type: ignore[misc]
         for hooks in objects:
@@ -73,7 +81,8 @@ class Catalogue:
                 raise ValueError(f"its name '{manifest.name}' is taken by {taken.origin}")
             self.plugins[manifest.name] = Plugin(manifest, hooks, origin, _source_hash(hooks))
         except (Exception, SystemExit) as error:
-            self.broken.append(Broken(name, origin, f"{type(error).__name__}: {error}"))
+            why = f"{type(error).__name__}: {error}"
+            self.broken.append(Broken(name, origin, why, raised_at(error)))
 
     def get(self, name: str) -> Plugin:
         if plugin := self.plugins.get(name):
@@ -82,6 +91,22 @@ class Catalogue:
             if broken.name == name:
                 raise PluginFailed(name, f"did not load ({broken.why})", "plugin-missing")
         raise PluginFailed(name, "is not installed here", "plugin-missing")
+
+
+def raised_at(error: BaseException, folder: Path | None = None) -> str:
+    """The innermost line of somebody's own code behind an error; within `folder` if any is."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}: {(error.text or '').strip()}"
+    ours = ("warband_core", "pluggy", *sys.stdlib_module_names)
+    frames = traceback.StackSummary.extract(
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ours
+    )
+    within = [frame for frame in frames if folder and Path(frame.filename).is_relative_to(folder)]
+    for frame in (within or frames)[-1:]:
+        return f"{frame.filename}, line {frame.lineno}: {frame.line}"
+    return ""
 
 
 def _import_file(file: Path) -> object:

@@ -1,9 +1,12 @@
 """What a plugin says about itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from warband_core.rules.messages import Action, Event, Value
+
+StoredAs = Literal["action", "event", "options", "content"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,11 @@ class Manifest:
     """Raise it whenever the same action could give other events or another refusal."""
     also_referees: Sequence[int] = ()
     """Older versions whose games it can still referee; hooks ask `game.version(name)`."""
+    upcast: Callable[[StoredAs, dict[str, Any]], Mapping[str, Any]] | None = None
+    """Today's JSON for something of this plugin's that a log holds in a shape that no longer fits.
+
+    It goes by shape, not version: a game that outlives an upgrade holds both shapes.
+    """
 
     deployment: Stage | None = None
     combat: Stage | None = None

@@ -1,0 +1,139 @@
+"""Holding one plugin to the laws that every plugin must keep."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from warband_core.decoding import as_id
+from warband_core.errors import Malformed, NotFound
+from warband_core.rules import offered
+from warband_core.rules.bots import Bot
+from warband_core.rules.catalogue import Catalogue, Plugin
+from warband_core.rules.compose import resolve
+from warband_core.rules.content import own_packs
+from warband_core.rules.messages import tag_of
+from warband_core.rules.packs import PackSource, choose_from
+from warband_core.rules.tournaments import PairingSystem, Tiebreak
+from warband_core.testing.elsewhere import check_elsewhere
+from warband_core.testing.faults import Checked, PluginFault, crash
+from warband_core.testing.games import Unplayable, play_games
+from warband_core.testing.playout import Setting
+from warband_core.testing.rulesets import ruleset_for
+from warband_core.testing.spelling import hook_mistakes, implementations
+from warband_core.testing.tournaments import check_pairing, check_tiebreak
+from warband_core.testing.watch import Watch
+
+_OUTSIDE_GAMES = {"bots": Bot, "pairing_systems": PairingSystem, "tiebreaks": Tiebreak}
+_SIDES = ([["Ann"], ["Bo"]], [["Ann"], ["Bo"]], [["Ann", "Cy"], ["Bo"]])
+
+
+def check_plugin(
+    plugin: str | os.PathLike[str],
+    *,
+    rules: Sequence[str] = (),
+    options: Mapping[str, Any] | None = None,
+    packs: Sequence[PackSource] = (),
+    files: Sequence[str | os.PathLike[str]] = (),
+    games: int = 20,
+    seed: int = 0,
+    most_actions: int = 2000,
+) -> Checked:
+    """Check an installed plugin by its name, or a one-file plugin by its path.
+
+    Raises `PluginFault`, an `AssertionError`, for a fault, and `WarbandError` for bad arguments.
+    `files` are further one-file plugins that it needs.
+    """
+    __tracebackhide__ = True
+    if games < 1:
+        raise Malformed("malformed", "`games` must be at least 1.")
+    is_file = not isinstance(plugin, str) or plugin.endswith(".py")
+    paths = list(dict.fromkeys(Path(file).resolve() for file in [*files, *[plugin] * is_file]))
+    catalogue = Catalogue.installed(paths)
+    found = _find(catalogue, str(Path(plugin).resolve()) if is_file else as_id(str(plugin)))
+    if mistakes := hook_mistakes(found, catalogue):
+        raise PluginFault(found.name, "hooks", mistakes[0], "\n".join(mistakes[1:]))
+    own = own_packs(packs, catalogue)
+    if rules and found not in resolve(catalogue, rules := [*rules]):
+        rules = [*rules, found.name] if _plays(found) else rules
+
+    def settings(count: int) -> list[Setting]:
+        listed = rules or ruleset_for(found if _plays(found) else None, catalogue)
+        return [Setting(listed, _SIDES[n % 3], seed + n, options or {}, own) for n in range(count)]
+
+    watch, tried = None, []
+    try:
+        watch = Watch(found, catalogue)
+        if _plays(found):
+            played = play_games(watch, settings(games), most_actions)
+            check_elsewhere(found.name, paths, played)
+            actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
+            tried.append(f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions.")
+        for thing in _offered(watch, catalogue):
+            if isinstance(thing, Bot):
+                played = play_games(watch, settings(max(1, games // 10)), most_actions, thing)
+                listed = played[0].setting.rules
+                tried.append(
+                    f"Games of {', '.join(listed)} by the bot '{thing.id}': {len(played)}."
+                )
+            elif isinstance(thing, PairingSystem):
+                tried.append(check_pairing(found.name, thing, seed))
+            else:
+                tried.append(check_tiebreak(found.name, thing, seed))
+    except Unplayable as refusal:
+        if rules or options or packs:
+            raise
+        raise PluginFault(found.name, "stuck", "lets no game begin", refusal.detail) from None
+    except PluginFault as fault:
+        raise fault.with_traceback(None) from None
+    except Exception as error:
+        raise crash(found.name, error, watch.folder if watch else None) from None
+    if not tried or (watch.hooks and not watch.asked):
+        why = "was never asked anything; give rules, options or packs that bring it into play"
+        raise PluginFault(found.name, "untried", why)
+    return Checked(found.name, tuple(tried), tuple(_untried(watch)))
+
+
+def _find(catalogue: Catalogue, wanted: str) -> Plugin:
+    """By name or by origin. Of two with one name, the one that was left out is the news."""
+    for broken in catalogue.broken:
+        if wanted in (broken.name, broken.origin):
+            cause = f"{broken.why}\n{broken.where}".strip()
+            raise PluginFault(broken.name, "loading", f"did not load from {broken.origin}", cause)
+    for plugin in catalogue.plugins.values():
+        if wanted in (plugin.name, plugin.origin):
+            return plugin
+    fix = choose_from(wanted, catalogue.plugins)
+    raise NotFound("no-such-plugin", f"No plugin called '{wanted}' is installed; {fix}.")
+
+
+def _plays(plugin: Plugin) -> bool:
+    manifest = plugin.manifest
+    hooks = {hook for hook, _ in implementations(plugin.hooks)} - {"manifest", *_OUTSIDE_GAMES}
+    return bool(hooks or manifest.deployment or manifest.combat or manifest.packs)
+
+
+def _offered(watch: Watch, catalogue: Catalogue) -> Iterator[Bot | PairingSystem | Tiebreak]:
+    """Asked directly, since a service passes over a plugin that fails here."""
+    for hook, kind in _OUTSIDE_GAMES.items():
+        for thing in (watch.hooks[hook]() or ()) if hook in watch.hooks else ():
+            if not isinstance(thing, Bot | PairingSystem | Tiebreak) or type(thing) is not kind:
+                fault = f"must answer `{hook}` with a list of {kind.__name__}"
+                raise PluginFault(watch.name, "hooks", fault)
+            keeper = getattr(offered, hook)(catalogue)[thing.id].plugin
+            if keeper != watch.name:
+                fault = f"offers '{thing.id}' in `{hook}`, an id that '{keeper}' already has"
+                raise PluginFault(watch.name, "hooks", fault)
+            yield thing
+
+
+def _untried(watch: Watch) -> Iterator[str]:
+    silent = watch.asked - watch.answered - {"review_content", "check_setup", "check"}
+    kinds = [*watch.manifest.all_actions(), *watch.manifest.events]
+    for title, names in (
+        ("Hooks never asked", watch.hooks.keys() - watch.asked),
+        ("Hooks that never had an effect", silent),
+        ("Never played", {tag_of(kind) for kind in kinds if kind not in watch.seen}),
+    ):
+        if names:
+            yield f"{title}: {', '.join(sorted(names))}."

@@ -1,0 +1,207 @@
+"""One game, held to the laws at every move."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from warband_core.decoding import decode, encode
+from warband_core.drawing.svg import draw_svg
+from warband_core.drawing.text import draw_text
+from warband_core.errors import Illegal, Malformed
+from warband_core.game.actions import Concede, Redo, Request, Undo
+from warband_core.game.dice import host_roller
+from warband_core.game.game import ALL_SEEING, Game
+from warband_core.game.offers import waiting_for
+from warband_core.game.position import Position
+from warband_core.game.recheck import first_difference
+from warband_core.game.referee import draft_entry
+from warband_core.game.start import NewGame, start_game
+from warband_core.game.story import Story
+from warband_core.local import seeded_notary
+from warband_core.rules.answers import Offer
+from warband_core.rules.messages import SIDES, Secret, tag_of
+from warband_core.rules.packs import Pack
+from warband_core.testing.faults import Law, Move, PluginFault
+from warband_core.testing.watch import Watch
+
+_VIEWERS = (None, "a1", "b1")
+_OFFERS_PLAYED = 8
+"""At each move, besides the one that is taken. All are checked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    rules: Sequence[str]
+    sides: Sequence[Sequence[str]]
+    seed: int
+    options: Mapping[str, Any] = field(default_factory=dict)
+    packs: Sequence[Pack] = ()
+
+    def __str__(self) -> str:
+        seats = " against ".join(str(len(side)) for side in self.sides)
+        return f"rules {', '.join(self.rules)}; {seats}; seed {self.seed}"
+
+
+class Playout:
+    def __init__(self, watch: Watch, setting: Setting) -> None:
+        self.watch, self.setting = watch, setting
+        self.moves: list[Move] = []
+        self.moves_by_seq = [0]
+        self._notary = seeded_notary(setting.seed)
+        self._offers: dict[str, list[Offer]] = {}
+        self._kept: list[tuple[Any, bytes]] = []
+
+    def start(self) -> None:
+        setting = self.setting
+        new = NewGame(setting.rules, setting.sides, setting.options, setting.packs, "free")
+        self.game = start_game(new, f"local-{setting.seed}", self.watch.catalogue, self._notary)
+        for kind, state in self.game.rules()[0].first_states.items():
+            if state != kind():
+                raise self._mutated(state)
+
+    def fault(self, law: Law, fault: str, cause: str = "") -> PluginFault:
+        return PluginFault(self.watch.name, law, fault, cause)
+
+    def position(self, seat: str | None) -> Position:
+        return Position.of(self.game, self.game.sight(seat), self.game.seq)
+
+    def look(self, drawn: bool) -> dict[str, list[Offer]]:
+        """Hold the present position to the laws, and give each seat's offers."""
+        self._keep()
+        for viewer in _VIEWERS:
+            self._show(viewer, drawn)
+        self._offers = {seat: self._checked_offers(seat) for seat in self.game.setup.seats}
+        self._check_kept()
+        if not self.game.progress.result:
+            waiting = waiting_for(self.game, self.game.seq)
+            if not waiting:
+                raise self.fault("stuck", "leaves a game that has no result and waits for nobody")
+            for seat in waiting:
+                if not self._offers[seat]:
+                    raise self.fault("stuck", f"leaves {seat} waited for, with no offer")
+        return self._offers
+
+    def try_others(self, random: Random) -> None:
+        """Play some offers that the game will not take, one of each kind first, and concede."""
+        moves = [Move(s, o.action, o.needs_narration) for s, os in self._offers.items() for o in os]
+        random.shuffle(moves)
+        kinds = list({type(move.action): move for move in moves}.values())
+        conceding = [Move(move.seat, Concede()) for move in moves[:1]]
+        everything = Position.of(self.game, ALL_SEEING, self.game.seq)
+        for move in (kinds + moves)[: max(_OFFERS_PLAYED, len(kinds))] + conceding:
+            self.moves.append(move)
+            everything.after(move.seat, move.action, random)
+            self._check_kept()
+            self.moves.pop()
+
+    def take(self, move: Move) -> None:
+        self.moves.append(move)
+        self._append(Request(move.seat, move.action, narration="So." if move.narrated else None))
+
+    def take_checked(self, move: Move, undone: bool) -> None:
+        """After `look`."""
+        game, before = self.game, self.game.seq
+        self.moves.append(move)
+        everything = Position.of(game, ALL_SEEING, before)
+        roller = host_roller(game, self._notary.key, "")
+        once, twice = (everything.play(move.seat, move.action, roller) for _ in range(2))
+        self._check_kept()
+        self._same("random-outcome", "gave other events for the same action", once[0], twice[0])
+        rolled = bool(game.progress.rolls)
+        self.take(self.moves.pop())
+        if not rolled:  # Those dice were not the ones that the log got.
+            given = [e.event if isinstance(e, Secret) else e for e in once.events]
+            logged = game.events(ALL_SEEING, game.seq)
+            written = [decode(encode(event), type(event), "An event") for event in given]
+            self._same("encoding", "gave an event that a log does not give back", given, written)
+            self._same("random-outcome", "gave other events for the same action", given, logged)
+            fault = "folds an entry to another state from the log than event by event"
+            folded = game.states(ALL_SEEING, game.seq)
+            self._same("fold", fault, [*once.states.values()], [*folded.values()])
+        self.watch.seen |= {type(move.action), *map(type, game.events(ALL_SEEING, game.seq))}
+        self._check_kept()
+        if undone and not game.progress.result:
+            # Sentences are about the latest entry, which will be the redo.
+            for viewer in _VIEWERS:
+                self._show(viewer, drawn=False)
+            self._append(Request(move.seat, Undo(before)))
+            for seat, offers in self._offers.items():
+                fault = "makes other offers after an undo; keep all that it knows in its state"
+                self._same("undo", fault, offers, self.position(seat).offers(seat))
+            self._check_kept()
+            self._append(Request(move.seat, Redo()))
+
+    def check_replay(self) -> None:
+        """A replay folds long runs of events, where play folded them entry by entry."""
+        game, again = self.game, Game(self.game.log, self.watch.catalogue)
+        for viewer in _VIEWERS:
+            live, replayed = (g.states(g.sight(viewer), g.seq).values() for g in (game, again))
+            self._same("fold", "replays to another state than play had", [*live], [*replayed])
+
+    def _append(self, request: Request) -> None:
+        self.game.append(draft_entry(self.game, request, self._notary))
+        self.moves_by_seq.append(len(self.moves))
+
+    def _show(self, viewer: str | None, drawn: bool) -> None:
+        game, ruleset = self.game, self.game.rules()[0]
+        sight, view = game.sight(viewer), game.view(viewer)
+        for event in game.events(sight, game.seq) if game.history.is_play(game.seq) else ():
+            if ruleset.describe(view, event) is None and type(event) in self.watch.manifest.events:
+                fault = f"has no sentence for '{tag_of(type(event))}'"
+                raise self.fault("sentence", f'{fault}; answer `describe`, with "" for silence')
+        scenes = Story(game).scenes(sight, game.seq)
+        if drawn:
+            draw_svg(scenes)
+            draw_text(scenes)
+            ruleset.score(view)
+            for side in SIDES:
+                ruleset.appraise(view, side)
+                if game.progress.result:
+                    ruleset.traits(view, side)
+
+    def _checked_offers(self, seat: str) -> list[Offer]:
+        position, latest = self.position(seat), self.watch.latest
+        latest.clear()
+        proposed, legal = position.proposed(seat), []
+        own = {id(offer) for offers in latest.get("offers", ()) for offer in offers}
+        fault = "makes other offers when it is asked again"
+        self._same("random-outcome", fault, proposed, position.proposed(seat))
+        for offer in proposed:
+            latest.clear()
+            try:
+                position.check(seat, offer.action, offer.needs_narration, False)
+                if id(offer) in own:
+                    self.game.codec.action(encode(offer.action))
+                legal.append(offer)
+            except (Illegal, Malformed) as refusal:
+                if id(offer) in own and ("check" in latest or isinstance(refusal, Malformed)):
+                    by = "its own `check`" if "check" in latest else "the action's own type"
+                    fault = f"offers {seat} “{offer.label}”, which {by} refuses"
+                    cause = f"{Move(seat, offer.action)}\n{refusal}"
+                    raise self.fault("illegal-offer", fault, cause) from None
+        return legal
+
+    def _same(self, law: Law, fault: str, these: Sequence[Any], those: Sequence[Any]) -> None:
+        if (index := first_difference(these, those)) is not None:
+            first, then = (f"{each[index:][:1]!r:.400}" for each in (list(these), list(those)))
+            raise self.fault(law, fault, f"First: {first}\nThen:  {then}")
+
+    def _keep(self) -> None:
+        game, terms = self.game, self.game.rules()[1]
+        sights = {ALL_SEEING, *map(game.sight, _VIEWERS)}
+        values = [state for sight in sights for state in game.states(sight, game.seq).values()]
+        values += [*terms.options.values(), *terms.content.values()]
+        try:
+            self._kept = [(value, encode(value)) for value in {id(v): v for v in values}.values()]
+        except TypeError as error:
+            raise self.fault("encoding", "has a state that is not JSON", str(error)) from None
+
+    def _check_kept(self) -> None:
+        for value, was in self._kept:
+            if encode(value) != was:
+                raise self._mutated(value)
+
+    def _mutated(self, value: object) -> PluginFault:
+        fault = f"mutated a {type(value).__name__} that it was given; make a changed copy instead"
+        return self.fault("mutated-state", fault, f"It is now {value!r:.400}")

@@ -1,0 +1,102 @@
+"""`warband recheck`"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+
+from warband_service.cli import common
+
+if TYPE_CHECKING:
+    from warband_core.game.recheck import Recheck
+    from warband_core.log.archive import Archive
+
+
+@click.command()
+@click.argument("archives", metavar="[ARCHIVE]...", type=common.FILE, nargs=-1)
+@common.data_option
+@common.database_option
+@common.plugin_option
+@common.json_option
+def recheck(
+    archives: Sequence[Path],
+    data: Path,
+    database: str | None,
+    plugin_files: Sequence[Path],
+    as_json: bool,
+) -> None:
+    """Say which games would differ under the installed plugins' current rules. Changes nothing.
+
+    It reads the ARCHIVEs, or without any the games in the store.
+    """
+    from warband_core.errors import DamagedLog, Malformed
+    from warband_core.game import recheck as rechecking
+    from warband_core.log.archive import read_archive
+
+    found: list[Recheck] = []
+
+    def referee(name: str, game: "Archive") -> None:
+        try:
+            if (log := game.log()).header.kind == "game":
+                found.append(rechecking.recheck(log, catalogue))
+        except (DamagedLog, Malformed) as error:
+            found.append(rechecking.Recheck(name, "unreadable", why=f"It is damaged. {error}"))
+
+    sources = map(click.get_current_context().get_parameter_source, ("data", "database"))
+    with common.plain_errors():
+        catalogue = common.load_catalogue(plugin_files)
+        common.warn_of_broken(catalogue)
+        for file in archives:
+            archive = read_archive(file.read_bytes())
+            for name, game in {str(file): archive, **archive.games}.items():
+                referee(name, game)
+        if not archives or ParameterSource.COMMANDLINE in sources:
+            common.run(_each_stored(data, database, referee))
+    ok = all(each.verdict in ("same", "sealed") and not each.stranded for each in found)
+    if as_json:
+        common.print_json({"ok": ok, "games": found})
+    else:
+        click.echo(common.printable("\n".join(_in_words(found))))
+    raise SystemExit(0 if ok else 1)
+
+
+async def _each_stored(
+    data: Path, database: str | None, visit: Callable[[str, "Archive"], None]
+) -> None:
+    """No host is opened: reading needs no key, and must wake no bot."""
+    from warband_core.log.archive import Archive
+    from warband_service.store.contract import Append
+    from warband_service.store.opening import open_store
+
+    store = await open_store(data, database, create=False)
+    try:
+        async for log in store.dump():
+            if isinstance(log, Append):
+                openings = [opening.line for opening in log.openings]
+                visit(log.log, Archive(list(log.lines), openings, log.checkpoint, log.label.key))
+    finally:
+        await store.close()
+
+
+def _in_words(found: Sequence["Recheck"]) -> Iterator[str]:
+    verdicts = {
+        "same": "the same",
+        "differs": "would differ",
+        "unreadable": "cannot be read",
+        "sealed": "the same until a secret",
+    }
+    for each in found:
+        if each.verdict != "same":
+            place = "" if each.seq is None else f" at entry {each.seq}"
+            yield f"Game {each.game}: {verdicts[each.verdict]}{place}. {each.why}"
+        if each.recorded or each.now:
+            yield f"  recorded: {each.recorded[0] if each.recorded else 'no further event'}"
+            yield f"  now:      {each.now[0] if each.now else 'no further event'}"
+        if each.stranded:
+            yield f"Game {each.game} has no result, and could not be played on. {each.stranded}"
+    counts = Counter[str](each.verdict for each in found)
+    tally = "".join(f"; {words}: {counts[v]}" for v, words in verdicts.items() if counts[v])
+    yield f"Games: {len(found)}{tally}."
