@@ -15,7 +15,7 @@ from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.crossings import request_of
 from warband_core.game.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
 from warband_core.game.game import Game
-from warband_core.game.play import acting_seat
+from warband_core.game.play import acting_seat, referee_play
 from warband_core.game.referee import Events, referee
 from warband_core.game.start import opening_events
 from warband_core.game.story import Namer, Story
@@ -115,12 +115,20 @@ def _refereeing(check: Callable[[Game, GameEntry], None], game: Game, entry: Gam
 
 
 def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
-    expected, recorded = _expected_events(game, entry), entry.events
+    recorded = entry.events
+    if game.seq >= 0 and type(entry.action) not in DESK_ACTIONS:
+        followed = referee_play(game, request_of(entry), _roller(game, entry))
+        if followed.events == recorded:
+            return game.keep_states(entry.seq, followed.states)  # No need to fold them twice.
+        expected: Events = followed.events
+    else:
+        expected = _expected_events(game, entry)
     if entry.seq in game.secret_entries:
         recorded = tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in recorded)
     # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
     if tuple(expected) != recorded and encode(expected) != encode(recorded):
         raise DamagedLog(_OTHER_EVENTS + _source_hint(game), entry.seq)
+    return None
 
 
 def _expected_events(game: Game, entry: GameEntry) -> Events:

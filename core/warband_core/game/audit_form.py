@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from warband_core.errors import DamagedLog, Malformed
-from warband_core.game.actions import DESK_ACTIONS, Declined, Erased, RecordEvent, Ruling
+from warband_core.game.actions import (
+    DESK_ACTIONS,
+    RECORD_EVENTS,
+    Declined,
+    Erased,
+    RecordEvent,
+    Ruling,
+)
 from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.game import Game
 from warband_core.game.setup import Setup
@@ -15,11 +22,20 @@ from warband_core.rules.catalogue import PLUGIN_NAME
 from warband_core.rules.messages import SIDES, side_of
 
 _SEALS = (Sealed, Unsealed)
+_NOT_PLAIN = frozenset((*_SEALS, Setup, *DESK_ACTIONS, *RECORD_EVENTS))
 
 
 def check_form(game: Game, entry: GameEntry) -> None:
+    if _is_plain_play(game, entry):
+        return
     if flaw := next(_flaws(game, entry), None):
         raise DamagedLog(flaw, entry.seq)
+
+
+def _is_plain_play(game: Game, entry: GameEntry) -> bool:
+    """Most entries are, and can have none of the flaws."""
+    unusual = not entry.seq or entry.inherited or game.setup.parent
+    return not unusual and _NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
 
 
 def _flaws(game: Game, entry: GameEntry) -> Iterator[str]:

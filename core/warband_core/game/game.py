@@ -163,6 +163,10 @@ class Game:
             states = kept[run[-1]] = ruleset.evolve(states, events)
         return states
 
+    def keep_states(self, seq: int, states: States) -> None:
+        """For whoever has just folded an entry of play, knowing everything."""
+        self._states.setdefault(ALL_SEEING, {})[seq] = states
+
     def named_states(self, sight: Sight, at: int) -> dict[str, Any]:
         states, plugins = self.states(sight, at), self.rules()[0].plugins
         return {p.name: states[p.manifest.state] for p in plugins if p.manifest.state}

@@ -5,8 +5,8 @@ from warband_core.game.actions import Request
 from warband_core.game.dice import Roller
 from warband_core.game.game import ALL_SEEING, Game
 from warband_core.game.position import Position
+from warband_core.game.reactions import Followed
 from warband_core.log.entry import HOST
-from warband_core.rules.messages import Event, Secret
 
 
 def acting_seat(game: Game, request: Request) -> str:
@@ -30,10 +30,12 @@ def check_play(position: Position, seat: str, request: Request) -> None:
     position.check(seat, request.action, request.narration is not None, request.reason is not None)
 
 
-def referee_play(game: Game, request: Request, roller: Roller) -> tuple[Event | Secret, ...]:
+def referee_play(game: Game, request: Request, roller: Roller) -> Followed:
     seat, at = acting_seat(game, request), game.seq
+    known = Position.of(game, ALL_SEEING, at)
+    seen = Position.of(game, game.sight(seat), at) if game.secret_entries else known
     try:
-        check_play(Position.of(game, game.sight(seat), at), seat, request)
+        check_play(seen, seat, request)
     except Illegal:
         if request.by != seat and game.secret_entries:
             # The seat's own refusal could tell the judge a secret.
@@ -41,7 +43,7 @@ def referee_play(game: Game, request: Request, roller: Roller) -> tuple[Event | 
             detail = "That is against the rules, for a reason that only the seat may see (C4)."
             raise Illegal("C4", detail) from None
         raise
-    return Position.of(game, ALL_SEEING, at).play(seat, request.action, roller).events
+    return known.play(seat, request.action, roller)
 
 
 def check_only(game: Game, request: Request) -> None:

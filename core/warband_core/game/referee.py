@@ -34,7 +34,7 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
     """The events that a request causes. Live play and audit both come through here."""
     action, by = request.action, request.by
     if not isinstance(action, DESK_ACTIONS):
-        return referee_play(game, request, roller)
+        return referee_play(game, request, roller).events
     if request.for_seat:
         raise NotYours("not-yours", "A judge may act `for` a seat only in play.")
     match action:

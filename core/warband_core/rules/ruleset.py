@@ -3,7 +3,7 @@
 import functools
 import traceback
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,6 +17,8 @@ from warband_core.rules.messages import SIDES, Action, Event, Secret, Side, tag_
 from warband_core.rules.scene import Scene
 from warband_core.rules.view import View
 from warband_core.rules.wiring import Caller, Wiring, misfit
+
+T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -62,9 +64,9 @@ class Ruleset:
             "has_reason": has_reason,
         }
         for caller in self._checkers:
-            refusals: list[Refusal] = self._ask(caller, arguments)
+            refusals: list[Refusal] = self._call(caller, arguments)
             if refusals:
-                return refusals[0]
+                return self._fitting(caller, refusals)[0]
         return None
 
     def decide(self, game: View, seat: str, action: Action) -> Sequence[Event | Secret]:
@@ -78,8 +80,8 @@ class Ruleset:
         self, reactor: Caller, game: View, events: Sequence[Event]
     ) -> Sequence[Event | Secret]:
         for answer in self._call(reactor, {"game": game, "events": events}):
-            if declared := self._declared(reactor, answer):
-                return declared
+            if answer not in ((), []):
+                return self._declared(reactor, answer)
         return ()
 
     def evolve(self, states: Mapping[type, Any], events: Sequence[Event]) -> Mapping[type, Any]:
@@ -153,7 +155,9 @@ class Ruleset:
                 yield caller.plugin, answer
 
     def _ask(self, caller: Caller, arguments: Mapping[str, Any]) -> list[Any]:
-        answers = self._call(caller, arguments)
+        return self._fitting(caller, self._call(caller, arguments))
+
+    def _fitting(self, caller: Caller, answers: list[T]) -> list[T]:
         for answer in answers:
             if not caller.fits(answer):
                 kind = type(answer).__name__
@@ -164,7 +168,7 @@ class Ruleset:
     def _call(self, caller: Caller, arguments: Mapping[str, Any]) -> list[Any]:
         try:
             answers: list[Any] = caller.call(**arguments)
-            if answers and isinstance(answers[0], Iterator):
+            if answers and hasattr(answers[0], "__next__"):
                 # Run here, so that a generator's faults are its plugin's too.
                 answers[0] = list(answers[0])
         except PluginFailed:
@@ -176,7 +180,7 @@ class Ruleset:
     def _declared(self, caller: Caller, events: Any) -> Sequence[Event | Secret]:
         """Checked before anybody folds them, or the fault would seem to be the folder's."""
         name = caller.plugin
-        if not isinstance(events, list | tuple):
+        if not isinstance(events, (list, tuple)):
             raise PluginFailed(name, f"gave a {type(events).__name__}, not a list of events")
         for given in events:
             secret = type(given) is Secret
