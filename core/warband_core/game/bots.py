@@ -23,11 +23,19 @@ def choice_of(bot: offered.Offered[Bot], position: Position, seat: str, random: 
     if not offers:
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")
     with bot.blamed() as it:
-        action = it.choose(Turn(seat, offers, position, random))
+        try:
+            action = it.choose(Turn(seat, offers, position, random))
+        except SystemExit as error:  # It would end the whole service.
+            raise PluginFailed(bot.plugin, f"raised SystemExit in '{it.id}'") from error
+    if not isinstance(action, Action):
+        raise PluginFailed(
+            bot.plugin, f"gave a {type(action).__name__} in '{it.id}', not an action"
+        )
     try:
         position.check(seat, action, False, False)
     except Illegal as refusal:
-        raise PluginFailed(bot.plugin, f"chose an action against {refusal.rule}") from refusal
+        fault = f"chose an action against {refusal.rule} in '{it.id}'"
+        raise PluginFailed(bot.plugin, fault) from refusal
     return action
 
 

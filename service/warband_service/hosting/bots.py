@@ -1,14 +1,13 @@
 """Playing the seats that hosted games have given to bots."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import structlog
 
-from warband_core.errors import WarbandError, WrongMoment
+from warband_core.errors import PluginFailed, WarbandError, WrongMoment
 from warband_core.game.actions import Request
 from warband_core.game.bots import next_request
 from warband_core.game.game import Game
@@ -32,11 +31,7 @@ class Bots:
             self._playing[hosted.id] = asyncio.create_task(self._play(hosted))
 
     async def _play(self, hosted: Hosted[Game]) -> None:
-        game, random, loop = (
-            hosted.subject,
-            Random(secrets.randbits(64)),
-            asyncio.get_running_loop(),
-        )
+        game, random, loop = hosted.subject, Random(), asyncio.get_running_loop()
         try:
             while True:
                 at = game.seq
@@ -50,8 +45,13 @@ class Bots:
                 except WrongMoment as error:
                     if error.code != "stale":
                         raise
-        except WarbandError as error:
-            structlog.get_logger().error("a bot cannot play", log=hosted.id, exc_info=error)
+        except Exception as error:
+            if isinstance(error, PluginFailed):
+                # It would only fail again at every look. A store that failed may recover.
+                hosted.memo["bots"] = "failed"
+            why = error.detail if isinstance(error, WarbandError) else type(error).__name__
+            log = structlog.get_logger()
+            log.error("a bot cannot play", log=hosted.id, why=why, exc_info=error)
         finally:
             del self._playing[hosted.id]
 

@@ -1,0 +1,147 @@
+"""`warband simulate`, in runs too small to say anything about balance."""
+
+import csv
+import io
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.server import warband
+from warband_service.cli import main
+from warband_service.simulation.playout import Outcome
+from warband_service.simulation.tally import Tally, wilson
+
+RANDOM = ("--bot-a", "random", "--bot-b", "random")
+SIDE_A_IS_MIGHTY = """
+from warband_core import hookimpl
+from warband_rules.warband import Bonus
+
+@hookimpl
+def warband_starting_bonus(unit):
+    return Bonus(power=50, armour=500) if unit.side == "a" else None
+"""
+SPY = """
+from warband_core import Bot, hookimpl
+from warband_rules.first_blood import State
+
+def choose(turn):
+    state = turn.outlook.view.state(State)
+    assert len(state.mustered) == 2 or set(state.lists) <= {turn.seat[0]}
+    for card in state.cards.values():
+        assert not card.face_down or (card.profile is not None) == (card.side == turn.seat[0])
+    return turn.offers[0].action
+
+@hookimpl
+def bots():
+    return [Bot(id="spy", name="Spy", choose=choose), Bot(id="dud", name="Dud", choose=len)]
+"""
+
+
+def simulate(*arguments):
+    return CliRunner().invoke(main, ["simulate", "--jobs", "1", *map(str, arguments)])
+
+
+def figures(*arguments):
+    done = simulate("--json", *arguments)
+    assert (done.exit_code, done.stderr) == (0, "")
+    trials = json.loads(done.stdout)["trials"]
+    return [{(f["kind"], f["name"]): f for f in trial["figures"]} for trial in trials]
+
+
+def written(folder, name, text):
+    (folder / name).write_text(text)
+    return folder / name
+
+
+def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
+    asked = ("--games", 8, "--json")
+    alone = simulate(*asked).stdout
+    assert warband("simulate", "--jobs", 2, *asked).stdout == alone
+    assert figures(*asked, "--seed", 1) != figures(*asked)
+
+
+def test_bridged_games_are_counted_by_every_trait_in_each_scenario():
+    scenarios = "first-blood.scenario=the-ford,blood-feud"
+    ford, feud = figures("--rules=first-blood,warband", "--vary", scenarios, "--games=4", *RANDOM)
+    kinds = {"side", "list", "loadout", "roll-off", "scenario", "tactic", "ending", "length"}
+    assert {kind for kind, _ in ford} == kinds
+    assert ford["scenario", "The Ford, zone A"]["games"] == 4
+    assert feud["scenario", "Blood Feud, zone A"]["games"] == 4
+    first, second = ford["roll-off", "First Player"], ford["roll-off", "Second player"]
+    assert first["count"] + second["count"] + first["draws"] == 4
+
+
+def test_a_house_rule_is_compared_with_the_game_without_it(tmp_path):
+    asked = ("--plugin", written(tmp_path, "mighty.py", SIDE_A_IS_MIGHTY), "--games", 6)
+    without, with_it = figures(*asked, "--versus", "warband,mighty")
+    assert without["side", "b"]["count"] > 0
+    assert with_it["side", "b"]["count"] == 0
+    assert "versus warband, mighty" in simulate(*asked, *RANDOM, "--versus=warband,mighty").stdout
+    assert "'mighty' is in none of these games" in simulate(*asked, *RANDOM).stderr
+
+
+def test_a_bot_sees_its_own_secrets_and_no_others(tmp_path):
+    spies = ("--plugin", written(tmp_path, "spy.py", SPY), "--bot-a=spy", "--bot-b=spy")
+    assert figures("--rules=first-blood", "--games=2", *spies)[0]["side", "a"]["games"] == 2
+
+
+def test_a_bot_that_raises_in_a_worker_is_named(tmp_path):
+    done = warband(
+        "simulate", "--plugin", written(tmp_path, "spy.py", SPY), "--bot-b=dud", "--jobs=2"
+    )
+    assert done.returncode == 2
+    assert "The plugin 'spy' raised TypeError in 'dud'." in done.stderr
+
+
+def test_an_endless_game_counts_as_unfinished(monkeypatch):
+    monkeypatch.setattr("warband_service.simulation.playout.MOST_ACTIONS", 3)
+    assert figures("--games=2")[0]["ending", "unfinished"]["count"] == 2
+
+
+def test_the_csv_holds_the_figures_and_no_formula(tmp_path):
+    loadout = '[warband.loadouts.sly]\nname = "=1+1"\ncards = ["greataxe"]'
+    asked = ("--pack", written(tmp_path, "sly.toml", loadout), "--games=20", *RANDOM)
+    [found] = figures(*asked, "--csv", tmp_path / "out.csv")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))))
+    assert [float(row["value"]) for row in rows] == [f["value"] for f in found.values()]
+    assert "'=1+1" in [row["name"] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "saying"),
+    [
+        (["--rules", "warbnd"], "warband"),
+        (["--bot-a", "clever"], "look-ahead"),
+        (["--option", "units_per_player=4"], "PLUGIN.OPTION=VALUE"),
+        (["--option", "warband.units=4"], "units"),
+        (["--option", "first-blood.table=24"], "first-blood"),
+        (["--vary", "warband.max_rounds="], "no values"),
+        (["--vary", "warband.max_rounds=2,0"], "max_rounds"),
+        (["--rules", "first-blood", "--vary", "first-blood.scenario=the-frod"], "the-ford"),
+        (["--csv", "no/such/folder.csv"], "no folder"),
+        (["--csv", "-", "--json"], "both"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(arguments, saying):
+    done = simulate("--games=1000000", *arguments)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert saying in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("count", "games", "interval"),
+    # Newcombe (1998), Statistics in Medicine 17, table II.
+    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (1, 29, (0.0061, 0.1718))],
+)
+def test_wilsons_interval_is_the_published_one(count, games, interval):
+    assert wilson(count, games) == pytest.approx(interval, abs=5e-5)
+
+
+def test_a_thing_counts_for_the_side_that_has_more_of_it():
+    tally = Tally()
+    traits = {"a": {"loadout": ["Axe", "Axe", "Bow"]}, "b": {"loadout": ["Axe", "Bow", "Net"]}}
+    for winner in ("a", "a", "b", None):
+        tally.add(Outcome(winner, "over", 2, 10, traits))
+    rows = [(f.name, f.count, f.draws, f.games) for f in tally.figures() if f.kind == "loadout"]
+    assert rows == [("Axe", 2, 1, 4), ("Net", 1, 1, 4)]
