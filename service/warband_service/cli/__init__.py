@@ -7,6 +7,8 @@ import click
 
 from warband_service.cli.keeping import backup, copy, new_key, restore
 from warband_service.cli.pack import pack
+from warband_service.cli.plugin import plugin
+from warband_service.cli.recheck import recheck
 from warband_service.cli.replay import replay
 from warband_service.cli.serve import demo, serve
 from warband_service.cli.simulate import simulate
@@ -28,3 +30,5 @@ def main() -> None:
 
 for command in (serve, demo, backup, restore, copy, new_key, replay, verify, token, pack, simulate):
     main.add_command(command)
+main.add_command(plugin)
+main.add_command(recheck)
