@@ -73,8 +73,12 @@ def test_two_bots_play_each_other_for_a_spectator(server):
 def test_the_bot_lets_a_move_be_taken_back(server):
     game = against(server, options=FOUR_A_SIDE)
     before = play(game, until=lambda view: view["stage"] == "combat")
-    game.act("a1", game.offers("a1")[-1]["action"])
-    persons_turn(game)
+    # Once the bot has answered a move, taking it back needs the bot's consent.
+    while True:
+        passed = game.act("a1", game.offers("a1")[-1]["action"])["seq"]
+        if (view := persons_turn(game))["seq"] > passed:
+            break
+        before = view
     assert succeeded(game.post("/undo", "a1", {}))["status"] == "requested"
     eventually(lambda: game.view()["state"] == before["state"])
     assert play(game)["result"]
