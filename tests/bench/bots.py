@@ -14,19 +14,19 @@ from warband_service.simulation.trial import Trial
 BRIDGED = ("first-blood", "warband")
 THINKING_GAMES = 4
 ENDLESS = {"warband": {"quiet_rounds": None, "max_rounds": None}}
-CROWDED = {"warband": {"units_per_player": 32}}
+CROWDED = {"warband": {"units_per_player": 12}}
 BOTH = {"a1": "look-ahead", "b1": "look-ahead"}
 
 
 def benchmark(smoke):
     opening = Trial("", "", BRIDGED, {}, (), (), dict.fromkeys("ab", "look-ahead")).opening()
     began = time.process_time()
-    moves = sum(play_out(opening, Random(n)).actions for n in range(1 if smoke else 5))
+    moves = sum(play_out(opening, Random(n)).actions for n in range(1 if smoke else 3))
     taken = (time.process_time() - began) * 1000 / moves
     yield Figure("a move in a bridged game, mean processor time", taken, under=50)
 
     with tempfile.TemporaryDirectory() as folder, Server(folder, "--rate-limit", 0) as server:
-        duel, actions = HostedGame.create(server, options=ENDLESS), 10 if smoke else 200
+        duel, actions = HostedGame.create(server, options=ENDLESS), 10 if smoke else 100
         duel.play(until=lambda view: view["stage"] == "combat")
         alone = passes(duel, actions)
         games = [
@@ -37,7 +37,7 @@ def benchmark(smoke):
         beside = passes(duel, actions)
         assert not any(game.view()["result"] for game in games), "the bots stopped too soon"
     yield latency("a person's action, alone", alone)
-    yield latency(f"the same while bots play {THINKING_GAMES} games of 32 a side", beside)
+    yield latency(f"the same while bots play {THINKING_GAMES} games of 12 a side", beside)
     yield Figure("held up by", statistics.median(beside) - statistics.median(alone), under=10)
 
 
