@@ -100,10 +100,11 @@ async def import_players(call: Call) -> ImportedPlayers:
 
 
 def _is_preview(call: Call) -> bool:
-    check = (call.query("check") or "false").lower()
-    if check not in ("true", "1", "false", "0"):
+    if (check := call.query("check")) is None:
+        return False
+    if check.lower() not in ("", "true", "1", "false", "0"):
         raise Malformed("malformed", "`check` is true or false.")
-    return check in ("true", "1")
+    return check.lower() not in ("false", "0")
 
 
 def _check_rows(sheet: PlayerSheet) -> None:

@@ -161,7 +161,9 @@ async def get_results_csv(call: Call) -> Response[bytes]:
 
 async def _sheet(name: str, header: list[str], rows: list[list[Any]]) -> Response[bytes]:
     attachment = {"content-disposition": f'attachment; filename="{name}.csv"'}
-    return Response(await asyncio.to_thread(write_csv, header, rows), media_type=_CSV, headers=attachment)
+    return Response(
+        await asyncio.to_thread(write_csv, header, rows), media_type=_CSV, headers=attachment
+    )
 
 
 @routes.add("GET", "/log", query=following.PAGE)

@@ -1,10 +1,13 @@
 """Routes for a tournament's rounds: pairing, the clock, results and disputes."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from warband_core.errors import NotFound
 from warband_core.tournament import actions as a
+from warband_core.tournament.referee import Drafting
 from warband_core.tournament.results import table_with_two
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Vp, is_staff
 from warband_core.tournament.state import Table
@@ -16,7 +19,7 @@ from warband_service.api.tournament_reads import attendance_of
 from warband_service.api.tournament_setup import Reasoned, enter, enter_plainly, reason_in
 from warband_service.api.tournament_views import TableView, table_view
 from warband_service.hosting import desk
-from warband_service.hosting.tournaments import Entered
+from warband_service.hosting.tournaments import Entered, Made
 
 routes = Routes("/v1/tournaments/{id}/rounds")
 
@@ -70,7 +73,9 @@ class Seated(Receipted):
 
 class ResultGiven(Receipted):
     status: Literal["final", "pending", "disputed"]
-    before: a.Outcome | None
+    before: a.Outcome | None = None
+    after: a.Outcome | None = None
+    """Both are null unless the final result changed."""
 
 
 def _paired(entered: Entered) -> Paired:
@@ -146,26 +151,26 @@ async def give_result(call: Call) -> ResultGiven:
     """Final from staff; from a player, pending until the opponent gives the same."""
     body, attendance, place = await call.body(ResultBody), await attendance_of(call), _place(call)
     t = attendance.tournament
-    table = table_with_two(t, *place)
-    vp = dict.fromkeys(table.seated, 0)
-    if body.forfeit and body.winner in vp:
-        vp[body.winner] = t.setup.scoring.bye_vp
-    outcome = a.Outcome(body.winner, vp if body.vp is None else vp | body.vp, body.forfeit)
-    staff = is_staff(attendance.viewer or "")
-    action = a.SetResult(*place, outcome) if staff else a.Report(*place, outcome)
-    games = [await call.host.tournaments.game(table.game)] if table.game else []
-    entered = await enter(
-        call,
-        lambda d: desk.give_result(d, action, games[0] if games else None),
-        body.reason,
-        with_games=games,
-    )
+    staff, games = is_staff(attendance.viewer or ""), []
+    with suppress(NotFound):  # A retry gets its answer even if the round was withdrawn since.
+        if game := t.state.round(place[0]).table(place[1]).game:
+            games.append(await call.host.tournaments.game(game))
+
+    def make(drafting: Drafting) -> Made:
+        vp = dict.fromkeys(table_with_two(t, *place).seated, 0)
+        if body.forfeit and body.winner in vp:
+            vp[body.winner] = t.setup.scoring.bye_vp
+        outcome = a.Outcome(body.winner, vp | (body.vp or {}), body.forfeit)
+        action = a.SetResult(*place, outcome) if staff else a.Report(*place, outcome)
+        return desk.give_result(drafting, action, games[0] if games else None)
+
+    entered = await enter(call, make, body.reason, with_games=games)
     match t.entries[entered.seq].events:
-        case (a.ResultChanged(before),):
-            return ResultGiven(entered.seq, entered.receipt, "final", before)
+        case (a.ResultChanged(before, after),):
+            return ResultGiven(entered.seq, entered.receipt, "final", before, after)
         case (a.ReportsDiffer(),):
-            return ResultGiven(entered.seq, entered.receipt, "disputed", None)
-    return ResultGiven(entered.seq, entered.receipt, "final" if staff else "pending", None)
+            return ResultGiven(entered.seq, entered.receipt, "disputed")
+    return ResultGiven(entered.seq, entered.receipt, "final" if staff else "pending")
 
 
 @routes.add("POST", f"{_TABLE}/disputes", status=201, body=Reasoned)

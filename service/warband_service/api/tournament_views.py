@@ -1,7 +1,6 @@
 """A tournament as the routes show it."""
 
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any, Literal
 
 from msgspec import Raw, Struct
@@ -9,15 +8,16 @@ from msgspec import Raw, Struct
 from warband_core.errors import PluginFailed
 from warband_core.game.story import put_names
 from warband_core.log.sealing import Sealed
+from warband_core.rules import offered as systems
 from warband_core.tournament import actions as a
-from warband_core.tournament import systems
-from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
+from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.rounds import unsettled
 from warband_core.tournament.setup import Scoring, Settings
 from warband_core.tournament.standings import Standing, standings, winner
 from warband_core.tournament.state import Cut, Round, State, Table
 from warband_core.tournament.story import named, tell
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.warnings import cut_warnings
 from warband_service.api.shapes import ToldEntry
 from warband_service.hosting.tournaments import Attendance
 
@@ -37,6 +37,13 @@ class PlayerView(Struct):
     erased: bool
 
 
+class DisputeView(Struct):
+    seq: int
+    by: str
+    reason: str | None
+    """Null if it was opened by reports that differ."""
+
+
 class TableView(Struct, omit_defaults=True):
     table: int
     players: tuple[str, str | None]
@@ -47,6 +54,7 @@ class TableView(Struct, omit_defaults=True):
     checkpoint: str | None = None
     """The game's, when it gave this result."""
     reports: dict[str, a.Outcome] = {}
+    dispute: DisputeView | None = None
     extra_seconds: float = 0
 
 
@@ -158,6 +166,8 @@ def player_view(t: Tournament, name: str) -> PlayerView:
 
 def table_view(t: Tournament, table: Table) -> TableView:
     waiting: TableStatus = "reported" if table.reports else "bye" if table.is_bye else "playing"
+    opened = t.entries[table.disputed_at]
+    why = t.log.text(opened.reason) if table.dispute == "raised" else None
     return TableView(
         table=table.number,
         players=table.players,
@@ -167,6 +177,7 @@ def table_view(t: Tournament, table: Table) -> TableView:
         game=table.game,
         checkpoint=table.checkpoint,
         reports=table.reports,
+        dispute=DisputeView(opened.seq, opened.by, why) if table.dispute else None,
         extra_seconds=table.extra_seconds,
     )
 
@@ -206,7 +217,7 @@ def tournament_view(attendance: Attendance) -> TournamentView:
         finished=state.finished,
         winner=winner(state, setup, t.catalogue),
         open=unsettled(state),
-        warnings=[named(t, warning) for warning in _bracket_warnings(state)],
+        warnings=[named(t, warning) for warning in cut_warnings(t)],
         judges={judge: t.name_of(judge) or judge for judge in state.judges},
         penalties=[
             PenaltyView(seq, p.player, p.points, p.vp, t.log.text(t.entries[seq].reason))
@@ -223,22 +234,6 @@ def _suggested_rounds(t: Tournament) -> int | None:
             return int(system.rounds(players)) if players > 1 and not t.state.cut else None
     except PluginFailed:
         return None
-
-
-def _bracket_warnings(state: State) -> list[str]:
-    """Published pairings never change, so an amended cut result may leave the wrong player in."""
-    rounds, warnings = cut_rounds(state), []
-    for before, after in pairwise(rounds):
-        seeds = state.cut.seeds if state.cut else ()
-        going_on = {p for table in before.tables.values() for p in advancing(table, seeds)}
-        warnings += [
-            f"{{{player}}} plays in round {after.number} but did not win in round {before.number}. "
-            f"Withdraw round {after.number} and pair it again, so that the winner moves on."
-            for table in after.tables.values()
-            for player in table.seated
-            if player not in going_on
-        ]
-    return warnings
 
 
 def standings_view(t: Tournament, state: State, seq: int, through: int | None) -> Standings:

@@ -19,7 +19,7 @@ from warband_core.rules.tournaments import Pair
 from warband_core.tournament import actions as a
 from warband_core.tournament.games import Options, place_of, result_of, round_options, start_table
 from warband_core.tournament.hard_rules import check_everyone_plays_once
-from warband_core.tournament.pairing import propose_pairs, seat
+from warband_core.tournament.pairing import propose_pairs, seat, with_pins
 from warband_core.tournament.referee import Drafting, decide
 from warband_core.tournament.roster import next_players
 from warband_core.tournament.rounds import check_may_pair
@@ -40,15 +40,20 @@ class Details(NamedTuple):
     faction: str | None = None
 
 
+def personal(typed: str, part: str) -> str:
+    """A player's or judge's name, club or faction, as it is kept."""
+    text = one_line(typed, f"The {part}", LONGEST_NAME)
+    if holds_address(text):
+        detail = f"The {part} holds an e-mail address, which never enters the log."
+        raise Malformed("malformed", f"{detail} Leave it out.")
+    return text
+
+
 def sealed_person(drafting: Drafting, player: str, details: Details) -> a.Person:
     seals = {}
     for part, typed in details._asdict().items():
         if part == "name" or (typed and typed.strip()):
-            text = one_line(typed, f"The {part}", LONGEST_NAME)
-            if holds_address(text):
-                detail = f"The {part} holds an e-mail address, which never enters the log."
-                raise Malformed("malformed", f"{detail} Leave it out.")
-            seals[part] = drafting.sealer.seal(f"players/{player}/{part}", text)
+            seals[part] = drafting.sealer.seal(f"players/{player}/{part}", personal(typed, part))
     return a.Person(player, **seals)
 
 
@@ -89,6 +94,7 @@ def swap(drafting: Drafting, number: int, one: str, other: str) -> a.PairRound:
         for table in draft.tables.values()
         for first, second in [table.players]
     )
+    tables = with_pins(drafting.tournament.state, tables)
     return a.PairRound(number, tables, True, by_hand=True, options=draft.options)
 
 
