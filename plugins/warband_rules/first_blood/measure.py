@@ -8,6 +8,7 @@ between calls: games are refereed in several threads, and GEOS's are not safe to
 import functools
 import math
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -110,13 +111,32 @@ def bases_overlap(shape: Shape, xs: Floats, ys: Floats, radius: float) -> Mask:
     return np.asarray(further_than(radius, distances(shape, xs, ys)))
 
 
-def bases_inside(area: Polygon, xs: Floats, ys: Floats, radius: float) -> Mask:
-    inside = np.asarray(shapely.intersects_xy(outline(area), xs, ys))
-    xs, ys = np.broadcast_arrays(xs, ys)
-    ring = outline(area).exterior
-    shapely.prepare(ring)
-    inside[inside] = ~shapely.dwithin(ring, _points(xs[inside], ys[inside]), radius - EPSILON)
-    return inside
+def depths_in(area: Polygon, xs: Floats, ys: Floats) -> Floats:
+    """From points to an area's edge: below 0 outside it."""
+    to_edge: Floats = np.array(np.inf)
+    for (x, y), (next_x, next_y) in pairwise((*area.points, area.points[0])):
+        dx, dy = next_x - x, next_y - y
+        along = np.clip(((xs - x) * dx + (ys - y) * dy) / (dx * dx + dy * dy or 1), 0, 1)
+        to_edge = np.minimum(to_edge, np.hypot(xs - x - along * dx, ys - y - along * dy))
+    return np.where(shapely.intersects_xy(outline(area), xs, ys), to_edge, -to_edge)
+
+
+def near_to(
+    points: Sequence[Point], margin: float, shapes: Mapping[str, Shape]
+) -> dict[str, Shape]:
+    """The named shapes that could be within `margin` of any of the points."""
+    xs, ys = zip(*points, strict=True) if points else ((math.inf,), (math.inf,))
+    west, south, east, north = (
+        min(xs) - margin,
+        min(ys) - margin,
+        max(xs) + margin,
+        max(ys) + margin,
+    )
+    return {
+        name: shape
+        for name, shape in shapes.items()
+        if (box := bounds(shape))[0] < east and box[1] < north and box[2] > west and box[3] > south
+    }
 
 
 def is_simple(polygon: Polygon) -> bool:

@@ -18,12 +18,12 @@ from warband_rules.first_blood.battlefield import (
 )
 from warband_rules.first_blood.events import Revealed
 from warband_rules.first_blood.measure import (
-    bases_inside,
     beyond_table,
-    depth_in,
+    depths_in,
     distance,
     first_overlap,
     further_than,
+    near_to,
 )
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.seating import Ground, Seats, reference_fill, seats_in_zone
@@ -145,6 +145,7 @@ def _reach_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | None:
 def _footing_refusal(
     site: _Site, around: dict[str, Shape], warriors: Sequence[Point]
 ) -> Refusal | None:
+    around = near_to(warriors, site.ground.radius, around)
     for number, point in enumerate(warriors, 1):
         base = Circle(*point, site.ground.radius)
         if further_than(over := beyond_table(base, site.ground.table), 0):
@@ -160,14 +161,14 @@ def _footing_refusal(
 def _surrounded_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | None:
     seats, centre = site.seats(), (site.card.x, site.card.y)
     xs, ys = np.array(warriors, dtype=float).reshape(-1, 2).T
-    inside = bases_inside(site.zone, xs, ys, site.ground.radius)
+    outside = site.ground.radius - depths_in(site.zone, xs, ys)
     for number, point in enumerate(warriors, 1):
         if (nearest := seats.first()) is None:
             return Refusal(
                 "F14", f"No room is left for Warrior {number}; leave it out as a casualty"
             )
-        if not inside[number - 1]:
-            out = inches(site.ground.radius - depth_in(site.zone, point))
+        if further_than(outside[number - 1], 0):
+            out = inches(outside[number - 1])
             sticks = f"Warrior {number} sticks out {out} from your Deployment Zone"
             return Refusal("F14", f"{sticks}; it must be wholly inside")
         away, best = math.dist(point, centre), math.dist(nearest, centre)

@@ -5,21 +5,24 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from warband_rules.first_blood.card_search import GRID
 from warband_rules.first_blood.measure import (
     Floats,
     Mask,
-    bases_inside,
     bases_overlap,
     bounds,
+    depths_in,
     distances,
     further_than,
 )
 from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle, Shape
 
 Window = tuple[slice, slice]
+
+_BATCH = 512
+_LARGEST_RADIUS = 3.0
+"""Of a 150 mm base, rounded up (G2)."""
 
 
 class Ground(NamedTuple):
@@ -39,16 +42,30 @@ class Seats:
         squared = dx * dx + dy * dy
         # The points come by row, so a stable sort breaks ties by lower y and then lower x.
         order = np.argsort(-squared if far else squared, kind="stable")
-        self._xs, self._ys, self._radius = xs[order], ys[order], radius
+        self._further = xs[order], ys[order]
+        self._xs = self._ys = np.empty(0)
+        self._radius = radius
+        self._taken: list[Point] = []
 
     def first(self) -> Point | None:
+        # A zone has thousands of points, and the Warriors seldom come past the first few hundred.
+        while not len(self._xs) and len(self._further[0]):
+            xs, ys = (each[:_BATCH] for each in self._further)
+            self._further = self._further[0][_BATCH:], self._further[1][_BATCH:]
+            self._xs, self._ys = self._clear_of(self._taken, xs, ys)
         return (float(self._xs[0]), float(self._ys[0])) if len(self._xs) else None
 
     def take(self, point: Point) -> None:
-        near = np.flatnonzero(np.abs(self._ys - point[1]) < 2 * self._radius)
-        base = Circle(*point, self._radius)
-        taken = near[bases_overlap(base, self._xs[near], self._ys[near], self._radius)]
-        self._xs, self._ys = np.delete(self._xs, taken), np.delete(self._ys, taken)
+        self._taken.append(point)
+        self._xs, self._ys = self._clear_of([point], self._xs, self._ys)
+
+    def _clear_of(self, bases: list[Point], xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+        centres, radius = np.array(bases).reshape(-1, 2, 1), self._radius
+        overlaps = bases_overlap(
+            Circle(0, 0, radius), xs - centres[:, 0], ys - centres[:, 1], radius
+        )
+        clear = ~overlaps.any(axis=0)
+        return xs[clear], ys[clear]
 
     def fill(self, count: int) -> tuple[Point, ...]:
         seated: list[Point] = []
@@ -75,39 +92,43 @@ def reference_fill(
 
 
 def seats_in_zone(ground: Ground, card: Rectangle, zone: Polygon) -> Seats:
-    rows, columns = np.nonzero(_free(ground, card) & _in_zone(zone, ground.table, ground.radius))
+    inside = ~further_than(ground.radius, _depths(zone, ground.table))
+    rows, columns = np.nonzero(_free(ground, card) & inside)
     return Seats(columns * GRID, rows * GRID, card, ground.radius, far=False)
 
 
 def _free(ground: Ground, lifted: Rectangle) -> Mask:
-    window, blocked = _blocked_by(lifted, ground.table, ground.radius)
-    blockers = _blockers(ground).copy()
-    blockers[window] -= blocked
-    return np.asarray(blockers == 0)
+    nearest, second = _clearances(ground.obstacles, ground.table)
+    window, own = _distances_around(lifted, ground.table)
+    room = nearest.copy()
+    room[window] = np.where(own <= nearest[window], second[window], nearest[window])
+    return np.asarray(~further_than(ground.radius, room))
 
 
-@functools.lru_cache(maxsize=64)
-def _blockers(ground: Ground) -> NDArray[np.int16]:
-    """How many things are in a base's way at each grid point, so that one can be lifted off."""
-    line = np.arange(int(ground.table / GRID) + 1) * GRID
-    off_table = further_than(ground.radius - np.minimum(line, ground.table - line), 0)
-    blockers: NDArray[np.int16] = (off_table[:, None] | off_table[None, :]).astype(np.int16)
-    for shape in ground.obstacles:
-        window, blocked = _blocked_by(shape, ground.table, ground.radius)
-        blockers[window] += blocked
-    return blockers
-
-
-@functools.lru_cache(maxsize=4096)
-def _blocked_by(shape: Shape, table: int, radius: float) -> tuple[Window, Mask]:
-    window, xs, ys = _around(shape, radius, table)
-    return window, bases_overlap(shape, xs, ys, radius)
-
-
-@functools.lru_cache(maxsize=64)
-def _in_zone(zone: Polygon, table: int, radius: float) -> Mask:
+@functools.lru_cache(maxsize=32)
+def _clearances(obstacles: tuple[Shape, ...], table: int) -> tuple[Floats, Floats]:
+    """From each grid point to the nearest thing, and to the next, so that a card can be lifted."""
     line = np.arange(int(table / GRID) + 1) * GRID
-    return bases_inside(zone, line[None, :], line[:, None], radius)
+    to_edge = np.minimum(line, table - line)
+    nearest = np.minimum(to_edge[:, None], to_edge[None, :])
+    second = np.full_like(nearest, np.inf)
+    for shape in obstacles:
+        window, away = _distances_around(shape, table)
+        second[window] = np.minimum(second[window], np.maximum(nearest[window], away))
+        nearest[window] = np.minimum(nearest[window], away)
+    return nearest, second
+
+
+@functools.lru_cache(maxsize=1024)
+def _distances_around(shape: Shape, table: int) -> tuple[Window, Floats]:
+    window, xs, ys = _around(shape, _LARGEST_RADIUS, table)
+    return window, distances(shape, xs, ys)
+
+
+@functools.lru_cache(maxsize=16)
+def _depths(zone: Polygon, table: int) -> Floats:
+    line = np.arange(int(table / GRID) + 1) * GRID
+    return depths_in(zone, line[None, :], line[:, None])
 
 
 def _around(shape: Shape, margin: float, table: int) -> tuple[Window, Floats, Floats]:
