@@ -1,0 +1,37 @@
+"""Browsers that already hold seats of a `HostedGame`, so that its tokens stay good."""
+
+from playwright.sync_api import expect
+
+OWN_PAGE = {"X-Warband-Page": "1"}
+
+
+def cookie_of(game, *holders):
+    return "~".join(f"{holder}.{game.tokens[holder]}" for holder in holders)
+
+
+def headers_of(game, *holders):
+    return {"Cookie": f"seats={cookie_of(game, *holders)}"}
+
+
+def at_game(opener, game, *holders, **options):
+    path = f"/games/{game.id}"
+    cookie = {
+        "name": "seats", "value": cookie_of(game, *holders), "domain": "127.0.0.1", "path": path,
+        "expires": -1, "httpOnly": True, "secure": False, "sameSite": "Lax",
+    }  # fmt: skip
+    page = opener(game.server.url + path, storage_state={"cookies": [cookie]}, **options)
+    expect(page.locator("#status")).to_be_visible()
+    return page
+
+
+def press(page, name):
+    button = page.get_by_role("button", name=name, exact=True)
+    button.wait_for()
+    page.wait_for_load_state()  # A button is there before its script.
+    button.click()
+
+
+def start_game(page, a="Ann", b="Bo"):
+    page.get_by_role("textbox", name="Side A").fill(a)
+    page.get_by_role("textbox", name="Side B").fill(b)
+    press(page, "Start the game")
