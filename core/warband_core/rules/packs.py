@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from warband_core.decoding import as_id, text_of
 from warband_core.errors import Illegal, Malformed
 from warband_core.rules.answers import Mistake
 from warband_core.rules.pack_lines import Path, key_lines, loosely
+from warband_core.toml_reading import read_toml
 
 PackSource = bytes | str | Mapping[str, Any]
 """TOML, or the same data already parsed."""
@@ -84,7 +84,7 @@ def read_pack(source: PackSource, origin: str) -> Pack:
     if isinstance(source, bytes | str):
         text = text_of(source if isinstance(source, bytes) else source.encode(errors="replace"))
         try:
-            source = tomllib.loads(text)
+            source = read_toml(text)
         except (ValueError, RecursionError) as error:
             raise NotToml(_syntax_mistake(error, text, origin)) from None
     bare = Pack(origin, {}, text=text)
@@ -140,7 +140,7 @@ def _syntax_mistake(error: Exception, text: str, origin: str) -> PackMistake:
     line = text.split("\n")[number - 1]
     fix = "write key = value, with text in quotes, commas between items and every bracket closed"
     if isinstance(error, RecursionError):
-        why, fix = "it is nested too deeply", "use fewer brackets within brackets"
+        why, fix = "it is nested too deeply", "use fewer brackets within brackets, or dots in a key"
     elif re.search("[“”‘’]", line) and why.startswith("Invalid"):
         fix = 'put text in straight quotes ("), not curly ones'
     elif "\N{NO-BREAK SPACE}" in line:

@@ -1,5 +1,6 @@
 """Routes that bring a game into being: new, forked or imported."""
 
+import asyncio
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -7,6 +8,7 @@ from msgspec import Meta, Struct
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame
 from warband_core.rules.content import own_packs
+from warband_core.rules.packs import Pack
 from warband_service.api.call import Call
 from warband_service.api.following import ZIP
 from warband_service.api.routing import Routes
@@ -53,12 +55,19 @@ class Imported(Struct):
     """The other host's checkpoint."""
 
 
+async def packs_with(call: Call, own: Packs) -> list[Pack]:
+    """The host's packs, and then the caller's. A long one would hold up every other request."""
+    settings = call.host.settings
+    read = await asyncio.to_thread(own_packs, own, settings.catalogue) if own else []
+    return [*settings.packs, *read]
+
+
 @routes.add("POST", "/games", status=201, body=NewGameBody)
 async def create_game(call: Call) -> Created:
     """Start a game, and get a token for each seat."""
     call.require_host_key()
-    body, settings = await call.body(NewGameBody), call.host.settings
-    packs = [*settings.packs, *own_packs(body.packs, settings.catalogue)]
+    body = await call.body(NewGameBody)
+    packs = await packs_with(call, body.packs)
     judge = body.undo == "judge" if body.judge is None else body.judge
     new = NewGame(body.rules, body.sides, body.options, packs, body.undo, judge, body.bots)
     return Created(*_created(await call.host.games.create(call.caller, new)))

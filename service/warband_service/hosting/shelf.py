@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,8 @@ from warband_service.store.contract import Store, Stored
 
 MOST_KEPT = 1024
 MOST_ENTRIES_KEPT = 200_000
+MOST_BYTES_KEPT = 128 * 2**20
+"""As stored. One entry can hold a megabyte of packs."""
 
 
 class Shelf:
@@ -23,8 +26,8 @@ class Shelf:
         # One object a log for as long as anybody holds it, so that there is one lock a log.
         self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
         self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
-        self._weights: dict[str, int] = {}
-        self._entries_kept = 0
+        self._weights: dict[str, tuple[int, int]] = {}
+        self._entries_kept = self._bytes_kept = 0
 
     def __len__(self) -> int:
         return len(self._live)
@@ -53,18 +56,26 @@ class Shelf:
     def keep(self, hosted: Hosted[Any]) -> Hosted[Any]:
         hosted = self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
         self._recent.move_to_end(hosted.id)
-        weight = hosted.subject.seq + 1
-        self._entries_kept += weight - self._weights.get(hosted.id, 0)
-        self._weights[hosted.id] = weight
+        entries, size = self._weights.get(hosted.id, (0, 0))
+        if new := hosted.subject.log.lines[entries:]:
+            openings = reversed(hosted.subject.log.openings.values())
+            beside = takewhile(lambda opening: opening.seq >= entries, openings)
+            grown = sum(map(len, new)) + sum(len(opening.line) for opening in beside)
+            self._weights[hosted.id] = (entries + len(new), size + grown)
+            self._entries_kept += len(new)
+            self._bytes_kept += grown
         while len(self._recent) > MOST_KEPT or (
-            self._entries_kept > MOST_ENTRIES_KEPT and len(self._recent) > 1
+            (self._entries_kept > MOST_ENTRIES_KEPT or self._bytes_kept > MOST_BYTES_KEPT)
+            and len(self._recent) > 1
         ):
             self._let_go(next(iter(self._recent)))
         return hosted
 
     def _let_go(self, log_id: str) -> None:
         self._recent.pop(log_id, None)
-        self._entries_kept -= self._weights.pop(log_id, 0)
+        entries, size = self._weights.pop(log_id, (0, 0))
+        self._entries_kept -= entries
+        self._bytes_kept -= size
 
     def drop(self, log_id: str) -> None:
         self._let_go(log_id)

@@ -2,17 +2,18 @@
 
 import json
 import re
-import tomllib
 from collections import Counter
 from statistics import median_low
 from typing import Any
 
 from warband_core.decoding import convert
-from warband_core.errors import Malformed
+from warband_core.errors import Malformed, TooLarge
+from warband_core.toml_reading import read_toml
 from warband_service.sheets.delimited import SEP_LINE, plain_text, read_delimited
 from warband_service.sheets.grid import TOP_ROWS, Row
 from warband_service.sheets.workbook import is_workbook, read_workbook
 
+MOST_TEXT_BYTES = 2**20
 _JSON = re.compile(r'\{|\[\s*([{\]]|"[^"\n]*"\s*(,|\]\s*\Z))|//|/\*')
 _TOML = re.compile(r"""\[.*\]\s*(#.*)?$|([\w. -]+|"[^"\n]*" *|'[^'\n]*' *)\t*=""", re.MULTILINE)
 _NO_HEADING = re.compile(r"[\d.,]+|.*:")
@@ -29,6 +30,9 @@ def read_army_list(data: bytes) -> dict[str, Any]:
             fix = "delete or hide all but the one with the list"
             raise Malformed("malformed", f"The workbook has {len(others) + 1} tabs in use; {fix}.")
         return _sheet(grid.rows)
+    if len(data) > MOST_TEXT_BYTES:
+        limit = f"The list is over the limit of {MOST_TEXT_BYTES // 2**20} MiB"
+        raise TooLarge("too-large", f"{limit}; send a file with only the list in it.")
     text = plain_text(data)
     start = re.sub(r"\A(?:\s|#.*)*+", "", text)
     if _JSON.match(start):
@@ -40,7 +44,7 @@ def read_army_list(data: bytes) -> dict[str, Any]:
 
 def _document(text: str, kind: str) -> dict[str, Any]:
     try:
-        read = json.loads(text, object_pairs_hook=_once) if kind == "JSON" else tomllib.loads(text)
+        read = json.loads(text, object_pairs_hook=_once) if kind == "JSON" else read_toml(text)
     except (ValueError, RecursionError) as error:
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise Malformed("malformed", f"The list is not valid {kind}: {why}.") from None

@@ -10,16 +10,18 @@ from collections.abc import Callable, Coroutine, Iterator
 import uvicorn
 
 from warband_core.errors import Malformed
+from warband_service.api.connection import Connection
 from warband_service.api.logs import logger
 from warband_service.hosting.host import Host, Settings, open_host, sole_server
 from warband_service.hosting.listening import MOST_STREAMS
 from warband_service.web.site import create_site
 
 
-class _Server(uvicorn.Server):
+class HostServer(uvicorn.Server):
     def __init__(self, host: Host) -> None:
         config = uvicorn.Config(
             create_site(host),
+            http=Connection,
             log_config=None,
             access_log=False,  # It prints query strings.
             server_header=False,
@@ -58,7 +60,7 @@ async def _serve(settings: Settings, address: str, port: int, ready: Ready) -> N
     for broken in settings.catalogue.broken:
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
     async with open_host(settings) as host:
-        server = _Server(host)
+        server = HostServer(host)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
