@@ -5,6 +5,7 @@ import pytest
 from tests.support.client import HostedGame
 from tests.support.duel import duel
 from tests.support.server import Server
+from tests.support.stores import new_database, postgres  # noqa: F401
 
 
 @pytest.fixture

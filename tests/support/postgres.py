@@ -14,7 +14,7 @@ from tests.support.outside import missing
 
 def programs():
     if found := shutil.which("pg_ctl"):
-        return Path(found).parent
+        return Path(found).resolve().parent
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     if not installed:
         missing("needs PostgreSQL's server programs (pg_ctl)")
@@ -50,10 +50,15 @@ class Postgres:
         """`immediate` is a crash: the next start recovers from the WAL."""
         self._run("pg_ctl", "stop", "--wait", "-m", mode)
 
+    @property
+    def running(self):
+        return (self.folder / "data" / "postmaster.pid").exists()
+
     def url(self, database="postgres"):
         return f"postgresql://warband@127.0.0.1:{self.port}/{database}"
 
-    def sql(self, url, query, *values):
+    @staticmethod
+    def sql(url, query, *values):
         import asyncpg
 
         async def run():
@@ -65,16 +70,16 @@ class Postgres:
 
         return asyncio.run(run())
 
-    def new_database(self):
+    def new_database(self, terms=""):
         """The URL of an empty one."""
         name = f"test_{uuid.uuid4().hex}"
-        self.sql(self.url(), f"CREATE DATABASE {name}")
+        self.sql(self.url(), f"CREATE DATABASE {name} {terms}")
         return self.url(name)
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
-        if (self.folder / "data" / "postmaster.pid").exists():
+        if self.running:
             self.stop()
         shutil.rmtree(self.folder)

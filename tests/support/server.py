@@ -23,8 +23,9 @@ def warband(*arguments, **options):
 
 
 class Server:
-    def __init__(self, folder, *flags, program=WARBAND, variables=None):
-        self.data = Path(folder) / "data"
+    def __init__(self, folder, *flags, program=WARBAND, variables=None, database=None, data=None):
+        self.data = data or Path(folder) / "data"
+        self.database = database
         self.log_file = Path(folder) / "service.log"
         self.flags = flags
         self.variables = variables or {}
@@ -32,16 +33,26 @@ class Server:
         self._program = program
         self._process = None
 
+    @property
+    def store(self):
+        """The flags that name its store."""
+        return ["--data", self.data, *(["--database", self.database] if self.database else [])]
+
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """A restart keeps the port."""
         command = [self._program, "serve", "--data", self.data, "--port", self.port, *self.flags]
-        self.data.parent.mkdir(parents=True, exist_ok=True)
+        command += ["--database", self.database] if self.database else []
+        self.log_file.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("a") as log:
             self._process = subprocess.Popen(
                 list(map(str, command)),
                 stdout=subprocess.PIPE,
                 stderr=log,
-                cwd=self.data.parent,
+                cwd=self.log_file.parent,
                 env=os.environ | self.variables,
             )
         announced = re.search(rb"http://\S+:(\d+)", self._process.stdout.readline())
@@ -53,7 +64,7 @@ class Server:
 
     def stop(self, how=signal.SIGINT):
         """Gives the exit status."""
-        self._process.send_signal(how)
+        self._process.send_signal(how)  # Does nothing if it has ended.
         try:
             return self._process.wait(20)
         finally:

@@ -64,11 +64,13 @@ def copy(store: common.StoreFlags, to: str, as_json: bool) -> None:
 @common.key_file_option
 def new_key(data: Path, key_file: Path | None) -> None:
     """Add a signing key, for new logs from the next start on. Old logs keep theirs."""
-    from warband_service.hosting.keyring import add_keys, fresh_key
+    from warband_service.hosting.keyring import add_fresh_key
 
-    key = fresh_key()
     with common.plain_errors():
-        add_keys(common.StoreFlags(data, None, key_file).settings().keys, [key])
+        file = common.StoreFlags(data, None, key_file).settings().keys
+        if not file.exists():
+            click.echo(f"There was no key file at {file}, so this is its first key.", err=True)
+        key = add_fresh_key(file)
     click.echo(key.verifier.text)
 
 

@@ -1,21 +1,22 @@
 """Backing up, restoring and copying a whole store. Each is all or nothing."""
 
 import asyncio
+import errno
 import os
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from warband_core.errors import Malformed, WarbandError
+from warband_core.errors import DamagedLog, Malformed, WarbandError
 from warband_core.game.game import Game
 from warband_core.game.referee import draft_restore
-from warband_core.log.entry import HOST, Notary, timestamp
+from warband_core.log.entry import HOST, timestamp
 from warband_core.log.log import Log
 from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament.actions import Restore
@@ -24,12 +25,13 @@ from warband_core.tournament.tournament import Tournament
 from warband_service.hosting import games
 from warband_service.hosting.host import KEY_FILE, Settings, sole_server
 from warband_service.hosting.hosted import check_signed
-from warband_service.hosting.keyring import Keyring, add_keys
+from warband_service.hosting.keyring import Keyring, bring_keys, sync_folder
 from warband_service.hosting.ledger import notary_for
-from warband_service.store.contract import Append, Retry, Store
+from warband_service.store.contract import Append, Retry, Store, StoreUnavailable
 from warband_service.store.opening import DATABASE_FILE, open_store
 
 _MADE_AT = "made-at"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError)
 
 
 @dataclass(slots=True)
@@ -44,10 +46,14 @@ async def back_up(settings: Settings, file: Path) -> Tally:
     """One moment of a store that may be in use, with its keys."""
     if await asyncio.to_thread(file.exists):
         raise Malformed("exists", f"{file} exists; name a new file, so that no backup is lost.")
+    if not await asyncio.to_thread(file.parent.is_dir):
+        raise Malformed("no-folder", f"There is no folder {file.parent}; make it first.")
     made_at = timestamp(datetime.now(UTC))
     with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         folder = Path(scratch)
-        tally = await copy(settings, Settings(folder, settings.catalogue))
+        tally = await _transfer(settings, Settings(folder, settings.catalogue))
+        if (folder / f"{DATABASE_FILE}-wal").exists():  # SQLite does not say if closing fails.
+            raise StoreUnavailable(f"the backup could not be finished; is {file.parent} full?")
         unfinished = folder / "backup"
         with os.fdopen(os.open(unfinished, os.O_CREAT | os.O_WRONLY, 0o600), "wb") as stream:
             with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as backup:
@@ -57,6 +63,7 @@ async def back_up(settings: Settings, file: Path) -> Tally:
             stream.flush()
             os.fsync(stream.fileno())
         unfinished.replace(file)
+    sync_folder(file.parent)
     return tally
 
 
@@ -70,57 +77,73 @@ async def restore(settings: Settings, file: Path) -> Tally:
                 for name in (KEY_FILE, DATABASE_FILE):
                     with backup.open(name) as packed, (folder / name).open("wb") as unpacked:
                         shutil.copyfileobj(packed, unpacked)
-        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError):
+        except _DAMAGE as error:
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise  # The disk's fault. Those two come of a bad offset or a bad method.
             detail = f"{file} is damaged, or was not made by `warband backup`. Nothing was changed."
             raise Malformed("damaged-backup", detail) from None
-        return await copy(Settings(folder, settings.catalogue), settings, made_at)
+        return await _transfer(Settings(folder, settings.catalogue), settings, restoring=made_at)
 
 
-async def copy(source: Settings, target: Settings, restoring: str | None = None) -> Tally:
+async def copy(source: Settings, target: Settings) -> Tally:
+    """From a store that nobody serves: later entries would be lost, and nothing would say so."""
+    if (source.data.resolve(), source.database) == (target.data.resolve(), target.database):
+        raise Malformed("same-store", "That is the store being copied; name another with --to.")
+    return await _transfer(source, target, stopped=True)
+
+
+async def _transfer(
+    source: Settings, target: Settings, *, stopped: bool = False, restoring: str | None = None
+) -> Tally:
     """Into an empty store. The keys go along, to the target's key file."""
     tally = Tally()
     async with AsyncExitStack() as stack:
-        reading = await _opened(stack, source, create=False)
+        reading = await _opened(stack, source, create=False, alone=stopped)
+        if stopped:
+            stack.enter_context(sole_server(source))
         keyring = Keyring(source.keys, await reading.signers())
         stack.enter_context(sole_server(target))
-        writing = await _opened(stack, target, create=True)
+        writing = await _opened(stack, target, create=True, alone=True)
+        dump = await stack.enter_async_context(aclosing(reading.dump()))
 
-        async def items() -> AsyncIterator[Append | Retry]:
-            async for item in reading.dump():
+        async def items() -> AsyncGenerator[Append | Retry]:
+            async for item in dump:
                 if isinstance(item, Append):
-                    if restoring and not item.label.imported:
-                        notary = notary_for(keyring[item.label.key])
-                        item = _declared(item, notary, restoring, tally.damaged.append)
+                    try:
+                        item = _carried(item, keyring, restoring)
+                    except WarbandError:
+                        tally.damaged.append(item.log)
+                    if item.label.key not in keyring and not item.label.imported:
+                        # Its key was edited. As this host's own, it would stop every start.
+                        item = item._replace(label=item.label._replace(imported=True))
                     tally.logs, tally.entries = tally.logs + 1, tally.entries + len(item.lines)
                 yield item
             # Before the commit: logs without their keys would stop the service from starting.
-            add_keys(target.keys, list(keyring))
+            bring_keys(source.keys, target.keys)
 
-        await writing.fill(items())
+        await writing.fill(await stack.enter_async_context(aclosing(items())))
     return tally
 
 
-async def _opened(stack: AsyncExitStack, settings: Settings, create: bool) -> Store:
-    store = await open_store(settings.data, settings.database, create)
+async def _opened(stack: AsyncExitStack, settings: Settings, create: bool, alone: bool) -> Store:
+    store = await open_store(settings.data, settings.database, create, alone)
     stack.push_async_callback(store.close)
     return store
 
 
-def _declared(
-    whole: Append, notary: Notary, made_at: str, damaged: Callable[[str], None]
-) -> Append:
-    """The log with one more entry. It needs no plugin."""
-    try:
-        log = Log(whole.lines, whole.openings)
-        check_signed(log, whole.label, whole.checkpoint)
-        if whole.label.kind == games.KIND:
-            draft = draft_restore(Game(log, Catalogue()), made_at, notary)
-        else:
-            draft = Drafting(Tournament(log, Catalogue()), notary, HOST, None).finish(
-                Restore(made_at)
-            )
-    except WarbandError:
-        damaged(whole.log)
+def _carried(whole: Append, keyring: Keyring, restoring: str | None) -> Append:
+    """The log, with one more entry if it is restored. Raises if it is damaged; needs no plugin."""
+    log = Log(whole.lines, whole.openings)
+    check_signed(log, whole.label, whole.checkpoint)
+    if restoring is None or whole.label.imported:
         return whole
+    notary = notary_for(keyring[whole.label.key])
+    if (log.id, log.header.kind) != (whole.log, whole.label.kind):
+        raise DamagedLog("This log stands in the place of another.")
+    if whole.label.kind == games.KIND:
+        draft = draft_restore(Game(log, Catalogue()), restoring, notary)
+    else:
+        drafting = Drafting(Tournament(log, Catalogue()), notary, HOST, None)
+        draft = drafting.finish(Restore(restoring))
     checkpoint = log.checkpoint_with(draft).signed_by(notary.key)
     return whole._replace(lines=[*whole.lines, draft.line], checkpoint=checkpoint)

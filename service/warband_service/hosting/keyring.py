@@ -1,9 +1,10 @@
 """The signing keys, in a file outside the database."""
 
+import contextlib
 import os
 import secrets
 import tempfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -20,8 +21,9 @@ class Keyring:
     def __init__(self, file: Path, needed: Collection[str]) -> None:
         self._file = file
         if not needed and not file.exists():
-            add_keys(file, [fresh_key()], only_if_none=True)
-        self._keys = _read(file)
+            _change(file, lambda keys: keys or [_fresh_key()])
+        self.lines = _read(file)
+        self._keys = _by_verifier(self.lines)
         if missing := sorted(set(needed) - self._keys.keys()):
             raise Malformed(
                 "missing-key",
@@ -30,57 +32,91 @@ class Keyring:
             )
         if not self._keys:
             raise Malformed("bad-key", f"The key file {file} is empty; delete it to get a new key.")
-        self.oldest, self.current = next(iter(self)), list(self)[-1]
+        self.oldest, self.current = self.lines[0], self.lines[-1]
 
-    def __iter__(self) -> Iterator[SigningKey]:
-        return iter(self._keys.values())
+    def __contains__(self, verifier: str) -> bool:
+        if verifier not in self._keys:  # Another node may have been given a new key first.
+            self._keys |= _by_verifier(_read(self._file))
+        return verifier in self._keys
 
     def __getitem__(self, verifier: str) -> SigningKey:
-        if verifier not in self._keys:
-            self._keys |= _read(self._file)  # Another node may have been given a new key first.
-        if verifier not in self._keys:
+        if verifier not in self:
             raise StoreUnavailable(f"this node lacks the key {verifier}; all must share one file")
         return self._keys[verifier]
 
 
-def fresh_key() -> SigningKey:
+def add_fresh_key(file: Path) -> SigningKey:
+    key = _fresh_key()
+    _change(file, lambda keys: [*keys, key])
+    return key
+
+
+def bring_keys(source: Path, target: Path) -> None:
+    """No key is ever dropped: the logs that it signed could not go on without it."""
+    brought = _read(source)
+    known = _by_verifier(brought).keys()
+    if _by_verifier(_read(target)).keys() >= known:
+        return  # The file may well be read-only.
+
+    def merged(keys: list[SigningKey]) -> list[SigningKey]:
+        # The first line keys the stored idempotency records, and the last is what /v1/key gave.
+        others = [key for key in keys if key.verifier.text not in known]
+        return [brought[0], *others, *(brought[1:] or brought)] if others else brought
+
+    _change(target, merged)
+
+
+def _fresh_key() -> SigningKey:
     return SigningKey(f"warband-{secrets.token_hex(4)}", secrets.token_bytes(32))
 
 
-def add_keys(file: Path, keys: Sequence[SigningKey], only_if_none: bool = False) -> None:
-    """No key is ever dropped: the logs that it signed could not go on without it."""
-    if not only_if_none and _read(file).keys() >= {key.verifier.text for key in keys}:
-        return  # The file may well be read-only.
+def _by_verifier(keys: Sequence[SigningKey]) -> dict[str, SigningKey]:
+    return {key.verifier.text: key for key in keys}
+
+
+def _change(file: Path, change: Callable[[list[SigningKey]], list[SigningKey]]) -> None:
     try:
+        file = file.resolve()  # A link to a shared file must stay one.
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Another service may be starting at the same moment, and must end up with the same key.
         with FileLock(f"{file}.lock"):
-            if not (only_if_none and file.exists()):
-                _write(file, _read(file) | {key.verifier.text: key for key in keys})
+            _write(file, change(_read(file)))
     except OSError as error:
         raise _unusable(file, error) from None
 
 
-def _read(file: Path) -> dict[str, SigningKey]:
+def _read(file: Path) -> list[SigningKey]:
     try:
         lines = text_of(file.read_bytes()).split() if file.exists() else []
-        return {key.verifier.text: key for key in map(SigningKey.parse, lines)}
+        return [SigningKey.parse(line) for line in lines]
     except (OSError, Malformed) as error:
         raise _unusable(file, error) from None
 
 
-def _write(file: Path, keys: dict[str, SigningKey]) -> None:
+def _write(file: Path, keys: Sequence[SigningKey]) -> None:
     """Whole and on the disk, or not at all."""
     descriptor, unfinished = tempfile.mkstemp(dir=file.parent)  # with mode 0600
-    with os.fdopen(descriptor, "w") as stream:
-        stream.writelines(f"{key.secret_text()}\n" for key in keys.values())
-        stream.flush()
-        os.fsync(descriptor)
-    Path(unfinished).replace(file)
+    try:
+        with os.fdopen(descriptor, "w") as stream:
+            stream.writelines(f"{key.secret_text()}\n" for key in keys)
+            stream.flush()
+            os.fsync(descriptor)
+        if os.name == "posix":
+            with contextlib.suppress(OSError):  # Under sudo, the service must still read it.
+                os.chown(unfinished, file.stat().st_uid, file.stat().st_gid)
+        Path(unfinished).replace(file)
+    finally:
+        Path(unfinished).unlink(missing_ok=True)
+    sync_folder(file.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """A file's new name outlives a power cut only after this."""
     if os.name == "posix":
-        folder = os.open(file.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
+        descriptor = os.open(folder, os.O_RDONLY)
+        with contextlib.suppress(OSError):  # Some network and USB file systems cannot.
+            os.fsync(descriptor)
+        os.close(descriptor)
 
 
 def _unusable(file: Path, error: Exception) -> Malformed:

@@ -2,23 +2,39 @@
 
 from collections.abc import AsyncIterator
 
+from warband_core.errors import WarbandError
 from warband_core.log.archive import Archive
 from warband_core.log.report import Report
 from warband_service.hosting import games
 from warband_service.hosting.evidence import audit_of
 from warband_service.hosting.host import Host
-from warband_service.store.contract import Append
+from warband_service.hosting.keyring import Keyring
+from warband_service.store.contract import Append, Label, StoreUnavailable
 
 
 async def audit_store(host: Host) -> AsyncIterator[tuple[str, Report]]:
     """Games with all their secrets, so that those in progress are refereed again too."""
-    tournaments = []
+    keyring, tournaments = Keyring(host.settings.keys, ()), []
+
+    def as_filed(log: str, label: Label, report: Report) -> tuple[str, Report]:
+        """A log that verifies may still have been put in the place of another."""
+        if report.ok and not label.imported and (report.log != log or label.key not in keyring):
+            report.fail("This is not the log that this host signed under that id.", 0)
+        return log, report
+
     async for log in host.store.dump():
         if isinstance(log, Append) and log.label.kind == games.KIND:
             openings = [opening.line for opening in log.openings]
             archive = Archive(list(log.lines), openings, log.checkpoint, log.label.key)
-            yield log.log, await audit_of(archive, host.settings.catalogue)
+            yield as_filed(log.log, log.label, await audit_of(archive, host.settings.catalogue))
         elif isinstance(log, Append):
-            tournaments.append(log.log)
-    for tournament in tournaments:
-        yield tournament, await host.tournaments.audit(tournament, None)
+            tournaments.append((log.log, log.label))
+    for tournament, label in tournaments:
+        try:
+            report = await host.tournaments.audit(tournament, None)
+        except StoreUnavailable:
+            raise
+        except WarbandError as error:
+            report = Report()
+            report.fail(f"It, or one of its games, cannot be read. {error.detail}", 0)
+        yield as_filed(tournament, label, report)

@@ -1,7 +1,7 @@
 """What every store does. It keeps bytes, and knows nothing of games."""
 
 import contextlib
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from warband_core.errors import Malformed, WarbandError
@@ -9,6 +9,8 @@ from warband_core.log.sealing import Opening
 
 NEWER_DATABASE = "a newer release of Warband wrote this database; upgrade to open it"
 NOT_EMPTY = "it already holds logs, and only an empty one is filled; name another"
+PROBE_BYTES = 2**17
+"""More than a usual commit writes."""
 
 
 class Label(NamedTuple):
@@ -43,12 +45,14 @@ class Append(NamedTuple):
     checkpoint: str
     erases: Sequence[str]
     tokens: Mapping[str, bytes]
+    follows: str = ""
+    """The log's checkpoint before these lines, as the writer knows it."""
 
 
 def whole(log: str, stored: Stored) -> Append:
     """What would create a stored log anew. An opening that is damaged is of no use to anybody."""
     openings = []
-    for line in stored.openings:
+    for line in dict.fromkeys(stored.openings):
         with contextlib.suppress(Malformed):
             openings.append(Opening.parse(line))
     return Append(
@@ -74,6 +78,13 @@ class StoreUnavailable(WarbandError):
         super().__init__("store-unavailable", f"The store is unavailable: {why}.")
 
 
+class Diverged(StoreUnavailable):
+    """The stored log is not the one that the writer remembers, as after a failover."""
+
+    def __init__(self) -> None:
+        super().__init__("the database went back to an earlier state; look again")
+
+
 class Store(Protocol):
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
         """Store all of it durably, or none of it."""
@@ -89,9 +100,9 @@ class Store(Protocol):
         """The verifier keys of this host's own logs."""
 
     async def probe(self) -> None:
-        """Raise unless something can be committed now."""
+        """Raise unless something can be committed now. Once one has failed, a byte is no proof."""
 
-    def dump(self) -> AsyncIterator[Append | Retry]:
+    def dump(self) -> AsyncGenerator[Append | Retry]:
         """Every log, whole, and every retry, as they were at one moment."""
 
     async def fill(self, items: AsyncIterator[Append | Retry]) -> None:

@@ -19,9 +19,12 @@ def sqlite_file(data: Path, database: str | None) -> Path | None:
     raise StoreUnavailable("--database is a URL that starts with postgresql:// or sqlite:///")
 
 
-async def open_store(data: Path, database: str | None, create: bool = True) -> Store:
+async def open_store(
+    data: Path, database: str | None, create: bool = True, alone: bool = False
+) -> Store:
+    """`alone` refuses a PostgreSQL database that is being served. SQLite has a lock for that."""
     if (file := sqlite_file(data, database)) is None:
-        return await _open_postgres(str(database))
+        return await _open_postgres(str(database), create, alone)
     if not create and not file.exists():
         raise StoreUnavailable(f"{file.parent} holds no Warband database; name it with --data")
     try:
@@ -31,10 +34,10 @@ async def open_store(data: Path, database: str | None, create: bool = True) -> S
     return SqliteStore(file)
 
 
-async def _open_postgres(url: str) -> Store:
+async def _open_postgres(url: str, create: bool, alone: bool) -> Store:
     try:
         from warband_service.store.postgres import PostgresStore
     except ModuleNotFoundError:
         fix = 'install Warband with its extra, as in pip install ".[postgresql]"'
         raise StoreUnavailable(f"PostgreSQL needs asyncpg: {fix}") from None
-    return await PostgresStore.open(url)
+    return await PostgresStore.open(url, create, alone)

@@ -41,9 +41,13 @@ _WRITE = f"""
     WITH entry AS (
         INSERT INTO entries SELECT * FROM unnest($1::text[], $2::integer[], $3::bytea[])
     ), head AS (
-        INSERT INTO logs SELECT * FROM unnest(
+        INSERT INTO logs SELECT id, kind, key, imported, (
+            -- NULL, and so refused, if the log is neither new nor still there.
+            SELECT size WHERE id <> ALL ($26::text[]) OR EXISTS (SELECT FROM logs WHERE id = new.id)
+        ), checkpoint FROM unnest(
             $4::text[], $5::text[], $6::text[], $7::boolean[], $8::integer[], $9::text[]
-        ) ON CONFLICT (id) DO UPDATE SET checkpoint = (
+        ) AS new (id, kind, key, imported, size, checkpoint)
+        ON CONFLICT (id) DO UPDATE SET checkpoint = (
             -- NULL, and so refused, if its writer remembers entries that the database has lost.
             SELECT excluded.checkpoint WHERE logs.checkpoint = ANY ($25::text[])
         ), size = (
@@ -151,11 +155,15 @@ class PostgresStore:
                     raise
 
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
+        old = [append for append in appends if append.first]
         # A tournament's tokens are also its games', whose streams must end with them.
-        changed = ["" if a.tokens and a.label.kind != "game" else a.log for a in appends if a.first]
-        notes, follows = [f"{self._node} {log}" for log in changed], [a.follows for a in appends]
+        changed = ["" if a.tokens and a.label.kind != "game" else a.log for a in old]
+        notes = [f"{self._node} {log}" for log in changed]
+        columns = _columns(appends, [retry] if retry else [])
         try:
-            await self._fetch(_WRITE, *_columns(appends, [retry] if retry else []), notes, follows)
+            await self._fetch(
+                _WRITE, *columns, notes, [a.follows for a in old], [a.log for a in old]
+            )
         except StoreUnavailable:
             self._failing = True
             raise
@@ -208,9 +216,9 @@ class PostgresStore:
                         retries.append(item)
                     if isinstance(item, Append) or len(retries) >= 1000:
                         appends = [item] if isinstance(item, Append) else []
-                        await connection.execute(_WRITE, *_columns(appends, retries), [], [])
+                        await connection.execute(_WRITE, *_columns(appends, retries), [], [], [])
                         retries = []
-                await connection.execute(_WRITE, *_columns([], retries), [], [])
+                await connection.execute(_WRITE, *_columns([], retries), [], [], [])
 
     async def watch(self, changed: Callable[[str | None], None]) -> None:
         """NOTIFY is only a wake-up: what is delivered is read from the table."""

@@ -33,13 +33,20 @@ _MIGRATING = 0x77617262
 """The advisory lock under which nodes that start together migrate once."""
 
 
-async def migrate(connection: "Connection") -> None:
-    async with connection.transaction():
+def check_version(version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise StoreUnavailable(NEWER_DATABASE)
+
+
+async def migrate(connection: "Connection", create: bool) -> None:
+    async with connection.transaction(isolation="read_committed"):
         await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATING, timeout=600)
-        await connection.execute("CREATE TABLE IF NOT EXISTS warband_schema (version integer)")
+        if await connection.fetchval("SELECT to_regclass('warband_schema') IS NULL"):
+            if not create:
+                raise StoreUnavailable("that database holds no Warband store; check --database")
+            await connection.execute("CREATE TABLE warband_schema (version integer)")
         version = await connection.fetchval("SELECT max(version) FROM warband_schema") or 0
-        if version > len(MIGRATIONS):
-            raise StoreUnavailable(NEWER_DATABASE)
+        check_version(version)
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             await connection.execute(script, timeout=600)
             await connection.execute("INSERT INTO warband_schema VALUES ($1)", number)

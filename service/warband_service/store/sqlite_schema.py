@@ -1,6 +1,8 @@
 """SQLite's tables. Each release's changes are one more migration."""
 
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 from warband_service.store.contract import NEWER_DATABASE, StoreUnavailable
 
@@ -42,10 +44,17 @@ MIGRATIONS = (
 )
 
 
+def refuse_newer(file: Path) -> None:
+    # Closing a connection that may write folds a crash's WAL into the file; one that may not
+    # leaves an empty WAL where there was none.
+    mode = "ro" if Path(f"{file.resolve()}-wal").exists() else "rw"
+    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+        if db.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
+            raise StoreUnavailable(NEWER_DATABASE)
+
+
 def migrate(connection: sqlite3.Connection) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > len(MIGRATIONS):
-        raise StoreUnavailable(NEWER_DATABASE)
     connection.execute("PRAGMA journal_mode = WAL")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version={number}; COMMIT;")

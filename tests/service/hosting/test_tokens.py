@@ -41,7 +41,7 @@ def test_the_command_issues_a_token_while_the_service_runs(server, game):
         assert list(sent_events(lost)) == []
         assert next(sent_events(other))[1]["text"] == "The host replaces the token of Ann."
     refused(game.get("", "a1"), 401)
-    game.tokens["a1"] = done.stdout.strip()
+    game.tokens["a1"] = done.stdout.strip().partition("#")[2]
     assert game.act("a1", STRIKE)["seq"] == 6
     assert succeeded(game.get("/audit"))["complete"]
 

@@ -1,0 +1,138 @@
+"""Opening a store that is new, older, newer or in use."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.client import refused
+from tests.support.duel import STRIKE, at_once, duel
+from tests.support.server import Server, warband
+from tests.support.stores import sql
+from warband_service.store import postgres_schema, sqlite_schema
+from warband_service.store.contract import Append, Label, StoreUnavailable
+from warband_service.store.opening import open_store
+
+COUNTED = "CREATE TABLE runs (n integer); INSERT INTO runs SELECT count(*) FROM entries;"
+
+
+def use(data, database, *appends):
+    """Gives the lines of the log `one`."""
+
+    async def opened():
+        store = await open_store(data, database)
+        try:
+            await store.commit(appends, None)
+            return (stored := await store.read("one")) and stored.lines
+        finally:
+            await store.close()
+
+    return asyncio.run(opened())
+
+
+@pytest.fixture
+def database(new_database, tmp_path):
+    """With one log in it."""
+    database = new_database()
+    use(tmp_path, database, Append("one", Label("game", "k", False), 0, [b"0"], [], "", [], {}))
+    return database
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    """Become a release with these further migrations."""
+    released = {schema: schema.MIGRATIONS for schema in (sqlite_schema, postgres_schema)}
+
+    def to(*scripts):
+        for schema, migrations in released.items():
+            monkeypatch.setattr(schema, "MIGRATIONS", (*migrations, *scripts))
+
+    return to
+
+
+def test_nodes_that_start_together_make_and_migrate_the_tables_once(
+    tmp_path, new_database, upgrade
+):
+    database = new_database()
+    upgrade(COUNTED)
+    assert at_once([lambda: use(tmp_path, database)] * 4) == [None] * 4
+    assert sql(tmp_path, database, "SELECT n FROM runs") == [(0,)]
+
+
+def test_an_older_database_is_migrated_once_and_keeps_its_logs(tmp_path, database, upgrade):
+    upgrade(COUNTED, "UPDATE runs SET n = n + 10;")
+    assert at_once([lambda: use(tmp_path, database)] * 4) == [[b"0"]] * 4
+    assert sql(tmp_path, database, "SELECT n FROM runs") == [(11,)]
+
+
+def test_a_migration_that_fails_leaves_the_older_release_its_database(tmp_path, database, upgrade):
+    upgrade(f"{COUNTED} SELECT * FROM missing;")
+    with pytest.raises(StoreUnavailable, match="missing"):
+        use(tmp_path, database)
+    upgrade()
+    assert use(tmp_path, database) == [b"0"]
+    upgrade(COUNTED)
+    assert use(tmp_path, database) == [b"0"]
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path, database, upgrade):
+    def state():
+        if database:
+            return sql(tmp_path, database, "SELECT xmin::text, * FROM warband_schema")
+        return {file.name: file.read_bytes() for file in tmp_path.glob("*") if file.stat().st_size}
+
+    upgrade(COUNTED)
+    use(tmp_path, database)
+    before = state()
+    done = warband(
+        "serve", "--port", 0, "--data", tmp_path, *["--database", database] * bool(database)
+    )
+    assert done.returncode == 2
+    assert "newer release" in done.stderr
+    assert state() == before
+
+
+def test_what_a_newer_release_left_in_its_wal_is_untouched_too(tmp_path):
+    use(tmp_path / "live", None)
+    with closing(sqlite3.connect(tmp_path / "live" / "warband.sqlite3")) as db:
+        db.execute("PRAGMA user_version = 99")
+        crashed = shutil.copytree(tmp_path / "live", tmp_path / "crashed")
+    files = [crashed / "warband.sqlite3", crashed / "warband.sqlite3-wal"]
+    before = [file.read_bytes() for file in files]
+    with pytest.raises(StoreUnavailable, match="newer release"):
+        use(crashed, None)
+    assert [file.read_bytes() for file in files] == before
+
+
+def test_a_node_is_not_ready_once_another_has_been_upgraded(tmp_path, postgres, upgrade):
+    with Server(tmp_path, database=postgres.new_database()) as node:
+        assert node.http.get("/readyz").is_success
+        upgrade(COUNTED)
+        use(tmp_path, node.database)
+        assert "newer release" in refused(node.http.get("/readyz"), 503)["detail"]
+
+
+def test_a_second_service_on_one_sqlite_folder_is_refused(server):
+    game = duel(server)
+    done = warband("serve", "--port", 0, *server.store)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"another Warband is serving {server.data}" in done.stderr
+    game.act("a1", STRIKE)
+
+
+@pytest.mark.parametrize(
+    ("url", "said"),
+    [
+        ("mysql://warband:hunter2@127.0.0.1:{port}/x", "starts with postgresql://"),
+        ("postgresql://warband:hunter2@127.0.0.1:port/x", "does not read"),
+        ("postgresql://warband:hunter2@127.0.0.1:{port}/x?sslmode=perhaps", "does not read"),
+        ("postgresql://warband:hunter2@127.0.0.1:{port}/typo", '"typo" does not exist'),
+        ("postgresql://warband:hunter2@127.0.0.1:{port}/postgres", "holds no Warband store"),
+    ],
+)
+def test_a_wrong_url_is_explained_without_its_password(tmp_path, postgres, url, said):
+    with pytest.raises(StoreUnavailable, match=said) as raised:
+        asyncio.run(open_store(tmp_path, url.format(port=postgres.port), create=False))
+    assert "hunter2" not in str(raised.value)
