@@ -6,7 +6,7 @@ WORKDIR /src
 COPY . .
 RUN python -m venv --without-pip /opt/warband \
     && python -m pip --python /opt/warband/bin/python install --no-cache-dir \
-        --constraint requirements.lock .
+        --constraint requirements.lock ".[postgresql]"
 
 FROM python:3.13-slim
 # A new volume takes its owner from this folder.
