@@ -7,6 +7,7 @@ from litestar import Response
 
 from warband_core.tournament import actions as a
 from warband_service.api import tournament_players
+from warband_service.api.shapes import ToldEntry
 from warband_service.api.tournament_reads import standings_of
 from warband_service.api.tournament_views import list_in_sight, told_entries
 from warband_service.web import tournament_ranks as ranks
@@ -77,7 +78,7 @@ async def players_page(call: PageCall) -> Response[str]:
 @pages.add("GET", "/players/{player}")
 async def player_page(call: PageCall) -> Response[str]:
     event, player = await event_of(call), call.path("player")
-    standings = await standings_of(event.attendance, call.number("round", least=1))
+    standings = await standings_of(event.attendance, _earlier_round(call, event))
     row = ranks.row_of(standings, player)
     links = await unused_links(call, event)
     return await page(
@@ -103,18 +104,20 @@ async def erase_page(call: PageCall) -> Response[str]:
 
 @pages.add("GET", "/pairings")
 async def pairings_page(call: PageCall) -> Response[str]:
-    event, number = await event_of(call), call.number("round", least=1)
-    # Not a refusal: the round that somebody is watching may be withdrawn.
-    round_ = event.state.rounds[:number][-1] if event.latest else None
+    event = await event_of(call)
+    number = _earlier_round(call, event)
+    round_ = event.state.round(number) if number else event.latest
     found = event.find_tables(round_.tables.values() if round_ else ())
     return await page("tournament/pairings", event=event, round=round_, found=found)
 
 
 @pages.add("GET", "/rounds/{n}/tables/{table}")
 async def table_page(call: PageCall) -> Response[str]:
-    event = await event_of(call)
-    round_ = event.state.round(call.path_number("n"))
-    table, story = round_.table(call.path_number("table")), []
+    event, number = await event_of(call), call.path_number("n")
+    if number > len(event.state.rounds) and any(r.number == number for r in event.state.withdrawn):
+        return await page("tournament/withdrawn", event=event, number=number)
+    round_ = event.state.round(number)
+    table, story = round_.table(call.path_number("table")), list[ToldEntry]()
     for entry in reversed(event.tournament.entries[: event.seq + 1]):
         action = entry.action
         if isinstance(action, a.PairRound) and action.round == round_.number:
@@ -128,8 +131,8 @@ async def table_page(call: PageCall) -> Response[str]:
 
 @pages.add("GET", "/standings")
 async def standings_page(call: PageCall) -> Response[str]:
-    event, number = await event_of(call), call.number("round", least=1)
-    through = number if number and number < len(event.state.rounds) else None
+    event = await event_of(call)
+    through = _earlier_round(call, event)
     standings = await standings_of(event.attendance, through)
     found = event.find_players(standings.standings, lambda row: row.player)
     return await page("tournament/standings", event=event, through=through, found=found)
@@ -166,6 +169,8 @@ async def log_page(call: PageCall) -> Response[str]:
 @pages.add("GET", "/settings")
 async def settings_page(call: PageCall) -> Response[str]:
     event = await event_of(call)
+    if event.lost:
+        return await front_page(call)
     event.asking.need_organiser("change the settings")
     return await page("tournament/settings", event=event, links=await unused_links(call, event))
 
@@ -176,6 +181,12 @@ async def move_page(call: PageCall) -> Response[str]:
     event = await event_of(call)
     link = join_link(event, call.token) if event.you and call.token else None
     return await page("tournament/move", event=event, link=link)
+
+
+def _earlier_round(call: PageCall, event: Event) -> int | None:
+    """A later one means now, and is no error: the round being watched may be withdrawn."""
+    number = call.number("round", least=1)
+    return number if number and number < len(event.state.rounds) else None
 
 
 def _revisions(event: Event, player: str) -> list[Any]:

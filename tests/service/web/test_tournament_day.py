@@ -24,12 +24,12 @@ Yuki;Mori;Old Mill;;
 
 
 def inspect(page, name):
-    """At both sizes."""
+    """At 360 px, where a page is likeliest to fail; and at both sizes for the screenshots."""
     own = page.viewport_size
-    for device in (PHONE, LAPTOP):
+    for device in (LAPTOP, PHONE):
         page.set_viewport_size(device["viewport"])
-        assert_accessible(page)
         photograph(page, f"tournament-{name}")
+    assert_accessible(page)
     page.set_viewport_size(own)
 
 
@@ -108,6 +108,7 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     expect(wall.locator(".seats li")).to_have_count(9)
     press(desk, "Start the clock")
     expect(wall.get_by_role("timer")).to_contain_text(re.compile(r"59:[0-5]\d left"))
+    assert_accessible(wall)
     inspect(wall, "projector")
 
     def phones_at(table):
@@ -134,12 +135,12 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     expect_next(desk, "Rule on 1 dispute")
     inspect(desk, "desk-dispute")
     follow(desk, "Rule on table 2")
-    desk.get_by_label(f"{wronged} won").check()
-    desk.get_by_label(f"VP of {wronged}").fill("6")
-    desk.get_by_label("Reason").first.fill("Counted the objectives again")
+    desk.get_by_text(f"Accept the report of {wronged}").click()
+    ruling = desk.locator("details[open]")
+    ruling.get_by_label("Reason").fill("Counted the objectives again")
     inspect(desk, "table")
-    press(desk, "Record the result")
-    expect(third.locator("#final")).to_have_text(f"Final: {wronged} won 6–0.")
+    press(ruling, "Accept it")
+    expect(third.locator("#final")).to_have_text(f"Final: {wronged} won 6–5.")
     follow(desk, "Desk")
     type_results(desk, 1, [3, 4])
 

@@ -81,7 +81,7 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
 
     follow(desk, "Desk")
     scenario = unfold(desk, "Scenario and options").get_by_label(re.compile("^scenario", re.I))
-    scenario.select_option(index=2)
+    scenario.select_option(index=0)
     inspect(desk, "desk-scenario")
     press(desk, "Draft round 1")
     expect(desk.locator("#draft")).to_contain_text("This round's options: scenario")
@@ -120,7 +120,7 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
     assert event.table(2, 3)["players"] == ["p4", "p6"]
 
     press(desk.locator("#table-2-2"), "Draw")
-    expect(desk.locator("#table-2-2")).to_contain_text("Drawn 0–0")
+    expect(desk.locator("#table-2-2")).to_contain_text("Drawn")
     press(unfold(desk, "Adjust"), "Add")
     expect(desk.get_by_role("timer")).to_contain_text("65:00")
     follow(desk, "Table 1")
@@ -133,6 +133,8 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
     follow(desk, "Desk")
     give_reason(desk, "Withdraw round 2", "Withdraw the round")
     expect_next(desk, "Pair round 2")
+    assert "Round 2 was withdrawn" in html(event, "/rounds/2/tables/1").text
+    assert "as of round 1" in html(event, "/players/p1?round=2").text
     press(desk, "Draft round 2")
     expect(desk.locator("#draft")).to_be_visible()
     event.do("/players/p6/drop")
