@@ -58,8 +58,9 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
         yield from (Offer(f"Deploy in zone {zone}", ChooseZone(zone)) for zone in "AB")
         return
     for tactic_id in tactics_for(game, side):
-        tactic = game.content(Content).tactics[tactic_id]
-        yield Offer(f"Take the Tactic {tactic.name}", ChooseTactic(tactic_id))
+        if tactic_id not in game.state(State).tactics.values():
+            tactic = game.content(Content).tactics[tactic_id]
+            yield Offer(f"Take the Tactic {tactic.name}", ChooseTactic(tactic_id))
 
 
 def refusal(game: View, side: Side, action: ChooseZone | ChooseTactic) -> Refusal | None:

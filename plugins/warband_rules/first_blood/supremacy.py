@@ -63,6 +63,8 @@ def waiting(game: View) -> list[Side]:
 def offers(game: View, side: Side) -> Iterator[Offer]:
     state = game.state(State)
     for leader in (side, other_side(side)):
+        if state.supremacy_wishes.get(side) == leader:
+            continue
         if state.chooser:
             label = f"Give Supremacy to {{{leader}}}"
         elif state.supremacy_wishes.get(other_side(side)) == leader:

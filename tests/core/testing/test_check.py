@@ -195,11 +195,8 @@ def test_a_wrong_argument_is_not_blamed_on_the_plugin(arguments):
 BUNDLED = [
     p.name for p in Catalogue.installed().plugins.values() if p.origin.startswith("warband ")
 ]
-_OFFERS_TOO_MUCH = pytest.mark.xfail(reason="It offers what its own check refuses.", strict=False)
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[_OFFERS_TOO_MUCH] * (n == "first-blood")) for n in BUNDLED]
-)
+@pytest.mark.parametrize("name", BUNDLED)
 def test_the_bundled_plugins_pass(name):
     assert check_plugin(name, games=1).tried
