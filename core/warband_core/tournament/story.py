@@ -18,7 +18,7 @@ _STATUSES = {"active": "brings back", "dropped": "drops", "disqualified": "disqu
 
 
 def named(t: Tournament, text: str) -> str:
-    return put_names(text, t.name_of)
+    return put_names(text, lambda holder: t.names_apart().get(holder) or t.name_of(holder))
 
 
 def tell(t: Tournament, seq: int) -> str:

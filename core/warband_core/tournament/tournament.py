@@ -1,5 +1,7 @@
 """A tournament: its log, read as entries and folded."""
 
+from collections import Counter
+
 from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, Malformed, NotFound
 from warband_core.log.entry import HOST, Draft
@@ -19,6 +21,7 @@ class Tournament:
         self.log = log
         self.catalogue = catalogue
         self.entries: list[TournamentEntry] = []
+        self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
         if not isinstance(setup, Setup) or setup.kind != KIND:
             raise DamagedLog("It does not open a tournament.", 0)
@@ -67,6 +70,21 @@ class Tournament:
         if sealed := self.state.judges.get(holder):
             return f"Judge {self.log.text(sealed) or holder}"
         return _ROLES.get(holder)
+
+    def names_apart(self) -> dict[str, str]:
+        """Each player's name. Namesakes get their club, or else their id, beside it."""
+        seq, players = self.seq, self.state.players
+        if self._apart[0] != seq or len(self._apart[1]) != len(players):
+            known = {
+                p: (self.name_of(p) or p, self.log.text(players[p].person.club)) for p in players
+            }
+            names, clubs = Counter(name for name, _ in known.values()), Counter(known.values())
+            apart = {}
+            for player, (name, club) in known.items():
+                beside = club if club and clubs[name, club] == 1 else player
+                apart[player] = name if names[name] == 1 else f"{name} ({beside})"
+            self._apart = seq, apart
+        return self._apart[1]
 
 
 def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:

@@ -109,6 +109,6 @@ def _is_preview(call: Call) -> bool:
 
 def _check_rows(sheet: PlayerSheet) -> None:
     if errors := sheet.errors:
-        told = " ".join(f"Row {error.row}: {error.detail}" for error in errors[:10])
-        more = f" And {len(errors) - 10} more." if len(errors) > 10 else ""
+        told = " ".join(f"Row {error.row}: {error.detail}" for error in errors[:30])
+        more = f" And {len(errors) - 30} more." if len(errors) > 30 else ""
         raise Illegal("import", f"Nobody was entered. {told}{more}", "bad-rows")

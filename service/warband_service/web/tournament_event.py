@@ -1,7 +1,6 @@
 """A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -16,7 +15,6 @@ from warband_core.tournament.asking import Asking
 from warband_core.tournament.setup import GUEST, ORGANISER, is_staff
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
-from warband_core.tournament.tournament import Tournament
 from warband_service.api import tournament_views as views
 from warband_service.web.page_call import SPECTATOR, PageCall
 from warband_service.web.roles import TournamentRoles, tournament_roles
@@ -53,9 +51,7 @@ class Event:
         self.search = (call.query("q") or "").strip()[:100]
         self._page = call.number("page", least=1) or 1
         self._now = timestamp(datetime.now(UTC))
-        if "names" not in self.hosted.memo:
-            self.hosted.memo["names"] = _told_apart(tournament)
-        self._names: dict[str, str] = self.hosted.memo["names"]
+        self._names: dict[str, str] = tournament.names_apart()
 
     @cached_property
     def view(self) -> views.TournamentView:
@@ -164,15 +160,3 @@ def _folded(text: str) -> str:
     return "".join(
         c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
     )
-
-
-def _told_apart(tournament: Tournament) -> dict[str, str]:
-    """Namesakes get their club, or else their id, so that no result goes to the wrong one."""
-    players = [views.player_view(tournament, player) for player in tournament.state.players]
-    names, clubs = Counter(p.name for p in players), Counter((p.name, p.club) for p in players)
-    return {
-        p.player: p.name
-        if names[p.name] == 1
-        else f"{p.name} ({p.club if p.club and clubs[p.name, p.club] == 1 else p.player})"
-        for p in players
-    }

@@ -21,7 +21,11 @@ async function draw() {
   const address = location.href;
   const signal = AbortSignal.timeout(2 * PATIENCE);
   const response = await fetch(address, { headers: { "X-Warband-Page": "1" }, signal });
-  if (!response.headers.get("Content-Type").includes("html")) throw new Error("not a page");
+  if (!response.headers.get("Content-Type").includes("html")) {
+    // A page that is gone, or no longer this browser's to see, says so once it is loaded anew.
+    if ([401, 403, 404].includes((await response.json()).status)) return location.reload();
+    throw new Error("not a page");
+  }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (address !== location.href) return;
   redraw(main, page.querySelector("main"));
