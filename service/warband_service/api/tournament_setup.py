@@ -5,10 +5,7 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
-from warband_core.decoding import one_line
 from warband_core.game.setup import UndoPolicy
-from warband_core.game.start import LONGEST_NAME
-from warband_core.rules.content import own_packs
 from warband_core.rules.messages import Name
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee import Drafting
@@ -16,9 +13,10 @@ from warband_core.tournament.roster import next_judge
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Scoring, Settings
 from warband_core.tournament.start import NewTournament, known_system
 from warband_service.api.call import Call
-from warband_service.api.game_openings import Packs, RuleNames
+from warband_service.api.game_openings import Packs, RuleNames, packs_with
 from warband_service.api.routing import Routes
 from warband_service.api.shapes import Body, Created, NewToken, Receipted, free_text
+from warband_service.hosting import desk
 from warband_service.hosting.tournaments import Entered, Make
 
 routes = Routes("/v1/tournaments")
@@ -97,7 +95,7 @@ def join_link(call: Call, token: str) -> str:
 async def create_tournament(call: Call) -> Created:
     """Open a tournament, and get the organiser's token."""
     call.require_host_key()
-    body, host = await call.body(NewTournamentBody), call.host.settings
+    body = await call.body(NewTournamentBody)
     settings = Settings(*(getattr(body, name) for name in Settings.__struct_fields__))
     new = NewTournament(
         name=body.name,
@@ -107,7 +105,7 @@ async def create_tournament(call: Call) -> Created:
         settings=replace(settings, lists=body.lists or body.list_deadline is not None),
         rules=body.rules,
         options=body.options,
-        packs=[*host.packs, *own_packs(body.packs, host.catalogue)],
+        packs=await packs_with(call, body.packs),
         undo=body.undo,
         hosted=body.hosted,
     )
@@ -122,6 +120,8 @@ async def change_settings(call: Call) -> Receipted:
     changes = {
         k: value for k, value in asdict(body).items() if value is not UNSET and k != "reason"
     }
+    if changes.get("list_deadline"):
+        changes.setdefault("lists", True)
     entered = await enter(
         call, lambda d: a.Configure(replace(d.tournament.state.settings, **changes)), body.reason
     )
@@ -131,7 +131,7 @@ async def change_settings(call: Call) -> Receipted:
 @routes.add("POST", "/{id}/judges", status=201, body=JudgeBody)
 async def appoint_judge(call: Call) -> Appointed:
     """Give a judge a token of their own, so that the log names who ruled."""
-    name = one_line((await call.body(JudgeBody)).name, "The name", LONGEST_NAME)
+    name = desk.personal((await call.body(JudgeBody)).name, "name")
 
     def make(drafting: Drafting) -> a.AddJudge:
         judge = next_judge(drafting.tournament.state)

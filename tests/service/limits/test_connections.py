@@ -1,0 +1,101 @@
+import json
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.service.limits.watching import metric, soon
+from tests.support.client import HostedGame, refused, sent_events, succeeded
+from warband_service.api import connection
+from warband_service.hosting import listening
+
+
+def connect(server, sent=b""):
+    client = socket.socket()
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    client.settimeout(15)
+    client.connect(("127.0.0.1", server.port))
+    client.sendall(sent)
+    return client
+
+
+def is_held(server, client):
+    """Whether the service still has its end of the connection."""
+    return any(each.client == client.getsockname() for each in list(server.connections))
+
+
+@pytest.fixture
+def impatient(inner, monkeypatch):
+    monkeypatch.setattr(connection, "PATIENCE", 0.5)
+    return inner
+
+
+@pytest.fixture(scope="module")
+def long_game(inner):
+    """Its stream is more than every buffer on the way holds."""
+    game = HostedGame.create(inner)
+    for _ in range(30):
+        succeeded(game.post("/rulings", "judge", {"reason": "🎲" * 2000}))
+    return game
+
+
+@pytest.mark.parametrize(("size", "status"), [(2**16, b"200"), (2**16 + 1, b"431")])
+def test_headers_hold_64_kib(server, size, status):
+    head = b"GET /healthz HTTP/1.1\r\nConnection: close\r\nPadding: ".ljust(size - 4, b"x")
+    with connect(server, head + b"\r\n\r\n") as client, client.makefile("rb") as file:
+        answer = file.read()
+    assert answer.split()[1] == status
+    assert ("64 KiB" in str(json.loads(answer.partition(b"\r\n\r\n")[2]))) == (status == b"431")
+
+
+@pytest.mark.parametrize(
+    "sent", [b"", b"GET /heal", b"POST /v1/games HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"]
+)
+def test_a_stalled_request_is_cut_off_with_the_limit_lowered(impatient, sent):
+    with connect(impatient, sent) as client:
+        assert client.recv(1) == b""
+
+
+def test_a_request_that_trickles_in_is_answered_with_the_limit_lowered(impatient):
+    with connect(impatient) as client:
+        for byte in b"GET /healthz HTTP/1.1\r\n\r\n":
+            client.sendall(bytes([byte]))
+            time.sleep(0.05)
+        assert client.recv(12) == b"HTTP/1.1 200"
+
+
+@pytest.mark.parametrize("path", ["/stream", "/log"])
+def test_a_reader_that_stops_loses_its_connection_with_the_limit_lowered(
+    impatient, long_game, path
+):
+    with connect(impatient, f"GET {long_game.path}{path} HTTP/1.1\r\n\r\n".encode()) as client:
+        assert client.recv(12) == b"HTTP/1.1 200"
+        assert soon(lambda: not is_held(impatient, client))
+        assert soon(lambda: metric(impatient, "warband_open_streams") == 0)
+
+
+def test_a_slow_listener_and_a_quiet_stream_are_kept_with_the_limit_lowered(impatient, long_game):
+    with connect(impatient, f"GET {long_game.path}/stream HTTP/1.1\r\n\r\n".encode()) as client:
+        heard = b""
+        while b"id: 30\n" not in heard or not heard.endswith(b"\n\n\r\n"):
+            heard += (piece := client.recv(4096))
+            assert piece
+            time.sleep(0.01)
+        time.sleep(1.2)
+        assert is_held(impatient, client)
+
+
+@pytest.mark.parametrize(("limit", "logs"), [("MOST_STREAMS", 2), ("MOST_STREAMS_OF_A_LOG", 1)])
+def test_open_streams_with_the_limit_lowered(inner, monkeypatch, limit, logs):
+    assert soon(lambda: metric(inner, "warband_open_streams") == 0)
+    monkeypatch.setattr(listening, limit, 4)
+    games = [HostedGame.create(inner) for _ in range(logs)]
+    with ExitStack() as stack:
+        streams = [sent_events(stack.enter_context(games[n % logs].stream())) for n in range(4)]
+        assert [next(stream)[0] for stream in streams] == [0] * 4
+        assert metric(inner, "warband_open_streams") == 4
+        assert refused(games[0].get("/stream"), 429, "too-many-streams")
+    assert soon(lambda: metric(inner, "warband_open_streams") == 0)
+    with games[0].stream() as again:
+        assert again.status_code == 200
