@@ -23,22 +23,26 @@ class Persistent:
         self.retries = 0
         self._urls = [node.url for node in nodes]
         self._turn = itertools.count()
+        self._pausing = threading.Lock()
+        self._answered = time.monotonic()
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
         self._client = httpx.Client(timeout=60, trust_env=False, limits=limits)
 
     def request(self, method, path, headers=None, **options):
         headers = {"Idempotency-Key": uuid.uuid4().hex} | (headers or {})
-        deadline = time.monotonic() + 180
-        while time.monotonic() < deadline:
+        began = time.monotonic()
+        while (sent := time.monotonic()) < max(began, self._answered) + 180:
             url = self._urls[next(self._turn) % len(self._urls)]
             try:
                 answer = self._client.request(method, url + path, headers=headers, **options)
                 if answer.status_code != 503 or answer.json()["code"] != "store-unavailable":
+                    self._answered = time.monotonic()
                     return answer
             except httpx.TransportError:
                 pass
-            self.retries += 1
-            time.sleep(0.25)
+            with self._pausing:  # They knock in turn, and all come back once one is answered.
+                self.retries += 1
+                time.sleep(0.05 if self._answered < sent else 0)
         raise AssertionError(f"No node answered {method} {path}.")
 
     def post(self, path, **options):

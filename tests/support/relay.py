@@ -20,7 +20,11 @@ class Relay:
         with contextlib.suppress(OSError):
             while True:
                 node, _ = self._listener.accept()
-                database, doomed = socket.create_connection(self._target), threading.Event()
+                try:
+                    database, doomed = socket.create_connection(self._target), threading.Event()
+                except ConnectionError:
+                    node.close()
+                    continue
                 for ends in ((node, database, doomed, True), (database, node, doomed, False)):
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 

@@ -57,4 +57,5 @@ def migrate(connection: sqlite3.Connection) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     connection.execute("PRAGMA journal_mode = WAL")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version={number}; COMMIT;")
+        with connection:  # It commits, or rolls back.
+            connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number};")

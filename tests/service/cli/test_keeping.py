@@ -58,7 +58,7 @@ def kept(tmp_path_factory):
     with Server(folder, *CUPS) as server:
         game = duel(server, rules=["warband", "cups"])
         ruled = succeeded(game.post(*RULING))
-        copied = server.http.post("/v1/games/import", content=duel(server).export())
+        copied = server.http.post("/v1/imports", content=duel(server).export())
         event = HostedTournament.create(server, ["Annabel", "Bo", "Cy"], rules=["warband"])
         event.game(event.pair([["p1", "p2"], ["p3", None]])["tables"][0]).act("a1", CONCEDE)
         event.do("/finish")

@@ -138,6 +138,6 @@ def test_an_edited_log_is_reported_and_never_signed_again(node, tmp_path):
                 table.post("/actions", "a1", {"action": {"type": "concede"}}),
             ):
                 refused(answer, 503, "damaged-log")
-            assert server.http.post("/v1/games/import", content=game.export()).status_code == 422
+            assert server.http.post("/v1/imports", content=game.export()).status_code == 422
             assert signed(server) == before
             sound.act("a1", STRIKE)
