@@ -136,10 +136,10 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def photograph(page, name):
+def photograph(page, name, whole=True):
     """With SCREENSHOTS set to a folder, save the page there, light and dark, to be looked at."""
     if folder := os.environ.get("SCREENSHOTS"):
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             path = Path(folder) / f"{name}-{page.viewport_size['width']}-{scheme}.png"
-            page.screenshot(path=path, full_page=True, animations="disabled")
+            page.screenshot(path=path, full_page=whole, animations="disabled")

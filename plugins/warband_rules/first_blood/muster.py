@@ -27,6 +27,7 @@ from warband_rules.first_blood.state import Listed, State
 
 _OWN_PROFILE = Profile("Warriors", 0, 4, 27.0)
 _PROFILE_SCHEMA = schema(Profile)["$defs"]["Profile"]
+_PROFILE_SCHEMA.pop("description", None)
 _PROFILE_SCHEMA["properties"]["base_mm"] |= {"title": "Base (mm)", "default": _OWN_PROFILE.base_mm}
 
 
@@ -36,7 +37,7 @@ def waiting(game: View) -> list[Side]:
 
 def offers(game: View, side: Side) -> Iterator[Offer]:
     content = game.content(Content)
-    lists = [(listed.name, listed.profiles) for listed in content.lists.values()]
+    lists = [(each.name, (*map(as_id, each.profiles),)) for each in content.lists.values()]
     legal = [(name, ids) for name, ids in lists if not refusal(game, side, Muster(ids))]
     builder = _builder(game, side)
     for name, profiles in legal or _made_up(game, side):

@@ -38,12 +38,13 @@ def what_it_does(card: Card) -> str:
 def _pick(card: Card) -> Pick:
     slot = card.type.upper()
     amounts = {"Points": card.points, "POWER": card.power, "ARMOUR": card.armour, slot: 1}
-    return Pick(card.id, card.name, what_it_does(card), slot, amounts)
+    return Pick(card.id, card.name, what_it_does(card) if card.effect else "", slot, amounts)
 
 
 @functools.lru_cache(maxsize=16)
 def _card_schema(types: tuple[str, ...], effects: tuple[str, ...]) -> dict[str, Any]:
     schema: dict[str, Any] = msgspec.json.schema(PrintedCard)["$defs"]["PrintedCard"]
+    schema.pop("description", None)
     schema["properties"]["type"]["examples"] = types
     schema["properties"]["effect"] = {"enum": [None, *effects], "default": None}
     return schema

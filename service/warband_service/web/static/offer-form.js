@@ -9,10 +9,12 @@ const BETWEEN_CHECKS = 150;
 export const button = (content, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, content);
 
-// What a label ends with in brackets is set small, beneath it.
-export function twoLines(label) {
-  const [, main, aside] = label.match(/^(.*\S) \(([^()]*[a-z][^()]*)\)$/) ?? [];
-  return el("span", {}, main ?? label, aside && " ", aside && el("small", {}, aside));
+// What follows a colon or a long first clause is set lighter, and closing brackets small, beneath.
+export function labelButton(label, onclick, attributes = {}) {
+  const [, main = label, aside] = label.match(/^(.*\S) \(([^()]*[a-z][^()]*)\)$/) ?? [];
+  const [, head = main, rest] = main.match(/^(.*?: |.{30,}?, )(.*)$/) ?? [];
+  const content = el("span", {}, head, rest && el("span", { class: "rest" }, rest), aside && [" ", el("small", {}, aside)]);
+  return button(content, onclick, attributes);
 }
 
 export function verdictLine() {
@@ -46,8 +48,11 @@ export function wordsFields() {
       fields.narration.required = story;
       element.open ||= story;
     },
+    // Unfolds the field that a refusal asks for, and gives it.
     askedFor(problem) {
-      element.open ||= /\b(narration|reason)\b/.test(problem.detail);
+      const field = fields[problem.detail.match(/\b(narration|reason)\b/)?.[0]];
+      element.open ||= Boolean(field);
+      return field;
     },
     value: () => ({
       narration: fields.narration.value.trim() || undefined,
@@ -72,7 +77,6 @@ export function offerForm(offer, desk, editing) {
   let asking = false;
   async function checkSoon() {
     state.textContent = JSON.stringify(action()) === suggested ? "Suggested" : "Changed from";
-    form.dataset.checked = "no";
     wanted = true;
     if (asking) return;
     asking = true;
@@ -83,7 +87,6 @@ export function offerForm(offer, desk, editing) {
       verdict.show(problem);
       form.classList.toggle("refused", Boolean(problem));
       if (problem) desk.words.askedFor(problem);
-      if (!wanted) form.dataset.checked = "yes";
       await pause(BETWEEN_CHECKS);
     }
     asking = false;

@@ -1,7 +1,7 @@
 // Many offers as a few taps, here or on the board, that end in the outcome and Confirm.
 
 import { el } from "./dom.js";
-import { button, offerForm, twoLines } from "./offer-form.js";
+import { button, labelButton, offerForm } from "./offer-form.js";
 
 // A node is {step, offer} at a leaf, and otherwise {step, choices}.
 function sorted(offers, depth = 0) {
@@ -56,7 +56,7 @@ export function offerSteps(offers, desk) {
     if (choices.length && choices.every((node) => node.offer?.inputs)) picked ??= choices[0];
     const leaf = only ? endOf(levels.at(-1)) : picked && endOf(picked);
     const choice = (node) =>
-      button(twoLines(node.step.label), () => choose(levels.length - 1, node), {
+      labelButton(node.step.label, () => choose(levels.length - 1, node), {
         "aria-pressed": endOf(node).offer ? String(node === picked) : null,
       });
     const trail = taken().map((step) => step.label.replace(/ \([^()]*\)$/, "")).join(" › ");

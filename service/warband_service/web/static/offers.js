@@ -1,7 +1,7 @@
 // What a seat may do now: one-tap buttons, a tree of taps, and forms.
 
 import { el } from "./dom.js";
-import { button, offerForm, twoLines, verdictLine, wordsFields } from "./offer-form.js";
+import { button, labelButton, offerForm, verdictLine, wordsFields } from "./offer-form.js";
 import { offerSteps, watchBoard } from "./offer-steps.js";
 
 // After an action the old offers go, and the keyboard's place with them.
@@ -22,7 +22,7 @@ export function showOffers(container, { offers, with_narration }, { act, check }
     root.ariaBusy = null;
     hadFocus = false;
     verdict.show(problem);
-    words.askedFor(problem);
+    words.askedFor(problem)?.focus();
   }
 
   const desk = { take, words, check: (action) => check(action, words.value()), open };
@@ -37,7 +37,7 @@ export function showOffers(container, { offers, with_narration }, { act, check }
     return el(
       "div",
       { class: "offer" },
-      button(twoLines(offer.label), tap),
+      labelButton(offer.label, tap),
       offer.form && button("Change…", () => open(offer, true), change),
     );
   }

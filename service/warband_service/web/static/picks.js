@@ -109,6 +109,6 @@ function inventing({ own, own_label }, add) {
     details.open = false;
     summary.focus();
   }
-  fields.append(el("button", { type: "button", onclick }, "Add it"));
+  fields.append(el("button", { type: "button", class: "primary", onclick }, "Add it"));
   return details;
 }

@@ -36,9 +36,11 @@ export function tableEditor(plan, input, things, kind) {
     things.forEach((thing, index) => {
       const body = bodies[index];
       const size = Math.min(1.2 * reachOf(thing), view.span / 20);
-      const number = { transform: `translate(${thing.x} ${thing.y}) scale(${size / 10} ${-size / 10})` };
-      body.replaceChildren(outlineOf(thing, `${kind.look(thing)} movable`, placed(thing)));
-      if (kind.numbered) body.append(svg("text", number, String(index + 1)));
+      // Changed in place: a touch ends with the element that it began on.
+      const [outline, number] = body.children;
+      const look = { class: `${kind.look(thing)} movable`, transform: placed(thing), ...sizeOf(thing) };
+      for (const [name, value] of Object.entries(look)) outline.setAttribute(name, value);
+      number.setAttribute("transform", `translate(${thing.x} ${thing.y}) scale(${size / 10} ${-size / 10})`);
       body.setAttribute("aria-label", `${kind.name(index)} at ${thing.x}, ${thing.y}`);
       body.setAttribute("aria-pressed", thing === selected);
     });
@@ -108,8 +110,10 @@ export function tableEditor(plan, input, things, kind) {
 
   // After things were added or removed.
   function rebuild(thing) {
-    bodies = things.map((each) => {
-      const body = svg("g", { class: "thing", tabindex: 0, role: "button" });
+    bodies = things.map((each, index) => {
+      const outline = svg(each.radius ? "circle" : each.corners ? "polygon" : "rect");
+      const number = svg("text", {}, kind.numbered ? String(index + 1) : "");
+      const body = svg("g", { class: "thing", tabindex: 0, role: "button" }, outline, number);
       body.addEventListener("focus", () => each === selected || select(each));
       body.addEventListener("keydown", onKey);
       return body;
@@ -176,7 +180,7 @@ export function tableEditor(plan, input, things, kind) {
     `Drag, or tap where it should go${turns ? "; turn it by ↻" : ""}. `,
     el("span", { class: "keys" }, `Arrow keys move it${turns ? ", [ and ] turn it" : ""}; Shift goes further.`),
   );
-  const element = el("div", { class: "table-input" }, picture, el("div", { class: "keys-to-guides" }, view.key), panel, tools, help);
+  const element = el("div", { class: "table-input" }, picture, el("div", { class: "keys-to-guides" }, view.key), tools, panel, help);
 
   function add(thing) {
     things.push(thing);
@@ -193,9 +197,8 @@ export function tableEditor(plan, input, things, kind) {
   return { element, tools, view, add, remove };
 }
 
-function outlineOf({ radius, corners, width, depth }, classes, transform) {
-  const common = { class: classes, transform };
-  if (radius) return svg("circle", { ...common, r: radius });
-  if (corners) return svg("polygon", { ...common, points: corners.join(" ") });
-  return svg("rect", { ...common, x: -width / 2, y: -depth / 2, width, height: depth });
+function sizeOf({ radius, corners, width, depth }) {
+  if (radius) return { r: radius };
+  if (corners) return { points: corners.join(" ") };
+  return { x: -width / 2, y: -depth / 2, width, height: depth };
 }
