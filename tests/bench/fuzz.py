@@ -23,6 +23,7 @@ VALUES = [
     None, True, 0, -1, 1, 2, 0.5, 24, 1e-300, 1e308, 2**31, 2**63, 10**30, "", " ", "a1", "b1-1",
     "{a1}", "{", "\0", "\ud800", "é" * 300, "T/0", [], [[]], [0, 0], [None], {}, {"type": "roll"},
 ]  # fmt: skip
+NAMES = ["a", "b", "a1-1", "b1-1", "a1-9", "close", "far", "slow", "salve", "ogre", "reaver", "x"]
 WORDS = [
     b"", b"0", b"-1", b"1e999", b"nan", b"inf", b"9" * 30, b"9" * 5000, b"true", b"[]", b"{}", b'"',
     b"'", b"\0", b"\xff", b"\r", b"\n", b",", b";", b"=1+1", b"T/0", b"1979-05-27", b"{a1}",
@@ -49,13 +50,18 @@ def places_in(value):
 
 def damaged_value(value, luck):
     value = copy.deepcopy(value)
-    parent, key = luck.choice(list(places_in(value)))
+    places = list(places_in(value))
+    # An action of no known type gets no further than the reader.
+    weights = [1 if key in ("action", "type") else 30 for _, key in places]
+    ((parent, key),) = luck.choices(places, weights)
     if (way := luck.random()) < 0.1:
         del parent[key]
     elif way < 0.6 and isinstance(parent[key], int | float):
         parent[key] = luck.choice([0, -1, parent[key] + 0.01, parent[key] * 2, 999, 1e-9])
     elif way < 0.6 and isinstance(parent[key], list):
         parent[key] *= luck.choice([2, 30])
+    elif way < 0.6 and isinstance(parent[key], str):
+        parent[key] = luck.choice(NAMES)
     else:
         parent[key] = luck.choice(VALUES)
     return value

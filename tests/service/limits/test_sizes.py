@@ -11,6 +11,7 @@ from tests.service.sheets.workbooks import xlsx, zipped
 from tests.support.client import HostedGame
 from tests.support.duel import CONCEDE
 from tests.support.tournament import HostedTournament
+from warband_service.web import audit_pages
 
 MIB = 2**20
 FIRST_BLOOD = ["first-blood", "reported"]
@@ -147,6 +148,25 @@ def test_a_toml_key_has_up_to_32_parts(server, line, parts):
     for answer in (new_game(server, packs=[text]), army_list(server, text)):
         assert answer.is_client_error
         assert ("nested too deeply" in answer.json()["detail"]) == (parts > 32)
+
+
+@pytest.mark.parametrize(("count", "code"), [(32, "cannot-compose"), (33, "malformed")])
+def test_up_to_32_plugins_are_looked_for(server, count, code):
+    assert new_game(server, rules=[f"rule-{n}" for n in range(count)]).json()["code"] == code
+
+
+@pytest.mark.parametrize(("column", "club"), [(256, "Leeds"), (257, None)])
+def test_the_first_256_columns_are_read(server, column, club):
+    gap = "," * (column - 1)
+    assert sheet(server, f"Name{gap}Club\nAnn{gap}Leeds\n").json()["players"][0]["club"] == club
+
+
+@pytest.mark.parametrize(("size", "refused"), [(MIB, False), (MIB + 1, True)])
+def test_an_archive_on_the_audit_page_with_the_limit_lowered(inner, monkeypatch, size, refused):
+    monkeypatch.setattr(audit_pages, "_MOST_UNPACKED", MIB)
+    file = padded(HostedGame.create(inner).export(), size)
+    answer = inner.http.post("/check", content=file, headers={"X-Warband-Page": "1"}).json()
+    assert answer["code"] == "too-large" if refused else "html" in answer
 
 
 def test_a_page_of_the_log_has_200_entries_and_at_most_1000(server):
