@@ -17,7 +17,9 @@ HOST = "host"
 """Who an entry is `by` when the service itself, or the holder of its data folder, made it."""
 
 
-class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(
+    Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
     """One accepted action, with the events that it caused."""
 
     seq: int

@@ -30,11 +30,12 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, strictly decoded data: the base of options, content and state."""
 
 
-class Action(Value, tag_field="type", omit_defaults=True):
+# A log's many actions and events hold no cycles, so the garbage collector may pass them by.
+class Action(Value, tag_field="type", omit_defaults=True, gc=False):
     """What a seat asks for. Give each a tag: `class Move(Action, tag="myplugin.move")`."""
 
 
-class Event(Value, tag_field="type"):
+class Event(Value, tag_field="type", gc=False):
     """A fact that carries its outcome. Give each a tag that starts with the plugin's name."""
 
 

@@ -43,7 +43,8 @@ class Seats:
         # The points come by row, so a stable sort breaks ties by lower y and then lower x.
         order = np.argsort(-squared if far else squared, kind="stable")
         self._further = xs[order], ys[order]
-        self._xs = self._ys = np.empty(0)
+        self._xs: Floats = np.empty(0)
+        self._ys: Floats = np.empty(0)
         self._radius = radius
         self._taken: list[Point] = []
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import socket
 import sys
@@ -61,6 +62,9 @@ async def _serve(settings: Settings, address: str, port: int, ready: Ready) -> N
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
     async with open_host(settings) as host:
         server = HostServer(host)
+        # A full collection stops every game, so spare it what start-up made, and make it rare.
+        gc.freeze()
+        gc.set_threshold(10_000, 10, 20)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
