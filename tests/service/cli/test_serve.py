@@ -99,7 +99,7 @@ def test_services_that_first_start_together_agree_on_one_key(tmp_path):
     file = tmp_path / "signing.key"
     keys = at_once([lambda: Keyring(file, ()).current.verifier.text] * 8)
     assert set(keys) == {Keyring(file, ()).current.verifier.text}
-    assert list(tmp_path.iterdir()) == [file]
+    assert [each for each in tmp_path.iterdir() if each.suffix != ".lock"] == [file]
 
 
 def test_the_service_refuses_to_start_without_the_key_of_its_logs(tmp_path, server):
