@@ -54,7 +54,8 @@ def test_the_reference_has_exactly_the_hooks_with_their_arguments():
 
 
 def test_the_reference_has_every_field_of_a_manifest_and_a_view():
-    rows = " ".join(re.findall(r"^\|([^|]*)", page("hooks.md"), re.MULTILINE))
+    tables = page("hooks.md").partition("## Core's events")[0]
+    rows = " ".join(re.findall(r"^\|([^|]*)", tables, re.MULTILINE))
     members = {name for name in vars(View) if not name.startswith("_")}
     fields = {field.name for field in dataclasses.fields(Manifest)}
     assert set(re.findall(r"(?<!\S)`(\w+)", rows)) == members | fields

@@ -12,6 +12,7 @@ from warband_core import (
     Manifest,
     PluginFailed,
     Result,
+    RollWanted,
     Stage,
     Value,
     hookimpl,
@@ -142,3 +143,35 @@ def test_a_stage_that_only_keeps_up_with_a_runaway_is_not_blamed():
     with pytest.raises(PluginFailed) as failure:
         game.act("a1", Shout())
     assert failure.value.plugin == "runaway"
+
+
+def concluder(name, answer):
+    conclude = hookimpl(lambda game, result: answer(game.state(Heard).voices, result))
+    return SimpleNamespace(conclude=conclude, manifest=lambda: Manifest(name=name))
+
+
+def test_each_plugin_has_a_last_word_and_may_replace_the_result():
+    def doubling(heard, result):
+        score = {"a": result.score["a"] * 2, "b": 0}
+        return [Ended(Result("a", heard[-1], score)), Said("doubled")]
+
+    storm = speaker("storm", lambda *_: [Said("storm"), Ended(Result("a", "", {"a": 1, "b": 0}))])
+    game = game_with(storm, concluder("wind", doubling), concluder("rain", doubling))
+    *said, ended = game.act("a1", Shout())
+    assert said == [Said("a1"), Said("storm"), Said("doubled"), Said("doubled")]
+    assert ended.result == game.result == Result("a", "doubled", {"a": 4, "b": 0})
+    assert game.audit().complete
+
+
+def test_a_last_word_follows_a_concession_but_not_a_ruling():
+    conceded, ruled = (game_with(concluder("wind", lambda *_: [Said("wind")])) for _ in range(2))
+    conceded.act("a1", {"type": "concede"})
+    ruled.rule("Time is up", Result("a", "time", {"a": 0, "b": 0}))
+    assert [game.view().state(Heard).voices for game in (conceded, ruled)] == [("wind",), ()]
+
+
+def test_a_last_word_cannot_ask_for_dice():
+    game = game_with(concluder("wind", lambda *_: [RollWanted("luck")]))
+    with pytest.raises(PluginFailed, match="'wind' gave a RollWanted in `conclude`"):
+        game.act("a1", {"type": "concede"})
+    assert game.seq == 0

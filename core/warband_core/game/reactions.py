@@ -38,12 +38,12 @@ def with_reactions(
     seen = [0] * len(ruleset.reactors)
     answer, answerers = caused, []
     for _ in range(MOST_REACTIONS + 1):
-        fresh = [event.event if isinstance(event, Secret) else event for event in answer]
+        fresh = _unwrapped(answer)
+        if (advanced := advance(progress, fresh)).result:
+            return _concluded(ruleset, terms, Followed(tuple(told), progress, states), answer)
         told += answer
         events += fresh
-        progress, states = advance(progress, fresh), ruleset.evolve(states, fresh)
-        if progress.result:
-            return Followed(tuple(told), progress, states)
+        progress, states = advanced, ruleset.evolve(states, fresh)
         game = View(terms, progress, states)
         for index, reactor in enumerate(ruleset.reactors):
             if seen[index] < len(events):
@@ -53,12 +53,40 @@ def with_reactions(
                     answerers.append(reactor.plugin)
                     break
         else:
-            if forfeit := _forfeit(ruleset, game, events):
-                progress, states = advance(progress, forfeit), ruleset.evolve(states, forfeit)
-            return Followed((*told, *forfeit), progress, states)
+            followed = Followed(tuple(told), progress, states)
+            forfeit = _forfeit(ruleset, game, events)
+            return _concluded(ruleset, terms, followed, forfeit) if forfeit else followed
     # The last to answer may only be keeping up with the one that never stops.
     name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
     raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")
+
+
+def _concluded(
+    ruleset: Ruleset, terms: Terms, so_far: Followed, ending: Sequence[Event | Secret]
+) -> Followed:
+    """Each plugin has its last word just before the `Ended` that is among `ending`."""
+    at, ended = [(n, event) for n, event in enumerate(ending) if isinstance(event, Ended)][-1]
+    so_far = _extended(ruleset, so_far, ending[:at])
+    for concluder in ruleset.concluders:
+        game = View(terms, so_far.progress, so_far.states)
+        for event in ruleset.conclude(concluder, game, ended.result):
+            if isinstance(event, Ended):
+                ended = event
+            else:
+                so_far = _extended(ruleset, so_far, [event])
+    return _extended(ruleset, so_far, [ended, *ending[at + 1 :]])
+
+
+def _extended(ruleset: Ruleset, so_far: Followed, more: Sequence[Event | Secret]) -> Followed:
+    if not more:
+        return so_far
+    fresh = _unwrapped(more)
+    states = ruleset.evolve(so_far.states, fresh)
+    return Followed((*so_far.events, *more), advance(so_far.progress, fresh), states)
+
+
+def _unwrapped(events: Sequence[Event | Secret]) -> list[Event]:
+    return [event.event if isinstance(event, Secret) else event for event in events]
 
 
 def _forfeit(ruleset: Ruleset, game: View, events: Sequence[Event]) -> tuple[Event, ...]:

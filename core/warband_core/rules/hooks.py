@@ -11,6 +11,7 @@ import pluggy
 
 from warband_core.rules.answers import Mistake, Offer, Refusal
 from warband_core.rules.bots import Bot
+from warband_core.rules.events import Result
 from warband_core.rules.manifest import Manifest
 from warband_core.rules.messages import Action, Event, Secret, Side, Value
 from warband_core.rules.scene import Scene
@@ -48,7 +49,7 @@ def waiting_for(game: View) -> Sequence[str] | None:
 
 @hookspec
 def offers(game: View, seat: str) -> Sequence[Offer] | None:
-    """What `seat` may do now, from its own view. Core drops any offer that a `check` refuses."""
+    """What `seat` may do now, from its own view. Core drops what another plugin refuses."""
 
 
 @hookspec(firstresult=True)
@@ -71,6 +72,14 @@ def react(game: View, events: Sequence[Event]) -> Sequence[Event | Secret] | Non
     """Events that follow from `events`: those of this entry that the plugin has not yet seen.
 
     They include its own earlier answers, and `game` already holds them all.
+    """
+
+
+@hookspec(firstresult=True)
+def conclude(game: View, result: Result) -> Sequence[Event] | None:
+    """The last events of a game that play is about to end with `result`, knowing everything.
+
+    An `Ended` among them replaces the result. Each plugin is asked once, and nobody reacts.
     """
 
 

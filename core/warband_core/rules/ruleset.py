@@ -12,7 +12,7 @@ from warband_core.rules import hooks
 from warband_core.rules.answers import Mistake, Offer, Refusal
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES, provider
-from warband_core.rules.events import STAGE_EVENTS
+from warband_core.rules.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.messages import SIDES, Action, Event, Secret, Side, tag_of
 from warband_core.rules.scene import Scene
 from warband_core.rules.view import View
@@ -41,6 +41,7 @@ class Ruleset:
             if not hasattr(hooks, hook)
         }
         self.reactors = self._callers("react")
+        self.concluders = self._callers("conclude")
         self._checkers = self._callers("check")[::-1]
         state_types = {plugin.name: plugin.manifest.state for plugin in plugins}
         self._evolvers: list[tuple[type, Caller]] = []
@@ -82,6 +83,16 @@ class Ruleset:
         for answer in self._call(reactor, {"game": game, "events": events}):
             if answer not in ((), []):
                 return self._declared(reactor, answer)
+        return ()
+
+    def conclude(self, concluder: Caller, game: View, result: Result) -> Sequence[Event | Secret]:
+        for answer in self._call(concluder, {"game": game, "result": result}):
+            events = self._declared(concluder, answer)
+            for kind in map(type, events):
+                if kind in STAGE_EVENTS and kind is not Ended:
+                    fault = f"gave a {kind.__name__} in `conclude`, which nobody could answer"
+                    raise PluginFailed(concluder.plugin, fault)
+            return events
         return ()
 
     def evolve(self, states: Mapping[type, Any], events: Sequence[Event]) -> Mapping[type, Any]:
