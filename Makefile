@@ -26,6 +26,8 @@ run: $(VENV)/.has-run
 	exec $(BIN)/warband serve $(ARGS)
 
 test: $(VENV)/.has-test
+	@# The tests start the service hundreds of times, and some machines cache no bytecode.
+	@$(BIN)/python -m compileall -q core plugins service
 	$(BIN)/python -m pytest -n auto $(ARGS)
 
 bench: $(VENV)/.has-test

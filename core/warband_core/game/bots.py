@@ -8,12 +8,14 @@ from warband_core.game.actions import Accept, Decline, Request, Roll, UndoReques
 from warband_core.game.game import Game
 from warband_core.game.offers import waiting_for
 from warband_core.game.position import Position
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.rules.bots import Bot, Turn
 from warband_core.rules.messages import Action, side_of
 
 
-def choice_of(bot: offered.Offered[Bot], position: Position, seat: str, random: Random) -> Action:
+def choice_of(
+    bot: contributions.Contribution[Bot], position: Position, seat: str, random: Random
+) -> Action:
     """`position` is the seat's own view, so a bot can see no secret."""
     if (wanted := position.view.roll) and wanted.entered:
         # Left to choose among the faces on offer, a bot would always roll what suits it.
@@ -51,7 +53,7 @@ def next_request(game: Game, at: int, random: Random) -> Request | None:
     # A move now would make somebody's request lapse.
     for seat in () if record.requests else waiting_for(game, at):
         if seat in setup.bots:
-            bot = offered.pick(offered.bots(game.catalogue), as_id(setup.bots[seat]))
+            bot = contributions.pick(contributions.bots(game.catalogue), as_id(setup.bots[seat]))
             position = Position.of(game, game.sight(seat), at)
             return Request(seat, choice_of(bot, position, seat, random))
     return None

@@ -18,7 +18,7 @@ from warband_core.game.setup import RulesVersion, Setup, Table, UndoPolicy, load
 from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.content import merge_content
@@ -104,7 +104,7 @@ def seal_names(sealer: Sealer, names: Mapping[str, str]) -> dict[str, Sealed]:
 def _settle_bots(
     given: Mapping[str, str], seats: Mapping[str, str], catalogue: Catalogue
 ) -> dict[str, str]:
-    known = offered.bots(catalogue) if given else {}
+    known = contributions.bots(catalogue) if given else {}
     for seat, bot in given.items():
         if seat not in seats:
             raise Malformed("malformed", f"`bots` go by seat; {choose_from(seat, seats)}.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from warband_core.decoding import as_id
 from warband_core.errors import Malformed, NotFound
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.rules.bots import Bot
 from warband_core.rules.catalogue import Catalogue, Plugin
 from warband_core.rules.compose import resolve
@@ -120,7 +120,7 @@ def _offered(watch: Watch, catalogue: Catalogue) -> Iterator[Bot | PairingSystem
             if not isinstance(thing, Bot | PairingSystem | Tiebreak) or type(thing) is not kind:
                 fault = f"must answer `{hook}` with a list of {kind.__name__}"
                 raise PluginFault(watch.name, "hooks", fault)
-            keeper = getattr(offered, hook)(catalogue)[thing.id].plugin
+            keeper = getattr(contributions, hook)(catalogue)[thing.id].plugin
             if keeper != watch.name:
                 fault = f"offers '{thing.id}' in `{hook}`, an id that '{keeper}' already has"
                 raise PluginFault(watch.name, "hooks", fault)

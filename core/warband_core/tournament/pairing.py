@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from warband_core.errors import Illegal, PluginFailed
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.rules.tournaments import Field, Pair
 from warband_core.tournament.actions import Seating
 from warband_core.tournament.hard_rules import check_everyone_plays_once
@@ -31,7 +31,7 @@ def propose_pairs(tournament: Tournament, random: Random) -> list[Pair]:
         random=random,
     )
     name = state.cut.system if state.cut else setup.system
-    offered = systems.pick(systems.pairing_systems(tournament.catalogue), name)
+    offered = contributions.pick(contributions.pairing_systems(tournament.catalogue), name)
     with offered.blamed() as system:
         pairs = [(str(a), None if b is None else str(b)) for a, b in system.pair(field)]
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.tournaments import Entrant, Measure, Ranking
 from warband_core.tournament.records import advancing, cut_rounds, entrants, still_in, to_be_paired
@@ -38,9 +38,9 @@ def standings(
         if player.status == "disqualified" and state.by_round(player.status_since, through)
     }
     groups = _split([rows], lambda row: (row.entrant.id not in out, row.entrant.points))
-    offered = systems.tiebreaks(catalogue)
+    offered = contributions.tiebreaks(catalogue)
     for name in setup.tiebreaks:
-        with systems.pick(offered, name).blamed() as tiebreak:
+        with contributions.pick(offered, name).blamed() as tiebreak:
             for group in groups:
                 tied = [row.entrant for row in group]
                 for row in group:

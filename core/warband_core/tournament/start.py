@@ -13,7 +13,7 @@ from warband_core.game.start import NewGame, start_game
 from warband_core.log.entry import FORMAT, HOST, Entry, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealer
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.packs import Pack, choose_from
@@ -44,7 +44,7 @@ def start_tournament(
 ) -> Tournament:
     system = known_system(catalogue, new.system, cut=False)
     tiebreaks = tuple(dict.fromkeys(map(as_id, new.tiebreaks)))
-    offered = systems.tiebreaks(catalogue)
+    offered = contributions.tiebreaks(catalogue)
     for name in tiebreaks:
         if name not in offered:
             detail = f"There is no tiebreak '{name[:80]}'; {choose_from(name, offered)}."
@@ -59,7 +59,7 @@ def start_tournament(
         key=notary.key.verifier.text,
         name=sealer.seal("name", one_line(new.name, "The tournament's name", LONGEST_TITLE)),
         system=system,
-        keeps=tuple(sorted(systems.pairing_systems(catalogue)[system].it.keeps)),
+        keeps=tuple(sorted(contributions.pairing_systems(catalogue)[system].it.keeps)),
         tiebreaks=tiebreaks,
         scoring=replace(new.scoring, bye=new.scoring.for_bye),
         settings=new.settings,
@@ -71,7 +71,9 @@ def start_tournament(
 
 
 def known_system(catalogue: Catalogue, name: str, cut: bool) -> str:
-    suited = [n for n, each in systems.pairing_systems(catalogue).items() if each.it.cut == cut]
+    suited = [
+        n for n, each in contributions.pairing_systems(catalogue).items() if each.it.cut == cut
+    ]
     if as_id(name) not in suited:
         kind = "system for a cut" if cut else "pairing system"
         detail = f"There is no {kind} '{name[:80]}'; {choose_from(name, suited)}."

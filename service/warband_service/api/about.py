@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES
 from warband_core.rules.messages import tag_of
@@ -90,13 +90,13 @@ async def get_rules(call: Call) -> InstalledRules:
     settings = call.host.settings
     installed = settings.catalogue.plugins.values()
     plugins = await asyncio.to_thread(lambda: [_described(p, settings) for p in installed])
-    offered = [each.it for each in systems.pairing_systems(settings.catalogue).values()]
+    offered = [each.it for each in contributions.pairing_systems(settings.catalogue).values()]
     return InstalledRules(
         plugins,
         [Named(system.id, system.name) for system in offered if not system.cut],
         [Named(system.id, system.name) for system in offered if system.cut],
-        [Named(it.id, it.name) for _, it in systems.bots(settings.catalogue).values()],
-        [Named(it.id, it.name) for _, it in systems.tiebreaks(settings.catalogue).values()],
+        [Named(it.id, it.name) for _, it in contributions.bots(settings.catalogue).values()],
+        [Named(it.id, it.name) for _, it in contributions.tiebreaks(settings.catalogue).values()],
         [broken.name for broken in settings.catalogue.broken],
     )
 

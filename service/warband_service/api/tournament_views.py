@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from warband_core.errors import PluginFailed
 from warband_core.game.story import put_names
 from warband_core.log.sealing import Sealed
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.rounds import unsettled
@@ -230,7 +230,9 @@ def tournament_view(attendance: Attendance) -> TournamentView:
 def _suggested_rounds(t: Tournament) -> int | None:
     players = len(to_be_paired(t.state))
     try:
-        with systems.pick(systems.pairing_systems(t.catalogue), t.setup.system).blamed() as system:
+        with contributions.pick(
+            contributions.pairing_systems(t.catalogue), t.setup.system
+        ).blamed() as system:
             return int(system.rounds(players)) if players > 1 and not t.state.cut else None
     except PluginFailed:
         return None

@@ -10,7 +10,7 @@ from warband_core.game.bots import choice_of
 from warband_core.game.offers import waiting_for
 from warband_core.game.position import Position
 from warband_core.game.start import NewGame
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.setup import ORGANISER
@@ -67,7 +67,7 @@ async def set_up_demo(
 
 
 async def _play_out(host: Host, game_id: str, tokens: dict[str, str], bot: str) -> None:
-    player, random = offered.pick(offered.bots(host.settings.catalogue), bot), Random()
+    player, random = contributions.pick(contributions.bots(host.settings.catalogue), bot), Random()
     game = (await host.games.visit(game_id, None)).game
     assert game.setup.table
     while waiting := waiting_for(game, game.seq):

@@ -36,6 +36,7 @@ class Listening:
         """Each run of new entries, once and in order. An empty run is a heartbeat."""
         moved = asyncio.Event()
         hosted.listeners.add(moved)
+        hosted.maybe_behind = True  # Another node may have written while nobody listened.
         self.count += 1
         try:
             while not self._stopped and self._shelf.holds(hosted):

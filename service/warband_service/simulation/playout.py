@@ -8,7 +8,7 @@ from warband_core.errors import WarbandError
 from warband_core.game.bots import choice_of
 from warband_core.game.game import ALL_SEEING, Game, Sight
 from warband_core.game.position import Position, imagined_dice
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.rules.messages import SIDES, Secret, Side, side_of
 
 MOST_ACTIONS = 10_000
@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
 def play_out(opening: Game, random: Random) -> Outcome:
     """The referee knows everything, and each bot only what its side would in a hosted game."""
     ruleset, terms = opening.refereeing_rules()
-    installed = offered.bots(opening.catalogue)
-    bots = {seat: offered.pick(installed, bot) for seat, bot in opening.setup.bots.items()}
+    installed = contributions.bots(opening.catalogue)
+    bots = {seat: contributions.pick(installed, bot) for seat, bot in opening.setup.bots.items()}
     progress, truth = opening.progress, opening.states(ALL_SEEING, 0)
     known = {side: opening.states(Sight(side, -1), 0) for side in (None, *SIDES)}
     actions = 0

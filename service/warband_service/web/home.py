@@ -5,11 +5,13 @@ import contextlib
 from typing import Any, NamedTuple
 
 from litestar import Response
+from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import resolve
+from warband_core.rules.content import bundled_packs
 from warband_core.rules.pack_check import content_of
 from warband_service.api import game_openings, tournament_setup
 from warband_service.api.schemas import schema_of
@@ -47,23 +49,36 @@ def rulesets(settings: Settings) -> list[Ruleset]:
     return sorted(found, key=lambda ruleset: len(ruleset.rules))
 
 
-def options_schema(plugin: Plugin, settings: Settings) -> dict[str, Any] | None:
-    """An option that says `x-ids-of: section` offers the ids of that section of the content."""
+def options_schema(plugin: Plugin, contents: list[Any]) -> dict[str, Any] | None:
+    """An option that says `x-ids-of: section` offers the ids of that section of the contents."""
     if plugin.manifest.options is None:
         return None
-    schema = schema_of(plugin.manifest.options)
-    with contextlib.suppress(WarbandError):
-        return dict(_with_ids(schema, content_of(plugin, settings.catalogue, settings.packs)))
-    return schema
+    return dict(_with_ids(schema_of(plugin.manifest.options), contents))
 
 
-def _with_ids(schema: Any, content: object) -> Any:
+def _installed_contents(plugin: Plugin, settings: Settings) -> list[Any]:
+    """As JSON: a plugin's content alone, and with each house rule that adds to it."""
+    additions = [list(settings.packs)]
+    for other in settings.catalogue.plugins.values():
+        with contextlib.suppress(WarbandError):
+            brought = [pack for pack in bundled_packs(other) if plugin.name in pack.tables]
+            if brought and other is not plugin:
+                additions.append([*brought, *settings.packs])
+    contents = []
+    for packs in additions:
+        with contextlib.suppress(WarbandError):  # One faulty pack must not hide the others.
+            contents.append(to_builtins(content_of(plugin, settings.catalogue, packs)) or {})
+    return contents
+
+
+def _with_ids(schema: Any, contents: list[Any]) -> Any:
     if isinstance(schema, list):
-        return [_with_ids(each, content) for each in schema]
+        return [_with_ids(each, contents) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    ids = list(getattr(content, schema.get("x-ids-of", ""), ()))
-    filled = {key: _with_ids(value, content) for key, value in schema.items()}
+    section = schema.get("x-ids-of", "")
+    ids = list(dict.fromkeys(key for each in contents for key in each.get(section, ())))
+    filled = {key: _with_ids(value, contents) for key, value in schema.items()}
     return filled | {"enum": ids} if ids else filled
 
 
@@ -75,29 +90,33 @@ def ruleset_choices(settings: Settings) -> dict[str, Any]:
     for_events = {
         each.plugin
         for offered in (
-            systems.pairing_systems(settings.catalogue),
-            systems.tiebreaks(settings.catalogue),
-            systems.bots(settings.catalogue),
+            contributions.pairing_systems(settings.catalogue),
+            contributions.tiebreaks(settings.catalogue),
+            contributions.bots(settings.catalogue),
         )
         for each in offered.values()
     }
     return {
         "rulesets": games,
         "house_rules": [p.manifest for p in plugins if p.name not in staged | for_events],
-        "schemas": {p.name: schema for p in plugins if (schema := options_schema(p, settings))},
+        "schemas": {
+            p.name: options_schema(p, _installed_contents(p, settings))
+            for p in plugins
+            if p.manifest.options
+        },
     }
 
 
 @pages.add("GET", "/")
 async def home(call: PageCall) -> Response[str]:
     settings = call.host.settings
-    offered = [each.it for each in systems.pairing_systems(settings.catalogue).values()]
+    offered = [each.it for each in contributions.pairing_systems(settings.catalogue).values()]
     return await page(
         "home",
         choices=await asyncio.to_thread(ruleset_choices, settings),
         systems=[system for system in offered if not system.cut],
-        tiebreaks=[each.it for each in systems.tiebreaks(settings.catalogue).values()],
-        bots=[each.it for each in systems.bots(settings.catalogue).values()],
+        tiebreaks=[each.it for each in contributions.tiebreaks(settings.catalogue).values()],
+        bots=[each.it for each in contributions.bots(settings.catalogue).values()],
         needs_key=settings.host_key is not None,
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
 from warband_service.hosting.host import Settings
@@ -39,7 +39,7 @@ def desk_context(event: Event, settings: Settings, only_open: bool) -> dict[str,
     waiting = [table for table in tables if not (table.is_bye or table.result)]
     seated = {player for table in tables for player in table.seated}
     drafted = {p for t in state.draft.tables.values() for p in t.seated} if state.draft else None
-    offered = systems.pairing_systems(settings.catalogue).values()
+    offered = contributions.pairing_systems(settings.catalogue).values()
     pairing = event.organiser and step in ("pair", "cut", "publish")
     return {
         "step": step,
@@ -73,9 +73,10 @@ def _round_options(event: Event, settings: Settings) -> dict[str, Any] | None:
     if game is None:
         return None
     values = parsed(draft.options if draft else game.options)
+    content = parsed(game.content)
     schemas = {
         name: schema
         for name in values
-        if name in plugins and (schema := options_schema(plugins[name], settings))
+        if name in plugins and (schema := options_schema(plugins[name], [content.get(name, {})]))
     }
     return {"schemas": schemas, "values": values} if schemas else None

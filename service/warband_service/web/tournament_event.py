@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from warband_core.log.entry import timestamp
-from warband_core.rules import offered as systems
+from warband_core.rules import contributions
 from warband_core.tournament.asking import Asking
 from warband_core.tournament.setup import GUEST, ORGANISER, is_staff
 from warband_core.tournament.state import Round, Table
@@ -60,8 +60,8 @@ class Event:
     @cached_property
     def tiebreaks(self) -> dict[str, tuple[str, str]]:
         """The name and summary of each."""
-        offered = systems.tiebreaks(self.tournament.catalogue)
-        used = {name: systems.pick(offered, name).it for name in self.setup.tiebreaks}
+        offered = contributions.tiebreaks(self.tournament.catalogue)
+        used = {name: contributions.pick(offered, name).it for name in self.setup.tiebreaks}
         return {name: (each.name, each.summary) for name, each in used.items()}
 
     @property

@@ -9,12 +9,12 @@ from tests.plugins.first_blood.table import house
 from warband_core import LocalGame
 from warband_core.game.bots import choice_of
 from warband_core.game.position import Position
-from warband_core.rules import offered
+from warband_core.rules import contributions
 from warband_core.rules.catalogue import Catalogue
 from warband_rules import first_blood, reported, warband
 from warband_rules.bots.look_ahead import POSITIONS
 
-BOTS = offered.bots(Catalogue.installed())
+BOTS = contributions.bots(Catalogue.installed())
 BRIDGED = ["first-blood", "warband"]
 UNTRACKED = {"first-blood": {"positions": "untracked"}}
 
@@ -73,7 +73,9 @@ def test_a_bot_does_not_choose_its_physical_dice():
     options = {"first-blood": {"positions": "untracked", "dice": "entered"}}
     game = LocalGame(["first-blood"], options=options)
     played(game, {"a": "random", "b": "random"}, lambda game: game.view().roll)
-    rigged = offered.Offered("rigged", type("Sixes", (), {"choose": lambda t: t.offers[-1].action}))
+    rigged = contributions.Contribution(
+        "rigged", type("Sixes", (), {"choose": lambda t: t.offers[-1].action})
+    )
     faces = {choice_of(rigged, position(game, "a1"), "a1", Random(n)).die for n in range(60)}
     assert faces == {1, 2, 3, 4, 5, 6}
 
