@@ -5,8 +5,16 @@ import { chooseRules } from "./rulesets.js";
 
 document.querySelectorAll("[data-rulesets]").forEach(chooseRules);
 
-document.querySelector("#game-form").addEventListener("collect", ({ detail: { body } }) => {
+const gameForm = document.querySelector("#game-form");
+
+gameForm.addEventListener("change", ({ target }) => {
+  if (target.dataset.bot) gameForm.elements["sides.1"].value ||= "Bot";
+});
+
+gameForm.addEventListener("collect", ({ detail: { body } }) => {
   body.judge ||= body.undo === "judge";
+  const bot = gameForm.querySelector("[data-bot]:checked")?.dataset.bot;
+  if (bot) body.bots = Object.fromEntries((body.sides[1] ?? []).map((_, n) => [`b${n + 1}`, bot]));
 });
 
 document.querySelector("#tournament-form").addEventListener("collect", ({ detail: { body } }) => {

@@ -1,0 +1,103 @@
+"""The public surface, a line for each thing. `python -m tests.releases.surface` prints it."""
+
+import dataclasses
+import importlib
+import inspect
+
+import click
+import msgspec
+
+from warband_core.game import actions
+from warband_core.game.progress import STEPS
+from warband_core.rules import hooks
+from warband_core.rules.catalogue import Catalogue
+from warband_service.api.app import ROUTES
+from warband_service.cli import main
+
+PACKAGES = (
+    "warband_core",
+    "warband_core.testing",
+    "warband_rules.warband",
+    "warband_rules.first_blood",
+    "warband_rules.reported",
+    "warband_rules.bridge",
+)
+
+
+def surface():
+    plugins = Catalogue.installed().plugins.values()
+    bundled = [plugin.manifest for plugin in plugins if plugin.origin.startswith("warband ")]
+    lines = [*python_names(), *hook_names(bundled), *flags(main, "warband"), *routes()]
+    return sorted({*lines, *written_types(bundled)})
+
+
+def python_names():
+    for package in PACKAGES:
+        module = importlib.import_module(package)
+        for name in module.__all__:
+            yield from described(f"python {package}.{name}", getattr(module, name))
+
+
+def described(title, thing):
+    if inspect.isfunction(thing):
+        yield f"{title}({', '.join(parameters(thing))})"
+    elif inspect.isclass(thing) and thing.__module__.startswith("warband_"):
+        yield f"{title}({', '.join(fields(thing) or parameters(thing.__init__))})"
+        for name, member in vars(thing).items():
+            if not name.startswith("_") and name not in fields(thing):
+                yield from described(f"{title}.{name}", getattr(member, "__func__", member))
+    else:
+        yield title
+
+
+def parameters(function):
+    if not inspect.isfunction(function):
+        return []
+    return [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
+
+
+def fields(kind):
+    if dataclasses.is_dataclass(kind):
+        return [field.name for field in dataclasses.fields(kind)]
+    return getattr(kind, "__struct_fields__", ())
+
+
+def hook_names(manifests):
+    for module in (hooks, *(manifest.publishes for manifest in manifests if manifest.publishes)):
+        for name, spec in vars(module).items():
+            if inspect.isfunction(spec) and hasattr(spec, "warband_spec"):
+                yield f"hook {name}({', '.join(parameters(spec))})"
+
+
+def flags(command, title):
+    yield f"command {title}"
+    for parameter in command.params:
+        names = parameter.opts if isinstance(parameter, click.Option) else [parameter.name.upper()]
+        variable = [f"${parameter.envvar}"] if parameter.envvar else []
+        yield from (f"command {title} {name}" for name in (*names, *variable))
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from flags(inner, f"{title} {name}")
+
+
+def routes():
+    for route in ROUTES:
+        body = json_fields(route.body) if isinstance(route.body, type) else ()
+        taken = [*(f"?{name}" for name in route.query), *body]
+        yield f"route {route.method} {route.path} {route.status}({', '.join(taken)})"
+
+
+def written_types(manifests):
+    kinds = [*actions.SEAT_ACTIONS, *actions.DESK_ACTIONS, *actions.RECORD_EVENTS, *STEPS]
+    for manifest in manifests:
+        kinds += [*manifest.all_actions(), *manifest.events]
+        yield f"plugin {manifest.name}({', '.join(json_fields(manifest.options))})"
+    for kind in kinds:
+        yield f"type {kind.__struct_config__.tag}({', '.join(json_fields(kind))})"
+
+
+def json_fields(kind):
+    return [field.encode_name for field in msgspec.structs.fields(kind)] if kind else []
+
+
+if __name__ == "__main__":
+    print("\n".join(surface()))

@@ -1,0 +1,85 @@
+"""What users stored with a release opens, whole, in every later one.
+
+The keys and tokens in these folders were made for these tests, and guard nothing.
+"""
+
+import io
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import HostedGame, HostedLog, succeeded
+from tests.support.server import Server, warband
+
+RELEASES = sorted(Path(__file__).parent.glob("format-*"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def kept_logs(release, server):
+    for name, kept in json.loads((release / "logs.json").read_text()).items():
+        _, _, kind, log_id = kept["path"].split("/")
+        created = {"id": log_id, "tokens": kept["tokens"]}
+        yield (
+            name,
+            kept,
+            HostedGame(server, created) if kind == "games" else HostedLog(server, kind, created),
+        )
+
+
+def holds(now, then):
+    """Whether all that was shown then is still shown. Later versions may show more."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def lines(archive):
+    return zipfile.ZipFile(io.BytesIO(archive)).read("log.jsonl")
+
+
+def test_there_is_a_release_to_open():
+    assert RELEASES
+
+
+@each_release
+def test_its_database_opens_whole_and_is_played_on(release, tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    for name in ("warband.sqlite3", "signing.key"):
+        shutil.copyfile(release / name, server.data / name)
+    with server:
+        logs = {}
+        for name, kept, log in kept_logs(release, server):
+            assert holds(
+                succeeded(log.get("/standings" if name == "tournament" else "")), kept["shown"]
+            )
+            assert lines(log.export()) == lines((release / f"{name}.warband").read_bytes())
+            logs[name] = log
+            if retry := kept.get("retry"):
+                again = log.post("/penalties", "organiser", retry["body"], key=retry["key"])
+                assert succeeded(again)["seq"] == retry["seq"]
+        assert logs["unfinished"].play()["result"]
+        assert succeeded(logs["unfinished"].get("/audit"))["complete"]
+        assert succeeded(logs["tournament"].post("/rounds", "organiser"))["round"] == 2
+
+
+@each_release
+def test_its_archives_verify_with_its_receipts(release):
+    for archive in sorted(release.glob("*.warband")):
+        done = warband("verify", archive, "--receipt", archive.with_suffix(".receipt"), "--json")
+        report = json.loads(done.stdout)
+        assert (report["ok"], report["receipts"]) == (True, 1), archive.name
+        assert report["complete"] == (archive.stem != "unfinished"), archive.name
+
+
+@each_release
+def test_its_backup_restores(release, tmp_path):
+    assert warband("restore", release / "backup.zip", "--data", tmp_path).returncode == 0
+    report = json.loads(warband("verify", "--data", tmp_path, "--json").stdout)
+    assert (report["ok"], report["incomplete"]) == (True, [])
+    assert report["logs"] >= len(json.loads((release / "logs.json").read_text()))
