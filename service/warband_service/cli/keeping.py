@@ -79,4 +79,6 @@ def _tell(done: str, tally: "Tally", as_json: bool) -> None:
         return common.print_json(tally)
     for log in tally.damaged:
         click.echo(f"Warning: the log {log} is damaged, and was not signed again.", err=True)
-    return click.echo(f"{done} {tally.logs} logs with {tally.entries} entries.")
+    return click.echo(
+        f"{done} {tally.logs} log{'s' * (tally.logs != 1)}, with {tally.entries} entries in all."
+    )
