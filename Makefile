@@ -28,7 +28,7 @@ run: $(VENV)/.has-run
 test: $(VENV)/.has-test
 	@# The tests start the service hundreds of times, and some machines cache no bytecode.
 	@$(BIN)/python -m compileall -q core plugins service
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 bench: $(VENV)/.has-test
 	$(BIN)/python -m tests.bench $(ARGS)

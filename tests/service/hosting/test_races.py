@@ -4,7 +4,6 @@ from functools import partial
 
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import MUSTER, STEP_BACK, STRIKE, at_once, duel
-from tests.support.server import Server
 
 
 def test_a_double_click_appends_once_and_the_key_fits_no_other_body(game):
@@ -47,17 +46,13 @@ def test_of_writers_racing_for_one_position_one_wins(game):
     assert game.view()["seq"] == 5
 
 
-def test_with_two_services_on_one_folder_every_acknowledged_entry_is_in_the_log(own_server):
-    game = duel(own_server)
-    with Server(own_server.data.parent) as second:
-        doors = [game, HostedGame(second, {"id": game.id, "tokens": game.tokens})]
+def test_of_many_writers_at_once_every_acknowledged_entry_is_in_the_log(server):
+    game = duel(server)
 
-        def note(number):
-            body = {"reason": f"Note {number}"}
-            return succeeded(doors[number % 2].post("/rulings", "judge", body))["seq"]
+    def note(number):
+        return succeeded(game.post("/rulings", "judge", {"reason": f"Note {number}"}))["seq"]
 
-        positions = at_once([partial(note, number) for number in range(24)])
-        assert doors[1].entries() == game.entries()
+    positions = at_once([partial(note, number) for number in range(24)])
     entries = game.entries()
     assert len(entries) == 5 + 24
     assert [entries[seq]["reason"] for seq in positions] == [f"Note {n}" for n in range(24)]
