@@ -84,6 +84,11 @@ class Game:
         return self.history.records[-1]
 
     @property
+    def is_warm(self) -> bool:
+        """Whether it has been folded before, so that its latest state is little work."""
+        return bool(self._states)
+
+    @property
     def ruleset(self) -> Ruleset | None:
         return self._rules[0] if self._rules else None
 

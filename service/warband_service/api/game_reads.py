@@ -13,6 +13,7 @@ from warband_service.api.game_views import GameView, Offers, game_view, offers_v
 from warband_service.api.routing import Routes
 from warband_service.api.shapes import LogPage
 from warband_service.hosting.games import Visit
+from warband_service.hosting.workbench import off_the_loop
 
 routes = Routes("/v1/games/{id}")
 
@@ -29,6 +30,8 @@ async def get_game(call: Call) -> GameView:
     """The game as the caller may see it."""
     visit = await visit_of(call)
     at = visit.game.history.position(call.number("at"))
+    if at == visit.game.seq and visit.game.is_warm:
+        return game_view(visit, at)  # Quicker than the way to a thread and back.
     return await asyncio.to_thread(game_view, visit, at)
 
 
@@ -36,7 +39,7 @@ async def get_game(call: Call) -> GameView:
 async def get_offers(call: Call) -> Offers:
     """What the caller may do now. Each action is complete and legal."""
     visit = await visit_of(call)
-    return await asyncio.to_thread(offers_view, visit, visit.game.seq)
+    return await off_the_loop(visit.game, offers_view, visit, visit.game.seq)
 
 
 @routes.add("GET", "/board.svg", query=_AT, gives=_SVG)

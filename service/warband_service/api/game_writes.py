@@ -1,6 +1,5 @@
 """Routes that add an entry to a game."""
 
-import asyncio
 import contextlib
 from typing import Annotated, Any, Literal
 
@@ -20,6 +19,7 @@ from warband_service.api.game_views import shown_events
 from warband_service.api.routing import Routes
 from warband_service.api.shapes import Body, NewToken, Receipted, free_text
 from warband_service.hosting.games import Ask, Written, check_not_stale, with_names
+from warband_service.hosting.workbench import off_the_loop
 
 routes = Routes("/v1/games/{id}")
 
@@ -114,7 +114,7 @@ async def check_action(call: Call) -> Checked:
     game, actor, seq = visit.game, visit.actor(), visit.game.seq
     check_not_stale(game, body.after)
     try:
-        await asyncio.to_thread(check_only, game, body.request(game, actor))
+        await off_the_loop(game, check_only, game, body.request(game, actor))
     except WarbandError as error:
         with_names(error, visit)
         raise

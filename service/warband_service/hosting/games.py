@@ -27,6 +27,7 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
 from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import BadToken, Caller, issue, new_log_id
+from warband_service.hosting.workbench import off_the_loop
 from warband_service.store.contract import Label
 
 KIND = "game"
@@ -205,7 +206,9 @@ class Games:
         async def plan() -> list[Change]:
             request = ask()
             if game.ruleset and game.ruleset.heavy:
-                change = Change(hosted, await asyncio.to_thread(draft_entry, game, request, notary))
+                change = Change(
+                    hosted, await off_the_loop(game, draft_entry, game, request, notary)
+                )
             else:
                 change = Change(hosted, draft_entry(game, request, notary))
             if parent is None or not tables.changes_result(parent.subject, change):
