@@ -26,8 +26,8 @@ Geometries = NDArray[np.object_]
 
 
 def further_than(distance: Any, limit: Any) -> Any:
-    # Rounded, so that a gap of exactly limit + ε is "within" on every machine.
-    return np.round(distance - limit, 9) > EPSILON
+    # With a hair's slack, so that a gap of exactly limit + ε is "within" on every machine.
+    return distance - limit > EPSILON + 5e-10
 
 
 def outline(shape: Rectangle | Polygon) -> shapely.Polygon:
