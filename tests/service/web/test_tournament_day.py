@@ -69,7 +69,7 @@ def type_results(desk, number, tables):
 
 
 def report(phone, winner, mine, theirs):
-    phone.get_by_label(winner).check()
+    phone.get_by_role("radio", name=winner, exact=True).check()
     phone.get_by_label("My VP").fill(str(mine))
     phone.get_by_label("VP of").fill(str(theirs))
     press(phone, "Report the result")
