@@ -38,6 +38,8 @@ class Twist(Value):
     zone: warband.Zone = "close"
     reach_penalty: Amount = 0
     """How much less reach strikes have."""
+    strength_penalty: Amount = 0
+    """How much less strength strikes have."""
     fury_value: Amount = 1
     """The strength that each FURY spent adds."""
 

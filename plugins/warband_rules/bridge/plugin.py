@@ -163,7 +163,7 @@ def warband_reach_bonus(game: View, card: warband.Card) -> int:
 
 @hookimpl
 def warband_strike_bonus(game: View, fury: int) -> int:
-    return fury * sum(twist.fury_value - 1 for _, twist in twists_now(game)) if fury else 0
+    return sum(fury * (t.fury_value - 1) - t.strength_penalty for _, t in twists_now(game))
 
 
 @hookimpl

@@ -191,10 +191,10 @@ def test_dug_in_makes_cover_three():
     assert [game.unit(unit).armour for unit in ("a-1", "a-2", "b-1")] == [8, 5, 6]
 
 
-def test_second_wind_attacks_first_in_rounds_2_and_3():
+def test_second_wind_attacks_first_in_rounds_3_and_4():
     game = skirmish(bridged=True, scenario="barrow-mist", tactics=("outriders", "second-wind"))
-    game.lanes().roll(1, 6)
-    for number in (2, 3):
+    game.lanes().roll(1, 6).finish_round().roll(1, 6)
+    for number in (3, 4):
         assert (game.finish_round().view.round, game.waiting_for) == (number, ["b1"])
 
 
@@ -231,6 +231,14 @@ def test_old_grudges_makes_each_fury_two_strength():
     south, north = [("mender", (16, 24))], [("bulwark", (32, 24))]
     game = bridged(south, north, ("blood-oath", "dug-in"), scenario="blood-feud").roll(1, 6)
     assert game.strike("a-1", "ash-staff", "b-1", fury=1).all(warband.Struck)[0].strength == 11
+
+
+def test_weary_arms_takes_three_strength_from_round_3():
+    south, north = [("mender", (16, 24))], [("bulwark", (32, 24))]
+    game = bridged(south, north, ("sworn-guard", "dug-in"), scenario="blood-feud")
+    for _ in range(3):
+        game.roll(1, 6).strike("a-1", "ash-staff", "b-1").finish_round()
+    assert [struck.strength for struck in game.all(warband.Struck)] == [9, 9, 6]
 
 
 def test_a_starter_profile_costs_the_sum_of_its_cards():

@@ -110,12 +110,12 @@ def test_f16_conceding_loses_whatever_the_score():
     assert game.result == Result("b", "concession", {"a": 2, "b": 0})
 
 
-def test_second_wind_has_supremacy_in_rounds_2_and_3_without_rolling():
-    game = skirmish(scenario="blood-feud", tactics=("dug-in", "second-wind")).fight()
-    for number in (2, 3):
+def test_second_wind_has_supremacy_in_rounds_3_and_4_without_rolling():
+    game = skirmish(scenario="blood-feud", tactics=("dug-in", "second-wind")).fight().fight()
+    for number in (3, 4):
         assert (game.view.round, game.view.leader, game.view.roll) == (number, "b", None)
         game.report().confirm()
-    assert (len(game.all(Rolled)), game.view.roll.purpose) == (2, "Supremacy")
+    assert (len(game.all(Rolled)), game.view.roll.purpose) == (3, "Supremacy")
 
 
 def test_two_tactics_that_claim_one_round_cancel():

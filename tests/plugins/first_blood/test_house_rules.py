@@ -85,7 +85,8 @@ def test_tactics():
 
 def test_twists():
     rule = house(first_blood_twists=lambda: ["Dawn Mist", "rising-water"])
-    assert twists_of(Table(scenario="the-ford", rule=rule).view) == ("rising-water", "dawn-mist")
+    twists = twists_of(Table(scenario="the-ford", rule=rule).view)
+    assert twists == ("rising-water", "weary-arms", "dawn-mist")
 
 
 def test_reporting_the_opening_score():
@@ -111,11 +112,11 @@ def test_holding_the_battle():
 
 
 def test_supremacy_overrules_a_tactic():
-    rule = house(first_blood_supremacy=lambda number: "a" if number < 3 else None)
+    rule = house(first_blood_supremacy=lambda number: "a" if number < 4 else None)
     game = skirmish(scenario="blood-feud", tactics=("dug-in", "second-wind"), rule=rule)
-    for _ in range(3):
+    for _ in range(4):
         game.report().confirm()
-    assert [began.leader for began in game.all(RoundBegan)] == ["a", "a", "b"]
+    assert [began.leader for began in game.all(RoundBegan)] == ["a", "a", "a", "b"]
 
 
 def test_vp():

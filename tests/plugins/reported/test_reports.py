@@ -71,7 +71,8 @@ def test_r1_a_report_follows_the_roll_for_supremacy():
 def test_r1_the_table_text_of_tactics_and_twists_is_shown(scenario, tactics, twist):
     game = skirmish(scenario=scenario, tactics=tactics).roll(1, 6)
     content = game.view.content(Content)
-    texts = [content.twists[twist].text, *(content.tactics[tactic].text for tactic in tactics)]
+    texts = [content.twists[each].text for each in (twist, "weary-arms")]
+    texts += [content.tactics[tactic].text for tactic in tactics]
     assert list(game.facts("At the table").values()) == texts
     assert all(texts)
 
