@@ -1,8 +1,8 @@
 """The actions that core referees itself, and the events that only touch the record."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from warband_core.rules.events import Result
 from warband_core.rules.messages import Action, Event
@@ -13,7 +13,7 @@ Authority = Literal["alone", "consent", "free", "judge"]
 Crossing = Literal["roll", "reveal", "result"]
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True, gc=False):
     """An action, with who takes it and what they say about it."""
 
     by: str

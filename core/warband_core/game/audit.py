@@ -16,7 +16,7 @@ from warband_core.game.crossings import request_of
 from warband_core.game.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
 from warband_core.game.game import Game
 from warband_core.game.play import acting_seat, referee_play
-from warband_core.game.referee import Events, referee
+from warband_core.game.referee import referee
 from warband_core.game.start import opening_events
 from warband_core.game.story import Namer, Story
 from warband_core.log.log import Log
@@ -25,7 +25,7 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.events import Conceded, Ended, Opened, Rolled, RollJoined, RollWanted
-from warband_core.rules.messages import SIDES, Secret, side_of
+from warband_core.rules.messages import SIDES, Events, Secret, side_of
 
 _ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
 _OTHER_EVENTS = "Its events are not those that the rules give for its action."

@@ -9,7 +9,7 @@ from warband_core.game.game import ALL_SEEING, BLIND, Game, show
 from warband_core.game.play import check_play
 from warband_core.game.position import Position
 from warband_core.rules.events import Ended, Rolled, RollJoined
-from warband_core.rules.messages import Secret
+from warband_core.rules.messages import unwrapped
 
 
 def request_of(entry: GameEntry) -> Request:
@@ -50,5 +50,4 @@ def is_reveal(game: Game, seq: int) -> bool:
         guessed = position.play(entry.actor, request.action, lambda *_: rolled[0]).events
     except WarbandError:
         return True
-    unwrapped = [event.event if isinstance(event, Secret) else event for event in guessed]
-    return unwrapped != [show(event, ALL_SEEING, seq) for event in entry.events]
+    return unwrapped(guessed) != [show(event, ALL_SEEING, seq) for event in entry.events]

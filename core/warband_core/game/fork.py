@@ -11,14 +11,14 @@ from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.crossings import request_of
 from warband_core.game.dice import commitment_to, share_of
 from warband_core.game.game import Game, show
-from warband_core.game.referee import Events, write_entry
+from warband_core.game.referee import write_entry
 from warband_core.game.setup import Parent, UndoPolicy
 from warband_core.game.start import seal_names, seat_names
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.rules.events import Rolled
-from warband_core.rules.messages import Secret
+from warband_core.rules.messages import Events, Secret
 
 
 def fork_game(

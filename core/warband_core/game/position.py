@@ -1,6 +1,5 @@
 """One moment of a game as somebody knows it, and what may follow. It needs no log."""
 
-from collections.abc import Sequence
 from random import Random
 
 from warband_core.errors import Illegal
@@ -10,7 +9,7 @@ from warband_core.game.game import Game, Sight, States
 from warband_core.game.reactions import Followed, with_reactions
 from warband_core.rules.answers import Offer
 from warband_core.rules.events import Conceded, Rolled, RollWanted
-from warband_core.rules.messages import SIDES, Action, Event, Secret, Side, side_of, tag_of
+from warband_core.rules.messages import SIDES, Action, Events, Side, side_of, tag_of
 from warband_core.rules.ruleset import Ruleset
 from warband_core.rules.view import Progress, Terms, View
 
@@ -37,7 +36,8 @@ class Position:
 
     @classmethod
     def of(cls, game: Game, sight: Sight, at: int) -> "Position":
-        return cls(*game.refereeing_rules(), game.history.progresses[at], game.states(sight, at))
+        ruleset, terms = game.refereeing_rules()
+        return cls(ruleset, terms, game.history.progresses[at], game.states(sight, at))
 
     def waiting_for(self) -> list[str]:
         progress = self._progress
@@ -69,9 +69,9 @@ class Position:
             raise Illegal("C1", "The game is over (C1).", "game-over")
         if seat in progress.conceded:
             raise Illegal("C2", "You have conceded, and take no further part (C2).")
-        if isinstance(action, Roll):
+        if type(action) is Roll:
             part_in_roll(progress, side_of(seat), action)
-        elif not isinstance(action, Concede):
+        elif type(action) is not Concede:
             if progress.rolls and tag_of(type(action)) not in progress.rolls[0].instead:
                 purpose = progress.rolls[0].purpose
                 raise Illegal("C3", f"Play waits for the roll for {purpose} (C3).")
@@ -80,10 +80,10 @@ class Position:
 
     def play(self, seat: str, action: Action, roller: Roller) -> Followed:
         """All that a checked action leads to."""
-        caused: Sequence[Event | Secret]
-        if isinstance(action, Concede):
+        caused: Events
+        if type(action) is Concede:
             caused = [Conceded(seat)]
-        elif isinstance(action, Roll):
+        elif type(action) is Roll:
             caused = decide_roll(self._progress, side_of(seat), action, roller)
         else:
             caused = self._ruleset.decide(self.view, seat, action)
@@ -91,8 +91,8 @@ class Position:
 
     def after(self, seat: str, action: Action, random: Random) -> "Position":
         """The position that an offered action would give, with imagined dice."""
-        _, progress, states = self.play(seat, action, imagined_dice(random))
-        return Position(self._ruleset, self._terms, progress, states)
+        followed = self.play(seat, action, imagined_dice(random))
+        return Position(self._ruleset, self._terms, followed.progress, followed.states)
 
     def worth(self, side: Side) -> float:
         return self._ruleset.appraise(self.view, side)

@@ -1,20 +1,21 @@
 """What follows from an action's events."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from warband_core.errors import PluginFailed
 from warband_core.game.game import States
 from warband_core.game.progress import advance
 from warband_core.rules.events import Conceded, Ended, Result
-from warband_core.rules.messages import Event, Secret, other_side, side_of
+from warband_core.rules.messages import Event, Events, Secret, other_side, side_of, unwrapped
 from warband_core.rules.ruleset import Ruleset
 from warband_core.rules.view import Progress, Terms, View
 
 MOST_REACTIONS = 1000
 
 
-class Followed(NamedTuple):
+class Followed(Struct, frozen=True):
     """An entry's events, and where they leave the game."""
 
     events: tuple[Event | Secret, ...]
@@ -23,47 +24,41 @@ class Followed(NamedTuple):
 
 
 def with_reactions(
-    ruleset: Ruleset,
-    terms: Terms,
-    progress: Progress,
-    states: States,
-    caused: Sequence[Event | Secret],
+    ruleset: Ruleset, terms: Terms, progress: Progress, states: States, caused: Events
 ) -> Followed:
     """Ask one plugin at a time, fold the first answer and start again, until all are silent.
 
     Were two plugins to answer from the same state, both could kill one Unit.
     """
-    told: list[Event | Secret] = []
-    events: list[Event] = []
+    told: tuple[Event | Secret, ...] = ()
+    events: tuple[Event, ...] = ()
     seen = [0] * len(ruleset.reactors)
-    answer, answerers = caused, []
-    for _ in range(MOST_REACTIONS + 1):
-        fresh = _unwrapped(answer)
+    answerers: list[str] = []
+    answer = caused
+    while len(answerers) <= MOST_REACTIONS:
+        fresh = unwrapped(answer)
         if (advanced := advance(progress, fresh)).result:
-            return _concluded(ruleset, terms, Followed(tuple(told), progress, states), answer)
-        told += answer
-        events += fresh
+            return _concluded(ruleset, terms, Followed(told, progress, states), answer)
+        told, events = (*told, *answer), (*events, *fresh)
         progress, states = advanced, ruleset.evolve(states, fresh)
         game = View(terms, progress, states)
         for index, reactor in enumerate(ruleset.reactors):
-            if seen[index] < len(events):
-                answer = ruleset.react(reactor, game, events[seen[index] :])
+            if unseen := events[seen[index] :]:
                 seen[index] = len(events)
-                if answer:
+                if answer := ruleset.react(reactor, game, unseen):
                     answerers.append(reactor.plugin)
                     break
         else:
-            followed = Followed(tuple(told), progress, states)
-            forfeit = _forfeit(ruleset, game, events)
-            return _concluded(ruleset, terms, followed, forfeit) if forfeit else followed
+            followed = Followed(told, progress, states)
+            if progress.conceded and (forfeit := _forfeit(ruleset, game, events)):
+                return _concluded(ruleset, terms, followed, forfeit)
+            return followed
     # The last to answer may only be keeping up with the one that never stops.
     name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
     raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")
 
 
-def _concluded(
-    ruleset: Ruleset, terms: Terms, so_far: Followed, ending: Sequence[Event | Secret]
-) -> Followed:
+def _concluded(ruleset: Ruleset, terms: Terms, so_far: Followed, ending: Events) -> Followed:
     """Each plugin has its last word just before the `Ended` that is among `ending`."""
     at, ended = [(n, event) for n, event in enumerate(ending) if isinstance(event, Ended)][-1]
     so_far = _extended(ruleset, so_far, ending[:at])
@@ -77,16 +72,12 @@ def _concluded(
     return _extended(ruleset, so_far, [ended, *ending[at + 1 :]])
 
 
-def _extended(ruleset: Ruleset, so_far: Followed, more: Sequence[Event | Secret]) -> Followed:
+def _extended(ruleset: Ruleset, so_far: Followed, more: Events) -> Followed:
     if not more:
         return so_far
-    fresh = _unwrapped(more)
+    fresh = unwrapped(more)
     states = ruleset.evolve(so_far.states, fresh)
     return Followed((*so_far.events, *more), advance(so_far.progress, fresh), states)
-
-
-def _unwrapped(events: Sequence[Event | Secret]) -> list[Event]:
-    return [event.event if isinstance(event, Secret) else event for event in events]
 
 
 def _forfeit(ruleset: Ruleset, game: View, events: Sequence[Event]) -> tuple[Event, ...]:

@@ -10,13 +10,13 @@ from warband_core.game.actions import Ruling
 from warband_core.game.codec import GameEntry, Unsealed
 from warband_core.game.crossings import request_of
 from warband_core.game.game import Game
-from warband_core.game.referee import Events, referee
+from warband_core.game.referee import referee
 from warband_core.game.start import opening_events
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.events import Rolled
-from warband_core.rules.messages import Secret, Value
+from warband_core.rules.messages import Events, Secret, Value
 from warband_core.rules.ruleset import Ruleset
 from warband_core.rules.view import Terms
 

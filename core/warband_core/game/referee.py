@@ -1,7 +1,5 @@
 """From a request to the next entry. Nothing here changes a game."""
 
-from collections.abc import Sequence
-
 import msgspec
 
 from warband_core.decoding import encode
@@ -25,9 +23,7 @@ from warband_core.game.game import Game
 from warband_core.game.play import referee_play
 from warband_core.log.entry import HOST, Draft, Entry, Notary
 from warband_core.log.sealing import Sealer
-from warband_core.rules.messages import Event, Secret, side_of
-
-Events = Sequence[Event | Secret]
+from warband_core.rules.messages import Events, Secret, side_of, tag_of, unwrapped
 
 
 def referee(game: Game, request: Request, roller: Roller) -> Events:
@@ -118,7 +114,6 @@ def _check_readable(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> None
 
 
 def _unwritable(events: Events) -> PluginFailed:
-    plain = [event.event if isinstance(event, Secret) else event for event in events]
-    tags = [str(event.__struct_config__.tag) for event in plain]
+    tags = [tag_of(type(event)) for event in unwrapped(events)]
     plugins = dict.fromkeys(tag.partition(".")[0] for tag in tags if "." in tag)
     return PluginFailed("' or '".join(plugins), "gave an event that cannot be written as JSON")

@@ -1,5 +1,6 @@
 """Entry 0 of a game: all that is fixed when it is created."""
 
+import functools
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -16,6 +17,7 @@ from warband_core.rules.ruleset import Ruleset, ruleset_of
 from warband_core.rules.view import Terms
 
 JUDGE = "judge"
+_LARGEST_SHARED = 2**16
 UndoPolicy = Literal["consent", "free", "judge"]
 Seat = Annotated[str, Meta(pattern=r"^[ab][1-9][0-9]?$")]
 
@@ -111,7 +113,13 @@ def upcast(manifest: Manifest, role: StoredAs, old: bytes | Raw) -> bytes:
 def _recorded(
     tables: Mapping[str, Raw], plugin: Plugin, role: StoredAs, kind: type[Value]
 ) -> Value:
-    data, what = tables.get(plugin.name, b"{}"), "What entry 0 holds for it"
+    data = bytes(tables.get(plugin.name, b"{}"))
+    read = _read_shared if len(data) <= _LARGEST_SHARED else _read
+    return read(data, plugin, role, kind)
+
+
+def _read(data: bytes, plugin: Plugin, role: StoredAs, kind: type[Value]) -> Value:
+    what = "What entry 0 holds for it"
     try:
         try:
             return decode(data, kind, what)
@@ -122,3 +130,7 @@ def _recorded(
     except Malformed as error:
         fault = f"cannot read this game. {error.detail.rstrip('.')}"
         raise PluginFailed(plugin.name, fault, "plugin-unreadable") from None
+
+
+# A hall's games all have the same content. Read once, it is kept once, and so are its indexes.
+_read_shared = functools.lru_cache(maxsize=64)(_read)

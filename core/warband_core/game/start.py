@@ -13,7 +13,7 @@ from warband_core.game.codec import codec_of
 from warband_core.game.dice import commitment_to, share_of
 from warband_core.game.game import Game
 from warband_core.game.reactions import with_reactions
-from warband_core.game.referee import Events, write_entry
+from warband_core.game.referee import write_entry
 from warband_core.game.setup import RulesVersion, Setup, Table, UndoPolicy, load_rules
 from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
@@ -23,7 +23,7 @@ from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.content import merge_content
 from warband_core.rules.events import Opened
-from warband_core.rules.messages import SIDES
+from warband_core.rules.messages import SIDES, Events
 from warband_core.rules.packs import Pack, choose_from
 from warband_core.rules.ruleset import Ruleset, ruleset_of
 from warband_core.rules.view import Progress, Terms, View

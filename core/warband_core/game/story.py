@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
 from warband_core.game import actions
 from warband_core.game.codec import GameEntry, Unread
@@ -57,12 +58,16 @@ class Story:
         return [self.with_names(scene) for scene in scenes]
 
     def with_names(self, value: Any) -> Any:
+        # Encoding it to look for a placeholder is much quicker than walking it.
+        return self._with_names(value) if _PLACEHOLDER.search(encode(value).decode()) else value
+
+    def _with_names(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.named(value) if "{" in value else value
         if isinstance(value, tuple | list):
-            return tuple(map(self.with_names, value))
+            return tuple(map(self._with_names, value))
         if isinstance(value, msgspec.Struct):
-            return type(value)(*map(self.with_names, msgspec.structs.astuple(value)))
+            return type(value)(*map(self._with_names, msgspec.structs.astuple(value)))
         return value
 
     def _sentence(self, sight: Sight, entry: GameEntry, event: Any) -> str:

@@ -1,5 +1,6 @@
 """What players ask for, and the facts that follow."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, dataclass_transform
 
 from msgspec import Meta, Struct, field
@@ -44,6 +45,14 @@ class Secret(Value):
 
     side: Side
     event: Event
+
+
+Events = Sequence[Event | Secret]
+
+
+def unwrapped(events: Events) -> list[Event]:
+    """The events as somebody who knows every secret sees them."""
+    return [event.event if isinstance(event, Secret) else event for event in events]
 
 
 def tag_of(kind: type[Struct]) -> str:

@@ -3,7 +3,7 @@
 import functools
 import traceback
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
@@ -13,7 +13,7 @@ from warband_core.rules.answers import Mistake, Offer, Refusal
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES, provider
 from warband_core.rules.events import STAGE_EVENTS, Ended, Result
-from warband_core.rules.messages import SIDES, Action, Event, Secret, Side, tag_of
+from warband_core.rules.messages import SIDES, Action, Event, Events, Secret, Side, tag_of
 from warband_core.rules.scene import Scene
 from warband_core.rules.view import View
 from warband_core.rules.wiring import Caller, Wiring, misfit
@@ -21,6 +21,7 @@ from warband_core.rules.wiring import Caller, Wiring, misfit
 T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
+_FAULTS = (Exception, SystemExit)
 
 
 class Ruleset:
@@ -43,6 +44,7 @@ class Ruleset:
         self.reactors = self._callers("react")
         self.concluders = self._callers("conclude")
         self._checkers = self._callers("check")[::-1]
+        self._deciders = self._callers("decide")
         state_types = {plugin.name: plugin.manifest.state for plugin in plugins}
         self._evolvers: list[tuple[type, Caller]] = []
         for caller in self._callers("evolve"):
@@ -54,38 +56,57 @@ class Ruleset:
             kind: kind() for kind in state_types.values() if kind
         }
 
+    # Every action takes the next four, so they call pluggy themselves, without `_call`.
+
     def check(
         self, game: View, seat: str, action: Action, has_narration: bool, has_reason: bool
     ) -> Refusal | None:
-        arguments = {
-            "game": game,
-            "seat": seat,
-            "action": action,
-            "has_narration": has_narration,
-            "has_reason": has_reason,
-        }
-        for caller in self._checkers:
-            refusals: list[Refusal] = self._call(caller, arguments)
-            if refusals:
-                return self._fitting(caller, refusals)[0]
+        try:
+            for caller in self._checkers:
+                refusals: list[Refusal] = caller.call(
+                    game=game,
+                    seat=seat,
+                    action=action,
+                    has_narration=has_narration,
+                    has_reason=has_reason,
+                )
+                if refusals:
+                    return self._fitting(caller, refusals)[0]
+        except _FAULTS as error:
+            self._blame(error, caller)
         return None
 
-    def decide(self, game: View, seat: str, action: Action) -> Sequence[Event | Secret]:
-        for caller in self._callers("decide"):
-            for events in self._call(caller, {"game": game, "seat": seat, "action": action}):
-                return self._declared(caller, events)
+    def decide(self, game: View, seat: str, action: Action) -> Events:
+        try:
+            for caller in self._deciders:
+                if answers := caller.call(game=game, seat=seat, action=action):
+                    return self._declared(caller, answers[0])
+        except _FAULTS as error:
+            self._blame(error, caller)
         tag = tag_of(type(action))
         raise PluginFailed(tag.partition(".")[0], f"decided nothing for its action '{tag}'")
 
-    def react(
-        self, reactor: Caller, game: View, events: Sequence[Event]
-    ) -> Sequence[Event | Secret]:
-        for answer in self._call(reactor, {"game": game, "events": events}):
-            if answer not in ((), []):
-                return self._declared(reactor, answer)
-        return ()
+    def react(self, reactor: Caller, game: View, events: Sequence[Event]) -> Events:
+        try:
+            answers = reactor.call(game=game, events=events)
+            return self._declared(reactor, answers[0]) if answers else ()
+        except _FAULTS as error:
+            self._blame(error, reactor)
 
-    def conclude(self, concluder: Caller, game: View, result: Result) -> Sequence[Event | Secret]:
+    def evolve(self, states: Mapping[type, Any], events: Sequence[Event]) -> Mapping[type, Any]:
+        evolved = {**states}
+        try:
+            for kind, caller in self._evolvers:
+                for state in caller.call(state=states[kind], events=events):
+                    if type(state) is not kind:
+                        fault = f"must answer `evolve` with a {kind.__name__}"
+                        raise PluginFailed(caller.plugin, fault)
+                    evolved[kind] = state
+        except _FAULTS as error:
+            self._blame(error, caller)
+        return evolved
+
+    def conclude(self, concluder: Caller, game: View, result: Result) -> Events:
         for answer in self._call(concluder, {"game": game, "result": result}):
             events = self._declared(concluder, answer)
             for kind in map(type, events):
@@ -94,16 +115,6 @@ class Ruleset:
                     raise PluginFailed(concluder.plugin, fault)
             return events
         return ()
-
-    def evolve(self, states: Mapping[type, Any], events: Sequence[Event]) -> Mapping[type, Any]:
-        evolved = dict(states)
-        for kind, caller in self._evolvers:
-            for state in self._call(caller, {"state": states[kind], "events": events}):
-                if type(state) is not kind:
-                    fault = f"must answer `evolve` with a {kind.__name__}"
-                    raise PluginFailed(caller.plugin, fault)
-                evolved[kind] = state
-        return evolved
 
     def review_content(self, game: View) -> list[tuple[str, Mistake]]:
         answers = self._ask_each("review_content", game=game)
@@ -182,40 +193,52 @@ class Ruleset:
             if answers and hasattr(answers[0], "__next__"):
                 # Run here, so that a generator's faults are its plugin's too.
                 answers[0] = list(answers[0])
-        except PluginFailed:
-            raise  # From a published hook, and already named.
-        except (Exception, SystemExit) as error:
-            raise self._blame(error, caller) from error
+        except _FAULTS as error:
+            self._blame(error, caller)
         return answers
 
-    def _declared(self, caller: Caller, events: Any) -> Sequence[Event | Secret]:
+    def _declared(self, caller: Caller, events: Any) -> Events:
         """Checked before anybody folds them, or the fault would seem to be the folder's."""
-        name = caller.plugin
         if not isinstance(events, (list, tuple)):
-            raise PluginFailed(name, f"gave a {type(events).__name__}, not a list of events")
-        for given in events:
-            secret = type(given) is Secret
-            event = given.event if secret else given
-            kind = type(event)
-            if kind not in self._readers or (secret and kind in STAGE_EVENTS):
-                fault = f"gave a {kind.__name__}, which no manifest lists as its event"
-                raise PluginFailed(name, fault)
-            if secret and given.side not in SIDES:
-                raise PluginFailed(name, "gave a Secret whose side is neither 'a' nor 'b'")
+            if not isinstance(events, Iterator):
+                fault = f"gave a {type(events).__name__}, not a list of events"
+                raise PluginFailed(caller.plugin, fault)
+            events = list(events)
+        for event in events:
+            if type(event) is Secret:
+                event = _kept_secret(caller, event)
+            if (read := self._readers.get(type(event))) is None:
+                raise _unlisted(caller, event)
             try:
-                self._readers[kind](_encode(event))
+                read(_encode(event))
             except (TypeError, ValueError, OverflowError, RecursionError) as error:
-                fault = f"gave a '{tag_of(kind)}' that does not fit its own type"
-                raise PluginFailed(name, fault) from error
-        return events
+                fault = f"gave a '{tag_of(type(event))}' that does not fit its own type"
+                raise PluginFailed(caller.plugin, fault) from error
+        declared: Events = events
+        return declared
 
-    def _blame(self, error: BaseException, caller: Caller) -> PluginFailed:
+    def _blame(self, error: BaseException, caller: Caller) -> NoReturn:
         """Name the innermost plugin, which may have handed a function to the one called."""
+        if isinstance(error, PluginFailed):
+            raise error
         plugin = caller.plugin
         for frame, _ in traceback.walk_tb(error.__traceback__):
             plugin = self._wiring.owner_of(frame.f_globals.get("__name__", "")) or plugin
         # The exception's own words stay out: they could tell a secret.
-        return PluginFailed(plugin, f"raised {type(error).__name__} in `{caller.hook}`")
+        raise PluginFailed(plugin, f"raised {type(error).__name__} in `{caller.hook}`") from error
+
+
+def _kept_secret(caller: Caller, secret: Secret) -> Event:
+    if type(secret.event) in STAGE_EVENTS:
+        raise _unlisted(caller, secret.event)
+    if secret.side not in SIDES:
+        raise PluginFailed(caller.plugin, "gave a Secret whose side is neither 'a' nor 'b'")
+    return secret.event
+
+
+def _unlisted(caller: Caller, event: object) -> PluginFailed:
+    fault = f"gave a {type(event).__name__}, which no manifest lists as its event"
+    return PluginFailed(caller.plugin, fault)
 
 
 def _actions_in_play(plugins: Sequence[Plugin]) -> Iterable[type[Action]]:

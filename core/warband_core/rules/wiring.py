@@ -1,8 +1,9 @@
 """Which plugins answer each hook in one composition, and in what order."""
 
 import inspect
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import pluggy
 
@@ -15,13 +16,14 @@ from warband_core.rules.fitting import Fit, fit_for, hints_of
 _REORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
-class Caller(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Caller:
     """Reaches one plugin's implementation of a hook alone, so that a fault has an owner."""
 
     plugin: str
     hook: str
-    call: pluggy.HookCaller
-    """It gives a list, which is empty if the plugin answers None."""
+    call: Callable[..., list[Any]]
+    """pluggy's hook caller. It gives a list, which is empty if the plugin answers None."""
     fits: Fit
 
 
@@ -64,7 +66,8 @@ class Wiring:
                     _check_plain(plugin, name, implementation)
                     self._owners.setdefault(implementation.function.__module__, set()).add(plugin)
                 fits = fit_for(hints_of(spec.function).get("return", Any))
-                self.callers.setdefault(name, []).append(Caller(plugin, name, call, fits))
+                caller = Caller(plugin, name, call.__call__, fits)
+                self.callers.setdefault(name, []).append(caller)
             elif not implemented and name != "manifest" and callable(getattr(part, name, None)):
                 raise misfit(plugin, f"must mark its `{name}` with @hookimpl")
 

@@ -20,7 +20,7 @@ from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
 from warband_core.local import seeded_notary
 from warband_core.rules.answers import Offer
-from warband_core.rules.messages import SIDES, Secret, tag_of
+from warband_core.rules.messages import SIDES, tag_of, unwrapped
 from warband_core.rules.packs import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
 from warband_core.testing.watch import Watch
@@ -107,15 +107,16 @@ class Playout:
         roller = host_roller(game, self._notary.key, "")
         once, twice = (everything.play(move.seat, move.action, roller) for _ in range(2))
         self._check_kept()
-        self._same("random-outcome", "gave other events for the same action", once[0], twice[0])
+        fault = "gave other events for the same action"
+        self._same("random-outcome", fault, once.events, twice.events)
         rolled = bool(game.progress.rolls)
         self.take(self.moves.pop())
         if not rolled:  # Those dice were not the ones that the log got.
-            given = [e.event if isinstance(e, Secret) else e for e in once.events]
+            given = unwrapped(once.events)
             logged = game.events(ALL_SEEING, game.seq)
             written = [decode(encode(event), type(event), "An event") for event in given]
             self._same("encoding", "gave an event that a log does not give back", given, written)
-            self._same("random-outcome", "gave other events for the same action", given, logged)
+            self._same("random-outcome", fault, given, logged)
             fault = "folds an entry to another state from the log than event by event"
             folded = game.states(ALL_SEEING, game.seq)
             self._same("fold", fault, [*once.states.values()], [*folded.values()])

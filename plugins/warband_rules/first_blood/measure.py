@@ -5,10 +5,11 @@ position and a search of thousands go by the very same arithmetic. No shapely ob
 between calls: games are refereed in several threads, and GEOS's are not safe to share.
 """
 
+import copy
 import functools
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,8 @@ def further_than(distance: Any, limit: Any) -> Any:
 
 
 def outline(shape: Rectangle | Polygon) -> shapely.Polygon:
-    return shapely.Polygon(shape.corners())
+    polygon: shapely.Polygon = shapely.polygons(shapely.linearrings(np.array(shape.corners())))
+    return polygon
 
 
 @functools.lru_cache(maxsize=4096)
@@ -160,7 +162,9 @@ class Cards:
         return cls(card, np.array([[card.x, card.y]]))
 
     def only(self, kept: Mask) -> "Cards":
-        return Cards(self._card, self.centres[kept])
+        fewer = copy.copy(self)
+        fewer.centres, fewer._outlines = self.centres[kept], self._outlines[kept]
+        return fewer
 
     def inside(self, area: Polygon) -> Mask:
         return np.asarray(shapely.covers(_prepared(outline(area).buffer(EPSILON)), self._outlines))
@@ -168,15 +172,18 @@ class Cards:
     def overlaps(self, shapes: Sequence[Shape]) -> Mask:
         """A row for each card, and a column for each shape."""
         found = np.zeros((len(self.centres), len(shapes)), dtype=bool)
-        card, columns = self._card, []
+        card = self._card
+        cornered: dict[int, Rectangle | Polygon] = {}
         for column, shape in enumerate(shapes):
             if isinstance(shape, Circle):
                 # Seen from the card's centre, the circle lies at the opposite offset.
                 xs, ys = shape.x - self.centres[:, 0], shape.y - self.centres[:, 1]
                 found[:, column] = bases_overlap(card, xs, ys, shape.radius)
             else:
-                columns.append(column)
-        others = _outlines([shapes[column] for column in columns])
+                cornered[column] = shape
+        if not cornered:
+            return found
+        columns, others = [*cornered], _outlines([*cornered.values()])
         mine, theirs = shapely.STRtree(others).query(self._outlines, "intersects")
         if len(mine):
             # Touching is allowed: one of the two must reach more than ε into the other.
@@ -195,9 +202,25 @@ class Cards:
         return np.asarray(shapely.polygons(self.centres[:, None, :] + np.array(card.corners())))
 
 
-def _outlines(shapes: Sequence[Shape]) -> Geometries:
-    outlines = [outline(shape) for shape in shapes if not isinstance(shape, Circle)]
-    return np.array(outlines, dtype=object)
+# A seat is offered the same few places for each of its cards, and then takes one of them.
+@functools.lru_cache(maxsize=4096)
+def card_inside(card: Rectangle, area: Polygon) -> bool:
+    return bool(Cards.one(card).inside(area)[0])
+
+
+@functools.lru_cache(maxsize=4096)
+def card_gaps(card: Rectangle, others: tuple[Rectangle, ...]) -> tuple[float, ...]:
+    return tuple(Cards.one(card).gaps(others)[0].tolist())
+
+
+def _outlines(shapes: Sequence[Rectangle | Polygon]) -> Geometries:
+    """All in one call, which takes no longer than one would."""
+    corners = [shape.corners() for shape in shapes]
+    if not corners:
+        return np.empty(0, dtype=object)
+    owners = [owner for owner, own in enumerate(corners) for _ in own]
+    rings = shapely.linearrings(np.array([*chain.from_iterable(corners)]), indices=owners)
+    return np.asarray(shapely.polygons(rings))
 
 
 def _points(xs: Floats, ys: Floats) -> Geometries:

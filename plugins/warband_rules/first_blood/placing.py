@@ -39,8 +39,11 @@ from warband_rules.first_blood.measure import (
     Cards,
     area_outside,
     beyond_table,
+    card_gaps,
+    card_inside,
     distance,
     further_than,
+    near_to,
     way_clear,
 )
 from warband_rules.first_blood.options import Options
@@ -136,7 +139,7 @@ def decide(game: View, side: Side, action: PlaceCard) -> Sequence[Event | Secret
 
 def _zone_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
     zone, name = zone_of(game, side), game.state(State).zones[side]
-    if Cards.one(card).inside(zone)[0]:
+    if card_inside(card, zone):
         return None
     whole = f"the whole card must be in your Deployment Zone, {name}"
     if further_than(over := beyond_table(card, game.options(Options).table), 0):
@@ -148,7 +151,8 @@ def _zone_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
 
 
 def _obstacle_refusal(game: View, card: Rectangle) -> Refusal | None:
-    named = obstacles(game)
+    if not (named := near_to(card.corners(), 0, obstacles(game))):
+        return None
     for name, overlaps in zip(named, Cards.one(card).overlaps([*named.values()])[0], strict=True):
         if overlaps:
             depth = inches(way_clear(card, named[name]))
@@ -161,7 +165,7 @@ def _gap_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
     if not (enemies := _enemies(game, side)):
         return None
     limit = _gap_for(game, side)
-    gap, nearest = min(zip(Cards.one(card).gaps([*enemies.values()])[0], enemies, strict=True))
+    gap, nearest = min(zip(card_gaps(card, (*enemies.values(),)), enemies, strict=True))
     if further_than(gap, limit):
         return None
     near = f"The card is {inches(gap)} from {{{enemy}}}'s card {nearest}"

@@ -77,7 +77,8 @@ def react(game: View) -> Sequence[Event] | None:
     if not game.fighting:
         return None
     state = game.state(State)
-    if len(state.sides_standing()) < 2:
+    # No side can have been wiped out since the turns were set unless a Unit has been lost.
+    if (state.lost or not state.turns_set) and len(state.sides_standing()) < 2:
         return [RoundFought(game.round, destroyed=state.lost)]
     if not state.turns_set:
         return [set_turns(game)]

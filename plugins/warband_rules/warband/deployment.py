@@ -25,7 +25,7 @@ from warband_rules.warband.army_list import musters_of
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.ending import concession, result_after_round, score_of
 from warband_rules.warband.events import Fielded, Placed
-from warband_rules.warband.muster import muster_offers, mustered_unit, seats_to_muster
+from warband_rules.warband.muster import can_muster, muster_offers, mustered_unit, seats_to_muster
 from warband_rules.warband.options import Options
 from warband_rules.warband.picture import picture
 from warband_rules.warband.placing import place_offers, place_refusal, units_to_place
@@ -49,7 +49,7 @@ def check_setup(game: View) -> Refusal | None:
             limit = f"bring it down to {MOST_UNITS_A_SIDE}"
             return Refusal("W2", f"Side {side} would field {units} Units; {limit}")
     for seat in game.seats:
-        if not muster_offers(game, seat):
+        if not can_muster(game, seat):
             fix = "raise unit_points, allow own_cards or add a pack"
             return Refusal("W7", f"No legal loadout can be found for seat {seat}; {fix}")
     return None

@@ -14,7 +14,7 @@ def score_of(game: View) -> dict[Side, int]:
 
 def concession(game: View) -> Result | None:
     """W23: a side whose players have all left has lost, even before it has any Units."""
-    for side in SIDES:
+    for side in SIDES if game.conceded else ():
         if all(seat in game.conceded for seat in game.seats_of(side)):
             return Result(other_side(side), "concession", score_of(game))
     return None

@@ -1,6 +1,7 @@
 """Mustering Units (W2, W7)."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
@@ -20,8 +21,10 @@ def next_unit_id(game: View, seat: str) -> str | None:
     if seat in game.conceded:
         return None
     units = game.state(State).units
-    ids = (f"{seat}-{number + 1}" for number in range(game.options(Options).units_of(seat)))
-    return next((unit_id for unit_id in ids if unit_id not in units), None)
+    for number in range(game.options(Options).units_of(seat)):
+        if (unit_id := f"{seat}-{number + 1}") not in units:
+            return unit_id
+    return None
 
 
 def seats_to_muster(game: View) -> list[str]:
@@ -55,12 +58,13 @@ def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
 
 def _dealt(game: View, chosen: tuple[str | PrintedCard, ...]) -> tuple[Card, ...] | Refusal:
     cards: list[Card] = []
+    by_id: dict[str, Card] = {}
     for choice in chosen:
         card = _from_packs(game, choice) if isinstance(choice, str) else _invented(game, choice)
         if isinstance(card, Refusal):
             return card
         # A card is played by its id, so within a Unit an id must mean one thing.
-        if any(held.id == card.id and held != card for held in cards):
+        if by_id.setdefault(card.id, card) != card:
             return Refusal("W7", f"Two different cards are called '{card.name}'; rename one")
         cards.append(card)
     return tuple(cards)
@@ -80,6 +84,11 @@ def _invented(game: View, card: PrintedCard) -> Card | Refusal:
         _, problem, fix = fault
         return Refusal("W7", f"{problem}; {fix}")
     return card.dealt(as_id(card.name))
+
+
+def can_muster(game: View, seat: str) -> bool:
+    tries = chain(map(Muster, game.content(Content).loadouts), _suggestions(game, seat, []))
+    return any(isinstance(mustered_unit(game, seat, action), Unit) for action in tries)
 
 
 def muster_offers(game: View, seat: str) -> list[Offer]:

@@ -4,6 +4,7 @@ import contextlib
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct, field
+from msgspec.structs import replace
 
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game import actions
@@ -88,7 +89,7 @@ async def _settle(call: Call, body: ReasonBody, ask: Ask) -> Settled:
     reason = free_text(body.reason, "reason")
 
     def with_reason(game: Game, by: str) -> Request:
-        return ask(game, by)._replace(reason=reason)
+        return replace(ask(game, by), reason=reason)
 
     visit, seq, receipt, _ = await _write(call, with_reason, body.after)
     match visit.game.history.entries[seq].events[0]:

@@ -9,7 +9,7 @@ from warband_core.game.bots import choice_of
 from warband_core.game.game import ALL_SEEING, Game, Sight
 from warband_core.game.position import Position, imagined_dice
 from warband_core.rules import contributions
-from warband_core.rules.messages import SIDES, Secret, Side, side_of
+from warband_core.rules.messages import SIDES, Secret, Side, side_of, unwrapped
 
 MOST_ACTIONS = 10_000
 """Past these a game counts as `unfinished`: a house rule may well make one endless."""
@@ -38,11 +38,11 @@ def play_out(opening: Game, random: Random) -> Outcome:
         seen = Position(ruleset, terms, progress, known[side_of(seat)])
         action = choice_of(bots[seat], seen, seat, random)
         referee = Position(ruleset, terms, progress, truth)
-        told, progress, truth = referee.play(seat, action, imagined_dice(random))
+        followed = referee.play(seat, action, imagined_dice(random))
+        progress, truth = followed.progress, followed.states
         for side, states in known.items():
-            shown = [e for e in told if not isinstance(e, Secret) or e.side == side]
-            events = [e.event if isinstance(e, Secret) else e for e in shown]
-            known[side] = ruleset.evolve(states, events)
+            shown = [e for e in followed.events if not isinstance(e, Secret) or e.side == side]
+            known[side] = ruleset.evolve(states, unwrapped(shown))
         actions += 1
     view, result = Position(ruleset, terms, progress, truth).view, progress.result
     traits = {side: ruleset.traits(view, side) for side in SIDES}
