@@ -1,14 +1,7 @@
 """Everything that a rule plugin, or a program that plays games in process, needs."""
 
 from warband_core.decoding import as_id
-from warband_core.errors import (
-    Illegal,
-    Malformed,
-    NotYours,
-    PluginFailed,
-    WarbandError,
-    WrongMoment,
-)
+from warband_core.errors import Illegal, Malformed, PluginFailed, WarbandError
 from warband_core.local import LocalGame
 from warband_core.rules.answers import Mistake, Offer, Refusal, Step
 from warband_core.rules.bots import Bot, Outlook, Turn
@@ -66,10 +59,10 @@ from warband_core.rules.view import View
 __all__ = [
     "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",
     "Ended", "Entrant", "Event", "Facts", "Field", "Grid", "Guide", "Heading", "Illegal",
-    "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "NotYours",
+    "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name",
     "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
     "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled", "RollWanted",
     "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Shapes", "Side", "Stage", "Step",
-    "Text", "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "WrongMoment", "as_id",
+    "Text", "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_id",
     "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

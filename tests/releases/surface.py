@@ -3,6 +3,7 @@
 import dataclasses
 import importlib
 import inspect
+from typing import get_type_hints
 
 import click
 import msgspec
@@ -11,7 +12,10 @@ from warband_core.game import actions
 from warband_core.game.progress import STEPS
 from warband_core.rules import hooks
 from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.manifest import all_actions
+from warband_core.testing.given import Given, Outcome
 from warband_service.api.app import ROUTES
+from warband_service.api.routing import JSON
 from warband_service.cli import main
 
 PACKAGES = (
@@ -22,6 +26,8 @@ PACKAGES = (
     "warband_rules.reported",
     "warband_rules.bridge",
 )
+NEVER_MADE = ("View", "Outlook", "PluginFailed", "PluginFault", "Given", "Outcome")
+"""Programs are handed these, so their constructors are not public."""
 
 
 def surface():
@@ -36,13 +42,16 @@ def python_names():
         module = importlib.import_module(package)
         for name in module.__all__:
             yield from described(f"python {package}.{name}", getattr(module, name))
+    yield from described("python warband_core.testing.given gives Given", Given)
+    yield from described("python warband_core.testing.given gives Outcome", Outcome)
 
 
 def described(title, thing):
     if inspect.isfunction(thing):
         yield f"{title}({', '.join(parameters(thing))})"
     elif inspect.isclass(thing) and thing.__module__.startswith("warband_"):
-        yield f"{title}({', '.join(fields(thing) or parameters(thing.__init__))})"
+        made = fields(thing) or parameters(thing.__init__)
+        yield title if thing.__name__ in NEVER_MADE else f"{title}({', '.join(made)})"
         for name, member in vars(thing).items():
             if not name.startswith("_") and name not in fields(thing):
                 yield from described(f"{title}.{name}", getattr(member, "__func__", member))
@@ -84,12 +93,26 @@ def routes():
         body = json_fields(route.body) if isinstance(route.body, type) else ()
         taken = [*(f"?{name}" for name in route.query), *body]
         yield f"route {route.method} {route.path} {route.status}({', '.join(taken)})"
+        if route.gives == JSON:
+            answer = msgspec.inspect.type_info(get_type_hints(route.answerer)["return"])
+            yield f"answer {route.method} {route.path}({', '.join(answered(answer))})"
+
+
+def answered(kind, within=""):
+    """Every field of an answer, as `tables.result.winner`."""
+    for inner in (getattr(kind, each, None) for each in ("item_type", "value_type")):
+        yield from answered(inner, within) if inner else ()
+    for inner in getattr(kind, "types", ()):
+        yield from answered(inner, within)
+    for field in getattr(kind, "fields", ()):
+        yield within + field.encode_name
+        yield from answered(field.type, f"{within}{field.encode_name}.")
 
 
 def written_types(manifests):
     kinds = [*actions.SEAT_ACTIONS, *actions.DESK_ACTIONS, *actions.RECORD_EVENTS, *STEPS]
     for manifest in manifests:
-        kinds += [*manifest.all_actions(), *manifest.events]
+        kinds += [*all_actions(manifest), *manifest.events]
         yield f"plugin {manifest.name}({', '.join(json_fields(manifest.options))})"
     for kind in kinds:
         yield f"type {kind.__struct_config__.tag}({', '.join(json_fields(kind))})"

@@ -22,4 +22,10 @@ def test_whatever_is_newly_public_is_pinned():
 def extends(new, old):
     if new == old or not old.endswith(")"):
         return new == old
+    if old.startswith("answer "):  # JSON has no order.
+        return new.startswith(old.partition("(")[0] + "(") and listed(new) >= listed(old)
     return new.startswith(old[:-1] + ("" if old.endswith("()") else ", "))
+
+
+def listed(line):
+    return set(line.partition("(")[2].removesuffix(")").split(", ")) - {""}

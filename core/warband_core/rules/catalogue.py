@@ -15,7 +15,7 @@ import msgspec
 from warband_core.errors import PluginFailed
 from warband_core.rules.fitting import misfit_field
 from warband_core.rules.hooks import PROJECT
-from warband_core.rules.manifest import Manifest
+from warband_core.rules.manifest import Manifest, all_actions
 from warband_core.rules.messages import Action, Event, Value, tag_of
 
 PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -135,7 +135,7 @@ def _check_types(manifest: Manifest) -> None:
     """What would otherwise fail in the middle of somebody's game."""
     if wrong := misfit_field(manifest):
         raise TypeError(f"its manifest's `{wrong}` is not of the type that Manifest declares")
-    for base, kinds in ((Action, manifest.all_actions()), (Event, manifest.events)):
+    for base, kinds in ((Action, all_actions(manifest)), (Event, manifest.events)):
         tagged: dict[str, type] = {}
         for kind in kinds:
             if not issubclass(kind, base) or not tag_of(kind).startswith(f"{manifest.name}."):

@@ -60,6 +60,7 @@ class Manifest:
     heavy: bool = False
     """Its hooks may take milliseconds, so a service should keep them off its event loop."""
 
-    def all_actions(self) -> list[type[Action]]:
-        stages = [stage for stage in (self.deployment, self.combat) if stage]
-        return [*self.actions, *(kind for stage in stages for kind in stage.actions)]
+
+def all_actions(manifest: Manifest) -> list[type[Action]]:
+    stages = [stage for stage in (manifest.deployment, manifest.combat) if stage]
+    return [*manifest.actions, *(kind for stage in stages for kind in stage.actions)]

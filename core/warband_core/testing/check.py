@@ -12,6 +12,7 @@ from warband_core.rules.bots import Bot
 from warband_core.rules.catalogue import Catalogue, Plugin
 from warband_core.rules.compose import resolve
 from warband_core.rules.content import own_packs
+from warband_core.rules.manifest import all_actions
 from warband_core.rules.messages import tag_of
 from warband_core.rules.packs import PackSource, choose_from
 from warband_core.rules.tournaments import PairingSystem, Tiebreak
@@ -129,7 +130,7 @@ def _offered(watch: Watch, catalogue: Catalogue) -> Iterator[Bot | PairingSystem
 
 def _untried(watch: Watch) -> Iterator[str]:
     silent = watch.asked - watch.answered - {"review_content", "check_setup", "check"}
-    kinds = [*watch.manifest.all_actions(), *watch.manifest.events]
+    kinds = [*all_actions(watch.manifest), *watch.manifest.events]
     for title, names in (
         ("Hooks never asked", watch.hooks.keys() - watch.asked),
         ("Hooks that never had an effect", silent),

@@ -1,5 +1,6 @@
 """First Blood's table in a pack: profiles, lists, Tactics, twists, layouts and scenarios."""
 
+import functools
 import re
 from typing import Annotated
 
@@ -34,6 +35,7 @@ class BadLength(ValueError):
     pass
 
 
+@functools.lru_cache(maxsize=1024, typed=True)
 def length_on(table: int, length: Length) -> float:
     if not isinstance(length, str):
         return length

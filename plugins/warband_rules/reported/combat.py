@@ -26,6 +26,7 @@ from warband_rules.reported.report import (
     State,
     in_words,
     report_refusal,
+    tidied,
 )
 
 ACTIONS = (Report, Confirm)
@@ -86,7 +87,7 @@ def check(
 @hookimpl
 def decide(game: View, seat: str, action: Action) -> Sequence[Event] | None:
     if isinstance(action, Report):
-        return [Reported(side_of(seat), action.tidied())]
+        return [Reported(side_of(seat), tidied(action))]
     if not isinstance(action, Confirm) or not (pending := game.state(State).pending):
         return None
     report = pending.report

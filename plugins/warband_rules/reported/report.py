@@ -27,15 +27,16 @@ class Report(Action, tag="reported.report"):
     ends: bool = False
     """Whether the game ends now."""
 
-    def tidied(self) -> "Report":
-        """With ids as the game has them, and without what changes nothing."""
-        return replace(
-            self,
-            losses={as_id(card): n for card, n in sorted(self.losses.items()) if n},
-            returned={as_id(card): n for card, n in sorted(self.returned.items()) if n},
-            holders={as_id(marker): side for marker, side in sorted(self.holders.items()) if side},
-            vp={side: vp for side, vp in sorted(self.vp.items()) if vp},
-        )
+
+def tidied(report: Report) -> Report:
+    """With ids as the game has them, and without what changes nothing."""
+    return replace(
+        report,
+        losses={as_id(card): n for card, n in sorted(report.losses.items()) if n},
+        returned={as_id(card): n for card, n in sorted(report.returned.items()) if n},
+        holders={as_id(marker): side for marker, side in sorted(report.holders.items()) if side},
+        vp={side: vp for side, vp in sorted(report.vp.items()) if vp},
+    )
 
 
 class Confirm(Action, tag="reported.confirm"):
@@ -60,7 +61,7 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
     table, markers, report = (
         game.state(first_blood.State),
         first_blood.markers_of(game),
-        given.tidied(),
+        tidied(given),
     )
     for ids, known, what in (
         (given.losses, table.cards, "Command Card"),

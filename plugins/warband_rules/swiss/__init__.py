@@ -1,4 +1,4 @@
-"""Swiss pairing, and the parts of it that other pairing systems can use."""
+"""Swiss pairing, and the parts of it that round robin shares. None of this is public."""
 
 from warband_rules.swiss.matching import REMATCH, pair_off
 from warband_rules.swiss.seating import lean, seat

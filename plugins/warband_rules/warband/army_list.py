@@ -9,9 +9,9 @@ import msgspec
 
 from warband_core import Refusal, View, as_id, choose_from
 from warband_rules.warband.actions import Muster
-from warband_rules.warband.cards import MOST_CARDS, Content, PrintedCard
+from warband_rules.warband.cards import MOST_CARDS, Content, PrintedCard, dealt
 from warband_rules.warband.muster import mustered_unit
-from warband_rules.warband.options import Options
+from warband_rules.warband.options import units_of
 
 _MUSTER = "warband.muster"
 _REMARKS = {"name", "player", "faction", "notes"}
@@ -54,7 +54,7 @@ def musters_of(game: View, data: Mapping[str, Any]) -> list[dict[str, Any]] | Re
 
 def _check(game: View, units: dict[str, Muster]) -> None:
     """The list's seat is not known yet, so refuse only what no seat could field."""
-    fielded = {seat: game.options(Options).units_of(seat) for seat in game.seats}
+    fielded = {seat: units_of(game, seat) for seat in game.seats}
     seats = [seat for seat, count in fielded.items() if count == len(units)]
     if not seats:
         wanted = " or ".join(map(str, sorted(set(fielded.values()))))
@@ -206,7 +206,7 @@ def _card(content: Content, fields: dict[str, Any]) -> str | PrintedCard:
         raise _Unreadable(f"No card is called '{name}'; {choose_from(name, content.cards)}{own}")
     if known:
         in_pack = {field: getattr(known, field) for field in _PRINTED}
-        if _printed({**in_pack, **fields, "name": known.name}).dealt(known.id) == known:
+        if dealt(_printed({**in_pack, **fields, "name": known.name}), known.id) == known:
             return known.id
     if not invented:
         fix = "give only its name, or invent a card by its type, power and armour"

@@ -29,17 +29,18 @@ class PrintedCard(Value, omit_defaults=True):
     """How much any other effect does."""
     one_use: bool = False
 
-    def dealt(self, card_id: str) -> "Card":
-        fields = asdict(self)
-        fields.update(type=as_id(self.type), effect=self.effect and as_id(self.effect))
-        return Card(id=card_id, **fields)
-
 
 class Card(PrintedCard, kw_only=True):
     """A card that a Unit holds. Its `type` and `effect` are ids, such as `two-handed`."""
 
     id: str
     type: str
+
+
+def dealt(card: PrintedCard, card_id: str) -> Card:
+    fields = asdict(card)
+    fields.update(type=as_id(card.type), effect=card.effect and as_id(card.effect))
+    return Card(id=card_id, **fields)
 
 
 class Loadout(Value):
@@ -61,7 +62,7 @@ class Content(Value, dict=True):
 
     @cached_property
     def _cards_by_reference(self) -> dict[str, Card]:
-        by_id = {card_id: card.dealt(card_id) for card_id, card in self.cards.items()}
+        by_id = {card_id: dealt(card, card_id) for card_id, card in self.cards.items()}
         return {as_id(card.name): card for card in by_id.values()} | by_id
 
     @cached_property

@@ -14,7 +14,7 @@ from warband_rules.warband.events import Passed
 from warband_rules.warband.move import move_offers, move_refusal, moved
 from warband_rules.warband.play import play_refusal, played
 from warband_rules.warband.play_offers import play_offers
-from warband_rules.warband.state import State
+from warband_rules.warband.state import State, sides_standing, step_to
 from warband_rules.warband.turns import set_turns, turn_refusal, units_to_act
 
 ACTIONS = (Move, Play, Pass)
@@ -38,7 +38,9 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
         else:
             found += (replace(offer, open_ended=True) for offer in islice(plays, 1))
         found += move_offers(unit)
-        found.append(Offer(f"{unit.title}: pass", Pass(unit.id), steps=(unit.step, Step("Pass"))))
+        found.append(
+            Offer(f"{unit.title}: pass", Pass(unit.id), steps=(step_to(unit), Step("Pass")))
+        )
     return found
 
 
@@ -78,7 +80,7 @@ def react(game: View) -> Sequence[Event] | None:
         return None
     state = game.state(State)
     # No side can have been wiped out since the turns were set unless a Unit has been lost.
-    if (state.lost or not state.turns_set) and len(state.sides_standing()) < 2:
+    if (state.lost or not state.turns_set) and len(sides_standing(state)) < 2:
         return [RoundFought(game.round, destroyed=state.lost)]
     if not state.turns_set:
         return [set_turns(game)]

@@ -26,7 +26,7 @@ from warband_rules.warband.casualties import casualties
 from warband_rules.warband.ending import concession, result_after_round, score_of
 from warband_rules.warband.events import Fielded, Placed
 from warband_rules.warband.muster import can_muster, muster_offers, mustered_unit, seats_to_muster
-from warband_rules.warband.options import Options
+from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.picture import picture
 from warband_rules.warband.placing import place_offers, place_refusal, units_to_place
 from warband_rules.warband.state import State, Unit
@@ -44,7 +44,7 @@ def check_setup(game: View) -> Refusal | None:
                 seats = ", ".join(game.seats)
                 return Refusal("W2", f"units_per_player names '{seat}'; the seats are {seats}")
     for side in SIDES:
-        units = sum(options.units_of(seat) for seat in game.seats_of(side))
+        units = sum(units_of(game, seat) for seat in game.seats_of(side))
         if units > MOST_UNITS_A_SIDE:
             limit = f"bring it down to {MOST_UNITS_A_SIDE}"
             return Refusal("W2", f"Side {side} would field {units} Units; {limit}")

@@ -34,5 +34,6 @@ class Effect:
     aimed: bool = False
     """Whether it needs an `aim` and may be given FURY, as a strike."""
 
-    def suits(self, unit: Unit, target: Unit) -> bool:
-        return self.targets in ("any", "friend" if target.side == unit.side else "enemy")
+
+def suits(effect: Effect, unit: Unit, target: Unit) -> bool:
+    return effect.targets in ("any", "friend" if target.side == unit.side else "enemy")

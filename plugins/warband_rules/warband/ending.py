@@ -3,7 +3,7 @@
 from warband_core import SIDES, Result, Side, View, other_side
 from warband_rules.warband import hooks
 from warband_rules.warband.options import Options
-from warband_rules.warband.state import State
+from warband_rules.warband.state import State, sides_standing
 
 
 def score_of(game: View) -> dict[Side, int]:
@@ -31,7 +31,7 @@ def result_after_round(game: View, last: bool) -> Result | None:
 
 def _wipe_out(game: View) -> Result | None:
     """W21. Only a house rule can fell the last Units of both sides together."""
-    standing = game.state(State).sides_standing()
+    standing = sides_standing(game.state(State))
     if not standing:
         return Result(None, "wipe-out", score_of(game))
     return Result(standing.pop(), "victory", score_of(game)) if len(standing) == 1 else None

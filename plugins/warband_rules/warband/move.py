@@ -4,7 +4,7 @@ from warband_core import Offer, Refusal, Step
 from warband_rules.warband.actions import Move
 from warband_rules.warband.board import LANES, ZONES, distance
 from warband_rules.warband.events import Moved
-from warband_rules.warband.state import Unit
+from warband_rules.warband.state import Unit, step_to
 
 _MOVE = Step("Move")
 
@@ -32,7 +32,7 @@ def move_offers(unit: Unit) -> list[Offer]:
         Offer(
             f"{unit.title}: move to {zone.upper()}",
             Move(unit.id, zone=zone),
-            steps=(unit.step, _MOVE, Step(f"To {zone.upper()}")),
+            steps=(step_to(unit), _MOVE, Step(f"To {zone.upper()}")),
         )
         for zone in ZONES
         if distance(unit.zone, zone) == 1
@@ -41,7 +41,7 @@ def move_offers(unit: Unit) -> list[Offer]:
         Offer(
             f"{unit.title}: go {lane.upper()} from the next round",
             Move(unit.id, lane=lane),
-            steps=(unit.step, _MOVE, Step(f"Go {lane.upper()} (from the next round)")),
+            steps=(step_to(unit), _MOVE, Step(f"Go {lane.upper()} (from the next round)")),
         )
         for lane in LANES
         if lane != unit.lane

@@ -6,9 +6,9 @@ from itertools import chain
 from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
 from warband_rules.warband.builder import loadout_builder
-from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard
+from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
-from warband_rules.warband.options import Options
+from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.review import card_fault
 from warband_rules.warband.state import Bonus, State, Unit
 
@@ -21,7 +21,7 @@ def next_unit_id(game: View, seat: str) -> str | None:
     if seat in game.conceded:
         return None
     units = game.state(State).units
-    for number in range(game.options(Options).units_of(seat)):
+    for number in range(units_of(game, seat)):
         if (unit_id := f"{seat}-{number + 1}") not in units:
             return unit_id
     return None
@@ -35,7 +35,7 @@ def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
     """The Unit that a muster makes, or why it makes none."""
     unit_id = next_unit_id(game, seat)
     if unit_id is None:
-        most = game.options(Options).units_of(seat)
+        most = units_of(game, seat)
         return Refusal("W2", f"You have mustered all your Units: this game gives you {most}")
     if bool(action.loadout) == bool(action.cards):
         return Refusal("W7", "Give either a ready-made loadout or a list of cards")
@@ -83,7 +83,7 @@ def _invented(game: View, card: PrintedCard) -> Card | Refusal:
     if fault := card_fault(game, card):
         _, problem, fix = fault
         return Refusal("W7", f"{problem}; {fix}")
-    return card.dealt(as_id(card.name))
+    return dealt(card, as_id(card.name))
 
 
 def can_muster(game: View, seat: str) -> bool:
@@ -118,7 +118,7 @@ def _suggestions(game: View, seat: str, ready_made: list[Unit]) -> Iterator[Must
 
 def _affordable(game: View, seat: str) -> tuple[Card, ...]:
     """A legal loadout if any single card is one: strikes first, then whatever else fits."""
-    deck = [card.dealt(card_id) for card_id, card in game.content(Content).cards.items()]
+    deck = [dealt(card, card_id) for card_id, card in game.content(Content).cards.items()]
     deck.sort(key=lambda card: (card.effect != "strike" or card.one_use, -card.power, card.id))
     cards: tuple[Card, ...] = ()
     for card in deck:

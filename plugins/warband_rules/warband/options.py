@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from warband_core import Name, Value
+from warband_core import Name, Value, View
 
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 
@@ -25,6 +25,8 @@ class Options(Value):
     defender_armour: Annotated[int, Meta(ge=0, le=3)] | None = None
     """W4: each Defender Unit's extra ARMOUR. `None` leaves it to the deployment: 0 in Warband's."""
 
-    def units_of(self, seat: str) -> int:
-        units = self.units_per_player
-        return units if isinstance(units, int) else units.get(seat, 1)
+
+def units_of(game: View, seat: str) -> int:
+    """W2: how many Units a seat fields."""
+    units = game.options(Options).units_per_player
+    return units if isinstance(units, int) else units.get(seat, 1)

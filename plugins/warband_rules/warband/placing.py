@@ -5,7 +5,7 @@ from warband_rules.warband.actions import Place
 from warband_rules.warband.board import LANES, ZONES
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.muster import seats_to_muster
-from warband_rules.warband.state import State, Unit
+from warband_rules.warband.state import State, Unit, step_to
 
 
 def units_to_place(state: State) -> list[Unit]:
@@ -34,7 +34,7 @@ def place_offers(game: View, seat: str) -> list[Offer]:
         Offer(
             f"Place {unit.title} in {zone.upper()}, {lane.upper()}",
             Place(unit.id, zone, lane),
-            steps=(unit.step, Step(f"Place in {zone.upper()}, {lane.upper()}")),
+            steps=(step_to(unit), Step(f"Place in {zone.upper()}, {lane.upper()}")),
         )
         for unit in units_to_place(game.state(State))
         if unit.seat == seat

@@ -7,7 +7,7 @@ from warband_rules.warband import hooks
 from warband_rules.warband.actions import Play
 from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
-from warband_rules.warband.effect import CardPlay, Effect
+from warband_rules.warband.effect import CardPlay, Effect, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.events import Played
 from warband_rules.warband.state import State, Unit
@@ -92,7 +92,7 @@ def _target_refusal(
     game: View, unit: Unit, card: Card, effect: Effect, action: Play
 ) -> Refusal | None:
     target = game.state(State).units.get(action.target or unit.id)
-    if target is None or not effect.suits(unit, target):
+    if target is None or not suits(effect, unit, target):
         whom = {"enemy": "an enemy Unit", "friend": "a Unit of your side", "any": "a Unit"}
         rule = "W11" if effect.aimed else "W20"
         return Refusal(rule, f"{card.name} is played at {whom[effect.targets]}; target one by id")

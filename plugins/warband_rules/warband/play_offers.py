@@ -7,10 +7,10 @@ from warband_rules.warband.actions import Play
 from warband_rules.warband.board import distance
 from warband_rules.warband.builder import what_it_does
 from warband_rules.warband.cards import Card
-from warband_rules.warband.effect import CardPlay, Effect
+from warband_rules.warband.effect import CardPlay, Effect, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.play import as_plain_strike, copies_ready, plain_strike_refusal, reach_of
-from warband_rules.warband.state import Aim, State, Unit
+from warband_rules.warband.state import Aim, State, Unit, step_to
 
 AIMS: tuple[Aim, ...] = ("power", "armour")
 
@@ -26,14 +26,14 @@ def play_offers(game: View, unit: Unit) -> Iterator[Offer]:
     for card in ready:
         if card.effect is None:
             label = f"{unit.title}: play {card.name} for the story"
-            steps = unit.step, _card_step(card)
+            steps = step_to(unit), _card_step(card)
             yield Offer(label, Play(unit.id, card.id), needs_narration=True, steps=steps)
 
 
 def _effect_offers(game: View, unit: Unit, card: Card, plain: bool = False) -> Iterator[Offer]:
     if card.effect is None:
         return
-    effect, first = effects_of(game)[card.effect], (unit.step, _card_step(card, plain))
+    effect, first = effects_of(game)[card.effect], (step_to(unit), _card_step(card, plain))
     for play in _plays_in_reach(game, unit, card, effect):
         if not (effect.refusal and effect.refusal(game, play)):
             action = Play(unit.id, card.id, play.target.id, play.aim, play.fury, plain)
@@ -52,13 +52,13 @@ def _target_steps(play: CardPlay, outcome: str) -> tuple[Step, ...]:
     if not play.aim:
         return (Step(play.target.title + outcome, play.target.id),)
     fury = f", +{play.fury} FURY" if play.fury else ""
-    return play.target.step, Step(f"At {play.aim.upper()}{fury}{outcome}")
+    return step_to(play.target), Step(f"At {play.aim.upper()}{fury}{outcome}")
 
 
 def _plays_in_reach(game: View, unit: Unit, card: Card, effect: Effect) -> Iterator[CardPlay]:
     reach = reach_of(game, unit, card)
     for target in game.state(State).units.values():
-        if not (target.power and target.zone and effect.suits(unit, target)):
+        if not (target.power and target.zone and suits(effect, unit, target)):
             continue
         if distance(unit.zone, target.zone) > reach:
             continue

@@ -52,11 +52,6 @@ class Unit(Value):
     def title(self) -> str:
         return f"{self.name} {self.id}"
 
-    @property
-    def step(self) -> Step:
-        """The tap that chooses it, on a page."""
-        return Step(self.title, self.id)
-
     def card(self, reference: str) -> Card | None:
         """The card that it holds with this id or name, in any case."""
         wanted = as_id(reference)
@@ -78,5 +73,11 @@ class State(Value):
     last_damage: int = 0
     """The latest round in which a strike removed POWER or ARMOUR."""
 
-    def sides_standing(self) -> set[Side]:
-        return {unit.side for unit in self.units.values() if unit.power}
+
+def sides_standing(state: State) -> set[Side]:
+    return {unit.side for unit in state.units.values() if unit.power}
+
+
+def step_to(unit: Unit) -> Step:
+    """The tap that chooses it, on a page."""
+    return Step(unit.title, unit.id)

@@ -10,6 +10,7 @@ from warband_core.errors import WarbandError
 from warband_core.rules import contributions
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import STAGES
+from warband_core.rules.manifest import all_actions
 from warband_core.rules.messages import tag_of
 from warband_core.rules.pack_check import content_of
 from warband_service.api import metrics
@@ -114,6 +115,6 @@ def _described(plugin: Plugin, settings: Settings) -> InstalledPlugin:
         joins=list(manifest.joins or ()),
         default_for=manifest.default_for,
         options=schema_of(manifest.options) if manifest.options else None,
-        actions={tag_of(kind): schema_of(kind) for kind in manifest.all_actions()},
+        actions={tag_of(kind): schema_of(kind) for kind in all_actions(manifest)},
         content=content,
     )

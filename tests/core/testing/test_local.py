@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.outside import ROOT
-from warband_core import LocalGame, PluginFailed, WrongMoment
+from warband_core import LocalGame, PluginFailed, WarbandError
 from warband_core.testing import given
 from warband_rules.warband import Fielded, Muster, Pass, Struck
 
@@ -29,7 +29,7 @@ def test_then_fails_for_a_missing_event_a_refusal_or_another_rule():
 def test_a_hosted_export_opens_audits_and_never_changes():
     opened = LocalGame.open(ROOT / "tests/games/duel.warband")
     assert opened.audit().ok
-    with pytest.raises(WrongMoment, match="fork"):
+    with pytest.raises(WarbandError, match="fork"):
         opened.rule("No")
     fork = opened.fork(at=0)
     fork.act("a1", fork.offers("a1")[0].action)

@@ -6,7 +6,8 @@ from tests.plugins.first_blood.table import AWAY, K, Table, block, house, skirmi
 from tests.plugins.warband.battle import refused
 from warband_core import LocalGame, Result, RoundBegan
 from warband_core.rules.packs import BadContent
-from warband_rules import bridge, first_blood, warband
+from warband_rules import first_blood, warband
+from warband_rules.bridge.content import Content
 
 CLOSE_SOUTH, CLOSE_NORTH = (24, 14), (24, 34)
 NEAR_SOUTH, NEAR_NORTH = (24, 8), (24, 40)
@@ -244,7 +245,7 @@ def test_weary_arms_takes_three_strength_from_round_3():
 def test_a_starter_profile_costs_the_sum_of_its_cards():
     game = LocalGame(["first-blood", "warband"]).view()
     combat, sums = game.content(warband.Content), {}
-    for name, profile in game.content(bridge.Content).profiles.items():
+    for name, profile in game.content(Content).profiles.items():
         cards = profile.cards or combat.loadout(profile.loadout).cards
         sums[name] = sum(combat.card(card).points for card in cards)
     profiles = game.content(first_blood.Content).profiles
