@@ -1,8 +1,9 @@
 """The service's own log: a line a request, with no token, name or secret in it."""
 
+import asyncio
 import logging
+import random
 import re
-import secrets
 import sys
 import time
 import traceback
@@ -26,6 +27,32 @@ _EVERY_ANSWER = [
 logger = structlog.get_logger()
 
 
+class _Output:
+    """The lines of one turn of the event loop share a write to stderr. Trouble never waits."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+
+    def info(self, line: str) -> None:
+        self._lines.append(line)
+        if len(self._lines) == 1:
+            try:
+                asyncio.get_running_loop().call_soon(self._write)
+            except RuntimeError:
+                self._write()
+
+    def error(self, line: str) -> None:
+        self._lines.append(line)
+        self._write()
+
+    debug = warning = critical = error
+
+    def _write(self) -> None:
+        lines, self._lines = self._lines, []
+        sys.stderr.write("".join(f"{line}\n" for line in lines))
+        sys.stderr.flush()
+
+
 def configure_logging() -> None:
     """Readable on a terminal, JSON otherwise. Libraries' warnings take the same form."""
     shared: list[Any] = [
@@ -40,9 +67,10 @@ def configure_logging() -> None:
             lambda line, **_: msgspec.json.encode(line, enc_hook=str).decode()
         )
     )
+    output = _Output()
     structlog.configure(
         processors=[*shared, renderer],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: output,
         cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler()
@@ -68,7 +96,7 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
         if scope["type"] != "http":
             return await app(scope, receive, send)
         sent = dict(scope["headers"]).get(b"x-request-id", b"")
-        request_id = sent if _REQUEST_ID.fullmatch(sent) else secrets.token_hex(8).encode()
+        request_id = sent if _REQUEST_ID.fullmatch(sent) else b"%016x" % random.getrandbits(64)
         began, status = time.perf_counter(), 0
 
         async def send_marked(message: Any) -> None:

@@ -18,6 +18,19 @@ JSON = "application/json"
 _encode = msgspec.json.Encoder().encode
 
 
+class _Json(Response[bytes]):
+    """It has no headers or cookies of its own, and so skips Litestar's merging of them."""
+
+    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
+        return self._send
+
+    async def _send(self, _scope: Any, _receive: Any, send: Any) -> None:
+        length = b"%d" % len(self.content)
+        headers = [(b"content-type", b"application/json"), (b"content-length", length)]
+        await send({"type": "http.response.start", "status": self.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": self.content})
+
+
 @dataclass(frozen=True, slots=True)
 class Route:
     """The answerer's docstring describes it, and its return type is the answer's schema."""
@@ -35,8 +48,9 @@ class Route:
         answer = await self.answerer(call)
         if isinstance(answer, Response):
             return answer
-        content = _encode(answer) if self.gives == JSON else answer
-        return Response(content, status_code=self.status, media_type=self.gives)
+        if self.gives == JSON:
+            return _Json(_encode(answer), status_code=self.status, media_type=JSON)
+        return Response(answer, status_code=self.status, media_type=self.gives)
 
     def handler(self, host: Host) -> HTTPRouteHandler:
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:

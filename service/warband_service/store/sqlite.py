@@ -9,8 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock
-
 from warband_service.store.contract import (
     NOT_EMPTY,
     PROBE_BYTES,
@@ -24,6 +22,7 @@ from warband_service.store.contract import (
 from warband_service.store.sqlite_reader import read_log
 from warband_service.store.sqlite_schema import migrate, refuse_newer
 from warband_service.store.sqlite_writer import Write, commit_group, empty_wal, insert
+from warband_service.store.writer_lock import WriterLock
 
 T = TypeVar("T")
 
@@ -44,9 +43,8 @@ def _reported(where: str = "") -> Iterator[None]:
 class SqliteStore:
     def __init__(self, file: Path) -> None:
         self._file = file
-        # `warband token` writes from another process, and SQLite up to 3.51.2 can corrupt a WAL
-        # when one connection writes while another checkpoints.
-        self._one_writer = FileLock(f"{file}-writer.lock", timeout=_PATIENCE)
+        with _reported(f"{file}: "):
+            self._one_writer = WriterLock(file, _PATIENCE)
         with _reported(f"{file}: "), self._one_writer:
             if not file.exists():
                 os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
@@ -175,6 +173,7 @@ class SqliteStore:
         self._writer.shutdown()
         for connection in (self._glancing, self._reading, self._writing):
             connection.close()
+        self._one_writer.close()
 
 
 async def _on(thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
