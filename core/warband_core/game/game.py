@@ -23,6 +23,8 @@ States = Mapping[type, Any]
 
 _RUN = 64
 """Entries folded in one call. A state is kept after each run, so no look-up folds more."""
+_RECENT, _LANDMARK = 4, 16
+"""Of the states that play leaves behind, the last few are kept, and then one in so many."""
 
 
 class Sight(NamedTuple):
@@ -155,8 +157,8 @@ class Game:
         ruleset = self.rules()[0]
         states, pending = ruleset.first_states, []
         for seq in self.history.standing(at):
-            if seq in kept:
-                states = kept[seq]
+            if (found := kept.get(seq)) is not None:
+                states = found
                 break
             pending.append(seq)
         pending.reverse()
@@ -165,12 +167,13 @@ class Game:
             events: list[Event] = []
             for seq in run:
                 events += self.events(sight, seq)
-            states = kept[run[-1]] = ruleset.evolve(states, events)
+            states = ruleset.evolve(states, events)
+            _keep(kept, run[-1], states)
         return states
 
     def keep_states(self, seq: int, states: States) -> None:
         """For whoever has just folded an entry of play, knowing everything."""
-        self._states.setdefault(ALL_SEEING, {})[seq] = states
+        _keep(self._states.setdefault(ALL_SEEING, {}), seq, states)
 
     def named_states(self, sight: Sight, at: int) -> dict[str, Any]:
         states, plugins = self.states(sight, at), self.rules()[0].plugins
@@ -194,6 +197,12 @@ def show(part: Any, sight: Sight, seq: int) -> Any:
     if isinstance(part, Unsealed):
         return part.value if sight.admits(seq, part.side) else part.sealed
     return part
+
+
+def _keep(kept: dict[int, States], seq: int, states: States) -> None:
+    kept[seq] = states
+    if (seq - _RECENT) % _LANDMARK:
+        kept.pop(seq - _RECENT, None)
 
 
 def _again(failure: PluginFailed | None) -> PluginFailed:

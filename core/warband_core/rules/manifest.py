@@ -58,7 +58,10 @@ class Manifest:
     publishes: object | None = None
     """A module of `@hookspec` functions, each named `<plugin>_…`."""
     heavy: bool = False
-    """Its hooks may take milliseconds, so a service should keep them off its event loop."""
+    """Its hooks may take milliseconds, so a service should keep them off its event loop.
+
+    For a plugin that only deploys, this holds until the first round begins.
+    """
 
 
 def all_actions(manifest: Manifest) -> list[type[Action]]:

@@ -26,17 +26,17 @@ def other_side(side: Side) -> Side:
     return "b" if side == "a" else "a"
 
 
+# Immutable values hold no cycles, so the garbage collector, which stops every game, skips them.
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """Immutable, strictly decoded data: the base of options, content and state."""
 
 
-# A log's many actions and events hold no cycles, so the garbage collector may pass them by.
-class Action(Value, tag_field="type", omit_defaults=True, gc=False):
+class Action(Value, tag_field="type", omit_defaults=True):
     """What a seat asks for. Give each a tag: `class Move(Action, tag="myplugin.move")`."""
 
 
-class Event(Value, tag_field="type", gc=False):
+class Event(Value, tag_field="type"):
     """A fact that carries its outcome. Give each a tag that starts with the plugin's name."""
 
 

@@ -28,7 +28,10 @@ class Ruleset:
     def __init__(self, plugins: tuple[Plugin, ...]) -> None:
         _check_types_apart(plugins)
         self.plugins = plugins
-        self.heavy = any(plugin.manifest.heavy for plugin in plugins)
+        heavy = {plugin for plugin in plugins if plugin.manifest.heavy}
+        self.heavy = bool(heavy)
+        only_deploys = {provider(plugins, "deployment")} - {provider(plugins, "combat")}
+        self.heavy_in_battle = bool(heavy - only_deploys)
         self.actions = {tag_of(kind): kind for kind in _actions_in_play(plugins)}
         self.events = {tag_of(kind): kind for p in plugins for kind in p.manifest.events}
         self._readers = {
@@ -169,7 +172,10 @@ class Ruleset:
         return self._wiring.callers.get(hook, ())
 
     def _ask_published(self, hook: str, /, **arguments: Any) -> list[Any]:
-        return [answer for caller in self._callers(hook) for answer in self._ask(caller, arguments)]
+        answers = []
+        for caller in self._wiring.callers[hook]:
+            answers += self._ask(caller, arguments)
+        return answers
 
     def _ask_each(self, hook: str, /, **arguments: Any) -> Iterator[tuple[str, Any]]:
         for caller in self._callers(hook):

@@ -1,5 +1,8 @@
 """What the options, the scenario and the state make of the table."""
 
+import functools
+from itertools import chain
+
 from warband_core import Side, View, as_id, other_side
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.content import Content, Scenario, Tactic, length_on
@@ -20,8 +23,14 @@ def tactic_of(game: View, side: Side) -> Tactic | None:
 
 def twists_of(game: View) -> tuple[str, ...]:
     """The ids of the twists in force."""
-    added = [twist for twists in game.ask(hooks.first_blood_twists, game=game) for twist in twists]
-    return tuple(dict.fromkeys(map(as_id, (*scenario_of(game).twists, *added))))
+    added = chain(*game.ask(hooks.first_blood_twists, game=game))
+    return _ids_once_each((*scenario_of(game).twists, *added))
+
+
+@functools.lru_cache(maxsize=256)
+def _ids_once_each(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Every reach and every strike in a bridged game asks for the twists."""
+    return tuple(dict.fromkeys(map(as_id, names)))
 
 
 def markers_of(game: View) -> dict[str, Point]:

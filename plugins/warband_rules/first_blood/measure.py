@@ -32,8 +32,7 @@ def further_than(distance: Any, limit: Any) -> Any:
 
 
 def outline(shape: Rectangle | Polygon) -> shapely.Polygon:
-    polygon: shapely.Polygon = shapely.polygons(shapely.linearrings(np.array(shape.corners())))
-    return polygon
+    return shapely.Polygon(shape.corners())
 
 
 @functools.lru_cache(maxsize=4096)

@@ -48,7 +48,7 @@ class Loadout(Value):
     cards: Annotated[tuple[Name, ...], Meta(max_length=MOST_CARDS)]
 
 
-class Content(Value, dict=True):
+class Content(Value, dict=True, gc=True):
     cards: dict[Name, PrintedCard] = {}
     loadouts: dict[Name, Loadout] = {}
 

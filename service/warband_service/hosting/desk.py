@@ -30,6 +30,7 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
 from warband_service.hosting.tokens import new_log_id
 from warband_service.hosting.tournaments import Made
+from warband_service.hosting.workbench import in_turn
 from warband_service.sheets.players import holds_address
 from warband_service.store.contract import Label
 
@@ -162,7 +163,7 @@ def _new_games(
     for table in tables:
         if table.game and options is not None:
             place = place_of(tournament, number, table.table, table.players)
-            game = start_table(tournament, table.game, place, options, drafting.notary)
+            game = in_turn(start_table, tournament, table.game, place, options, drafting.notary)
             checkpoint = game.log.checkpoint().signed_by(drafting.notary.key)
             changes.append(Change(Hosted(table.game, label, game), checkpoint=checkpoint))
     return changes

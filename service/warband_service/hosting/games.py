@@ -27,7 +27,7 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
 from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import BadToken, Caller, issue, new_log_id
-from warband_service.hosting.workbench import off_the_loop
+from warband_service.hosting.workbench import is_heavy, off_the_loop
 from warband_service.store.contract import Label
 
 KIND = "game"
@@ -205,7 +205,7 @@ class Games:
 
         async def plan() -> list[Change]:
             request = ask()
-            if game.ruleset and game.ruleset.heavy:
+            if is_heavy(game):
                 change = Change(
                     hosted, await off_the_loop(game, draft_entry, game, request, notary)
                 )

@@ -13,8 +13,19 @@ T = TypeVar("T")
 _HEAVY = ThreadPoolExecutor(1, "heavy-rules")
 
 
+def is_heavy(game: Game) -> bool:
+    """Whether refereeing its next action may take milliseconds."""
+    ruleset = game.ruleset
+    return bool(ruleset and (ruleset.heavy_in_battle if game.progress.round else ruleset.heavy))
+
+
 async def off_the_loop(game: Game, work: Callable[..., T], *arguments: object) -> T:
     """Games with light rules never queue behind those with heavy ones."""
-    heavy = game.ruleset is not None and game.ruleset.heavy
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_HEAVY if heavy else None, work, *arguments)
+    thread = _HEAVY if game.ruleset and game.ruleset.heavy else None
+    return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
+
+
+def in_turn(work: Callable[..., T], *arguments: object) -> T:
+    """For one step of a long job on another thread: games that are being played get their turns
+    between its steps, where otherwise they would slow down until it is done."""
+    return _HEAVY.submit(work, *arguments).result()

@@ -64,7 +64,7 @@ async def _serve(settings: Settings, address: str, port: int, ready: Ready) -> N
         server = HostServer(host)
         # A full collection stops every game, so spare it what start-up made, and make it rare.
         gc.freeze()
-        gc.set_threshold(10_000, 10, 20)
+        gc.set_threshold(2000, 5, 200)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
