@@ -49,6 +49,24 @@ def test_headers_hold_64_kib(server, size, status):
     assert ("64 KiB" in str(json.loads(answer.partition(b"\r\n\r\n")[2]))) == (status == b"431")
 
 
+def test_answers_that_are_a_head_alone_are_not_held_back_for_a_body(server):
+    with connect(server, b"HEAD /healthz HTTP/1.1\r\n\r\n") as client:
+        assert client.recv(4096).endswith(b"\r\n\r\n")
+        client.sendall(b"POST /v1/games HTTP/1.1\r\nExpect: 100-continue\r\n")
+        client.sendall(b"Content-Length: 2\r\n\r\n")
+        assert client.recv(4096) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        client.sendall(b"{}")
+        assert client.recv(4096).startswith(b"HTTP/1.1 400")
+
+
+def test_requests_that_are_sent_together_are_answered_in_turn(server):
+    asked = b"GET /healthz HTTP/1.1\r\n\r\nGET /v1/none HTTP/1.1\r\nConnection: close\r\n\r\n"
+    with connect(server, asked) as client, client.makefile("rb") as file:
+        _, first, second = file.read().split(b"HTTP/1.1 ")
+    bodies = [json.loads(answer.partition(b"\r\n\r\n")[2]) for answer in (first, second)]
+    assert [body["status"] for body in bodies] == ["ok", 404]
+
+
 @pytest.mark.parametrize(
     "sent", [b"", b"GET /heal", b"POST /v1/games HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"]
 )

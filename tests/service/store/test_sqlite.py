@@ -11,6 +11,7 @@ from tests.support.duel import STEP_BACK, STRIKE, duel
 from warband_service.store.contract import Append, Collision, Label
 from warband_service.store.sqlite import SqliteStore
 from warband_service.store.sqlite_writer import Write, commit_group
+from warband_service.store.writer_lock import WriterLock
 
 
 def edit(server, statement, *values):
@@ -126,6 +127,15 @@ def test_a_group_waits_for_a_locked_database_only_once(tmp_path):
         ends = commit_group(db, [Write(opening(log), None) for log in ("one", "two")])
     assert [type(end) for end in ends] == [sqlite3.OperationalError] * 2
     assert statements == ["BEGIN IMMEDIATE"]
+
+
+def test_one_writer_waits_for_another_and_then_gives_up(tmp_path):
+    first, second = (WriterLock(tmp_path / "db", patience=0.02) for _ in range(2))
+    with closing(first), closing(second):
+        with first, pytest.raises(TimeoutError), second:
+            pass
+        with second, pytest.raises(TimeoutError), first:
+            pass
 
 
 def test_one_member_of_a_group_commit_cannot_fail_the_others(tmp_path):
