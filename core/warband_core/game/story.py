@@ -1,6 +1,7 @@
 """A game in words and pictures, as one viewer may know it."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable
 from typing import Any
@@ -28,17 +29,22 @@ class Story:
         """`elsewhere` gives the names that a tournament keeps, by player or judge."""
         self._game = game
         self._elsewhere = elsewhere or (lambda _: None)
-        setup = game.setup
+
+    @functools.cached_property
+    def names(self) -> dict[str, str]:
+        """By seat, side and office. Most sentences of a battle need none."""
+        log, setup = self._game.log, self._game.setup
         players = setup.table.players if setup.table else {}
-        self.names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
+        names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
         for seat in setup.seats:
-            name = game.log.text(setup.names.get(seat)) or self._elsewhere(players.get(seat, ""))
-            self.names[seat] = name or f"Player {players.get(seat, seat)}"
+            name = log.text(setup.names.get(seat)) or self._elsewhere(players.get(seat, ""))
+            names[seat] = name or f"Player {players.get(seat, seat)}"
         for side in SIDES:
-            self.names[side] = listed([self.names[s] for s in setup.seats if side_of(s) == side])
+            names[side] = listed([names[seat] for seat in setup.seats if side_of(seat) == side])
+        return names
 
     def named(self, text: str) -> str:
-        return put_names(text, self._name_of)
+        return put_names(text, self._name_of) if "{" in text else text
 
     def _name_of(self, holder: str) -> str | None:
         judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
@@ -63,7 +69,7 @@ class Story:
 
     def _with_names(self, value: Any) -> Any:
         if isinstance(value, str):
-            return self.named(value) if "{" in value else value
+            return self.named(value)
         if isinstance(value, tuple | list):
             return tuple(map(self._with_names, value))
         if isinstance(value, msgspec.Struct):
