@@ -22,7 +22,7 @@ from warband_core.rules.view import Progress, Terms, View
 States = Mapping[type, Any]
 
 _RUN = 64
-"""Entries folded in one call. A state is kept after each run, so no look-up folds more."""
+"""Entries folded in one call. The state after each run is kept, for later look-ups."""
 _RECENT, _LANDMARK = 4, 16
 """Of the states that play leaves behind, the last few are kept, and then one in so many."""
 

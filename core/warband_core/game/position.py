@@ -7,7 +7,7 @@ from warband_core.game.actions import Concede, Roll
 from warband_core.game.dice import Roller, decide_roll, part_in_roll, roll_offers, yet_to_roll
 from warband_core.game.game import Game, Sight, States
 from warband_core.game.reactions import Followed, with_reactions
-from warband_core.rules.answers import Offer
+from warband_core.rules.answers import Offer, illegal
 from warband_core.rules.events import Conceded, Rolled, RollWanted
 from warband_core.rules.messages import SIDES, Action, Events, Side, side_of, tag_of
 from warband_core.rules.ruleset import Ruleset
@@ -76,7 +76,7 @@ class Position:
                 purpose = progress.rolls[0].purpose
                 raise Illegal("C3", f"Play waits for the roll for {purpose} (C3).")
             if refusal := self._ruleset.check(self.view, seat, action, narrated, reasoned):
-                raise Illegal(refusal.rule, f"{refusal.detail.rstrip('.')} ({refusal.rule}).")
+                raise illegal(refusal)
 
     def play(self, seat: str, action: Action, roller: Roller) -> Followed:
         """All that a checked action leads to."""

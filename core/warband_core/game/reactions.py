@@ -15,6 +15,10 @@ from warband_core.rules.view import Progress, Terms, View
 MOST_REACTIONS = 1000
 
 
+class EndlessReaction(PluginFailed):
+    pass
+
+
 class Followed(Struct, frozen=True):
     """An entry's events, and where they leave the game."""
 
@@ -55,7 +59,9 @@ def with_reactions(
             return followed
     # The last to answer may only be keeping up with the one that never stops.
     name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
-    raise PluginFailed(name, f"was still reacting after {MOST_REACTIONS} reactions to one action")
+    raise EndlessReaction(
+        name, f"was still reacting after {MOST_REACTIONS} reactions to one action"
+    )
 
 
 def _concluded(ruleset: Ruleset, terms: Terms, so_far: Followed, ending: Events) -> Followed:

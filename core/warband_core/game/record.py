@@ -9,7 +9,7 @@ from warband_core.rules.events import Ended, Rolled
 from warband_core.rules.messages import Value
 
 
-class Record(Value):
+class Record(Value, gc=False):
     commitment: str
     """SHA-256 of the host's share in the next roll."""
     committed_at: int = 0

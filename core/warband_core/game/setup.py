@@ -81,9 +81,9 @@ def load_rules(setup: Setup, catalogue: Catalogue) -> tuple[Ruleset, Terms]:
     content: dict[type, object] = {}
     for plugin in ruleset.plugins:
         if kind := plugin.manifest.options:
-            options[kind] = _recorded(setup.options, plugin, "options", kind)
+            options[kind] = _recorded(setup.options, ruleset, plugin, "options", kind)
         if kind := plugin.manifest.content:
-            content[kind] = _recorded(setup.content, plugin, "content", kind)
+            content[kind] = _recorded(setup.content, ruleset, plugin, "content", kind)
     versions = {rules.name: rules.version for rules in setup.rules}
     return ruleset, Terms(setup.seats, versions, options, content, ruleset.published)
 
@@ -111,11 +111,21 @@ def upcast(manifest: Manifest, role: StoredAs, old: bytes | Raw) -> bytes:
 
 
 def _recorded(
-    tables: Mapping[str, Raw], plugin: Plugin, role: StoredAs, kind: type[Value]
+    tables: Mapping[str, Raw], ruleset: Ruleset, plugin: Plugin, role: StoredAs, kind: type[Value]
 ) -> Value:
     data = bytes(tables.get(plugin.name, b"{}"))
-    read = _read_shared if len(data) <= _LARGEST_SHARED else _read
-    return read(data, plugin, role, kind)
+    if len(data) > _LARGEST_SHARED:
+        return _read(data, plugin, role, kind)
+    return _read_shared(ruleset, data, plugin, role, kind)
+
+
+@functools.lru_cache(maxsize=64)
+def _read_shared(
+    ruleset: Ruleset, data: bytes, plugin: Plugin, role: StoredAs, kind: type[Value]
+) -> Value:
+    """A hall's games all have the same content. It is shared only within one `ruleset`, so that
+    a plugin which changes it in place harms no game that it is not in."""
+    return _read(data, plugin, role, kind)
 
 
 def _read(data: bytes, plugin: Plugin, role: StoredAs, kind: type[Value]) -> Value:
@@ -130,7 +140,3 @@ def _read(data: bytes, plugin: Plugin, role: StoredAs, kind: type[Value]) -> Val
     except Malformed as error:
         fault = f"cannot read this game. {error.detail.rstrip('.')}"
         raise PluginFailed(plugin.name, fault, "plugin-unreadable") from None
-
-
-# A hall's games all have the same content. Read once, it is kept once, and so are its indexes.
-_read_shared = functools.lru_cache(maxsize=64)(_read)

@@ -19,6 +19,7 @@ from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.rules import contributions
+from warband_core.rules.answers import illegal
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.content import merge_content
@@ -80,8 +81,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
 
 def opening_events(ruleset: Ruleset, terms: Terms) -> Events:
     if refusal := ruleset.check_setup(View(terms, Progress(), ruleset.first_states)):
-        detail = f"{refusal.detail.rstrip('.')} ({refusal.rule})."
-        raise Illegal(refusal.rule, detail, "unplayable")
+        raise illegal(refusal, "unplayable")
     return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()]).events
 
 

@@ -65,7 +65,10 @@ class Story:
 
     def with_names(self, value: Any) -> Any:
         # Encoding it to look for a placeholder is much quicker than walking it.
-        return self._with_names(value) if _PLACEHOLDER.search(encode(value).decode()) else value
+        with contextlib.suppress(TypeError, ValueError):  # Such as for numpy's floats.
+            if not _PLACEHOLDER.search(encode(value).decode()):
+                return value
+        return self._with_names(value)
 
     def _with_names(self, value: Any) -> Any:
         if isinstance(value, str):

@@ -2,13 +2,13 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from warband_core.errors import DamagedLog, Malformed, TooLarge
+from warband_core.errors import DamagedLog, Malformed
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
+from warband_core.log.unzipping import check_size, read_member, unzipping
 
 MOST_UNPACKED_BYTES = 512 * 2**20
 _FILES = ("log.jsonl", "openings.jsonl", "checkpoint", "key")
@@ -67,16 +67,9 @@ def _place(line: bytes) -> tuple[int, str]:
 
 
 def read_archive(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Archive:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as file:
-            if sum(info.file_size for info in file.infolist()) > most_bytes:
-                limit = f"{most_bytes // 2**20} MiB"
-                raise TooLarge("too-large", f"The archive unpacks to more than {limit}.")
-            return _read_folders(file)
-    except (
-        zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError
-    ) as error:  # fmt: skip
-        raise _damaged(f"it cannot be unzipped ({error})") from None
+    with unzipping(_damaged), zipfile.ZipFile(io.BytesIO(data)) as file:
+        check_size(file.infolist(), most_bytes, "The archive")
+        return _read_folders(file)
 
 
 def _read_folders(file: zipfile.ZipFile) -> Archive:
@@ -113,14 +106,9 @@ def _read_folder(file: zipfile.ZipFile, folder: str, games: Mapping[str, Archive
 
 def _read_file(file: zipfile.ZipFile, name: str) -> bytes:
     try:
-        info = file.getinfo(name)
+        return read_member(file, file.getinfo(name))
     except KeyError:
         raise _damaged(f"it has no {name}") from None
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _damaged(f"{name} is packed by another method than deflate")
-    with file.open(info) as member:
-        # Bounded, since a member may unpack to more than it declares.
-        return member.read(info.file_size + 1)
 
 
 def _damaged(why: str) -> Malformed:

@@ -2,20 +2,17 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from warband_core.decoding import text_of
-from warband_core.errors import Malformed, TooLarge
+from warband_core.errors import Malformed
 from warband_core.log.archive import MOST_UNPACKED_BYTES, Archive, read_archive
 from warband_core.log.keys import VerifierKey
 from warband_core.log.receipts import receipts_in
+from warband_core.log.unzipping import UNZIPPING, check_size, read_member, unzipping
 
-_UNZIPPING = (
-    zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError
-)  # fmt: skip
 _ARCHIVE, _KEY, _RECEIPTS, _LOG = ".warband", "key.txt", "receipts.txt", "log.jsonl"
 
 
@@ -29,19 +26,17 @@ def read_evidence(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Evidenc
     """Such a download, even if it was unpacked and zipped again, or else a bare archive."""
     try:
         file = zipfile.ZipFile(io.BytesIO(data))
-    except _UNZIPPING:
+    except UNZIPPING:
         return Evidence(read_archive(data, most_bytes))  # It says what is wrong.
-    with file:
+    with unzipping(_damaged), file:
         parts = [(part, info) for info in file.infolist() if (part := _part(info.filename))]
         found = dict(parts)
         if _ARCHIVE not in found or _LOG in found:
             return Evidence(read_archive(data, most_bytes))
         if len(found) < len(parts):
             raise _damaged("it holds more than one archive, key.txt or receipts.txt")
-        if sum(info.file_size for info in found.values()) > most_bytes:
-            limit = f"{most_bytes // 2**20} MiB"
-            raise TooLarge("too-large", f"The evidence unpacks to more than {limit}.")
-        read = {part: _read(file, info) for part, info in found.items()}
+        check_size(found.values(), most_bytes, "The evidence")
+        read = {part: read_member(file, info) for part, info in found.items()}
     key, receipts = text_of(read.get(_KEY, b"")).strip(), read.get(_RECEIPTS, b"")
     return Evidence(
         read_archive(read[_ARCHIVE], most_bytes),
@@ -57,17 +52,6 @@ def _part(name: str) -> str | None:
     if path.suffix == _ARCHIVE:
         return _ARCHIVE
     return path.name if path.name in (_KEY, _RECEIPTS, _LOG) else None
-
-
-def _read(file: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _damaged("it is packed by another method than deflate")
-    try:
-        with file.open(info) as member:
-            # Bounded, since a member may unpack to more than it declares.
-            return member.read(info.file_size + 1)
-    except _UNZIPPING as error:
-        raise _damaged(f"it cannot be unzipped ({error})") from None
 
 
 def _damaged(why: str) -> Malformed:

@@ -1,5 +1,6 @@
 """What plugins say about what may be done: offers, refusals, and mistakes in packs."""
 
+from warband_core.errors import Illegal
 from warband_core.rules.inputs import Input
 from warband_core.rules.messages import Action, Value
 
@@ -32,6 +33,10 @@ class Refusal(Value):
 
     rule: str
     detail: str
+
+
+def illegal(refusal: Refusal, code: str = "illegal") -> Illegal:
+    return Illegal(refusal.rule, f"{refusal.detail.rstrip('.')} ({refusal.rule}).", code)
 
 
 class Mistake(Value):

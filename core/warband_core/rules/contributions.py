@@ -1,6 +1,7 @@
 """What every installed plugin is asked for, outside any one game: bots, systems and tiebreaks."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ from warband_core.decoding import as_id
 from warband_core.errors import PluginFailed
 from warband_core.rules import hooks
 from warband_core.rules.bots import Bot
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.catalogue import Catalogue, Plugin
 from warband_core.rules.packs import choose_from
 from warband_core.rules.tournaments import PairingSystem, Tiebreak
 
@@ -52,10 +53,15 @@ def pick(offered: dict[str, Contribution[T]], name: str) -> Contribution[T]:
     return offered[as_id(name)]
 
 
-def _gather(catalogue: Catalogue, hook: str, kind: type[T]) -> dict[str, Contribution[T]]:
+def _gather(catalogue: Catalogue, hook: str, kind: Any) -> dict[str, Contribution[Any]]:
+    return dict(_gathered(tuple(catalogue.plugins.values()), hook, kind))
+
+
+@functools.lru_cache(maxsize=32)
+def _gathered(plugins: tuple[Plugin, ...], hook: str, kind: Any) -> dict[str, Contribution[Any]]:
     """The first plugin to offer an id keeps it. One that fails here stops no other."""
-    found: dict[str, Contribution[T]] = {}
-    for plugin in catalogue.plugins.values():
+    found: dict[str, Contribution[Any]] = {}
+    for plugin in plugins:
         if callable(getattr(plugin.hooks, hook, None)):
             manager = pluggy.PluginManager(hooks.PROJECT)
             with contextlib.suppress(Exception):

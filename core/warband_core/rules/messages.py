@@ -26,17 +26,17 @@ def other_side(side: Side) -> Side:
     return "b" if side == "a" else "a"
 
 
-# Immutable values hold no cycles, so the garbage collector, which stops every game, skips them.
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Immutable, strictly decoded data: the base of options, content and state."""
 
 
-class Action(Value, tag_field="type", omit_defaults=True):
+# What a game keeps by the thousand holds no cycles, so it says `gc=False`: a collection stops all.
+class Action(Value, tag_field="type", omit_defaults=True, gc=False):
     """What a seat asks for. Give each a tag: `class Move(Action, tag="myplugin.move")`."""
 
 
-class Event(Value, tag_field="type"):
+class Event(Value, tag_field="type", gc=False):
     """A fact that carries its outcome. Give each a tag that starts with the plugin's name."""
 
 

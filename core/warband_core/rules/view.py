@@ -11,7 +11,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
-class Progress(Value):
+class Progress(Value, gc=False):
     """How far a game has come. Core folds it from public events, with or without plugins."""
 
     round: int = 0

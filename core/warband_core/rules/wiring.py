@@ -1,8 +1,7 @@
 """Which plugins answer each hook in one composition, and in what order."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pluggy
@@ -11,25 +10,15 @@ from warband_core.errors import PluginFailed
 from warband_core.rules import hooks
 from warband_core.rules.catalogue import Plugin
 from warband_core.rules.compose import provider
-from warband_core.rules.fitting import Fit, fit_for, hints_of
+from warband_core.rules.fitting import fit_for, hints_of
+from warband_core.rules.implementation import Implementation
 
 _REORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """Reaches one plugin's implementation of a hook alone, so that a fault has an owner."""
-
-    plugin: str
-    hook: str
-    call: Callable[..., list[Any]]
-    """pluggy's hook caller. It gives a list, which is empty if the plugin answers None."""
-    fits: Fit
-
-
 class Wiring:
     def __init__(self, plugins: Sequence[Plugin]) -> None:
-        self.callers: dict[str, list[Caller]] = {}
+        self.implementations: dict[str, list[Implementation]] = {}
         """By hook, in the order in which they are asked."""
         self._owners: dict[str, set[str]] = {}
         self._manager = pluggy.PluginManager(hooks.PROJECT)
@@ -43,7 +32,7 @@ class Wiring:
         for plugin, part in _parts_in_order(plugins):
             self._wire(plugin.name, part)
 
-    def owner_of(self, module: str) -> str | None:
+    def _owner_of(self, module: str) -> str | None:
         """The plugin whose hooks a module holds, unless it holds those of several."""
         owners = self._owners.get(module, set())
         return next(iter(owners)) if len(owners) == 1 else None
@@ -66,8 +55,8 @@ class Wiring:
                     _check_plain(plugin, name, implementation)
                     self._owners.setdefault(implementation.function.__module__, set()).add(plugin)
                 fits = fit_for(hints_of(spec.function).get("return", Any))
-                caller = Caller(plugin, name, call.__call__, fits)
-                self.callers.setdefault(name, []).append(caller)
+                wired = Implementation(plugin, name, call.__call__, fits, self._owner_of)
+                self.implementations.setdefault(name, []).append(wired)
             elif not implemented and name != "manifest" and callable(getattr(part, name, None)):
                 raise misfit(plugin, f"must mark its `{name}` with @hookimpl")
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
+from warband_core.game.reactions import EndlessReaction
 from warband_core.rules.catalogue import raised_at
 from warband_core.rules.messages import Action, Value
 
@@ -71,7 +72,7 @@ def crash(plugin: str, error: BaseException, folder: Path | None) -> PluginFault
         fault = f"led to {type(error).__name__}"
         return PluginFault(plugin, "crash", fault, own_words(error, folder))
     fault = error.detail.removeprefix(f"The plugin '{error.plugin}' ")
-    law: Law = "endless-reaction" if fault.startswith("was still reacting") else "crash"
+    law: Law = "endless-reaction" if isinstance(error, EndlessReaction) else "crash"
     if error.plugin != plugin:
         fault = f"was in a game in which '{error.plugin}' {fault}"
     return PluginFault(plugin, law, fault, own_words(error, folder))

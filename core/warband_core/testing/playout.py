@@ -59,6 +59,13 @@ class Playout:
         for kind, state in self.game.rules()[0].first_states.items():
             if state != kind():
                 raise self._mutated(state)
+        setup, (ruleset, terms) = self.game.setup, self.game.rules()
+        for plugin in ruleset.plugins:
+            for role in ("options", "content"):
+                if kind := getattr(plugin.manifest, role):
+                    held = getattr(terms, role)[kind]
+                    if held != decode(getattr(setup, role).get(plugin.name, b"{}"), kind, role):
+                        raise self._mutated(held)
 
     def fault(self, law: Law, fault: str, cause: str = "") -> PluginFault:
         return PluginFault(self.watch.name, law, fault, cause)

@@ -26,7 +26,7 @@ from warband_rules.first_blood.measure import (
     near_to,
 )
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.seating import Ground, Seats, reference_fill, seats_in_zone
+from warband_rules.first_blood.seating import FreeSpots, Ground, reference_fill, seats_in_zone
 from warband_rules.first_blood.shapes import (
     Circle,
     Point,
@@ -56,7 +56,7 @@ class _Site(NamedTuple):
     def fill(self) -> tuple[Point, ...] | None:
         return reference_fill(self.ground, self.card, self.reach, self.profile.warriors)
 
-    def seats(self) -> Seats:
+    def seats(self) -> FreeSpots:
         return seats_in_zone(self.ground, self.card, self.zone)
 
     def discs(self, surrounded: bool) -> Discs:

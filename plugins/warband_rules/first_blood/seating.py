@@ -33,7 +33,7 @@ class Ground(NamedTuple):
     obstacles: tuple[Shape, ...]
 
 
-class Seats:
+class FreeSpots:
     """The grid points that are still free, in order of distance from a card's centre."""
 
     def __init__(self, xs: Floats, ys: Floats, card: Rectangle, radius: float, far: bool) -> None:
@@ -86,16 +86,16 @@ def reference_fill(
     free = _free(ground, card)[window] & within
     xs, ys = np.broadcast_arrays(xs, ys)
     for far in (False, True):
-        seated = Seats(xs[free], ys[free], card, ground.radius, far).fill(count)
+        seated = FreeSpots(xs[free], ys[free], card, ground.radius, far).fill(count)
         if len(seated) == count:
             return seated
     return None
 
 
-def seats_in_zone(ground: Ground, card: Rectangle, zone: Polygon) -> Seats:
+def seats_in_zone(ground: Ground, card: Rectangle, zone: Polygon) -> FreeSpots:
     inside = ~further_than(ground.radius, _depths(zone, ground.table))
     rows, columns = np.nonzero(_free(ground, card) & inside)
-    return Seats(columns * GRID, rows * GRID, card, ground.radius, far=False)
+    return FreeSpots(columns * GRID, rows * GRID, card, ground.radius, far=False)
 
 
 def _free(ground: Ground, lifted: Rectangle) -> Mask:

@@ -20,7 +20,7 @@ class Listed(Profile):
     """Its id in the game's packs; None for one that the player spelt out."""
 
 
-class Card(Value):
+class Card(Value, gc=False):
     """A Command Card. Its `x` and `y` are None if it never lay on a tracked table."""
 
     id: str
@@ -42,7 +42,7 @@ class Card(Value):
         return self.face_down or self.remaining > 0
 
 
-class State(Value):
+class State(Value, gc=False):
     phase: Phase = "muster"
     mustered: tuple[Side, ...] = ()
     lists: dict[Side, tuple[Listed, ...]] = {}

@@ -6,7 +6,7 @@ in `warband_rules.warband.hooks`.
 
 from warband_rules.warband.actions import Move, Muster, Pass, Place, Play
 from warband_rules.warband.board import LANES, ZONES, Lane, Zone
-from warband_rules.warband.cards import Card, Content, PrintedCard
+from warband_rules.warband.cards import Card, Content, Loadout, PrintedCard
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.effect_table import BUNDLED_EFFECTS
 from warband_rules.warband.events import (
@@ -36,7 +36,7 @@ from warband_rules.warband.state import Aim, Bonus, State, Unit
 __all__ = [
     "BUNDLED_EFFECTS", "LANES", "ZONES", "Aim", "ArmourLost", "Bolstered", "Bonus", "Card",
     "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated", "Lane",
-    "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place", "Placed",
+    "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place", "Placed",
     "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
     "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap",
 ]  # fmt: skip

@@ -174,7 +174,7 @@ def _row(content: Content, cells: dict[str, Any]) -> tuple[Muster | None, list[s
 
 
 def _count(cells: dict[str, Any]) -> int:
-    count = str(cells.get("count", 1)).lower().strip("x× ")
+    count = re.sub(r"[.,]0{1,2}$", "", str(cells.get("count", 1)).lower().strip("x× "))
     if not re.fullmatch("[0-9]{1,2}", count):
         raise _Unreadable(f"Give the count as a whole number below 100, not '{count:.80}'")
     return int(count)

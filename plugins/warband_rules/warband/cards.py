@@ -13,7 +13,7 @@ MOST_CARDS = 64
 Tokens = Annotated[int, Meta(ge=0, le=10_000)]
 
 
-class PrintedCard(Value, omit_defaults=True):
+class PrintedCard(Value, omit_defaults=True, gc=False):
     """A card as a pack or an inventive player writes it."""
 
     name: Name
@@ -48,7 +48,7 @@ class Loadout(Value):
     cards: Annotated[tuple[Name, ...], Meta(max_length=MOST_CARDS)]
 
 
-class Content(Value, dict=True, gc=True):
+class Content(Value, dict=True):
     cards: dict[Name, PrintedCard] = {}
     loadouts: dict[Name, Loadout] = {}
 

@@ -17,7 +17,7 @@ class Bonus(Value):
     fury: int = 0
 
 
-class Unit(Value):
+class Unit(Value, gc=False):
     id: str
     seat: str
     side: Side
@@ -61,7 +61,7 @@ class Unit(Value):
         return next((card for card in self.cards if as_id(card.name) == wanted), None)
 
 
-class State(Value):
+class State(Value, gc=False):
     round: int = 0
     units: dict[str, Unit] = {}
     turns_set: bool = False

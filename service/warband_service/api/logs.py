@@ -34,12 +34,13 @@ class _Output:
         self._lines: list[str] = []
 
     def info(self, line: str) -> None:
-        self._lines.append(line)
-        if len(self._lines) == 1:
-            try:
-                asyncio.get_running_loop().call_soon(self._write)
-            except RuntimeError:
-                self._write()
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            return self.error(line)
+        if not self._lines:
+            loop.call_soon(self._write)
+        return self._lines.append(line)
 
     def error(self, line: str) -> None:
         self._lines.append(line)

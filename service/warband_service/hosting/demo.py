@@ -48,7 +48,7 @@ async def set_up_demo(
     organiser = Caller(opened.tokens[ORGANISER])
 
     async def enter(make: Callable[[Drafting], Made | a.AnyAction]) -> Entered:
-        return await host.tournaments.write(organiser, opened.hosted, make)
+        return await host.tournaments.write(organiser, opened.hosted, make, slow=True)
 
     names = [desk.Details(f"Bot {number}") for number in range(1, _PLAYERS + 1)]
     tokens = (await enter(lambda drafting: desk.register(drafting, names))).tokens

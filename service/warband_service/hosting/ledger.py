@@ -37,7 +37,7 @@ class Change(NamedTuple):
     """Where it is already known: it is signed by another host, or quoted in another change."""
 
 
-class Position(NamedTuple):
+class Committed(NamedTuple):
     log: str
     seq: int
 
@@ -84,7 +84,7 @@ class Ledger:
         checkpoint = log.checkpoint_with(change.draft) if change.draft else log.checkpoint()
         return checkpoint.signed_by(self.key(change.hosted))
 
-    async def write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Position:
+    async def write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Committed:
         """Commit a plan's changes together. Gives where the first of them, or its retry, ended."""
         held: list[asyncio.Lock] = []
         try:
@@ -96,7 +96,7 @@ class Ledger:
             for lock in held:
                 lock.release()
 
-    async def _write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Position:
+    async def _write(self, caller: Caller, locked: Sequence[Hosted[Any]], plan: Plan) -> Committed:
         """Nothing is read first. A retry, or a log that another process has moved on, shows
         itself as a collision or a refusal, and only then is the store asked."""
         for _ in range(_MOST_COLLISIONS):
@@ -123,9 +123,9 @@ class Ledger:
                 raise refusal
         raise StoreUnavailable("other writers kept taking this log's next position; try again")
 
-    async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Position:
+    async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Committed:
         appends = [self._append(change) for change in changes]
-        position = Position(appends[0].log, appends[0].first + len(appends[0].lines) - 1)
+        position = Committed(appends[0].log, appends[0].first + len(appends[0].lines) - 1)
         retry = Retry(*self._hashes(caller), *position) if caller.retry_key else None
         await self._store.commit(appends, retry)
         for change, append in zip(changes, appends, strict=True):
@@ -152,7 +152,7 @@ class Ledger:
             follows=hosted.checkpoint,
         )
 
-    async def _recall(self, caller: Caller) -> Position | None:
+    async def _recall(self, caller: Caller) -> Committed | None:
         if caller.retry_key is None:
             return None
         key, request = self._hashes(caller)
@@ -161,7 +161,7 @@ class Ledger:
         if retry.request != request:
             detail = "That Idempotency-Key was used for another request. Use a new key for each."
             raise Illegal("idempotency", detail, "idempotency-key-reused")
-        return Position(retry.log, retry.seq)
+        return Committed(retry.log, retry.seq)
 
     def _hashes(self, caller: Caller) -> tuple[bytes, bytes]:
         """Keys are each token's own. The request's hash is keyed, since it may hold a secret."""

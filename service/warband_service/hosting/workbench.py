@@ -20,7 +20,8 @@ def is_heavy(game: Game) -> bool:
 
 
 async def off_the_loop(game: Game, work: Callable[..., T], *arguments: object) -> T:
-    """Games with light rules never queue behind those with heavy ones."""
+    """Games with light rules never queue behind those with heavy ones, which keep to their one
+    thread in every round."""
     thread = _HEAVY if game.ruleset and game.ruleset.heavy else None
     return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
 

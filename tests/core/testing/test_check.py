@@ -55,6 +55,14 @@ FAULTY = {
         hooks("def evolve(state, events): state.times.extend([1] * (type(events[0]) is Fielded))"),
         "mutated-state", "mutated a Heard",
     ),
+    "content mutated before play": (
+        hooks(
+            "def check_setup(game):\n"
+            "    from warband_rules.warband import Content\n"
+            "    game.content(Content).loadouts.pop('reaver', None)"
+        ),
+        "mutated-state", "mutated a Content",
+    ),
     "illegal offer": (
         hooks(OFFER, "def check(action): return Refusal('S', 'No') if action == Shout() else None"),
         "illegal-offer", "its own `check` refuses",

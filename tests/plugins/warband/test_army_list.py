@@ -27,6 +27,7 @@ def read(game, file):
         ("Card\nArming Sword\nMail", [SWORD]),
         ("Card,Qty\nDirk,2", [{"cards": ["dirk", "dirk"]}]),
         ("Loadout,Count\nReaver,2\nTotal,2", [REAVER, REAVER]),
+        ("Loadout,Count\nReaver,2.0", [REAVER, REAVER]),
         ("Unit\nReaver\nReaver", [REAVER, REAVER]),
         ("Unit,Card,Loadout\n1,,Reaver\n2,Arming Sword,\n,Mail,", [REAVER, SWORD]),
         ("Unit,Card\nA,Arming Sword\nB,Dirk\na,Mail", [SWORD, {"cards": ["dirk"]}]),
