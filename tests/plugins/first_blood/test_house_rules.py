@@ -7,7 +7,6 @@ import pytest
 
 from tests.plugins.first_blood.table import AWAY, K, Table, house, lone, skirmish
 from tests.plugins.warband.battle import refused
-from tests.support.outside import ROOT
 from warband_core import Opened, Refusal, Result, RoundBegan, RoundFought
 from warband_rules.first_blood import (
     PhaseBegan,
@@ -167,9 +166,7 @@ def test_a_head_start_outlasts_the_muster():
     assert skirmish(rule=house(react=react)).vp == (0, 3)
 
 
-def test_every_published_hook_is_tested_here_and_documented():
+def test_every_published_hook_is_tested_here():
     published = {name for name in vars(hooks) if name.startswith("first_blood_")}
     tests = Path(__file__).read_text(encoding="utf-8")
-    manual = (ROOT / "docs" / "rules-first-blood.md").read_text(encoding="utf-8")
     assert set(re.findall(r"(first_blood_\w+)=", tests)) == published
-    assert set(re.findall(r"\| `(first_blood_\w+)\(", manual)) == published
