@@ -1,5 +1,6 @@
 """A tournament: its log, read as entries and folded."""
 
+import unicodedata
 from collections import Counter
 
 from warband_core.decoding import decode
@@ -13,6 +14,7 @@ from warband_core.tournament.fold import TournamentEntry, fold
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.state import State
 
+_UNMARKED = dict.fromkeys(range(0x300, 0x370)) | dict.fromkeys(map(ord, "\u2018\u2019\u02bc"), "'")
 _ROLES = {ORGANISER: "The organiser", HOST: "The host", GUEST: "A guest"}
 
 
@@ -78,13 +80,21 @@ class Tournament:
             known = {
                 p: (self.name_of(p) or p, self.log.text(players[p].person.club)) for p in players
             }
-            names, clubs = Counter(name for name, _ in known.values()), Counter(known.values())
+            alike = {p: (folded(name), folded(club or "")) for p, (name, club) in known.items()}
+            names, clubs = Counter(name for name, _ in alike.values()), Counter(alike.values())
             apart = {}
             for player, (name, club) in known.items():
-                beside = club if club and clubs[name, club] == 1 else player
-                apart[player] = name if names[name] == 1 else f"{name} ({beside})"
+                beside = club if club and clubs[alike[player]] == 1 else player
+                apart[player] = name if names[alike[player][0]] == 1 else f"{name} ({beside})"
             self._apart = seq, apart
         return self._apart[1]
+
+
+def folded(text: str) -> str:
+    """The same for spellings that differ only in case, accents or the kind of apostrophe."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKD", text.casefold()).translate(_UNMARKED)
 
 
 def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from warband_core.decoding import one_line
 from warband_core.errors import Malformed
+from warband_core.tournament.tournament import folded
 from warband_service.sheets.delimited import plain_text, read_delimited
 from warband_service.sheets.grid import MOST_ROWS, Grid, Row, too_many_rows
 from warband_service.sheets.headings import (
@@ -21,6 +22,7 @@ LONGEST = 100
 _ADDRESS = re.compile(r"[^\s@][@＠][\w-]+\.\w")
 _PLAYER_ID = re.compile(r"p[1-9][0-9]{0,8}", re.IGNORECASE)
 _FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
+_NOTHING = re.compile(r"n/a|n\.a\.?|no|none|no (club|team)|tb[acd]|[-–—?./]+", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?totals?( players)?[: ]*\d*( players)?", re.IGNORECASE)
 
 
@@ -201,7 +203,11 @@ def _player(row: Row, columns: dict[str, int]) -> PlayerRow:
     if player and not _PLAYER_ID.fullmatch(player):
         fix = "leave it empty for a new player, or remove the column"
         raise Malformed("malformed", f"The player is no id such as p7; {fix}.")
-    club, faction = line("club", cell("club")), line("faction", cell("faction"))
+    # Everybody who answered "none" would otherwise be kept apart as clubmates.
+    club, faction = (
+        None if _NOTHING.fullmatch(cell(meaning)) else line(meaning, cell(meaning))
+        for meaning in ("club", "faction")
+    )
     return PlayerRow(row.number, name, club, faction, player or None)
 
 
@@ -209,9 +215,10 @@ def _enter(people: list[tuple[PlayerRow, str]], sheet: PlayerSheet) -> None:
     """Fill `sheet.rows`, with anyone who signed up twice in it once."""
     row_of_id: dict[str, int] = {}
     row_of_name: dict[str, int] = {}
+    row_of_email: dict[str, int] = {}
     place_of: dict[tuple[str, str], int] = {}
     for person, email in people:
-        row, name = person.row, person.name.casefold()
+        row, name = person.row, folded(person.name)
         if person.player and (first := row_of_id.setdefault(person.player, row)) != row:
             fix = "delete one row, or leave the id empty for a new player"
             sheet.errors.append(RowError(row, f"Row {first} is {person.player} too; {fix}."))
@@ -230,9 +237,13 @@ def _enter(people: list[tuple[PlayerRow, str]], sheet: PlayerSheet) -> None:
             continue
         if "@" in email:
             place_of[name, email] = len(sheet.rows)
-        if (first := row_of_name.setdefault(name, row)) != row:
-            fix = "if they are one, delete a row"
-            sheet.warn(row, f"Row {first} has the same name. They count as two people; {fix}.")
+        fix = "They count as two people; if they are one, delete a row."
+        namesake = row_of_name.setdefault(name, row)
+        sharer = row_of_email.setdefault(email, row) if "@" in email else row
+        if namesake != row:
+            sheet.warn(row, f"Row {namesake} has the same name. {fix}")
+        elif sharer != row:
+            sheet.warn(row, f"Row {sharer} has the same e-mail address. {fix}")
         sheet.rows.append(person)
 
 

@@ -1,6 +1,5 @@
 """A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -15,6 +14,7 @@ from warband_core.tournament.asking import Asking
 from warband_core.tournament.setup import GUEST, ORGANISER, is_staff
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
+from warband_core.tournament.tournament import folded
 from warband_service.api import tournament_views as views
 from warband_service.web.page_call import SPECTATOR, PageCall
 from warband_service.web.roles import TournamentRoles, tournament_roles
@@ -89,7 +89,7 @@ class Event:
         return self._names.get(holder) or self.tournament.name_of(holder) or holder
 
     def by_name(self, players: Iterable[str]) -> list[str]:
-        return sorted(players, key=lambda player: _folded(self.name(player)))
+        return sorted(players, key=lambda player: folded(self.name(player)))
 
     def player(self, player: str) -> views.PlayerView:
         return views.player_view(self.tournament, player)
@@ -137,8 +137,8 @@ class Event:
         if not self.search:
             return True
         view = self.player(player)
-        known = _folded(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
-        return all(word in known or word == player for word in _folded(self.search).split())
+        known = folded(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
+        return all(word in known or word == player for word in folded(self.search).split())
 
     def _paged(self, rows: Sequence[T]) -> Found:
         pages = max(1, -(-len(rows) // PAGE_SIZE))
@@ -153,10 +153,3 @@ async def event_of(call: PageCall) -> Event:
 def parsed(value: object) -> Any:
     """Plain data, from something that holds raw JSON."""
     return msgspec.json.decode(msgspec.json.encode(value))
-
-
-def _folded(text: str) -> str:
-    """So that "zoe" finds Zoë, and sorts her among the Zs."""
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
-    )

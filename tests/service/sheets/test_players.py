@@ -145,8 +145,21 @@ def test_namesakes_are_two_people_unless_they_share_an_address():
     assert [(warning.row, "two people" in warning.detail) for warning in sheet.warnings] == [
         (3, True),
         (4, False),
+        (5, True),
         (7, True),
     ]
+
+
+def test_accents_and_apostrophes_do_not_hide_a_second_sign_up():
+    sheet = read("Name,Email\nJOSÉ O\u2019Neil,j@x.org\nJose O'Neil,j@x.org\nZoë,\nzoe,\n")
+    assert [row.row for row in sheet.rows] == [2, 4, 5]
+    assert [warning.row for warning in sheet.warnings] == [3, 5]
+
+
+def test_answering_none_makes_nobody_clubmates():
+    sheet = read("Name,Club,Army\nAnn,N/A,TBD\nBo,none,?\nCy,-,\nDi,No Quarter,Nords\n")
+    given = [(row.club, row.faction) for row in sheet.rows]
+    assert given == [(None, None)] * 3 + [("No Quarter", "Nords")]
 
 
 def test_ids_are_checked():
