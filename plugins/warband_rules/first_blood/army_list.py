@@ -27,6 +27,10 @@ _WANTED = {
     "warriors": "warriors as a whole number from 1 to 100",
     "base_mm": "the base in mm, from 20 to 150",
 }
+_LAYOUT = (
+    "begin with the line 'Profile, Points, Warriors, Base', "
+    "and give each Command Card a line such as 'Spearmen, 90, 6, 27'"
+)
 _COUNT = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
 _UNITS = {"points": r"\s*(pts?|points)$", "base_mm": r"\s*mm$"}
 
@@ -56,6 +60,8 @@ def _muster(content: Content, data: Mapping[str, Any]) -> Muster:
     entries = given[keys[0]]
     if not isinstance(entries, list):
         raise _Unreadable(f'Write `{keys[0]}` as an array, such as ["levy", "ogre"]')
+    if keys == ["rows"] and not all(map(_names_a_profile, entries)):
+        raise _Unreadable(f"No heading says which column names the profiles; {_LAYOUT}")
     profiles: list[str | Profile] = []
     for number, entry in enumerate(entries, 1):
         fields = entry if isinstance(entry, Mapping) else {"name": entry}
@@ -77,10 +83,16 @@ def _by_word(data: Mapping[str, Any]) -> dict[str, Any]:
     return words
 
 
+def _names_a_profile(entry: object) -> bool:
+    return not isinstance(entry, Mapping) or not _by_word(entry).keys().isdisjoint(
+        _HEADINGS["name"]
+    )
+
+
 def _fields(entry: Mapping[str, Any]) -> dict[str, Any]:
     given, fields = _by_word(entry), {}
-    if not given.keys() & set(_HEADINGS["name"]):
-        raise _Unreadable("No profile is named; put the names under a heading or key `profile`")
+    if not _names_a_profile(entry):
+        raise _Unreadable("No profile is named; put its name under the key `profile`")
     for field, headings in _HEADINGS.items():
         values = [given.pop(heading) for heading in headings if heading in given]
         if values := [value for value in values if value not in ("", None)]:
@@ -112,9 +124,12 @@ def _profile(content: Content, name: object, fields: dict[str, Any]) -> str | Pr
     try:
         known = _id_of(name, content.profiles, "profile")
     except _Unreadable as error:
+        if not numbers:
+            raise
         if not whole:
-            own = ". For your own profile, give points, warriors and base" if numbers else ""
-            raise _Unreadable(f"{error}{own}") from None
+            lacking = [f.removesuffix("_mm") for f in _WANTED if f not in (*numbers, "name")]
+            own = f"For your own profile, give points, warriors and base: this has no {lacking[0]}"
+            raise _Unreadable(f"{own}. {error}") from None
     else:
         printed = msgspec.structs.asdict(content.profiles[known])
         differing = [field for field, number in numbers.items() if number != printed[field]]

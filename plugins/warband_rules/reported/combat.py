@@ -57,7 +57,7 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
         correction = replace(pending.report, vp={})
         return [
             Offer(f"Confirm: {in_words(game, pending.report)}", Confirm()),
-            Offer("Replace it with my own report", correction, open_ended=True, inputs=inputs),
+            Offer(f"Report instead: {in_words(game, correction)}", correction, True, inputs=inputs),
         ]
     # The likeliest reports, so that a quiet round takes one tap.
     markers = first_blood.markers_of(game)

@@ -84,7 +84,7 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
         if report.returned.get(card.id, 0) > missing:
             return Refusal("R2", f"{title} is missing {missing} Warriors; no more can return")
     if report.vp and not explained:
-        return Refusal("R2", "Say what the other VP are for: add a `reason` beside the action")
+        return Refusal("R2", "Give a reason, to say what the other VP are for")
     return None
 
 

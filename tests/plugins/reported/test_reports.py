@@ -25,6 +25,12 @@ def test_20_nothing_changes_until_the_opponent_confirms():
     assert game.confirm("b").vp == (3, 0)
 
 
+def test_r3_the_offer_to_replace_a_report_says_what_one_tap_would_send():
+    game = riding()
+    game.report(losses={"b-1": 1}, holders={"m1": "a"})
+    assert game.game.offers("b1")[1].label == "Report instead: Bo's Riders b-1 lost 1; Ann holds m1"
+
+
 def test_reported_combat_is_the_default_and_needs_first_blood():
     assert LocalGame(["first-blood"]).view().version("reported") == 1
     with refused("ruleset"):
@@ -85,7 +91,7 @@ def test_r1_the_table_text_of_tactics_and_twists_is_shown(scenario, tactics, twi
         ({"holders": {"m2": "a"}}, "no marker 'm2'"),
         ({"losses": {"b-1": 1, "B-1": 1}}, "named twice"),
         ({"returned": {"a-1": 1}}, "is missing 0 Warriors"),
-        ({"vp": {"a": 1}}, "add a `reason`"),
+        ({"vp": {"a": 1}}, "Give a reason"),
     ],
 )
 def test_r2_a_report_that_cannot_be_true_is_refused(report, saying):
