@@ -10,12 +10,14 @@ from warband_core.decoding import as_id, decode, encode
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Request, WentBack
 from warband_core.game.game import Game
+from warband_core.game.offers import offers_for
 from warband_core.game.referee import draft_entry
 from warband_core.game.setup import Table as Place
 from warband_core.game.start import NewGame, start_game
 from warband_core.log.entry import HOST, Draft, Notary
-from warband_core.rules.answers import Refusal
+from warband_core.rules.answers import Offer, Refusal
 from warband_core.rules.events import Ended, Result
+from warband_core.rules.inputs import Picks
 from warband_core.rules.messages import SIDES, Action
 from warband_core.rules.tournaments import Pair
 from warband_core.tournament.actions import Outcome
@@ -81,6 +83,18 @@ def check_list(t: Tournament, data: Mapping[str, Any], notary: Notary) -> Sequen
     for action in actions:
         game.append(draft_entry(game, Request("a1", action), notary))
     return actions
+
+
+def list_offer(t: Tournament, notary: Notary) -> Offer | None:
+    """The rules' own form for mustering, where what it builds is a whole list."""
+    assert t.setup.game, "a tournament collects lists only if it has rules"
+    game = _start(t, "trial", _parsed(t.setup.game.options), None, notary)
+    for offer in offers_for(game, "a1", game.seq):
+        if offer.inputs and all(isinstance(i, Picks) and len(i.path) == 1 for i in offer.inputs):
+            with contextlib.suppress(Illegal, Malformed):
+                check_list(t, decode(encode(offer.action), dict[str, Any], "A list"), notary)
+                return offer
+    return None
 
 
 def result_after(game: Game, draft: Draft) -> Result | None:

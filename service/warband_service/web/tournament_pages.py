@@ -1,7 +1,6 @@
 """A tournament's pages for the screen. Each shows a visitor the forms that they may use."""
 
 import asyncio
-from typing import Any
 
 from litestar import Response
 
@@ -9,15 +8,16 @@ from warband_core.tournament import actions as a
 from warband_service.api import tournament_players
 from warband_service.api.shapes import ToldEntry
 from warband_service.api.tournament_reads import standings_of
-from warband_service.api.tournament_views import list_in_sight, told_entries
+from warband_service.api.tournament_views import told_entries
 from warband_service.web import tournament_ranks as ranks
 from warband_service.web.cookies import Held, Jar
 from warband_service.web.page_call import PageCall, answer
 from warband_service.web.rendering import page, rendered
 from warband_service.web.routing import Pages
 from warband_service.web.tournament_desk import desk_context
-from warband_service.web.tournament_event import PAGE_SIZE, Event, event_of, parsed
+from warband_service.web.tournament_event import PAGE_SIZE, Event, event_of
 from warband_service.web.tournament_links import join_link, joined, unused_links
+from warband_service.web.tournament_lists import count_lists, list_builder, revisions
 
 pages = Pages("/tournaments/{id}")
 
@@ -38,7 +38,8 @@ async def front_page(call: PageCall) -> Response[str]:
             "tournament/mine",
             event=event,
             row=ranks.row_of(await standings_of(event.attendance, None), event.you),
-            revisions=_revisions(event, event.you),
+            revisions=revisions(event, event.you),
+            builder=await list_builder(call, event),
         )
     if event.state.rounds:
         return await (standings_page if event.state.finished else pairings_page)(call)
@@ -88,7 +89,8 @@ async def player_page(call: PageCall) -> Response[str]:
         as_of=standings.round,
         row=row,
         gaps=ranks.gaps(standings, row) if row else [],
-        revisions=_revisions(event, player),
+        revisions=revisions(event, player),
+        builder=await list_builder(call, event) if event.staff else None,
         link=links.get(player),
         joined=event.staff and player in joined(event),
     )
@@ -172,7 +174,8 @@ async def settings_page(call: PageCall) -> Response[str]:
     if event.lost:
         return await front_page(call)
     event.asking.need_organiser("change the settings")
-    return await page("tournament/settings", event=event, links=await unused_links(call, event))
+    links = await unused_links(call, event)
+    return await page("tournament/settings", event=event, links=links, lists=count_lists(event))
 
 
 @pages.add("GET", "/move")
@@ -187,9 +190,3 @@ def _earlier_round(call: PageCall, event: Event) -> int | None:
     """A later one means now, and is no error: the round being watched may be withdrawn."""
     number = call.number("round", least=1)
     return number if number and number < len(event.state.rounds) else None
-
-
-def _revisions(event: Event, player: str) -> list[Any]:
-    """Each revision of a list as plain data, or None where it is sealed to this visitor."""
-    lists = event.state.player(player).lists
-    return [parsed(list_in_sight(event.attendance, sealed)) for sealed in lists]

@@ -47,7 +47,7 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
     desk.get_by_label("Collect army lists").check()
     desk.get_by_label("Deadline for lists").fill("2099-03-06T09:00")
     press(desk, "Save the settings")
-    expect(desk.get_by_text("Open the army lists")).to_be_visible()
+    expect(desk.locator("#lists")).to_contain_text("0 open, 0 sealed, 1 missing")
     expect(desk.get_by_label("Deadline for lists")).to_have_value("2099-03-06T09:00")
 
     phone = visitors.phone(link)
@@ -64,6 +64,18 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
     phone.get_by_label("Or type or paste it").fill('list = "Fen Raiders"')
     press(phone, "Hand in the list")
     expect(phone.locator("#list")).to_contain_text("Revision 1 is in force")
+    phone.get_by_text("Replace my list").click()
+    phone.get_by_text("Build the list here").click()
+    press(phone, "Add Levy")
+    phone.get_by_text("Add a profile of your own").click()
+    for label, value in {"Name": "<i>Jarl</i>", "Points": "90", "Warriors": "1"}.items():
+        phone.locator("#build").get_by_label(label, exact=True).fill(value)
+    press(phone, "Add it")
+    expect(phone.locator(".meters")).to_contain_text("165/500")
+    inspect(phone, "mine-build")
+    press(phone, "Hand in what I built")
+    listed = ["levy", "<i>Jarl</i> points: 90; warriors: 1; base mm: 27"]
+    expect(phone.locator("#list > ul > li")).to_have_text(listed)
     assert "It is sealed" in html(event, "/players/p2", ORGANISER).text
 
     follow(desk, "Desk")
@@ -75,9 +87,13 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
     follow(desk, "Bo")
     form = unfold(desk, "Hand in a list for them")
     file = {"name": "bo.toml", "mimeType": "text/plain", "buffer": b'list = "Fen Raiders"'}
-    form.get_by_label("List as a file").set_input_files(file)
+    form.get_by_label("list as a file").set_input_files(file)
     press(form, "Hand in the list")
     expect(desk.locator("#list")).to_contain_text("Handed in")
+    follow(desk, "Settings")
+    press(unfold(desk, "Open the army lists"), "Show them to everybody")
+    expect(desk.locator("#lists")).to_contain_text("2 open, 0 sealed, 0 missing")
+    expect(desk.locator("#open-lists")).to_have_count(0)
 
     follow(desk, "Desk")
     scenario = unfold(desk, "Scenario and options").get_by_label(re.compile("^scenario", re.I))
@@ -121,6 +137,12 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
 
     press(desk.locator("#table-2-2"), "Draw")
     expect(desk.locator("#table-2-2")).to_contain_text("Drawn")
+    press(desk, "Start the clock")
+    press(desk, "Pause the clock")
+    expect(desk.get_by_role("timer")).to_contain_text("clock stopped")
+    press(unfold(desk, "Adjust"), "Reset the clock")
+    expect(desk.locator("#set-clock")).not_to_have_attribute("open", "")
+    expect(desk.get_by_role("timer")).to_contain_text("60:00")
     press(unfold(desk, "Adjust"), "Add")
     expect(desk.get_by_role("timer")).to_contain_text("65:00")
     follow(desk, "Table 1")
@@ -227,6 +249,22 @@ def test_only_staff_see_links_and_nobody_else_a_draft(server):
             assert page.status_code == 200
             assert event.tokens["p2"] not in page.text
             assert "versus" not in page.text
+
+
+def test_names_that_sound_alike_are_told_apart(server):
+    event = HostedTournament.create(server)
+    event.import_players("Name,Club\nsam o'neil,Mill\nSam O\u2019Neil,Harbour\n")
+    page = html(event, "/players").text
+    assert "neil (Mill)" in page
+    assert "Neil (Harbour)" in page
+
+
+def test_a_list_is_built_on_the_page_only_where_one_form_makes_it_whole(server):
+    for units, built in ((1, True), (2, False)):
+        options = {"warband": {"units_per_player": units}}
+        terms = {"rules": ["warband"], "options": options, "lists": True}
+        event = HostedTournament.create(server, ["Ann"], **terms)
+        assert ("data-builder" in html(event, by="p1").text) == built
 
 
 def test_a_large_event_is_paged_and_searched(server):

@@ -7,7 +7,8 @@ import { receiptsOf } from "./receipts.js";
 import { zip } from "./zip.js";
 
 const HOW_TO = `Check this file with:  warband verify THIS-FILE.zip
-or open it at "Check an archive" on any Warband host.
+or open it at "Check an archive" on any Warband host. If it has been unpacked:
+warband verify THE-FILE.warband --receipt receipts.txt
 
 The .warband file is the host's record, and key.txt its key. receipts.txt holds what the host
 signed while you played; a changed record cannot agree with it. Keep this file to yourself and

@@ -1,4 +1,4 @@
-// Sending files: a sign-up sheet, which is previewed first, and an army list, which may be typed.
+// Sending files: a sign-up sheet, which is previewed first, and an army list, which may be typed or built.
 
 import { ask } from "./api.js";
 import { el } from "./dom.js";
@@ -29,8 +29,7 @@ function preview({ players, already_entered: known, warnings }) {
   ].filter(Boolean);
 }
 
-document.addEventListener("change", async ({ target }) => {
-  if (target.form?.id !== "import") return;
+async function showPreview(target) {
   const { form, files: [file] } = target;
   const place = form.querySelector("[data-preview]");
   place.replaceChildren();
@@ -41,28 +40,64 @@ document.addEventListener("change", async ({ target }) => {
   // Otherwise choosing the mended file, under the same name, would be no change.
   if (problem) target.value = "";
   place.replaceChildren(...(problem ? refusal(problem) : preview(answer)));
-});
+}
+
+document.addEventListener("change", ({ target }) => target.form?.id === "import" && showPreview(target));
+// On slow wifi a file can be chosen before this script arrives.
+document.querySelectorAll("#import [type=file]").forEach(showPreview);
 
 document.addEventListener("reset", ({ target }) => target.querySelector("[data-preview]")?.replaceChildren());
+
+const builders = new WeakMap();
+
+// The rules' own form, holding the list in force or else nothing.
+async function offerBuilder() {
+  const place = document.querySelector("[data-builder]");
+  if (!place) return;
+  const { inputsForm } = await import("./offer-inputs.js");
+  if (place.childElementCount) return;
+  const { action, inputs } = JSON.parse(place.dataset.builder);
+  const [inForce] = JSON.parse(place.dataset.inForce) ?? [];
+  for (const { path: [key] } of inputs) action[key] = inForce?.[key] ?? [];
+  const builder = inputsForm(inputs, action);
+  builders.set(place.closest("form"), builder);
+  place.append(builder.element);
+}
+
+offerBuilder();
+document.addEventListener("board-drawn", offerBuilder);
+
+// Enter in a field is too easy a way to hand in half a list.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-builder] input")) event.preventDefault();
+});
+
+function listIn(form) {
+  const { file, text } = form.elements;
+  if (builders.has(form)) return new Blob([JSON.stringify(builders.get(form).value())]);
+  if (Boolean(file.files[0]) === Boolean(text.value.trim())) return null;
+  return file.files[0] ?? new Blob([text.value]);
+}
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.list) return;
   event.preventDefault();
-  const { file, text, reason } = form.elements;
-  if (Boolean(file.files[0]) === Boolean(text.value.trim())) {
+  const { file, reason } = form.elements;
+  const list = listIn(form);
+  if (!list) {
     file.value = "";
     return showProblem(form, { detail: "Either choose a file or type the list." });
   }
   if (form.ariaBusy === "true") return;
   form.ariaBusy = "true";
   const why = reason?.value ? `&reason=${encodeURIComponent(reason.value)}` : "";
-  const { problem } = await ask("PUT", form.dataset.list + why, file.files[0] ?? new Blob([text.value]));
+  const { problem } = await ask("PUT", form.dataset.list + why, list);
   form.ariaBusy = null;
   showProblem(form, problem);
   // A browser will not send a file that was changed after it was chosen.
-  file.value = "";
-  if (problem) return;
+  if (file) file.value = "";
+  if (problem) return form.querySelector(":scope > .problem").scrollIntoView({ block: "nearest" });
   form.reset();
   form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: {} }));
 });
