@@ -28,7 +28,7 @@ def test_20_nothing_changes_until_the_opponent_confirms():
 def test_r3_the_offer_to_replace_a_report_says_what_one_tap_would_send():
     game = riding()
     game.report(losses={"b-1": 1}, holders={"m1": "a"})
-    assert game.game.offers("b1")[1].label == "Report instead: Bo's Riders b-1 lost 1; Ann holds m1"
+    assert game.labels("b")[1] == "Report instead: {b}'s Riders b-1 lost 1; {a} holds m1"
 
 
 def test_reported_combat_is_the_default_and_needs_first_blood():
