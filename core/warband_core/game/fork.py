@@ -17,6 +17,7 @@ from warband_core.game.start import seal_names, seat_names
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
+from warband_core.rules import contributions
 from warband_core.rules.events import Rolled
 from warband_core.rules.messages import Events, Secret
 
@@ -48,6 +49,7 @@ def fork_game(
         commitment=commitment_to(share_of(notary.key, log_id, 0, now)),
         parent=Parent(parent.log.id, at, checkpoint, len(standing) - 1),
         table=None,
+        bots=_installed_bots(parent),
     )
     first = write_entry(parent.codec, sealer, 0, now, Request(HOST, setup), _events(standing[0]))
     log = Log([first.line], first.openings)
@@ -56,6 +58,13 @@ def fork_game(
         request, events = _inherited_request(entry), _events(entry)
         log.append(write_entry(parent.codec, sealer, seq, entry.at, request, events, True))
     return Game(log, parent.catalogue)
+
+
+def _installed_bots(parent: Game) -> dict[str, str]:
+    """Another host's game may have a bot that is not here. Its seat goes to a person."""
+    bots = parent.setup.bots
+    installed = contributions.bots(parent.catalogue) if bots else {}
+    return {seat: bot for seat, bot in bots.items() if bot in installed}
 
 
 def _standing_in_sight(parent: Game, at: int, viewer: str | None) -> list[int]:

@@ -109,7 +109,13 @@ def test_the_bot_plays_on_after_the_server_is_killed_mid_game(tmp_path):
         assert verifies(game)
 
 
-def test_a_faulty_bot_is_named_once_and_stops_nothing_else(tmp_path):
+def test_a_fork_keeps_its_bot(server):
+    fork = HostedGame(server, against(server).post("/forks", "a1", {"at": 0}).json())
+    assert "b1" not in fork.tokens
+    assert persons_turn(fork)["seq"] == 1
+
+
+def test_a_faulty_bot_is_named_once_and_stops_nothing_else(tmp_path, request):
     (tmp_path / "faulty.py").write_text(FAULTY)
 
     def complaints(game):
@@ -126,4 +132,8 @@ def test_a_faulty_bot_is_named_once_and_stops_nothing_else(tmp_path):
         for game in stuck.values():
             assert game.view()["waiting_for"] == ["a1", "b1"]
         assert [len(complaints(game)) for game in stuck.values()] == [1, 1, 1]
+        # A host that lacks the bot gives its seat to whoever forks the game.
+        other = request.getfixturevalue("server")
+        copy = other.http.post("/v1/imports", content=stuck["mute"].export()).json()
+        assert "b1" in HostedGame(other, copy).post("/forks", None, {}).json()["tokens"]
         stuck["raiser"].act("a1", MUSTER)
