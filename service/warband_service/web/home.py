@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from litestar import Response
@@ -56,30 +57,39 @@ def options_schema(plugin: Plugin, contents: list[Any]) -> dict[str, Any] | None
     return dict(_with_ids(schema_of(plugin.manifest.options), contents))
 
 
-def _installed_contents(plugin: Plugin, settings: Settings) -> list[Any]:
-    """As JSON: a plugin's content alone, and with each house rule that adds to it."""
-    additions = [list(settings.packs)]
+def _installed_contents(plugin: Plugin, settings: Settings) -> dict[str, Any]:
+    """As JSON, by who brings it: a plugin's content alone, and with each other's additions."""
+    additions = {plugin.name: list(settings.packs)}
     for other in settings.catalogue.plugins.values():
         with contextlib.suppress(WarbandError):
             brought = [pack for pack in bundled_packs(other) if plugin.name in pack.tables]
             if brought and other is not plugin:
-                additions.append([*brought, *settings.packs])
-    contents = []
-    for packs in additions:
+                additions[other.name] = [*brought, *settings.packs]
+    contents = {}
+    for name, packs in additions.items():
         with contextlib.suppress(WarbandError):  # One faulty pack must not hide the others.
-            contents.append(to_builtins(content_of(plugin, settings.catalogue, packs)) or {})
+            contents[name] = to_builtins(content_of(plugin, settings.catalogue, packs)) or {}
     return contents
 
 
-def _with_ids(schema: Any, contents: list[Any]) -> Any:
+def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str] = ()) -> Any:
+    """With `bringers`, one for each content, `x-ids-by` says whose the ids are."""
     if isinstance(schema, list):
-        return [_with_ids(each, contents) for each in schema]
+        return [_with_ids(each, contents, bringers) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    section = schema.get("x-ids-of", "")
-    ids = list(dict.fromkeys(key for each in contents for key in each.get(section, ())))
-    filled = {key: _with_ids(value, contents) for key, value in schema.items()}
-    return filled | {"enum": ids} if ids else filled
+    found = [list(each.get(schema.get("x-ids-of", ""), ())) for each in contents]
+    filled = {key: _with_ids(value, contents, bringers) for key, value in schema.items()}
+    if any(found):
+        filled["enum"] = list(dict.fromkeys(key for ids in found for key in ids))
+        if bringers:
+            filled["x-ids-by"] = dict(zip(bringers, found, strict=True))
+    return filled
+
+
+def _installed_schema(plugin: Plugin, settings: Settings) -> Any:
+    contents = _installed_contents(plugin, settings)
+    return _with_ids(options_schema(plugin, []), list(contents.values()), list(contents))
 
 
 def ruleset_choices(settings: Settings) -> dict[str, Any]:
@@ -99,11 +109,7 @@ def ruleset_choices(settings: Settings) -> dict[str, Any]:
     return {
         "rulesets": games,
         "house_rules": [p.manifest for p in plugins if p.name not in staged | for_events],
-        "schemas": {
-            p.name: options_schema(p, _installed_contents(p, settings))
-            for p in plugins
-            if p.manifest.options
-        },
+        "schemas": {p.name: _installed_schema(p, settings) for p in plugins if p.manifest.options},
     }
 
 

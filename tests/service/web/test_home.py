@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from tests.service.web.seats import at_game, press, start_game
 from tests.support.client import HostedGame
+from tests.support.outside import ROOT
 from tests.support.playing import caught_up
 from tests.support.server import Server
 
 HOST_KEY = "sésame ключ"
+SEALED_ORDERS = ROOT / "tests/plugins/sealed_orders/sealed_orders.py"
 
 
 def hosted(server, page):
@@ -118,8 +120,24 @@ def test_a_game_is_started_and_played_by_keyboard(visitors, server):
 
 @pytest.fixture(scope="module")
 def locked(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("locked"), "--host-key", HOST_KEY) as running:
+    flags = ("--host-key", HOST_KEY, "--plugin", SEALED_ORDERS)
+    with Server(tmp_path_factory.mktemp("locked"), *flags) as running:
         yield running
+
+
+def test_a_house_rule_is_offered_where_it_fits_and_its_scenario_once_ticked(visitors, locked):
+    form = visitors.phone(locked.url).locator("#game-form")
+    rule, scenario = form.get_by_label("House rule: sealed-orders"), form.get_by_label("Scenario")
+    expect(rule).to_be_hidden()
+    form.get_by_label("First Blood with Warband combat").check()
+    form.get_by_text("Options and content").click()
+    form.get_by_role("combobox", name="Dice").select_option("Entered")
+    expect(scenario).not_to_contain_text("Sealed orders")
+    rule.check()
+    scenario.select_option("Sealed orders")
+    rule.uncheck()
+    expect(scenario).to_have_value("The ford")
+    expect(form.get_by_role("combobox", name="Dice")).to_have_value("Entered")
 
 
 def test_the_host_key_is_asked_of_whoever_starts_or_forks_but_not_of_players(visitors, locked):

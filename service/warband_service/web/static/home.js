@@ -8,7 +8,9 @@ document.querySelectorAll("[data-rulesets]").forEach(chooseRules);
 const gameForm = document.querySelector("#game-form");
 
 gameForm.addEventListener("change", ({ target }) => {
-  if (target.dataset.bot) gameForm.elements["sides.1"].value ||= "Bot";
+  const other = gameForm.elements["sides.1"];
+  if (target.dataset.bot) other.value ||= "Bot";
+  else if (target.name === ":seats" && other.value === "Bot") other.value = "";
 });
 
 gameForm.addEventListener("collect", ({ detail: { body } }) => {

@@ -3,10 +3,11 @@
 import { el } from "./dom.js";
 import { schemaForm } from "./schema-form.js";
 
-// Only what was changed is sent, so that a tournament's own defaults hold.
-export function optionsForm(schemas, plugin, values) {
-  const form = schemaForm(schemas[plugin], values);
-  const before = form.value();
+// Only what was changed is sent, so that a tournament's own defaults hold. `entered` is what an
+// earlier form had changed.
+export function optionsForm(schemas, plugin, values, entered) {
+  const before = schemaForm(schemas[plugin], values).value();
+  const form = schemaForm(schemas[plugin], { ...values, ...entered });
   const changed = ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]);
   return {
     element: el("fieldset", {}, el("legend", {}, plugin.replaceAll("-", " ")), form.element),
@@ -14,19 +15,37 @@ export function optionsForm(schemas, plugin, values) {
   };
 }
 
+// As JSON: a schema that offers only the scenarios, and the like, that these rules bring.
+function narrowed(schema, rules) {
+  return JSON.stringify(schema, (_, part) => {
+    const by = part?.["x-ids-by"];
+    if (!by) return part;
+    const ids = part.enum.filter((id) => rules.some((plugin) => by[plugin]?.includes(id)));
+    return { ...part, enum: ids.length ? ids : undefined };
+  });
+}
+
 export function chooseRules(fieldset) {
   const schemas = JSON.parse(fieldset.dataset.schemas);
+  const boxes = Array.from(fieldset.querySelectorAll("[data-house-rule]"));
   const forms = {};
-  const rules = () => {
-    const stages = JSON.parse(fieldset.querySelector(":scope > label > :checked").value);
-    const house = fieldset.querySelectorAll("[data-house-rule]:checked");
-    return stages.length ? [...stages, ...Array.from(house, (box) => box.dataset.houseRule)] : [];
-  };
+  const stages = () => JSON.parse(fieldset.querySelector(":scope > label > :checked").value);
+  const namesOf = (some) => some.map((box) => box.dataset.houseRule);
+  const fits = (box) => JSON.parse(box.dataset.requires).every((name) => [...stages(), ...namesOf(boxes)].includes(name));
+  const rules = () => (stages().length ? [...stages(), ...namesOf(boxes.filter((box) => box.checked && fits(box)))] : []);
   const withOptions = () => rules().filter((plugin) => plugin in schemas);
 
+  function formOf(plugin) {
+    const schema = narrowed(schemas[plugin], rules());
+    if (schema !== forms[plugin]?.schema) {
+      forms[plugin] = { schema, ...optionsForm({ [plugin]: JSON.parse(schema) }, plugin, {}, forms[plugin]?.changes()) };
+    }
+    return forms[plugin];
+  }
+
   function show() {
-    const elements = withOptions().map((p) => (forms[p] ??= optionsForm(schemas, p, {})).element);
-    fieldset.querySelector("[data-options]").replaceChildren(...elements);
+    for (const box of boxes) box.closest("label").hidden = !fits(box);
+    fieldset.querySelector("[data-options]").replaceChildren(...withOptions().map((plugin) => formOf(plugin).element));
     fieldset.querySelector("[data-with-rules]").hidden = !rules().length;
   }
 

@@ -119,7 +119,7 @@ function oneOf(schema, value, { label, nullable }) {
   const values = nullable ? [null, ...schema.enum] : schema.enum;
   if (values.length === 1) return { element: null, value: () => values[0] };
   const words = (each) => ({ null: "None", true: "Yes", false: "No" })[each] ?? inWords(String(each));
-  const select = menu(values.map(words), values.indexOf(value));
+  const select = menu(values.map(words), values.indexOf(values.includes(value) ? value : schema.default));
   return { element: labelled(label, select, hint(schema)), value: () => values[select.selectedIndex] };
 }
 
