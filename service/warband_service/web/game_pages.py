@@ -12,7 +12,7 @@ from warband_core.game.actions import TokenReplaced
 from warband_core.game.story import outcome
 from warband_core.game.undo import default_target
 from warband_core.log.entry import HOST
-from warband_core.rules.messages import Side
+from warband_core.rules.messages import SIDES, Side, side_of
 from warband_core.rules.scene import Scene
 from warband_service.api import game_openings
 from warband_service.api.game_views import game_view, told_entries
@@ -52,6 +52,7 @@ def _context(call: PageCall, roles: GameRoles) -> dict[str, Any]:
         scenes = story.scenes(visit.sight, at)
         score = game.rules()[0].score(game.view_by(visit.sight, at))
     first, last = (0, latest) if whole_log else (max(0, at - _RECENT), min(latest, at + 3))
+    entries = _told(visit, range(first, last + 1))
     progress, parent = game.history.progresses[at], hosted.parent
     kept = {"as": screen.viewer or SPECTATOR} if pinned else {"turn": call.query("turn")}
     return {
@@ -67,7 +68,10 @@ def _context(call: PageCall, roles: GameRoles) -> dict[str, Any]:
         "named": story.named,
         "outcome": lambda result: story.named(outcome(result)),
         "scenes": scenes,
-        "entries": _told(visit, range(first, last + 1)),
+        "entries": entries,
+        "news": _news(entries, at, visit.viewer if at == latest else None),
+        # A tournament can erase a player's name, but could not reach its copy in a fork.
+        "fork_sides": None if game.setup.table else _sides(visit),
         "whole_log": first == 0 and last == latest,
         "roles": roles.roles,
         "lost": roles.lost,
@@ -91,6 +95,18 @@ def _told(visit: Visit, run: range) -> list[ToldEntry]:
             did = "takes their seat" if event.holder == entry.by else gives
             entry.text = story.named(f"{{{entry.by}}} {did}.")
     return entries
+
+
+def _news(entries: list[ToldEntry], at: int, viewer: str | None) -> list[ToldEntry]:
+    """The viewer's last entry and all since, for a bot plays a whole turn in a blink."""
+    standing = [each for each in entries if each.seq == at or (each.seq < at and not each.undone)]
+    since = max((each.seq for each in standing if each.by == viewer), default=at)
+    return [each for each in standing if each.seq >= since]
+
+
+def _sides(visit: Visit) -> list[list[str]]:
+    names, seats = visit.story().names, visit.game.setup.seats
+    return [[names[seat] for seat in seats if side_of(seat) == side] for side in SIDES]
 
 
 def _can_undo(visit: Visit) -> bool:
@@ -131,7 +147,7 @@ async def invite_page(call: PageCall) -> Response[str]:
 
 @pages.add("POST", "/fork")
 async def fork(call: PageCall) -> Response[bytes]:
-    """Whoever forks a game holds all its seats, and can pass any on from its invitations."""
+    """Whoever forks a game holds every seat but a bot's, and can pass any on."""
     await game_roles(call, strictly=True)
     forked = await game_openings.fork_game(call)
     held = [Held(holder, token) for holder, token in forked.tokens.items()]

@@ -1,11 +1,12 @@
 """What a game's page does for every ruleset: going back, endings, a judge, and watching."""
 
+import re
 import signal
 
 from playwright.sync_api import expect
 
 from tests.service.first_blood import table
-from tests.service.web.seats import at_game, press
+from tests.service.web.seats import at_game, headers_of, press
 from tests.support.browser import assert_accessible
 from tests.support.client import succeeded
 from tests.support.duel import STEP_BACK, STRIKE, duel, passing, position
@@ -104,9 +105,12 @@ def test_arrow_keys_go_through_the_game_and_any_moment_has_a_link_and_a_fork(vis
     other = visitors.phone(link)
     expect(other.locator("#scrubber")).to_have_value("4")
     expect(other.locator("#scrubber")).to_be_in_viewport()
+    expect(other.locator("#caption")).to_contain_text("Round 1 begins")
+    for part in ("#caption", "#forking"):
+        expect(other.locator(part)).to_be_in_viewport(ratio=1)
     press(other, "Fork from here")
     expect(other.locator("#heading")).to_contain_text("forked at entry 4")
-    expect(other.locator("#status")).to_contain_text("Your turn")
+    expect(other.locator("#status")).to_have_text("Your turn, Ann")
     expect(other.locator('[data-piece="b1-1"]:visible')).to_contain_text("9/9")
 
     page.locator("#scrubber").press("End")
@@ -127,6 +131,19 @@ def test_without_secrets_a_shared_screen_follows_the_turn(visitors, game):
     expect(page.locator("#status")).to_have_text("Your turn, Ann")
     game.act("a1", passing("a1"))
     expect(page.locator("#status")).to_have_text("Your turn, Bo")
+
+
+def test_a_player_reads_their_last_action_and_all_that_stands_since(server, game):
+    game.act("a1", STRIKE)
+    game.post("/undo", "a1")
+    game.act("a1", STEP_BACK)
+    game.act("a1", passing("a1"))
+
+    def news(*holders):
+        page = server.http.get(f"/games/{game.id}", headers=headers_of(game, *holders))
+        return [int(seq) for seq in re.findall(r'id="news-(\d+)"', page.text)]
+
+    assert (news("a1"), news("b1"), news()) == ([8], [4, 6, 7, 8], [8])
 
 
 def hand_over(page, name):

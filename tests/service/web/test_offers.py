@@ -75,6 +75,8 @@ def test_a_strike_is_a_few_taps_with_a_way_back_and_shows_its_outcome_first(serv
 
     expect(piece("a1-2")).to_be_enabled()
     expect(piece("b1-1")).to_be_disabled()
+    board, steps = (page.locator(part).bounding_box() for part in (".board:visible", ".steps"))
+    assert board["y"] + board["height"] <= steps["y"] or steps["x"] > board["x"] + board["width"]
     tap(piece("a1-2"))
     expect(button(page, "Arming Sword")).to_be_visible()
     tap(piece("a1-1"))
@@ -85,6 +87,11 @@ def test_a_strike_is_a_few_taps_with_a_way_back_and_shows_its_outcome_first(serv
     # The board is redrawn meanwhile, and the choice so far stands.
     with one_entry(page):
         game.post("/rulings", "judge", {"reason": "Play on."})
+    # So it does when the offers change.
+    with one_entry(page):
+        game.act("judge", {"type": "warband.pass", "unit": "a1-2"}, reason="Asked", **{"for": "a1"})
+    expect(piece("a1-2")).to_be_disabled()
+    expect(page.locator(".trail")).to_contain_text("Hatchet")
     tap(piece("b1-1"))
     tap(button(page, "At POWER"))
     outcome = page.locator(".outcome").inner_text()
@@ -186,6 +193,20 @@ def test_terrain_is_added_dragged_typed_and_removed(server, device):
     assert kept == suggested[1:]
     assert polygon["points"] == [[40, 40], [46, 40], [43, 45.5]]
     assert rectangle == {**rectangle, "x": 30, "y": 20, "angle": 330, "zonal": True}
+
+
+def test_a_draft_outlasts_a_look_back_and_the_others_proposal(server, visitors):
+    game = table_until(server, "first-blood.propose-terrain")
+    page = seated(visitors.phone, game, "a1")
+    tap(button(page, "Change… Propose open ground"))
+    tap(button(page, "+ Rectangle"))
+    field(page, "x (east)").fill("30")
+    tap(page.get_by_role("button", name="One entry back"))
+    tap(page.get_by_role("link", name="Back to now"))
+    expect(field(page, "x (east)")).to_have_value("30")
+    game.act("b1", game.offers("b1")[0]["action"])
+    expect(page.locator(".outcome")).to_have_text("Changed fromPropose other terrain")
+    assert [piece["x"] for piece in confirm(page, game)["action"]["pieces"]] == [30]
 
 
 def test_a_card_is_refused_while_it_is_dragged_and_can_be_tapped_or_keyed_clear(server, device):

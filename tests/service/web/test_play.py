@@ -98,6 +98,9 @@ def restart(visitors, host, pages):
 def rewind(page):
     """Step back from the result, jump to the start, and come back."""
     last, result = seq(page), page.locator("#status").inner_text()
+    tap(page.get_by_role("link", name="Replay from the start"))
+    expect(page.locator("#status")).to_have_text(f"After entry 0 of {last}")
+    tap(page.get_by_role("link", name="Back to now"))
     tap(page.get_by_role("button", name="One entry back"))
     expect(page.locator("#status")).to_have_text(f"After entry {last - 1} of {last}")
     expect(page.locator("[data-piece]").first).to_be_attached()

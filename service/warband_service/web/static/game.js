@@ -5,12 +5,13 @@ import { ask } from "./api.js";
 import { randomHex } from "./dom.js";
 import { showProblem } from "./forms.js";
 import { refresh } from "./live.js";
-import { showOffers } from "./offers.js";
+import { offerDesk } from "./offers.js";
 
 const main = document.querySelector("main");
 const container = document.querySelector("#offers");
 const scrubber = document.querySelector("#scrubber");
 let shown = null;
+let desk = null;
 let loading = 0;
 
 const route = (path) => `${main.dataset.base}/api/${path}?as=${main.dataset.role}`;
@@ -27,8 +28,9 @@ async function act(action, words = {}) {
     if (shown?.text === before) ({ problem } = await send());
   }
   if (!problem) {
-    shown = null;
+    shown = desk = null;
     await refresh();
+    document.querySelector("#spoken").scrollIntoView({ block: "nearest" });
   }
   return problem ?? null;
 }
@@ -40,11 +42,13 @@ async function check(action, words = {}) {
 
 async function loadOffers() {
   const turn = ++loading;
+  const { role } = main.dataset;
+  // On a shared device, one side's draft is not for the other.
+  if (desk?.role !== role) desk = null;
   if (main.dataset.offers !== "yes") {
     shown = null;
     return container.replaceChildren();
   }
-  const { role } = main.dataset;
   const { answer, problem } = await ask("GET", route("offers"));
   if (turn !== loading) return;
   showProblem(container, problem);
@@ -52,7 +56,7 @@ async function loadOffers() {
   const text = JSON.stringify([role, answer.offers, answer.with_narration]);
   const changed = text !== shown?.text;
   shown = { seq: answer.seq, text };
-  if (changed) showOffers(container, answer, { act, check });
+  if (changed || !desk) (desk ??= { role, ...offerDesk(container, { act, check }) }).show(answer);
 }
 
 function showMoment(seq) {
@@ -71,8 +75,8 @@ document.addEventListener("click", (event) => {
   const { at, step } = event.target.closest("[data-at], #scrubbing [data-step]")?.dataset ?? {};
   if ((at ?? step) === undefined || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  showMoment(at === undefined ? scrubber.valueAsNumber + Number(step) : Number(at));
-  if (at !== undefined) document.querySelector("#scenes > *").scrollIntoView({ block: "nearest" });
+  if (at === undefined) return showMoment(scrubber.valueAsNumber + Number(step));
+  showMoment(Number(at)).then(() => document.querySelector("#turn").scrollIntoView({ block: "nearest" }));
 });
 
 // In place, so that the browser's Back button does not lead to the other side's secrets.

@@ -61,10 +61,13 @@ export function wordsFields() {
   };
 }
 
-export function offerForm(offer, desk, editing) {
-  const editor = editing && (inputsForm(offer.inputs, offer.action) ?? schemaForm(offer.form, offer.action));
+// `draft` is what the player had made of an earlier version of this offer.
+export function offerForm(offer, desk, editing, draft) {
+  const start = draft ?? offer.action;
+  const editor = editing && (inputsForm(offer.inputs, start) ?? schemaForm(offer.form, start));
   const action = () => (editor ? editor.value() : offer.action);
-  const suggested = JSON.stringify(action());
+  const suggested = JSON.stringify(draft ? offer.action : action());
+  const changed = () => JSON.stringify(action()) !== suggested;
   const verdict = verdictLine();
   const state = el("span", { class: "eyebrow" }, "Suggested");
   const change = !editing && offer.form && button("Change…", () => desk.open(offer, true), { class: "quiet" });
@@ -76,7 +79,7 @@ export function offerForm(offer, desk, editing) {
   let wanted = false;
   let asking = false;
   async function checkSoon() {
-    state.textContent = JSON.stringify(action()) === suggested ? "Suggested" : "Changed from";
+    state.textContent = changed() ? "Changed from" : "Suggested";
     wanted = true;
     if (asking) return;
     asking = true;
@@ -107,5 +110,12 @@ export function offerForm(offer, desk, editing) {
     confirm.before(desk.words.element);
     return form;
   }
-  return { mount };
+  return {
+    offer,
+    editing,
+    verdict,
+    mount,
+    draft: () => (changed() ? action() : undefined),
+    recheck: () => changed() && checkSoon(),
+  };
 }

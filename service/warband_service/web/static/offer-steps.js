@@ -1,7 +1,7 @@
 // Many offers as a few taps, here or on the board, that end in the outcome and Confirm.
 
 import { el } from "./dom.js";
-import { button, labelButton, offerForm } from "./offer-form.js";
+import { button, labelButton } from "./offer-form.js";
 
 // A node is {step, offer} at a leaf, and otherwise {step, choices}.
 function sorted(offers, depth = 0) {
@@ -24,15 +24,20 @@ function sorted(offers, depth = 0) {
 const onwards = (node) => (node.choices?.length === 1 ? [node, ...onwards(node.choices[0])] : [node]);
 const endOf = (node) => onwards(node).at(-1);
 
-export function offerSteps(offers, desk) {
+// `retraced` is the path() of the offers before these, followed as far as it still leads.
+export function offerSteps(offers, desk, retraced = []) {
   const element = el("div", { class: "steps", role: "group", "aria-label": "Step by step", tabindex: -1 });
   const levels = [{ choices: sorted(offers) }];
   let picked = null;
 
-  function choose(level, node) {
-    levels.length = level + 1;
+  function enter(node) {
     picked = endOf(node).offer ? node : null;
     if (!picked) levels.push(node);
+  }
+
+  function choose(level, node) {
+    levels.length = level + 1;
+    enter(node);
     showAndFocus();
   }
 
@@ -66,11 +71,11 @@ export function offerSteps(offers, desk) {
         "div",
         { class: "trail" },
         levels.length > 1 && button("← Back", back, { class: "quiet" }),
-        el("p", {}, trail && el("b", {}, trail), !leaf && el("small", {}, onBoard ? "Choose here or on the board" : "Choose one")),
+        el("p", {}, trail && el("b", {}, trail), " ", !leaf && el("small", {}, onBoard ? "Choose here or on the board" : "Choose one")),
       ),
       el("div", { class: "choices" }, choices.map(choice)),
     );
-    if (leaf) element.append((leaf.form ??= offerForm(leaf.offer, desk, Boolean(leaf.offer.inputs))).mount());
+    if (leaf) element.append(desk.formOf(leaf.offer, Boolean(leaf.offer.inputs)).mount());
     else desk.words.goHome();
     markBoard();
   }
@@ -88,7 +93,16 @@ export function offerSteps(offers, desk) {
 
   const chosen = () => [...taken(), ...(picked ? onwards(picked).map((node) => node.step) : [])];
   const named = new Set(offers.flatMap((offer) => offer.steps.map((step) => step.piece)));
-  return { element, show, taps, chosen, named };
+  const path = () => (levels.length > 1 || picked ? chosen() : []);
+
+  // A step that was a choice may now be the only one, so steps are matched by their depth.
+  const isRetraced = ({ label, piece }, depth) => label === retraced[depth]?.label && piece === retraced[depth].piece;
+  while (!picked && taken().every(isRetraced)) {
+    const node = endOf(levels.at(-1)).choices?.find(({ step }) => isRetraced(step, taken().length));
+    if (!node) break;
+    enter(node);
+  }
+  return { element, show, taps, chosen, named, path };
 }
 
 // The board

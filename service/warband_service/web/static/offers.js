@@ -7,13 +7,35 @@ import { offerSteps, watchBoard } from "./offer-steps.js";
 // After an action the old offers go, and the keyboard's place with them.
 let hadFocus = false;
 
-export function showOffers(container, { offers, with_narration }, { act, check }) {
-  const all = [...offers, ...with_narration.map((offer) => ({ ...offer, needsStory: true }))];
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+// What an offer has become now that somebody else has acted, if it is still to be had.
+function successor(offer, before, now) {
+  const alike = (each) =>
+    each.action.type === offer.action.type &&
+    Boolean(each.form) === Boolean(offer.form) &&
+    same(each.steps, offer.steps);
+  const heirs = now.filter(alike);
+  const isNew = (each) => before.every((old) => old.label !== each.label);
+  return (
+    heirs.find((each) => same(each, offer)) ??
+    heirs.find((each) => same(each.action, offer.action) || each.label === offer.label) ??
+    (offer.form && heirs.find(isNew))
+  );
+}
+
+// It serves one seat until that seat acts, and keeps what was entered while others do.
+export function offerDesk(container, { act, check }) {
   const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1 });
   const words = wordsFields();
+  const verdict = verdictLine();
+  let all = [];
+  let forms = [];
+  let steps = null;
+  let opened = null;
 
   // Once an action is accepted these offers stay spent, so a second tap does nothing.
-  async function take(action, verdict) {
+  async function take(action, line) {
     if (root.ariaBusy === "true") return;
     root.ariaBusy = "true";
     hadFocus = root.contains(document.activeElement);
@@ -21,15 +43,12 @@ export function showOffers(container, { offers, with_narration }, { act, check }
     if (!problem) return;
     root.ariaBusy = null;
     hadFocus = false;
-    verdict.show(problem);
+    // Its form may have been made anew meanwhile.
+    (line.element.isConnected ? line : (opened?.verdict ?? verdict)).show(problem);
     words.askedFor(problem)?.focus();
   }
 
-  const desk = { take, words, check: (action) => check(action, words.value()), open };
-  const stepped = all.filter((offer) => offer.steps);
-  const steps = stepped.length ? offerSteps(stepped, desk) : null;
-  const verdict = verdictLine();
-  const list = el("div", { class: "offer-list" }, all.filter((offer) => !offer.steps).map(offerRow));
+  const desk = { take, words, check: (action) => check(action, words.value()), open, formOf };
 
   function offerRow(offer) {
     const tap = () => (offer.needsStory ? open(offer, false) : take(offer.action, verdict));
@@ -43,23 +62,32 @@ export function showOffers(container, { offers, with_narration }, { act, check }
   }
 
   // What was typed in a form is still there if the player looks back and returns.
-  const forms = new Map();
-
-  function open(offer, editing) {
-    const key = `${all.indexOf(offer)} ${editing}`;
-    if (!forms.has(key)) forms.set(key, offerForm(offer, desk, editing));
-    const back = button("← Back", () => {
-      showAll();
-      root.focus({ preventScroll: true });
-    }, { class: "quiet" });
-    root.replaceChildren(el("div", { class: "trail" }, back), forms.get(key).mount());
-    root.focus({ preventScroll: true });
-    root.scrollIntoView({ block: "nearest" });
-    watchBoard(container, null);
+  function formOf(offer, editing) {
+    const known = forms.findLast((form) => form.editing === editing && same(form.offer, offer));
+    const form = known ?? offerForm(offer, desk, editing);
+    forms = [...forms.filter((other) => other !== form), form];
+    return form;
   }
 
-  function showAll() {
-    words.require(false);
+  function open(offer, editing) {
+    opened = formOf(offer, editing);
+    draw();
+    root.focus({ preventScroll: true });
+    root.scrollIntoView({ block: "nearest" });
+  }
+
+  function close() {
+    opened = null;
+    draw();
+    root.focus({ preventScroll: true });
+  }
+
+  function draw() {
+    if (opened) {
+      root.replaceChildren(el("div", { class: "trail" }, button("← Back", close, { class: "quiet" })), opened.mount());
+      return watchBoard(container, null);
+    }
+    const list = el("div", { class: "offer-list" }, all.filter((offer) => !offer.steps).map(offerRow));
     root.replaceChildren(...[steps?.element, list, verdict.element].filter(Boolean));
     words.home = root;
     words.goHome();
@@ -67,9 +95,32 @@ export function showOffers(container, { offers, with_narration }, { act, check }
     watchBoard(container, steps);
   }
 
-  hadFocus ||= container.contains(document.activeElement);
-  container.replaceChildren(...(all.length ? [root] : []));
-  showAll();
-  if (hadFocus && all.length) root.focus({ preventScroll: true });
-  hadFocus = false;
+  function show({ offers, with_narration }) {
+    const before = all;
+    all = [...offers, ...with_narration.map((offer) => ({ ...offer, needsStory: true }))];
+    const heirs = new Map();
+    for (const form of forms) {
+      const offer = successor(form.offer, before, all);
+      if (offer) heirs.set(form, same(offer, form.offer) ? form : offerForm(offer, desk, form.editing, form.draft()));
+    }
+    forms = [...heirs.values()];
+    const untouched = opened && heirs.get(opened) === opened && root.isConnected;
+    opened = heirs.get(opened) ?? null;
+    const stepped = all.filter((offer) => offer.steps);
+    steps = stepped.length ? offerSteps(stepped, desk, steps?.path()) : null;
+    verdict.show(null);
+    if (!untouched) mount();
+    forms.forEach((form) => form.recheck());
+  }
+
+  function mount() {
+    const focused = document.activeElement;
+    hadFocus ||= container.contains(focused);
+    container.replaceChildren(...(all.length ? [root] : []));
+    draw();
+    if (hadFocus && all.length) (root.contains(focused) ? focused : root).focus({ preventScroll: true });
+    hadFocus = false;
+  }
+
+  return { show };
 }
