@@ -14,7 +14,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PYTHONS := $(if $(PYTHON),"$(PYTHON)",python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test bench lint lock
+.PHONY: help run test bench compiled lint lock
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -25,13 +25,15 @@ run: export WARBAND_DATA ?= data
 run: $(VENV)/.has-run
 	exec $(BIN)/warband serve $(ARGS)
 
-test: $(VENV)/.has-test
-	@# The tests start the service hundreds of times, and some machines cache no bytecode.
-	@$(BIN)/python -m compileall -q core plugins service
+test: compiled
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
-bench: $(VENV)/.has-test
+bench: compiled
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Both start the service many times, and some machines cache no bytecode.
+compiled: $(VENV)/.has-test
+	@$(BIN)/python -m compileall -q core plugins service
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

@@ -17,7 +17,7 @@ from warband_core.game.actions import Accept, Decline, Redo, Request, Ruling, Un
 from warband_core.game.fork import fork_game
 from warband_core.game.offers import offers_for, waiting_for
 from warband_core.game.referee import draft_entry
-from warband_core.game.setup import JUDGE, UndoPolicy
+from warband_core.game.setup import JUDGE, KIND, UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
 from warband_core.game.undo import default_target
@@ -67,7 +67,7 @@ class LocalGame:
     ) -> "LocalGame":
         """A `.warband` file or its contents, to read. To play on from it, `fork` it."""
         files = read_archive(archive if isinstance(archive, bytes) else Path(archive).read_bytes())
-        if Log(files.lines[:1]).header.kind != "game":
+        if Log(files.lines[:1]).header.kind != KIND:
             raise Malformed("not-a-game", "That is a tournament's archive; open one of a game.")
         local = cls.__new__(cls)
         local._notary, local._opened = seeded_notary(0), files

@@ -41,10 +41,7 @@ def audit_game(
         check_seals(game, report)
         add_notes(game, Story(game, elsewhere), report)
     except DamagedLog as fault:
-        report.rules = "broken"
-        # A line that is out of place breaks the rules too, which is not worth saying.
-        if all((known.first, known.last) != (fault.seq, fault.seq) for known in report.faults):
-            report.fail(fault.detail, fault.seq)
+        report.break_rules(fault.detail, fault.seq)
         return None
     except WarbandError as error:
         report.fail(error.detail)

@@ -86,7 +86,7 @@ def check_seals(game: Game, report: Report) -> None:
     entries = game.history.entries
     erasures = (e.events[0] for e in entries if e.events and isinstance(e.events[0], Erased))
     erased = {digest for erasure in erasures for digest in erasure.sealed}
-    sealed: dict[str, tuple[int, str]] = {}
+    sealed: list[tuple[str, int, str]] = []
     owed = []
     for entry in entries:
         texts = entry.texts()
@@ -94,8 +94,7 @@ def check_seals(game: Game, report: Report) -> None:
             texts |= {f"names/{seat}": seal for seat, seal in game.setup.names.items()}
         secrets = _secrets(entry) if entry.seq in game.secret_entries else {}
         for slot, seal in (texts | secrets).items():
-            if sealed.setdefault(seal.sealed, (entry.seq, slot)) != (entry.seq, slot):
-                report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", entry.seq)
+            sealed.append((seal.sealed, entry.seq, slot))
             if slot in secrets:
                 owed += [seal.sealed] * (entry.seq <= game.record.opened_through)
                 continue

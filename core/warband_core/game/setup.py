@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Raw
 
@@ -16,6 +16,7 @@ from warband_core.rules.messages import Action, Value
 from warband_core.rules.ruleset import Ruleset, ruleset_of
 from warband_core.rules.view import Terms
 
+KIND: Final = "game"
 JUDGE = "judge"
 _LARGEST_SHARED = 2**16
 UndoPolicy = Literal["consent", "free", "judge"]
@@ -71,8 +72,13 @@ class Setup(Action, tag="open"):
 
     def is_judge(self, holder: str) -> bool:
         if self.table:
-            return re.fullmatch(r"organiser|j[1-9][0-9]*", holder) is not None
+            return is_staff(holder)
         return self.judge and holder == JUDGE
+
+
+def is_staff(holder: str) -> bool:
+    """A tournament's organiser and judges, who judge all its games."""
+    return re.fullmatch(r"organiser|j[1-9][0-9]*", holder) is not None
 
 
 def load_rules(setup: Setup, catalogue: Catalogue) -> tuple[Ruleset, Terms]:

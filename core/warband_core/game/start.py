@@ -14,7 +14,7 @@ from warband_core.game.dice import commitment_to, share_of
 from warband_core.game.game import Game
 from warband_core.game.reactions import with_reactions
 from warband_core.game.referee import write_entry
-from warband_core.game.setup import RulesVersion, Setup, Table, UndoPolicy, load_rules
+from warband_core.game.setup import KIND, RulesVersion, Setup, Table, UndoPolicy, load_rules
 from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
@@ -60,7 +60,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
     at, sealer = notary.now(), Sealer(log_id, 0, notary.random)
     setup = Setup(
         format=FORMAT,
-        kind="game",
+        kind=KIND,
         log=log_id,
         key=notary.key.verifier.text,
         seats=tuple(names),

@@ -135,7 +135,7 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
                 return f"{who} rules: {outcome(result)}."
             if isinstance(entry.action, actions.Accept):
                 return f"{who} agrees. The game ends: {outcome(result)}."
-            return f"The game ends ({result.reason}): {outcome(result)}."
+            return f"The game ends ({result.reason.replace('-', ' ')}): {outcome(result)}."
         case events.Conceded(seat):
             return f"{{{seat}}} concedes."
         case events.RollWanted(purpose):

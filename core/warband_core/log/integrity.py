@@ -1,7 +1,7 @@
 """The part of an audit that needs no rules: order, signatures, receipts and openings."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -43,9 +43,13 @@ def check_integrity(
 
 
 def check_openings(
-    log: Log, report: Report, sealed: Mapping[str, tuple[int, str]], owed: Collection[str]
+    log: Log, report: Report, seals: Iterable[tuple[str, int, str]], owed: Collection[str]
 ) -> None:
-    """`sealed` gives the entry and slot of each digest in the log; `owed` ones must be opened."""
+    """`seals` are each digest in the log with its entry and slot; `owed` ones must be opened."""
+    sealed: dict[str, tuple[int, str]] = {}
+    for digest, seq, slot in seals:
+        if sealed.setdefault(digest, (seq, slot)) != (seq, slot):
+            report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", seq)
     for digest in owed:
         if digest not in log.openings:
             seq, slot = sealed[digest]

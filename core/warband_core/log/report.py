@@ -71,6 +71,12 @@ class Report(Struct):
         self.ok = self.complete = False
         self.faults.append(Fault(detail, first, first if last is None else last))
 
+    def break_rules(self, detail: str, seq: int | None) -> None:
+        self.rules = "broken"
+        # A line that is out of place breaks the rules too, which is not worth saying.
+        if all((known.first, known.last) != (seq, seq) for known in self.faults):
+            self.fail(detail, seq)
+
     def name_restores(self) -> None:
         """A receipt from after a backup still fails; the reader should know the likely cause."""
         restores = [note for note in self.notes if note.kind == "restore" and note.log is None]

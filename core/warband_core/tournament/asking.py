@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from warband_core.errors import Malformed, NotYours
-from warband_core.tournament.setup import ORGANISER, is_staff
+from warband_core.game.setup import is_staff
+from warband_core.tournament.setup import ORGANISER
 
 
 class Asking(NamedTuple):
     by: str
-    at: str
-    has_reason: bool
+    at: str = ""
+    has_reason: bool = False
 
     def need_organiser(self, to: str) -> None:
         if self.by != ORGANISER:

@@ -38,9 +38,7 @@ def audit_tournament(
         t = Tournament(log, catalogue, upto=-1)
         unchecked = _decide_again(t)
     except DamagedLog as fault:
-        report.rules = "broken"
-        if all((known.first, known.last) != (fault.seq, fault.seq) for known in report.faults):
-            report.fail(fault.detail, fault.seq)
+        report.break_rules(fault.detail, fault.seq)
         return
     check_seals(t, report)
     _add_terms(t, report)
@@ -107,7 +105,7 @@ def check_texts(t: Tournament, entry: TournamentEntry) -> None:
 
 def check_seals(t: Tournament, report: Report) -> None:
     erased = {d for e in t.entries if isinstance(e.action, a.Erase) for d in e.action.sealed}
-    sealed: dict[str, tuple[int, str]] = {}
+    sealed: list[tuple[str, int, str]] = []
     owed = []
     for entry in t.entries:
         seals = texts_of(entry)
@@ -115,8 +113,7 @@ def check_seals(t: Tournament, report: Report) -> None:
         if isinstance(entry.action, a.SubmitList):
             seals["list"] = entry.action.list
         for slot, seal in seals.items():
-            if sealed.setdefault(seal.sealed, (entry.seq, slot)) != (entry.seq, slot):
-                report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", entry.seq)
+            sealed.append((seal.sealed, entry.seq, slot))
     check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists)])
 
 

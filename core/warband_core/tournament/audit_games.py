@@ -13,6 +13,7 @@ from warband_core.game.audit import audit_game
 from warband_core.game.crossings import request_of
 from warband_core.game.game import Game
 from warband_core.game.setup import Table as Place
+from warband_core.game.setup import is_staff
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import open_checkpoint, parse_checkpoint
 from warband_core.log.entry import HOST
@@ -23,7 +24,6 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.messages import Action
 from warband_core.tournament import actions as a
 from warband_core.tournament.games import agree, outcome_of, place_of
-from warband_core.tournament.setup import is_staff
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.tournament import Tournament
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from warband_core.decoding import convert, encode
 from warband_core.errors import Malformed
+from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST, Draft, Entry, Notary
 from warband_core.log.sealing import Sealer
 from warband_core.tournament import actions as a
 from warband_core.tournament import results, roster, rounds
 from warband_core.tournament.asking import Asking
-from warband_core.tournament.setup import is_staff
 from warband_core.tournament.tournament import Tournament
 
 _DECIDERS: dict[type, Callable[[Tournament, Asking, Any], a.AnyEvent | None]] = {

@@ -1,10 +1,10 @@
 """Deciding a table's result: reports, rulings, disputes and penalties."""
 
 from warband_core.errors import Illegal, Malformed, NotFound, NotYours, WrongMoment
+from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.asking import Asking
-from warband_core.tournament.setup import is_staff
 from warband_core.tournament.state import Table
 from warband_core.tournament.tournament import Tournament
 

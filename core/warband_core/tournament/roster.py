@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from warband_core.errors import Illegal, Malformed, NotFound, NotYours, TooLarge, WrongMoment
+from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.asking import Asking
-from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup, is_staff
+from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, texts_of
 

@@ -17,7 +17,7 @@ def unsettled(state: State) -> list[str]:
     for round_ in state.rounds:
         tables = round_.tables.values()
         for numbers, problem in (
-            ([t.number for t in tables if not t.is_bye and not t.result], "no result"),
+            ([t.number for t in tables if t.awaits_result], "no result"),
             ([t.number for t in tables if t.dispute], "an open dispute"),
         ):
             if numbers:
@@ -56,7 +56,7 @@ def pair_round(t: Tournament, asking: Asking, action: a.PairRound) -> a.RulesBro
     if (action.options is None) != (t.setup.game is None):
         raise Malformed("malformed", "A round has `options` only if the tournament has `rules`.")
     playing = [] if action.draft else [seat.game for seat in action.tables if seat.players[1]]
-    _check_games(t, playing, idle=len([seat for seat in action.tables if seat.game]))
+    _check_games(t, playing, [seat.game for seat in action.tables])
     broken = hard_rules.broken_rules(state, t.setup, pairs)
     if broken and not action.draft:
         certain = not action.override and hard_rules.rematch_is_certain(state, t.setup)
@@ -64,10 +64,10 @@ def pair_round(t: Tournament, asking: Asking, action: a.PairRound) -> a.RulesBro
     return broken
 
 
-def _check_games(t: Tournament, games: list[str | None], idle: int) -> None:
-    """`games` are those of the tables that play, and `idle` is how many are named in all."""
-    new = {game for game in games if game} - t.state.games().keys()
-    if not len(new) == idle == (len(games) if t.setup.hosted else 0):
+def _check_games(t: Tournament, playing: list[str | None], named: list[str | None]) -> None:
+    """The games of the tables that play, and those of all the tables."""
+    new = {game for game in playing if game} - t.state.games().keys()
+    if not len(new) == sum(map(bool, named)) == (len(playing) if t.setup.hosted else 0):
         raise Malformed("malformed", "Each hosted table, and no other, has a game of its own.")
 
 
@@ -106,7 +106,7 @@ def take_bye_seat(t: Tournament, asking: Asking, action: a.TakeByeSeat) -> a.Rul
     if round_.table_of(name) or name not in to_be_paired(state):
         detail = f"{{{name}}} already has a table, has dropped, or has not checked in (plays-once)."
         raise Illegal("plays-once", detail, "cannot-pair")
-    _check_games(t, [action.game], idle=bool(action.game))
+    _check_games(t, [action.game], [action.game])
     waiting = table.players[0]
     if "no-rematch" in t.setup.keeps and name in entrants(state, t.setup.scoring)[waiting].met:
         broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))

@@ -1,6 +1,5 @@
 """Entry 0 of a tournament, and who is who in one."""
 
-import re
 from fractions import Fraction
 from typing import Annotated
 
@@ -21,10 +20,6 @@ MOST_ROUNDS = 100
 Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Vp = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Minutes = Annotated[float, Meta(gt=0, le=100_000)]
-
-
-def is_staff(holder: str) -> bool:
-    return holder == ORGANISER or re.fullmatch(r"j[1-9][0-9]*", holder) is not None
 
 
 def exactly(points: float) -> Fraction:

@@ -81,7 +81,7 @@ def _progress_in_cut(state: State, through: int | None) -> dict[str, int]:
 def champion(state: State) -> str | None:
     """The last player left in a cut."""
     rounds = cut_rounds(state)
-    if not rounds or any(not t.is_bye and not t.result for t in rounds[-1].tables.values()):
+    if not rounds or any(t.awaits_result for t in rounds[-1].tables.values()):
         return None
     left = to_be_paired(state) or still_in(state)
     alone = len(left) == 1 and state.players[left[0]].status != "disqualified"

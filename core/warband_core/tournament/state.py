@@ -43,6 +43,10 @@ class Table(Value):
         return self.players[1] is None
 
     @property
+    def awaits_result(self) -> bool:
+        return not (self.is_bye or self.result)
+
+    @property
     def seated(self) -> list[str]:
         return [player for player in self.players if player]
 

@@ -10,20 +10,29 @@ Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Options(Value):
-    units_per_player: Positive | dict[Name, Positive] = 1
-    """W2: one number for all, or a number by seat; a seat that is left out fields one."""
-    unit_points: Positive | None = 100
-    """W7: the most that a loadout may cost."""
-    own_cards: bool = True
-    """W7: whether players may invent cards."""
-    quiet_rounds: Positive | None = 3
-    """W22: this many rounds running without a damaging strike draw the game."""
-    max_rounds: Positive | None = 20
-    """W22: the game is drawn at the end of this round."""
-    armour_strike: Literal["full", "half"] = "full"
-    """W13: how much of its strength an ARMOUR strike removes."""
-    defender_armour: Annotated[int, Meta(ge=0, le=3)] | None = None
-    """W4: each Defender Unit's extra ARMOUR. `None` leaves it to the deployment: 0 in Warband's."""
+    units_per_player: Annotated[
+        Annotated[Positive, Meta(title="The same for all")]
+        | Annotated[dict[Name, Positive], Meta(title="By seat")],
+        Meta(description="A seat that is left out fields one (W2)."),
+    ] = 1
+    unit_points: Annotated[
+        Positive | None, Meta(description="The most that a loadout may cost (W7).")
+    ] = 100
+    own_cards: Annotated[bool, Meta(description="Whether players may invent cards (W7).")] = True
+    quiet_rounds: Annotated[
+        Positive | None, Meta(description="This many in a row with no damage draw the game (W22).")
+    ] = 3
+    max_rounds: Annotated[
+        Positive | None, Meta(description="The game is drawn after this many (W22).")
+    ] = 20
+    armour_strike: Annotated[
+        Literal["full", "half"],
+        Meta(description="How much of its strength it takes off ARMOUR (W13)."),
+    ] = "full"
+    defender_armour: Annotated[
+        Annotated[int, Meta(ge=0, le=3)] | None,
+        Meta(description="Extra for each Defender Unit. Left empty, the deployment says (W4)."),
+    ] = None
 
 
 def units_of(game: View, seat: str) -> int:

@@ -70,7 +70,7 @@ async def create_game(call: Call) -> Created:
     packs = await packs_with(call, body.packs)
     judge = body.undo == "judge" if body.judge is None else body.judge
     new = NewGame(body.rules, body.sides, body.options, packs, body.undo, judge, body.bots)
-    return Created(*_created(await call.host.games.create(call.caller, new)))
+    return Created(*_created(await call.host.new_games.create(call.caller, new)))
 
 
 @routes.add("POST", "/games/{id}/forks", status=201, body=ForkBody)
@@ -81,7 +81,9 @@ async def fork_game(call: Call) -> Forked:
     if visit.viewer is None:
         call.require_host_key()
     body = await call.body(ForkBody)
-    written = await games.fork(call.caller, visit, body.at, body.sides, body.undo, body.judge)
+    written = await call.host.new_games.fork(
+        call.caller, visit, body.at, body.sides, body.undo, body.judge
+    )
     parent = written.visit.game.setup.parent
     return Forked(*_created(written), {"id": visit.hosted.id, "at": parent and parent.at})
 
@@ -91,7 +93,7 @@ async def import_game(call: Call) -> Imported:
     """Verify a game's archive, and keep it read-only for replay and forking."""
     call.require_host_key()
     data = await call.file()
-    written = await call.host.games.take_import(call.caller, data)
+    written = await call.host.new_games.take_import(call.caller, data)
     return Imported(written.visit.hosted.id, written.seq, written.receipt)
 
 

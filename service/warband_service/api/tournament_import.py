@@ -10,10 +10,10 @@ from warband_core.tournament.asking import Asking
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.setup import GUEST
 from warband_service.api.call import Call
+from warband_service.api.entering import enter, join_link
 from warband_service.api.routing import Routes
 from warband_service.api.tournament_players import ANY_FILE
 from warband_service.api.tournament_reads import attendance_of
-from warband_service.api.tournament_setup import enter, join_link
 from warband_service.hosting import desk
 from warband_service.hosting.sign_ups import already_entered
 from warband_service.sheets.players import PlayerSheet, read_players
@@ -58,7 +58,7 @@ class _NobodyNew(Exception):
 async def import_players(call: Call) -> ImportedPlayers:
     """Enter the players of a CSV or XLSX file. A bad row changes nothing; a repeat adds nobody."""
     hosted, viewer = await attendance_of(call)
-    Asking(viewer or GUEST, "", False).need_staff("import players")
+    Asking(viewer or GUEST).need_staff("import players")
     preview = _is_preview(call)
     sheet = await asyncio.to_thread(read_players, await call.file())
     _check_rows(sheet)

@@ -8,22 +8,21 @@ from msgspec import Meta, Struct
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.game import Game
 from warband_core.tournament import actions as a
-from warband_core.tournament.asking import Asking
 from warband_core.tournament.games import check_list
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.roster import may_submit_list
-from warband_core.tournament.setup import GUEST, Points, Vp
+from warband_core.tournament.setup import Points, Vp
 from warband_service.api.call import Call
-from warband_service.api.routing import Routes
-from warband_service.api.shapes import Body, NewToken, Receipted
-from warband_service.api.tournament_reads import attendance_of
-from warband_service.api.tournament_setup import (
+from warband_service.api.entering import (
     Reasoned,
     enter,
     enter_plainly,
     join_link,
     reason_in,
 )
+from warband_service.api.routing import Routes
+from warband_service.api.shapes import Body, NewToken, Receipted
+from warband_service.api.tournament_reads import attendance_of
 from warband_service.hosting import desk, erasure
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.tournaments import Attendance
@@ -192,7 +191,7 @@ async def reverse_penalty(call: Call) -> Receipted:
 
 
 async def _games_for_organiser(call: Call, attendance: Attendance) -> list[Hosted[Game]]:
-    Asking(attendance.viewer or GUEST, "", False).need_organiser("erase a name")
+    attendance.asking.need_organiser("erase a name")
     return [await call.host.tournaments.game(game) for game in attendance.tournament.state.games()]
 
 

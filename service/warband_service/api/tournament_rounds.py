@@ -6,17 +6,18 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from warband_core.errors import NotFound
+from warband_core.game.setup import is_staff
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.results import table_with_two
-from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Vp, is_staff
+from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Vp
 from warband_core.tournament.state import Table
 from warband_core.tournament.story import named
 from warband_service.api.call import Call
+from warband_service.api.entering import Reasoned, enter, enter_plainly, reason_in
 from warband_service.api.routing import Routes
 from warband_service.api.shapes import Receipted
 from warband_service.api.tournament_reads import attendance_of
-from warband_service.api.tournament_setup import Reasoned, enter, enter_plainly, reason_in
 from warband_service.api.tournament_views import TableView, table_view
 from warband_service.hosting import desk
 from warband_service.hosting.tournaments import Entered, Made

@@ -13,17 +13,14 @@ from warband_core.tournament.roster import next_judge
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Scoring, Settings
 from warband_core.tournament.start import NewTournament, known_system
 from warband_service.api.call import Call
+from warband_service.api.entering import Reasoned, enter, enter_plainly, join_link, reason_in
 from warband_service.api.game_openings import Packs, RuleNames, packs_with
 from warband_service.api.routing import Routes
-from warband_service.api.shapes import Body, Created, NewToken, Receipted, free_text
+from warband_service.api.shapes import Body, Created, NewToken, Receipted
 from warband_service.hosting import desk
-from warband_service.hosting.tournaments import Entered, Make
+from warband_service.hosting.tournaments import Entered
 
 routes = Routes("/v1/tournaments")
-
-
-class Reasoned(Body, kw_only=True):
-    reason: str | None = None
 
 
 class NewTournamentBody(Settings, kw_only=True):
@@ -68,27 +65,6 @@ class Appointed(NewToken):
 class Ordered(Receipted):
     players: list[str]
     """Best first."""
-
-
-async def enter(call: Call, make: Make, reason: str | None = None, **how: Any) -> Entered:
-    tournaments = call.host.tournaments
-    hosted = (await tournaments.attend(call.path("id"), call.token)).hosted
-    return await tournaments.write(call.caller, hosted, make, free_text(reason, "reason"), **how)
-
-
-async def enter_plainly(call: Call, action: a.AnyAction, reason: str | None = None) -> Receipted:
-    """For an action that the request holds whole."""
-    entered = await enter(call, lambda _: action, reason)
-    return Receipted(entered.seq, entered.receipt)
-
-
-async def reason_in(call: Call) -> str | None:
-    return (await call.body(Reasoned)).reason
-
-
-def join_link(call: Call, token: str) -> str:
-    # In the fragment, which a browser sends to nobody.
-    return f"{call.origin}/tournaments/{call.path('id')}/join#{token}"
 
 
 @routes.add("POST", "", status=201, body=NewTournamentBody)

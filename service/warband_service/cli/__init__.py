@@ -1,6 +1,8 @@
 """The `warband` command. Each subcommand imports what it needs when it runs, so help is quick."""
 
+import gc
 import io
+import os
 import sys
 
 import click
@@ -23,6 +25,9 @@ def main() -> None:
 
     Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.
     """
+    # Start-up makes no garbage, and nothing here multiplies matrices: each cost a tenth of it.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot spell is no reason to crash.
         sys.stdout.reconfigure(errors="replace")

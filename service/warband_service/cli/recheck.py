@@ -34,13 +34,14 @@ def recheck(
     """
     from warband_core.errors import DamagedLog, Malformed
     from warband_core.game import recheck as rechecking
+    from warband_core.game.setup import KIND
     from warband_core.log.archive import read_archive
 
     found: list[Recheck] = []
 
     def referee(name: str, game: "Archive") -> None:
         try:
-            if (log := game.log()).header.kind == "game":
+            if (log := game.log()).header.kind == KIND:
                 found.append(rechecking.recheck(log, catalogue))
         except (DamagedLog, Malformed) as error:
             found.append(rechecking.Recheck(name, "unreadable", why=f"It is damaged. {error}"))

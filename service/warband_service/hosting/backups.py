@@ -16,13 +16,13 @@ from pathlib import Path
 from warband_core.errors import DamagedLog, Malformed, WarbandError
 from warband_core.game.game import Game
 from warband_core.game.referee import draft_restore
+from warband_core.game.setup import KIND as GAME
 from warband_core.log.entry import HOST, timestamp
 from warband_core.log.log import Log
 from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament.actions import Restore
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.tournament import Tournament
-from warband_service.hosting import games
 from warband_service.hosting.host import KEY_FILE, Settings, sole_server
 from warband_service.hosting.hosted import check_signed
 from warband_service.hosting.keyring import Keyring, bring_keys, sync_folder
@@ -140,7 +140,7 @@ def _carried(whole: Append, keyring: Keyring, restoring: str | None) -> Append:
     notary = notary_for(keyring[whole.label.key])
     if (log.id, log.header.kind) != (whole.log, whole.label.kind):
         raise DamagedLog("This log stands in the place of another.")
-    if whole.label.kind == games.KIND:
+    if whole.label.kind == GAME:
         draft = draft_restore(Game(log, Catalogue()), restoring, notary)
     else:
         drafting = Drafting(Tournament(log, Catalogue()), notary, HOST, None)

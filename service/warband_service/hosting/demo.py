@@ -62,7 +62,7 @@ async def set_up_demo(
                 await _play_out(host, table.game, tokens, bot)
     await enter(lambda _: a.Finish(True))
     waiting = NewGame(rules, [["Visitor"], ["Bot"]], packs=host.settings.packs, bots={"b1": bot})
-    game = await host.games.create(Caller(), waiting)
+    game = await host.new_games.create(Caller(), waiting)
     return Demo(opened.hosted.id, organiser.token or "", game.visit.hosted.id, game.tokens["a1"])
 
 

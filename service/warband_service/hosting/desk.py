@@ -13,6 +13,8 @@ from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.actions import Request, Ruling
 from warband_core.game.game import Game
 from warband_core.game.referee import draft_entry
+from warband_core.game.setup import KIND as GAME
+from warband_core.game.setup import is_staff
 from warband_core.game.start import LONGEST_NAME
 from warband_core.log.entry import HOST
 from warband_core.rules.tournaments import Pair
@@ -23,9 +25,7 @@ from warband_core.tournament.pairing import propose_pairs, seat, with_pins
 from warband_core.tournament.referee import Drafting, decide
 from warband_core.tournament.roster import next_players
 from warband_core.tournament.rounds import check_may_pair
-from warband_core.tournament.setup import is_staff
 from warband_core.tournament.state import Round
-from warband_service.hosting import games
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
 from warband_service.hosting.tokens import new_log_id
@@ -159,7 +159,7 @@ def _new_games(
     drafting: Drafting, number: int, tables: Iterable[a.Seating], options: Mapping[str, Raw] | None
 ) -> list[Change]:
     tournament, changes = drafting.tournament, []
-    label = Label(games.KIND, tournament.setup.key, imported=False)
+    label = Label(GAME, tournament.setup.key, imported=False)
     for table in tables:
         if table.game and options is not None:
             place = place_of(tournament, number, table.table, table.players)

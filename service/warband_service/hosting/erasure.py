@@ -1,7 +1,6 @@
 """Erasing a person from a tournament and all its games. Every signature stays valid."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.tournament.actions import Erase, ResultAction
 from warband_core.tournament.referee import Drafting
-from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.tournament import Tournament, folded
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
 from warband_service.hosting.tournaments import Made
@@ -31,7 +30,7 @@ class Mention(NamedTuple):
 def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str) -> list[Mention]:
     """The reasons and narrations that hold any word of a player's name, for choosing among."""
     names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
-    words = [word for word in re.findall(r"\w+", _plain(names)) if word[1:] or not word.isascii()]
+    words = [word for word in re.findall(r"\w+", folded(names)) if word[1:] or not word.isascii()]
     if not words:
         return []
     # Other scripts may have no spaces, or put endings on a name.
@@ -41,7 +40,7 @@ def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str)
         mention
         for log in (tournament.log, *(game.subject.log for game in games))
         for mention in _free_texts(log)
-        if mention.sealed not in repeated and name.search(_plain(mention.text))
+        if mention.sealed not in repeated and name.search(folded(mention.text))
     ]
 
 
@@ -78,12 +77,6 @@ def _copies(tournament: Tournament, games: Sequence[Hosted[Game]]) -> list[tuple
                 if entry.reason and theirs and game.log.text(theirs) == text:
                     copies.append((entry.reason.sealed, theirs.sealed))
     return copies
-
-
-def _plain(text: str) -> str:
-    """Without case or accents, as a judge in a hurry types a name."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _names_of(tournament: Tournament, player: str) -> list[Sealed]:

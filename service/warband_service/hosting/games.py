@@ -1,37 +1,28 @@
-"""Everything that can be done to a hosted game."""
+"""Looking at a hosted game, and adding to it."""
 
-import asyncio
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from warband_core.errors import DamagedLog, Illegal, Malformed, NotYours, WarbandError, WrongMoment
+from warband_core.errors import DamagedLog, NotYours, WarbandError, WrongMoment
 from warband_core.game.actions import ReplaceToken, Request
-from warband_core.game.fork import fork_game
 from warband_core.game.game import BLIND, Game, Sight
 from warband_core.game.referee import draft_entry
-from warband_core.game.setup import UndoPolicy
-from warband_core.game.start import NewGame, start_game
+from warband_core.game.setup import KIND
 from warband_core.game.story import Story
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
-from warband_core.log.evidence import read_evidence
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament.setup import KIND as TOURNAMENT
-from warband_core.verify import verify
 from warband_service.hosting import tables
 from warband_service.hosting.bots import Bots
 from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
 from warband_service.hosting.shelf import Shelf
-from warband_service.hosting.tokens import BadToken, Caller, issue, new_log_id
+from warband_service.hosting.tokens import BadToken, Caller, issue
 from warband_service.hosting.workbench import is_heavy, off_the_loop
-from warband_service.store.contract import Label
-
-KIND = "game"
-MOST_IMPORTED_BYTES = 64 * 2**20
 
 
 class Visit(NamedTuple):
@@ -101,79 +92,6 @@ class Games:
             return Visit(hosted, tables.seat_in(hosted.subject, hosted.parent.holder(token)))
         return Visit(hosted, hosted.holder(token))
 
-    async def create(self, caller: Caller, new: NewGame) -> Written:
-        notary = self._ledger.notary()
-        return await self._open(
-            caller, lambda: start_game(new, new_log_id(), self._catalogue, notary)
-        )
-
-    async def fork(
-        self,
-        caller: Caller,
-        visit: Visit,
-        at: int | None,
-        sides: Sequence[Sequence[str]] | None,
-        undo: UndoPolicy | None,
-        judge: bool | None,
-    ) -> Written:
-        notary, checkpoint = self._ledger.notary(), visit.hosted.checkpoint
-        moment = visit.game.seq if at is None else at
-        return await self._open(
-            caller,
-            lambda: fork_game(
-                visit.game,
-                moment,
-                visit.viewer,
-                checkpoint,
-                new_log_id(),
-                notary,
-                sides,
-                undo,
-                judge,
-            ),
-        )
-
-    async def _open(self, caller: Caller, make: Callable[[], Game]) -> Written:
-        tokens: dict[str, str] = {}
-
-        def issue_tokens(hosted: Hosted[Game]) -> None:
-            setup, key = hosted.subject.setup, self._ledger.key(hosted)
-            holders = setup.token_holders()
-            tokens.clear()
-            tokens.update({holder: issue(key, caller, hosted.id, 0, holder) for holder in holders})
-
-        async def plan() -> list[Change]:
-            game = await asyncio.to_thread(make)
-            hosted = Hosted(game.log.id, Label(KIND, game.setup.key, imported=False), game)
-            issue_tokens(hosted)
-            return [Change(hosted, tokens=tokens)]
-
-        log_id, seq = await self._ledger.write(caller, (), plan)
-        hosted = await self._get(log_id)
-        if caller.retry_key:
-            issue_tokens(hosted)
-        return Written(Visit(hosted, None), seq, self._ledger.receipt(hosted, seq), tokens)
-
-    async def take_import(self, caller: Caller, data: bytes) -> Written:
-        def read() -> Change:
-            archive, key, receipts = read_evidence(data, MOST_IMPORTED_BYTES)
-            report = verify(archive, self._catalogue, key, receipts)
-            if not report.ok:
-                detail = f"The archive does not verify. {report.faults[0]}"
-                raise Illegal("audit", detail, "archive-fails-audit")
-            if report.kind != KIND:
-                raise Malformed("not-a-game", "Only a game's archive can be imported.")
-            game = Game(archive.log(), self._catalogue)
-            hosted = Hosted(new_log_id(), Label(KIND, archive.key, imported=True), game)
-            return Change(hosted, checkpoint=archive.checkpoint)
-
-        async def plan() -> list[Change]:
-            return [await asyncio.to_thread(read)]
-
-        log_id, seq = await self._ledger.write(caller, (), plan)
-        hosted = await self._shelf.get(log_id, KIND)
-        return Written(Visit(hosted, None), seq, hosted.checkpoint)
-
     async def act(self, caller: Caller, visit: Visit, ask: Ask, after: int | None) -> Written:
         hosted = visit.hosted
 
@@ -205,7 +123,7 @@ class Games:
 
         async def plan() -> list[Change]:
             request = ask()
-            if is_heavy(game):
+            if is_heavy(game, request.action):
                 change = Change(
                     hosted, await off_the_loop(game, draft_entry, game, request, notary)
                 )

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from warband_core.game.game import Game
+from warband_core.game.setup import KIND as GAME
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.packs import Pack
 from warband_core.tournament.setup import KIND as TOURNAMENT
@@ -17,6 +18,7 @@ from warband_service.hosting import games
 from warband_service.hosting.keyring import Keyring
 from warband_service.hosting.ledger import Ledger
 from warband_service.hosting.listening import Listening
+from warband_service.hosting.new_games import NewGames
 from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tournaments import Tournaments
 from warband_service.store.contract import Store, StoreUnavailable
@@ -51,13 +53,14 @@ class Host:
         shelf = self.shelf = Shelf(
             store,
             {
-                games.KIND: lambda log: Game(log, catalogue),
+                GAME: lambda log: Game(log, catalogue),
                 TOURNAMENT: lambda log: Tournament(log, catalogue),
             },
         )
         ledger = self.ledger = Ledger(store, shelf, keyring)
         self.listening = Listening(shelf)
         self.games = games.Games(shelf, ledger, catalogue)
+        self.new_games = NewGames(self.games, shelf, ledger, catalogue)
         self.tournaments = Tournaments(shelf, ledger, self.listening, catalogue)
 
 

@@ -8,17 +8,18 @@ from typing import Any, NamedTuple
 
 from warband_core.errors import DamagedLog, NotYours, WarbandError
 from warband_core.game.game import BLIND, Game
+from warband_core.game.setup import KIND as GAME
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
 from warband_core.log.report import Report
 from warband_core.rules.catalogue import Catalogue
 from warband_core.tournament import actions as a
+from warband_core.tournament.asking import Asking
 from warband_core.tournament.referee import Drafting
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.start import NewTournament, start_tournament
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import Tournament
-from warband_service.hosting import games
 from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
@@ -38,6 +39,11 @@ class Attendance(NamedTuple):
     @property
     def tournament(self) -> Tournament:
         return self.hosted.subject
+
+    @property
+    def asking(self) -> Asking:
+        """To check their role before any entry is drafted."""
+        return Asking(self.viewer or GUEST)
 
 
 class Made(NamedTuple):
@@ -78,7 +84,7 @@ class Tournaments:
         return Attendance(hosted, hosted.holder(token))
 
     async def game(self, game_id: str) -> Hosted[Game]:
-        return await self._shelf.get(game_id, games.KIND)
+        return await self._shelf.get(game_id, GAME)
 
     async def create(self, caller: Caller, new: NewTournament) -> Entered:
         notary, tokens = self._ledger.notary(), {}
@@ -176,7 +182,7 @@ class Tournaments:
                 return replace(own, games={name: part for name, (_, part) in parts.items()})
 
     async def _export_game(self, game_id: str, viewer: str | None) -> Archive:
-        stored = await self._shelf.stored(game_id, games.KIND)
+        stored = await self._shelf.stored(game_id, GAME)
         public = archive_of(stored, BLIND.shows)
         if len(public.openings) == len(stored.openings):
             return public  # With no secrets, it need not be loaded.

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from warband_core.game.actions import Accept, Redo, Undo
 from warband_core.game.game import Game
+from warband_core.rules.messages import Action
 
 T = TypeVar("T")
 
@@ -13,8 +15,10 @@ T = TypeVar("T")
 _HEAVY = ThreadPoolExecutor(1, "heavy-rules")
 
 
-def is_heavy(game: Game) -> bool:
-    """Whether refereeing its next action may take milliseconds."""
+def is_heavy(game: Game, action: Action) -> bool:
+    """Whether refereeing this may take milliseconds."""
+    if game.secret_entries and isinstance(action, (Undo, Redo, Accept)):
+        return True  # Each entry that it crosses is refereed again, to find any reveal.
     ruleset = game.ruleset
     return bool(ruleset and (ruleset.heavy_in_battle if game.progress.round else ruleset.heavy))
 

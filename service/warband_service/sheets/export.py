@@ -5,8 +5,6 @@ import io
 import math
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from fractions import Fraction
 
 # Where lists are separated by semicolons, Excel starts a cell after each, whatever the quotes say.
 _CELL_START = r"(?:^|(?<=[;\n]))"
@@ -31,10 +29,6 @@ def unguarded(cell: str) -> str:
 def _cell(value: object) -> str:
     if value is None:
         return ""
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, Fraction):
-        value = value.numerator if value.denominator == 1 else float(value)
-    if isinstance(value, int) or (isinstance(value, float | Decimal) and math.isfinite(value)):
+    if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
         return str(value)
     return _NEEDS_GUARD.sub("'", str(value))

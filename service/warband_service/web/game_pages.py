@@ -20,11 +20,11 @@ from warband_service.api.shapes import ToldEntry
 from warband_service.hosting.addresses import is_own
 from warband_service.hosting.games import Visit
 from warband_service.web.cookies import Held, Jar
-from warband_service.web.home import title_of
 from warband_service.web.page_call import SPECTATOR, PageCall, answer
 from warband_service.web.rendering import page, rendered
 from warband_service.web.roles import GameRoles, game_roles
 from warband_service.web.routing import Pages
+from warband_service.web.rules_form import title_of
 from warband_service.web.screen import whose_screen
 
 pages = Pages("/games/{id}")

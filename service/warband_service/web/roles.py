@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from warband_core.tournament.setup import ORGANISER, is_staff
+from warband_core.game.setup import is_staff
+from warband_core.tournament.setup import ORGANISER
 from warband_service.hosting.games import Visit
 from warband_service.hosting.tables import seat_in
 from warband_service.hosting.tournaments import Attendance

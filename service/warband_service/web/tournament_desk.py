@@ -6,20 +6,20 @@ from warband_core.rules import contributions
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
 from warband_service.hosting.host import Settings
-from warband_service.web.home import options_schema
-from warband_service.web.tournament_event import Event, parsed
+from warband_service.web.rules_form import options_schema
+from warband_service.web.tournament_event import TournamentPage, parsed
 
 Step = Literal["enter", "check-in", "pair", "publish", "rule", "collect", "cut", "finish", "done"]
 
 
-def next_step(event: Event) -> Step:
+def next_step(event: TournamentPage) -> Step:
     state = event.state
     tables = [table for round_ in state.rounds for table in round_.tables.values()]
     if state.finished:
         return "done"
     if any(table.dispute for table in tables):
         return "rule"
-    if any(not (table.is_bye or table.result) for table in tables):
+    if any(table.awaits_result for table in tables):
         return "collect"
     if state.draft:
         return "publish"
@@ -31,12 +31,12 @@ def next_step(event: Event) -> Step:
     return "cut" if not state.cut and planned and len(state.rounds) >= planned else "pair"
 
 
-def desk_context(event: Event, settings: Settings, only_open: bool) -> dict[str, Any]:
+def desk_context(event: TournamentPage, settings: Settings, only_open: bool) -> dict[str, Any]:
     state, step, latest = event.state, next_step(event), event.latest
     due = to_be_paired(state)
     active = [name for name, player in state.players.items() if player.status == "active"]
     tables = list(latest.tables.values()) if latest else []
-    waiting = [table for table in tables if not (table.is_bye or table.result)]
+    waiting = [table for table in tables if table.awaits_result]
     seated = {player for table in tables for player in table.seated}
     drafted = {p for t in state.draft.tables.values() for p in t.seated} if state.draft else None
     offered = contributions.pairing_systems(settings.catalogue).values()
@@ -58,7 +58,7 @@ def desk_context(event: Event, settings: Settings, only_open: bool) -> dict[str,
             (round_, table)
             for round_ in state.rounds
             for table in round_.tables.values()
-            if table.dispute or (round_ is not latest and not (table.is_bye or table.result))
+            if table.dispute or (round_ is not latest and table.awaits_result)
         ],
         "stale_draft": drafted is not None and drafted != set(due),
         "champion": champion(state),
@@ -67,7 +67,7 @@ def desk_context(event: Event, settings: Settings, only_open: bool) -> dict[str,
     }
 
 
-def _round_options(event: Event, settings: Settings) -> dict[str, Any] | None:
+def _round_options(event: TournamentPage, settings: Settings) -> dict[str, Any] | None:
     """What the form for a round's scenario needs. Drafting again keeps the draft's."""
     game, draft, plugins = event.setup.game, event.state.draft, settings.catalogue.plugins
     if game is None:

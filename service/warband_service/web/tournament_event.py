@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from warband_core.game.setup import is_staff
 from warband_core.log.entry import timestamp
 from warband_core.rules import contributions
-from warband_core.tournament.asking import Asking
-from warband_core.tournament.setup import GUEST, ORGANISER, is_staff
+from warband_core.tournament.setup import ORGANISER
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import folded
@@ -33,7 +33,7 @@ class Found(NamedTuple):
     pages: int
 
 
-class Event:
+class TournamentPage:
     def __init__(self, call: PageCall, roles: TournamentRoles) -> None:
         self.attendance, self.roles, self.lost = roles
         self.hosted, self.you = self.attendance
@@ -47,7 +47,7 @@ class Event:
         self.setup, self.settings = tournament.setup, self.state.settings
         self.base, self.origin = f"/tournaments/{self.hosted.id}", call.origin
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
-        self.asking = Asking(self.you or GUEST, "", False)
+        self.asking = self.attendance.asking
         self.search = (call.query("q") or "").strip()[:100]
         self._page = call.number("page", least=1) or 1
         self._now = timestamp(datetime.now(UTC))
@@ -75,7 +75,7 @@ class Event:
     @property
     def in_play(self) -> bool:
         tables = self.latest.tables.values() if self.latest else ()
-        return any(not (table.is_bye or table.result) for table in tables)
+        return any(table.awaits_result for table in tables)
 
     @property
     def draft_breaks(self) -> list[str]:
@@ -146,8 +146,8 @@ class Event:
         return Found(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(rows), page, pages)
 
 
-async def event_of(call: PageCall) -> Event:
-    return Event(call, await tournament_roles(call))
+async def event_of(call: PageCall) -> TournamentPage:
+    return TournamentPage(call, await tournament_roles(call))
 
 
 def parsed(value: object) -> Any:

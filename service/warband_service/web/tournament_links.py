@@ -5,14 +5,14 @@ import asyncio
 from warband_core.tournament import actions as a
 from warband_core.tournament.setup import GUEST
 from warband_service.web.page_call import PageCall
-from warband_service.web.tournament_event import Event
+from warband_service.web.tournament_event import TournamentPage
 
 
-def join_link(event: Event, token: str) -> str:
+def join_link(event: TournamentPage, token: str) -> str:
     return f"{event.origin}{event.base}/join#{token}"
 
 
-async def unused_links(call: PageCall, event: Event) -> dict[str, str]:
+async def unused_links(call: PageCall, event: TournamentPage) -> dict[str, str]:
     """By holder: those that this visitor issued and nobody has used yet."""
     if not (event.staff and call.token):
         return {}
@@ -20,7 +20,7 @@ async def unused_links(call: PageCall, event: Event) -> dict[str, str]:
     return {holder: join_link(event, token) for holder, token in tokens.items()}
 
 
-def joined(event: Event) -> set[str]:
+def joined(event: TournamentPage) -> set[str]:
     """Those who signed up by themselves, or have used their latest link."""
     holders: set[str] = set()
     for entry in event.tournament.entries[: event.seq + 1]:
@@ -32,7 +32,7 @@ def joined(event: Event) -> set[str]:
     return holders
 
 
-def unprintable(event: Event, links: dict[str, str]) -> list[str]:
+def unprintable(event: TournamentPage, links: dict[str, str]) -> list[str]:
     """Players yet to join whose link came from a judge, or from the organiser's earlier token."""
     provided = joined(event) | links.keys()
     players = event.state.players.items()

@@ -15,7 +15,7 @@ from warband_service.web.page_call import PageCall, answer
 from warband_service.web.rendering import page, rendered
 from warband_service.web.routing import Pages
 from warband_service.web.tournament_desk import desk_context
-from warband_service.web.tournament_event import PAGE_SIZE, Event, event_of
+from warband_service.web.tournament_event import PAGE_SIZE, TournamentPage, event_of
 from warband_service.web.tournament_links import join_link, joined, unused_links
 from warband_service.web.tournament_lists import count_lists, list_builder, revisions
 
@@ -186,7 +186,7 @@ async def move_page(call: PageCall) -> Response[str]:
     return await page("tournament/move", event=event, link=link)
 
 
-def _earlier_round(call: PageCall, event: Event) -> int | None:
+def _earlier_round(call: PageCall, event: TournamentPage) -> int | None:
     """A later one means now, and is no error: the round being watched may be withdrawn."""
     number = call.number("round", least=1)
     return number if number and number < len(event.state.rounds) else None

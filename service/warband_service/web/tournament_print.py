@@ -10,7 +10,7 @@ from warband_service.hosting.tokens import Caller
 from warband_service.web.page_call import PageCall, answer
 from warband_service.web.rendering import page
 from warband_service.web.routing import Pages
-from warband_service.web.tournament_event import Event, event_of
+from warband_service.web.tournament_event import TournamentPage, event_of
 from warband_service.web.tournament_links import unprintable, unused_links
 
 pages = Pages("/tournaments/{id}/print")
@@ -45,7 +45,7 @@ async def renew_slips(call: PageCall) -> Response[bytes]:
     return answer({"go": event.link("/print/slips"), "receipt": event.hosted.checkpoint})
 
 
-async def _renew(call: PageCall, event: Event, player: str) -> None:
+async def _renew(call: PageCall, event: TournamentPage, player: str) -> None:
     caller = Caller(call.token)  # Without the request's Idempotency-Key, which fits one entry.
     await call.host.tournaments.write(caller, event.hosted, lambda _: ReplaceToken(player))
 

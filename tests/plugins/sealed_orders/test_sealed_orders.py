@@ -112,7 +112,7 @@ def test_an_objective_turns_the_result_and_the_archive_verifies(host, tmp_path):
     assert game.view()["state"]["first-blood"]["vp"] == score
     assert game.entries()[-1]["text"].endswith(
         "Ann reveals Stand Fast. Ann scores 4 VP for their objective. Bo reveals Headhunt. "
-        "The game ends (victory-points): victory for Ann, 5–3."
+        "The game ends (victory points): victory for Ann, 5–3."
     )
     archive = tmp_path / "game.warband"
     archive.write_bytes(game.export())

@@ -1,6 +1,5 @@
 import csv
 import io
-from fractions import Fraction
 
 import pytest
 from hypothesis import example, given, settings
@@ -15,7 +14,7 @@ def cells(data, separator=","):
 
 
 def test_numbers_stay_numbers():
-    data = write_csv(["Zoë"], [[-3, -0.5, Fraction(-1, 4), Fraction(4), None, "a,b"]])
+    data = write_csv(["Zoë"], [[-3, -0.5, -0.25, 4, None, "a,b"]])
     assert data == '\ufeffZoë\r\n-3,-0.5,-0.25,4,,"a,b"\r\n'.encode()
 
 
@@ -35,7 +34,7 @@ NAMES = st.text("ab'\",;|=+-@1é #", min_size=1, max_size=8).map(lambda s: " ".j
 @given(st.lists(NAMES.filter(bool), min_size=1, max_size=4))
 @example(["=1+1", "'=1+1", "'t Hooft", 'Lee, Ann "Axe"', '"a" , "b"', "Total", "Name", "p2"])
 def test_names_survive_export_and_import(names):
-    rows = [(f"p{number}", name, name) for number, name in enumerate(names, 1)]
+    rows = [(f"p{number}", name, f"{name} FC") for number, name in enumerate(names, 1)]
     sheet = read_players(write_csv(["player", "name", "club"], rows))
     assert sheet.rows == [
         PlayerRow(row, name, club, None, player) for row, (player, name, club) in enumerate(rows, 2)
