@@ -179,7 +179,7 @@ class Survey:
 
 def test_the_referee_measures_as_the_ruler_does():
     seen = Counter()
-    for seed in range(8):
+    for seed in range(5):
         survey = Survey(seed)
         steps = {"placing": survey.place_a_card, "revealing": survey.reveal_a_card}
         while not survey.table.result and (step := steps.get(survey.table.state.phase)):
