@@ -5,7 +5,9 @@ import statistics
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE
 
 from tests.bench.figures import Figure
 from tests.bench.skirmish import live, node, played
@@ -31,8 +33,9 @@ def installed_peer(folder):
 
 
 def replays(peer):
-    """Each time from the stored bytes, entry 0 and its content included."""
-    catalogue, theirs = Catalogue.installed(), peer and node(peer / "replay.js")
+    """Each time from the stored bytes. We and the peer take turns, since a shared machine's speed
+    drifts: a figure is the median of fifteen rounds, after three that warm up."""
+    catalogue = Catalogue.installed()
 
     def fold(lines):
         game = Game(Log(lines), catalogue)
@@ -43,26 +46,46 @@ def replays(peer):
         assert referee_again(game) is None
         return game.view()
 
-    for length in (200, 2000) if peer else (40,):
-        game = played(length)[0]
-        lines = read_archive(game.archive()).lines
-        assert fold(lines) == referee(lines) == game.view()
-        for what, work, least in (("refereeing again", referee, 2), ("folding", fold, 10)):
-            ours = rate(work, lines, 0.4 if peer else 0.01)
-            their = peer and theirs[f"moves_{length}"]["median"]
-            yield compared(f"{what}, {length} actions", ours, their, over=least)
+    with peers_replay(peer) as their_rate:
+        for length in (200, 2000) if peer else (40,):
+            game = played(length)[0]
+            lines, seconds = read_archive(game.archive()).lines, 0.3 if peer else 0.005
+            assert fold(lines) == referee(lines) == game.view()
+            rounds = [
+                (
+                    rate(referee, lines, seconds),
+                    their_rate(length, seconds),
+                    rate(fold, lines, seconds),
+                )
+                for _ in range(18)
+            ]
+            refereed, theirs, folded = map(statistics.median, zip(*rounds[3:], strict=True))
+            yield compared(f"refereeing again, {length} actions", refereed, theirs, over=2)
+            yield compared(f"folding, {length} actions", folded, theirs, over=10)
+
+
+@contextmanager
+def peers_replay(peer):
+    if not peer:
+        yield lambda *_: 0
+        return
+    with subprocess.Popen(
+        ["node", peer / "replay.js"], stdin=PIPE, stdout=PIPE, text=True
+    ) as peers:
+
+        def their_rate(length, seconds):
+            print(length, seconds, file=peers.stdin, flush=True)
+            return float(peers.stdout.readline())
+
+        yield their_rate
 
 
 def rate(work, lines, seconds):
-    """As the peer's is taken: the median of seven rounds, after two that warm up."""
-    rates = []
-    for _ in range(9):
-        began, done = time.perf_counter(), 0
-        while (spent := time.perf_counter() - began) < seconds or not done:
-            work(lines)
-            done += len(lines) - 1
-        rates.append(done / spent)
-    return statistics.median(rates[2:])
+    began, done = time.perf_counter(), 0
+    while (spent := time.perf_counter() - began) < seconds or not done:
+        work(lines)
+        done += len(lines) - 1
+    return done / spent
 
 
 def live_games(peer, folder):

@@ -75,7 +75,7 @@ class Game:
 
     @property
     def seq(self) -> int:
-        return self.history.seq
+        return len(self.history.records) - 1
 
     @property
     def progress(self) -> Progress:
@@ -110,8 +110,9 @@ class Game:
 
     def read_on(self, upto: int | None = None) -> None:
         """Take in the log's further lines. Live play and replay both come through here."""
+        add, read_next = self.history.add, self.read_next
         for line in self.log.lines[self.seq + 1 : None if upto is None else upto + 1]:
-            self.history.add(self.read_next(line))
+            add(read_next(line))
 
     def read_next(self, line: bytes) -> GameEntry:
         """The log's next line as an entry, which is not yet in the history."""
@@ -162,11 +163,12 @@ class Game:
                 break
             pending.append(seq)
         pending.reverse()
+        entries, secret = self.history.entries, self.secret_entries
         for start in range(0, len(pending), _RUN):
             run = pending[start : start + _RUN]
             events: list[Event] = []
             for seq in run:
-                events += self.events(sight, seq)
+                events += self.events(sight, seq) if seq in secret else entries[seq].events
             states = ruleset.evolve(states, events)
             _keep(kept, run[-1], states)
         return states

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from warband_core.errors import DamagedLog, NotFound
-from warband_core.game.actions import RecordEvent, WentBack
+from warband_core.game.actions import RECORD_EVENTS, WentBack
 from warband_core.game.codec import GameEntry
 from warband_core.game.progress import STEPS, advance
 from warband_core.game.record import Record, after_desk_work, after_going_back, after_play
 from warband_core.rules.view import Progress
+
+_RECORD_EVENTS, _PROGRESS_EVENTS = frozenset(RECORD_EVENTS), frozenset(STEPS)
 
 
 class History:
@@ -42,7 +44,7 @@ class History:
         tip = seq
         progress = self.progresses[-1] if seq else Progress()
         record = self.records[-1] if seq else self._first_record
-        if seq and events and isinstance(first := events[0], RecordEvent):
+        if seq and events and type(first := events[0]) in _RECORD_EVENTS:
             if isinstance(first, WentBack):
                 if not 0 <= first.to < seq:
                     raise DamagedLog(
@@ -55,7 +57,7 @@ class History:
         elif (
             record.requests
             or record.redoable is not None
-            or not STEPS.keys().isdisjoint(map(type, events))
+            or not _PROGRESS_EVENTS.isdisjoint(map(type, events))
         ):
             progress, record = advance(progress, events), after_play(record, seq, events)
         self.entries.append(entry)

@@ -1,5 +1,6 @@
 """What a player may ask for."""
 
+import functools
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,6 +10,8 @@ from warband_core import Action, Name, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import MOST_CARDS, PrintedCard, Tokens
 from warband_rules.warband.state import Aim
+
+_unit_id = functools.lru_cache(maxsize=1024)(as_id)
 
 
 class Muster(Action, tag="warband.muster"):
@@ -24,7 +27,7 @@ class _Order(Action):
     unit: Name
 
     def __post_init__(self) -> None:
-        force_setattr(self, "unit", as_id(self.unit))
+        force_setattr(self, "unit", _unit_id(self.unit))
 
 
 class Place(_Order, tag="warband.place"):
@@ -53,8 +56,8 @@ class Play(_Order, tag="warband.play"):
     """Needed only to play a one-use strike card as a plain strike."""
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        force_setattr(self, "target", self.target and as_id(self.target))
+        force_setattr(self, "unit", _unit_id(self.unit))
+        force_setattr(self, "target", self.target and _unit_id(self.target))
 
 
 class Pass(_Order, tag="warband.pass"):

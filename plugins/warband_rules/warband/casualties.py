@@ -15,7 +15,7 @@ def casualties(game: View) -> list[Event]:
     """
     units = game.state(State).units
     conceded = game.conceded
-    leaving = [u for u in units.values() if not u.fate and (not u.power or u.seat in conceded)]
+    leaving = [u for u in units.values() if (not u.power or u.seat in conceded) and not u.fate]
     if not leaving:
         return []
     departures = [Removed(u.id) if u.power else Incapacitated(u.id) for u in leaving]

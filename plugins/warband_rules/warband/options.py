@@ -11,7 +11,7 @@ Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 class Options(Value):
     units_per_player: Annotated[
-        Annotated[Positive, Meta(title="The same for all")]
+        Annotated[Positive, Meta(title="For all")]
         | Annotated[dict[Name, Positive], Meta(title="By seat")],
         Meta(description="A seat that is left out fields one (W2)."),
     ] = 1
