@@ -110,6 +110,13 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
     inspect(phone, "mine-hosted")
     follow(phone, "Go to my game")
     expect(phone.locator("main")).to_have_attribute("data-role", re.compile("[ab]1"))
+    follow(phone, "See the clock, or call a judge")
+    expect(phone.locator("#now")).to_contain_text("judge")
+    follow(phone, "Go to my game")
+    press(unfold(phone, "Concede"), "Yes, concede")
+    expect(phone.locator("#afterwards")).to_be_visible()
+    follow(phone, "Back to the tournament")
+    expect(phone.locator("#now")).to_be_visible()
 
 
 def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors, server):
