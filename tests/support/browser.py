@@ -22,7 +22,7 @@ from tests.support.outside import ROOT, missing
 
 PHONE = {
     "viewport": {"width": 360, "height": 740},
-    "device_scale_factor": 2,
+    "device_scale_factor": 2 if os.environ.get("SCREENSHOTS") else 1,
     "is_mobile": True,
     "has_touch": True,
 }
@@ -41,7 +41,9 @@ _PATIENCE = 20_000
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The first is the same engine without the browser's own windows, and so much quicker.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         missing("needs chromium on the PATH")
     expect.set_options(timeout=_PATIENCE)
