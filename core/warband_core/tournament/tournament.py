@@ -97,6 +97,11 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold()).translate(_UNMARKED)
 
 
+def searchable(text: str) -> str:
+    """Without the marks of any script: a search is broader than telling people apart."""
+    return "".join(letter for letter in folded(text) if not unicodedata.combining(letter))
+
+
 def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
     """An entry's sealed names and free text, by slot: all that can be erased."""
     texts = entry.texts()

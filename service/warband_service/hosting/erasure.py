@@ -14,7 +14,7 @@ from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.tournament.actions import Erase, ResultAction
 from warband_core.tournament.referee import Drafting
-from warband_core.tournament.tournament import Tournament, folded
+from warband_core.tournament.tournament import Tournament, searchable
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
 from warband_service.hosting.tournaments import Made
@@ -30,7 +30,9 @@ class Mention(NamedTuple):
 def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str) -> list[Mention]:
     """The reasons and narrations that hold any word of a player's name, for choosing among."""
     names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
-    words = [word for word in re.findall(r"\w+", folded(names)) if word[1:] or not word.isascii()]
+    words = [
+        word for word in re.findall(r"\w+", searchable(names)) if word[1:] or not word.isascii()
+    ]
     if not words:
         return []
     # Other scripts may have no spaces, or put endings on a name.
@@ -40,7 +42,7 @@ def mentions(tournament: Tournament, games: Sequence[Hosted[Game]], player: str)
         mention
         for log in (tournament.log, *(game.subject.log for game in games))
         for mention in _free_texts(log)
-        if mention.sealed not in repeated and name.search(folded(mention.text))
+        if mention.sealed not in repeated and name.search(searchable(mention.text))
     ]
 
 

@@ -14,7 +14,7 @@ from warband_core.rules import contributions
 from warband_core.tournament.setup import ORGANISER
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
-from warband_core.tournament.tournament import folded
+from warband_core.tournament.tournament import searchable
 from warband_service.api import tournament_views as views
 from warband_service.web.page_call import SPECTATOR, PageCall
 from warband_service.web.roles import TournamentRoles, tournament_roles
@@ -89,7 +89,7 @@ class TournamentPage:
         return self._names.get(holder) or self.tournament.name_of(holder) or holder
 
     def by_name(self, players: Iterable[str]) -> list[str]:
-        return sorted(players, key=lambda player: folded(self.name(player)))
+        return sorted(players, key=lambda player: searchable(self.name(player)))
 
     def player(self, player: str) -> views.PlayerView:
         return views.player_view(self.tournament, player)
@@ -137,8 +137,8 @@ class TournamentPage:
         if not self.search:
             return True
         view = self.player(player)
-        known = folded(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
-        return all(word in known or word == player for word in folded(self.search).split())
+        known = searchable(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
+        return all(word in known or word == player for word in searchable(self.search).split())
 
     def _paged(self, rows: Sequence[T]) -> Found:
         pages = max(1, -(-len(rows) // PAGE_SIZE))

@@ -158,6 +158,7 @@ def test_a_reader_only_delays_the_erasure_on_disk(host, killed):
         ("Zoe", "Zoë's dice", "Nothing"),
         ("王小明", "王小明迟到了", "李华迟到了"),
         ("Ann", "警告Ann迟到", "Announced the round"),
+        ("דוד", "דָּוִד איחר", "משה איחר"),
         ("Иван", "Предупреждение Ивану", "Опоздание"),
     ],
 )
