@@ -79,8 +79,6 @@ class LocalGame:
     ) -> "LocalGame":
         """A new game from just after entry `at`. `viewer` must know every secret up to there."""
         parent, fork = self._game, type(self).__new__(type(self))
-        names = Story(parent).names
-        sides = [[names[seat] for seat in parent.setup.seats if seat[0] == side] for side in "ab"]
         fork._notary, fork._opened = seeded_notary(seed), None
         fork._game = fork_game(
             parent,
@@ -89,7 +87,7 @@ class LocalGame:
             self._archive(None).checkpoint,
             f"local-{seed}-fork",
             fork._notary,
-            sides,
+            Story(parent).sides(),
             judge=True,
         )
         return fork

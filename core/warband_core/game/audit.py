@@ -11,7 +11,7 @@ from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
 from warband_core.game.actions import DESK_ACTIONS, Concede, Roll, Ruling, UndoRequested, WentBack
 from warband_core.game.audit_form import check_form, check_seals
 from warband_core.game.audit_notes import add_notes
-from warband_core.game.codec import GameEntry, Unsealed
+from warband_core.game.codec import GameEntry, as_decided
 from warband_core.game.crossings import request_of
 from warband_core.game.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
 from warband_core.game.game import Game
@@ -25,7 +25,7 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.compose import resolve
 from warband_core.rules.events import Conceded, Ended, Opened, Rolled, RollJoined, RollWanted
-from warband_core.rules.messages import SIDES, Events, Secret, side_of
+from warband_core.rules.messages import SIDES, Events, side_of
 
 _ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
 _OTHER_EVENTS = "Its events are not those that the rules give for its action."
@@ -121,7 +121,7 @@ def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
     else:
         expected = _expected_events(game, entry)
     if entry.seq in game.secret_entries:
-        recorded = tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in recorded)
+        recorded = as_decided(entry)
     # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
     if tuple(expected) != recorded and encode(expected) != encode(recorded):
         raise DamagedLog(_OTHER_EVENTS + _source_hint(game), entry.seq)

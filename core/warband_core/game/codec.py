@@ -18,7 +18,7 @@ from warband_core.game.setup import Setup, upcast
 from warband_core.log.entry import Entry
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.manifest import StoredAs
-from warband_core.rules.messages import SIDES, Action, Side, tag_of
+from warband_core.rules.messages import SIDES, Action, Secret, Side, tag_of
 from warband_core.rules.packs import choose_from
 from warband_core.rules.ruleset import Ruleset
 
@@ -40,6 +40,11 @@ class Unread(NamedTuple):
 
 GameEntry = Entry[Any, Any]
 """Its action and events are typed values, or `Sealed`, `Unsealed` or `Unread`."""
+
+
+def as_decided(entry: GameEntry) -> tuple[Any, ...]:
+    """An entry's events as the rules gave them, where their openings are at hand."""
+    return tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in entry.events)
 
 
 class _Tagged(Struct):

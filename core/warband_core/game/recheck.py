@@ -7,7 +7,7 @@ from typing import Literal
 from warband_core.decoding import encode
 from warband_core.errors import Illegal, PluginFailed, WarbandError
 from warband_core.game.actions import Ruling
-from warband_core.game.codec import GameEntry, Unsealed
+from warband_core.game.codec import GameEntry, as_decided
 from warband_core.game.crossings import request_of
 from warband_core.game.game import Game
 from warband_core.game.referee import referee
@@ -16,7 +16,7 @@ from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.rules.catalogue import Catalogue
 from warband_core.rules.events import Rolled
-from warband_core.rules.messages import Events, Secret, Value
+from warband_core.rules.messages import Events, Value
 from warband_core.rules.ruleset import Ruleset
 from warband_core.rules.view import Terms
 
@@ -57,7 +57,7 @@ def recheck(log: Log, catalogue: Catalogue) -> Recheck:
         if Sealed in map(type, (entry.action, *entry.events)):
             why = "It holds a secret that stays sealed until there is a result."
             return Recheck(log.id, "sealed", seq, why, stranded=stranded)
-        recorded = [Secret(e.side, e.value) if type(e) is Unsealed else e for e in entry.events]
+        recorded = as_decided(entry)
         try:
             now = _events_now(game, entry)
         except WarbandError as error:

@@ -43,6 +43,11 @@ class Story:
             names[side] = listed([names[seat] for seat in setup.seats if side_of(seat) == side])
         return names
 
+    def sides(self) -> list[list[str]]:
+        """The players' names, as a new game takes them."""
+        seats = self._game.setup.seats
+        return [[self.names[seat] for seat in seats if side_of(seat) == side] for side in SIDES]
+
     def named(self, text: str) -> str:
         return put_names(text, self._name_of) if "{" in text else text
 

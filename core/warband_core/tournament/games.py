@@ -15,7 +15,7 @@ from warband_core.game.referee import draft_entry
 from warband_core.game.setup import Table as Place
 from warband_core.game.start import NewGame, start_game
 from warband_core.log.entry import HOST, Draft, Notary
-from warband_core.rules.answers import Offer, Refusal
+from warband_core.rules.answers import Offer, Refusal, illegal
 from warband_core.rules.events import Ended, Result
 from warband_core.rules.inputs import Picks
 from warband_core.rules.messages import SIDES, Action
@@ -72,13 +72,12 @@ def list_of(t: Tournament, player: str) -> list[Raw]:
 
 def check_list(t: Tournament, data: Mapping[str, Any], notary: Notary) -> Sequence[Action]:
     """The actions that muster an army list, which the tournament's rules have accepted."""
-    assert t.setup.game, "a tournament collects lists only if it has rules"
-    game = _start(t, "trial", _parsed(t.setup.game.options), None, notary)
+    game = _trial(t, notary)
     read = game.refereeing_rules()[0].read_list(game.view(), data)
     if read is None:
         raise Illegal("lists", "This tournament's rules do not read army lists.")
     if isinstance(read, Refusal):
-        raise Illegal(read.rule, f"{read.detail.rstrip('.')} ({read.rule}).")
+        raise illegal(read)
     actions = [game.codec.action(encode(action)) for action in read]
     for action in actions:
         game.append(draft_entry(game, Request("a1", action), notary))
@@ -87,8 +86,7 @@ def check_list(t: Tournament, data: Mapping[str, Any], notary: Notary) -> Sequen
 
 def list_offer(t: Tournament, notary: Notary) -> Offer | None:
     """The rules' own form for mustering, where what it builds is a whole list."""
-    assert t.setup.game, "a tournament collects lists only if it has rules"
-    game = _start(t, "trial", _parsed(t.setup.game.options), None, notary)
+    game = _trial(t, notary)
     for offer in offers_for(game, "a1", game.seq):
         if offer.inputs and all(isinstance(i, Picks) and len(i.path) == 1 for i in offer.inputs):
             with contextlib.suppress(Illegal, Malformed):
@@ -124,6 +122,12 @@ def result_of(outcome: Outcome, place: Place) -> Result:
 def agree(outcome: Outcome | None, other: Outcome | None) -> bool:
     """A game does not know whether its ruling was a forfeit."""
     return (outcome and (outcome.winner, outcome.vp)) == (other and (other.winner, other.vp))
+
+
+def _trial(t: Tournament, notary: Notary) -> Game:
+    """A game that is never stored, to try lists in."""
+    assert t.setup.game, "a tournament collects lists only if it has rules"
+    return _start(t, "trial", _parsed(t.setup.game.options), None, notary)
 
 
 def _start(

@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 
 from warband_core import Pick, Picks, View
-from warband_rules.warband.cards import Card, Content, PrintedCard, dealt
+from warband_rules.warband.cards import Card, Content, PrintedCard, deck_of
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.loadout import points_for, slots_for
 from warband_rules.warband.options import Options
 
 
 def loadout_builder(game: View, seat: str) -> Picks:
-    deck = [dealt(card, card_id) for card_id, card in game.content(Content).cards.items()]
+    deck = deck_of(game.content(Content))
     slots = {card.type.upper(): slots_for(game, card.type, (card,)) for card in deck}
     own = _card_schema((*slots,), (*effects_of(game),)) if game.options(Options).own_cards else None
     return Picks(

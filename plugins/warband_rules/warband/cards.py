@@ -62,9 +62,13 @@ class Content(Value, dict=True):
 
     @cached_property
     def _cards_by_reference(self) -> dict[str, Card]:
-        by_id = {card_id: dealt(card, card_id) for card_id, card in self.cards.items()}
+        by_id = {card.id: card for card in deck_of(self)}
         return {as_id(card.name): card for card in by_id.values()} | by_id
 
     @cached_property
     def _loadouts_by_reference(self) -> dict[str, Loadout]:
         return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
+
+
+def deck_of(content: Content) -> list[Card]:
+    return [dealt(card, card_id) for card_id, card in content.cards.items()]

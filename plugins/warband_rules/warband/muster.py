@@ -6,7 +6,7 @@ from itertools import chain
 from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
 from warband_rules.warband.builder import loadout_builder
-from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt
+from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt, deck_of
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
 from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.review import card_fault
@@ -118,7 +118,7 @@ def _suggestions(game: View, seat: str, ready_made: list[Unit]) -> Iterator[Must
 
 def _affordable(game: View, seat: str) -> tuple[Card, ...]:
     """A legal loadout if any single card is one: strikes first, then whatever else fits."""
-    deck = [dealt(card, card_id) for card_id, card in game.content(Content).cards.items()]
+    deck = deck_of(game.content(Content))
     deck.sort(key=lambda card: (card.effect != "strike" or card.one_use, -card.power, card.id))
     cards: tuple[Card, ...] = ()
     for card in deck:

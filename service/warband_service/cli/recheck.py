@@ -68,7 +68,7 @@ async def _each_stored(
     data: Path, database: str | None, visit: Callable[[str, "Archive"], None]
 ) -> None:
     """No host is opened: reading needs no key, and must wake no bot."""
-    from warband_core.log.archive import Archive
+    from warband_service.hosting.evidence import whole_archive
     from warband_service.store.contract import Append
     from warband_service.store.opening import open_store
 
@@ -76,8 +76,7 @@ async def _each_stored(
     try:
         async for log in store.dump():
             if isinstance(log, Append):
-                openings = [opening.line for opening in log.openings]
-                visit(log.log, Archive(list(log.lines), openings, log.checkpoint, log.label.key))
+                visit(log.log, whole_archive(log))
     finally:
         await store.close()
 

@@ -9,7 +9,7 @@ from warband_core.log.report import Report
 from warband_core.log.sealing import Opening
 from warband_core.rules.catalogue import Catalogue
 from warband_core.verify import verify
-from warband_service.store.contract import Stored
+from warband_service.store.contract import Append, Stored
 
 
 def archive_of(stored: Stored, shows: Callable[[Opening], bool]) -> Archive:
@@ -32,3 +32,9 @@ async def audit_of(archive: Archive, catalogue: Catalogue, receipts: Sequence[st
         report = Report(signatures="bad")
         report.fail(error.detail, 0)
         return report
+
+
+def whole_archive(log: Append) -> Archive:
+    """Of a log in a store's dump, with every secret."""
+    openings = [opening.line for opening in log.openings]
+    return Archive(list(log.lines), openings, log.checkpoint, log.label.key)

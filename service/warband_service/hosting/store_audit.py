@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 
 from warband_core.errors import WarbandError
 from warband_core.game.setup import KIND as GAME
-from warband_core.log.archive import Archive
 from warband_core.log.report import Report
-from warband_service.hosting.evidence import audit_of
+from warband_service.hosting.evidence import audit_of, whole_archive
 from warband_service.hosting.host import Host
 from warband_service.hosting.keyring import Keyring
 from warband_service.store.contract import Append, Label, StoreUnavailable
@@ -24,8 +23,7 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, Report]]:
 
     async for log in host.store.dump():
         if isinstance(log, Append) and log.label.kind == GAME:
-            openings = [opening.line for opening in log.openings]
-            archive = Archive(list(log.lines), openings, log.checkpoint, log.label.key)
+            archive = whole_archive(log)
             yield as_filed(log.log, log.label, await audit_of(archive, host.settings.catalogue))
         elif isinstance(log, Append):
             tournaments.append((log.log, log.label))

@@ -12,7 +12,7 @@ from warband_core.game.actions import TokenReplaced
 from warband_core.game.story import outcome
 from warband_core.game.undo import default_target
 from warband_core.log.entry import HOST
-from warband_core.rules.messages import SIDES, Side, side_of
+from warband_core.rules.messages import Side
 from warband_core.rules.scene import Scene
 from warband_service.api import game_openings
 from warband_service.api.game_views import game_view, told_entries
@@ -71,7 +71,7 @@ def _context(call: PageCall, roles: GameRoles) -> dict[str, Any]:
         "entries": entries,
         "news": _news(entries, at, visit.viewer if at == latest else None),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
-        "fork_sides": None if game.setup.table else _sides(visit),
+        "fork_sides": None if game.setup.table else story.sides(),
         "whole_log": first == 0 and last == latest,
         "roles": roles.roles,
         "lost": roles.lost,
@@ -102,11 +102,6 @@ def _news(entries: list[ToldEntry], at: int, viewer: str | None) -> list[ToldEnt
     standing = [each for each in entries if each.seq == at or (each.seq < at and not each.undone)]
     since = max((each.seq for each in standing if each.by == viewer), default=at)
     return [each for each in standing if each.seq >= since]
-
-
-def _sides(visit: Visit) -> list[list[str]]:
-    names, seats = visit.story().names, visit.game.setup.seats
-    return [[names[seat] for seat in seats if side_of(seat) == side] for side in SIDES]
 
 
 def _can_undo(visit: Visit) -> bool:

@@ -41,11 +41,13 @@ def rulesets(settings: Settings) -> list[RulesChoice]:
     return sorted(found, key=lambda ruleset: len(ruleset.rules))
 
 
-def options_schema(plugin: Plugin, contents: list[Any]) -> dict[str, Any] | None:
+def options_schema(
+    plugin: Plugin, contents: list[Any], bringers: Sequence[str] = ()
+) -> dict[str, Any] | None:
     """An option that says `x-ids-of: section` offers the ids of that section of the contents."""
     if plugin.manifest.options is None:
         return None
-    return dict(_with_ids(schema_of(plugin.manifest.options), contents))
+    return dict(_with_ids(schema_of(plugin.manifest.options), contents, bringers))
 
 
 def _installed_contents(plugin: Plugin, settings: Settings) -> dict[str, Any]:
@@ -63,7 +65,7 @@ def _installed_contents(plugin: Plugin, settings: Settings) -> dict[str, Any]:
     return contents
 
 
-def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str] = ()) -> Any:
+def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str]) -> Any:
     """With `bringers`, one for each content, `x-ids-by` says whose the ids are."""
     if isinstance(schema, list):
         return [_with_ids(each, contents, bringers) for each in schema]
@@ -80,7 +82,7 @@ def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str] = ()) ->
 
 def _installed_schema(plugin: Plugin, settings: Settings) -> Any:
     contents = _installed_contents(plugin, settings)
-    return _with_ids(options_schema(plugin, []), list(contents.values()), list(contents))
+    return options_schema(plugin, list(contents.values()), list(contents))
 
 
 def ruleset_choices(settings: Settings) -> dict[str, Any]:
