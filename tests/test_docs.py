@@ -11,7 +11,7 @@ import pytest
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
 from tests.support.server import WARBAND
-from warband_core.rules import hooks
+from warband_core.rules.interface import hooks
 from warband_service.cli import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -9,7 +9,7 @@ import sys
 
 from tests.support.outside import ROOT
 from warband_core import Manifest, View
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.spelling import specifications
 
 EXAMPLES = ROOT / "docs/examples"

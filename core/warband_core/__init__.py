@@ -3,9 +3,9 @@
 from warband_core.decoding import as_id
 from warband_core.errors import Illegal, Malformed, PluginFailed, WarbandError
 from warband_core.local import LocalGame
-from warband_core.rules.answers import Mistake, Offer, Refusal, Step
-from warband_core.rules.bots import Bot, Outlook, Turn
-from warband_core.rules.events import (
+from warband_core.rules.interface.answers import Mistake, Offer, Refusal, Step
+from warband_core.rules.interface.bots import Bot, Outlook, Turn
+from warband_core.rules.interface.events import (
     Conceded,
     Ended,
     Opened,
@@ -16,10 +16,19 @@ from warband_core.rules.events import (
     RoundBegan,
     RoundFought,
 )
-from warband_core.rules.hooks import hookimpl, hookspec
-from warband_core.rules.inputs import Choice, Count, Discs, Guide, Pick, Picks, Shapes, Tile
-from warband_core.rules.manifest import Manifest, Stage
-from warband_core.rules.messages import (
+from warband_core.rules.interface.hooks import hookimpl, hookspec
+from warband_core.rules.interface.inputs import (
+    Choice,
+    Count,
+    Discs,
+    Guide,
+    Pick,
+    Picks,
+    Shapes,
+    Tile,
+)
+from warband_core.rules.interface.manifest import Manifest, Stage
+from warband_core.rules.interface.messages import (
     SIDES,
     Action,
     Event,
@@ -31,8 +40,7 @@ from warband_core.rules.messages import (
     other_side,
     side_of,
 )
-from warband_core.rules.packs import choose_from
-from warband_core.rules.scene import (
+from warband_core.rules.interface.scene import (
     Cell,
     Circle,
     Counter,
@@ -44,7 +52,7 @@ from warband_core.rules.scene import (
     Polygon,
     Scene,
 )
-from warband_core.rules.tournaments import (
+from warband_core.rules.interface.tournaments import (
     Entrant,
     Field,
     Measure,
@@ -54,7 +62,8 @@ from warband_core.rules.tournaments import (
     Ranking,
     Tiebreak,
 )
-from warband_core.rules.view import View
+from warband_core.rules.interface.view import View
+from warband_core.rules.packs.pack import choose_from
 
 __all__ = [
     "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",

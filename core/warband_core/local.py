@@ -10,30 +10,30 @@ from random import Random
 from typing import Any
 
 from warband_core.decoding import encode
-from warband_core.drawing.svg import draw_svg
-from warband_core.drawing.text import draw_text
+from warband_core.drawing.svg.scenes import draw_svg
+from warband_core.drawing.text.scenes import draw_text
 from warband_core.errors import Malformed, PluginFailed, WarbandError, WrongMoment
 from warband_core.game.actions import Accept, Decline, Redo, Request, Ruling, Undo, WentBack
 from warband_core.game.fork import fork_game
-from warband_core.game.offers import offers_for, waiting_for
-from warband_core.game.referee import draft_entry
+from warband_core.game.referee.entries import draft_entry
+from warband_core.game.referee.offers import offers_for, waiting_for
+from warband_core.game.referee.undo import default_target
 from warband_core.game.setup import JUDGE, KIND, UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
-from warband_core.game.undo import default_target
 from warband_core.log.archive import Archive, read_archive, write_archive
 from warband_core.log.entry import Notary, timestamp
 from warband_core.log.keys import SigningKey
 from warband_core.log.log import Log
-from warband_core.log.report import Report
-from warband_core.rules.answers import Offer
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.content import own_packs
-from warband_core.rules.events import Result
-from warband_core.rules.messages import Action, Event
-from warband_core.rules.packs import PackSource
-from warband_core.rules.scene import Scene
-from warband_core.rules.view import View
+from warband_core.log.report import AuditReport
+from warband_core.rules.interface.answers import Offer
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.messages import Action, Event
+from warband_core.rules.interface.scene import Scene
+from warband_core.rules.interface.view import View
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.packs.content import own_packs
+from warband_core.rules.packs.pack import PackSource
 from warband_core.verify import intact_game, verify
 
 
@@ -154,7 +154,7 @@ class LocalGame:
         """The contents of a `.warband` file."""
         return write_archive(self._archive(viewer))
 
-    def audit(self, viewer: str | None = None) -> Report:
+    def audit(self, viewer: str | None = None) -> AuditReport:
         return verify(self._archive(viewer), self._game.catalogue)
 
     def __str__(self) -> str:

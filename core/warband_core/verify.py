@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from warband_core.errors import DamagedLog
-from warband_core.game.audit import audit_game
-from warband_core.game.audit_form import check_form, check_seals
-from warband_core.game.game import Game
+from warband_core.game.audit.entries import audit_game
+from warband_core.game.audit.form import check_form, check_seals
+from warband_core.game.state.game import Game
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
-from warband_core.log.report import Report
-from warband_core.rules.catalogue import Catalogue
-from warband_core.tournament import audit as tournament_audit
+from warband_core.log.report import AuditReport
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.tournament.audit import entries as tournament_audit
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_core.tournament.story import tell
 from warband_core.tournament.tournament import Tournament
@@ -24,8 +24,8 @@ def verify(
     catalogue: Catalogue,
     key: VerifierKey | None = None,
     receipts: Sequence[str] = (),
-) -> Report:
-    report = Report()
+) -> AuditReport:
+    report = AuditReport()
     of_games = [receipt for receipt in receipts if _is_for_another_log(receipt, archive)]
     own = [receipt for receipt in receipts if receipt not in of_games]
     log = check_integrity(archive, report, key, own)
@@ -57,7 +57,7 @@ def _is_for_another_log(receipt: str, archive: Archive) -> bool:
 
 def intact_game(archive: Archive, catalogue: Catalogue, key: VerifierKey | None = None) -> Game:
     """The game, if it is signed and well formed. Nothing is refereed, so no rules fix breaks it."""
-    report = Report()
+    report = AuditReport()
     if (log := check_integrity(archive, report, key, ())) and report.ok:
         try:
             game = Game(log, catalogue)
@@ -73,7 +73,7 @@ def intact_game(archive: Archive, catalogue: Catalogue, key: VerifierKey | None 
 
 def intact_tournament(archive: Archive, catalogue: Catalogue) -> Tournament:
     """The same for a tournament, without its games."""
-    report = Report()
+    report = AuditReport()
     if (log := check_integrity(archive, report, None, ())) and report.ok:
         try:
             tournament = Tournament(log, catalogue, upto=-1)
@@ -97,11 +97,11 @@ def _read_one(tournament: Tournament) -> None:
         raise DamagedLog("It refers to something that is not there.", entry.seq) from None
 
 
-def _damaged(report: Report) -> DamagedLog:
+def _damaged(report: AuditReport) -> DamagedLog:
     return DamagedLog(f"The archive is damaged. {report.faults[0]}", report.faults[0].first)
 
 
-def _say_what_is_proved(report: Report, key_given: bool, game_receipts: bool) -> None:
+def _say_what_is_proved(report: AuditReport, key_given: bool, game_receipts: bool) -> None:
     proved, not_proved = report.proved, report.not_proved
     proved.append(f"Entries 0 to {report.seq} are, byte for byte, those that the key signed.")
     if report.complete:

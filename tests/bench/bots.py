@@ -19,7 +19,7 @@ BOTH = {"a1": "look-ahead", "b1": "look-ahead"}
 
 
 def benchmark(smoke):
-    opening = Trial("", "", BRIDGED, {}, (), (), dict.fromkeys("ab", "look-ahead")).opening()
+    opening = Trial("", "", BRIDGED, {}, (), (), dict.fromkeys("ab", "look-ahead")).new_game()
     began = time.process_time()
     moves = sum(play_out(opening, Random(n)).actions for n in range(1 if smoke else 3))
     taken = (time.process_time() - began) * 1000 / moves

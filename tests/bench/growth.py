@@ -11,8 +11,8 @@ from tests.bench.skirmish import OPTIONS, played
 from tests.support.client import HostedGame, succeeded
 from tests.support.server import WARBAND, Server
 from warband_service.hosting.tokens import new_log_id
+from warband_service.store.connect import DATABASE_FILE, open_store
 from warband_service.store.contract import Append
-from warband_service.store.opening import DATABASE_FILE, open_store
 
 
 def benchmark(smoke):

@@ -19,7 +19,7 @@ PACE = 2.0
 VERIFY = """
 import resource, sys, time
 from warband_core.log.archive import read_archive
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 catalogue, began = Catalogue.installed(), time.process_time()
 report = verify(read_archive(open(sys.argv[1], "rb").read()), catalogue)

@@ -12,11 +12,11 @@ from subprocess import PIPE
 from tests.bench.figures import Figure
 from tests.bench.skirmish import live, node, played
 from tests.support.server import Server
-from warband_core.game.audit import referee_again
-from warband_core.game.game import Game
+from warband_core.game.audit.entries import referee_again
+from warband_core.game.state.game import Game
 from warband_core.log.archive import read_archive
 from warband_core.log.log import Log
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 
 
 def benchmark(smoke):

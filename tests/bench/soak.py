@@ -13,7 +13,7 @@ from tests.bench.figures import Figure
 from tests.support.client import bearer
 from tests.support.duel import MUSTER
 from tests.support.server import Server
-from warband_service.hosting.shelf import MOST_KEPT
+from warband_service.hosting.cache import MOST_KEPT
 
 OPEN_AT_ONCE = 50
 

@@ -17,8 +17,8 @@ from tests.support.client import HostedGame, bearer, succeeded
 from tests.support.server import Server
 from warband_core import LocalGame
 from warband_core.game.actions import Request
-from warband_core.game.offers import offers_for
-from warband_core.game.play import check_only
+from warband_core.game.referee.offers import offers_for
+from warband_core.game.referee.play import check_only
 from warband_rules.first_blood import State
 
 ARMY = ["levy", "pikes", "bulwark", "riders", "reaver", "ogre"] * 2

@@ -5,7 +5,7 @@ import pytest
 from tests.core.log.duel import Duel, duel
 from tests.support.forgery import Forgery, local_key
 from warband_core.log.archive import read_archive
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 
 SAME = Catalogue.installed(objects=[Duel()])

@@ -17,8 +17,8 @@ from warband_core import (
     Value,
     hookimpl,
 )
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.compose import provider, resolve
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.compose import provider, resolve
 
 
 def toy(name, *stages, **declared):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from warband_core import Cell, Circle, Counter, Facts, Grid, Heading, Piece, Plan, Polygon
-from warband_core.drawing.svg import draw_svg
-from warband_core.drawing.text import draw_text
+from warband_core.drawing.svg.scenes import draw_svg
+from warband_core.drawing.text.scenes import draw_text
 
 ROLES = ("area", "ground", "solid", "marker", "token", "figure")
 

@@ -1,7 +1,7 @@
 """A game keeps few states, and can still show any moment."""
 
 from tests.bench.skirmish import played
-from warband_core.game.game import ALL_SEEING, Game
+from warband_core.game.state.game import ALL_SEEING, Game
 
 
 def test_every_moment_is_as_a_fresh_fold_gives_it_though_few_are_kept():

@@ -9,10 +9,10 @@ from msgspec.structs import fields
 
 from tests.support.packs import BRIDGED, CAUSEWAY, MARSH, PAGE, edited, line_with
 from warband_core import LocalGame, Malformed
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.pack_check import check_packs
-from warband_core.rules.pack_lines import key_lines
-from warband_core.rules.packs import BadContent, NotToml, read_pack
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.packs.check import check_packs
+from warband_core.rules.packs.lines import key_lines
+from warband_core.rules.packs.pack import BadContent, NotToml, read_pack
 from warband_rules import first_blood, warband
 
 CONTENTS = {"warband": warband.Content, "first-blood": first_blood.Content}

@@ -9,10 +9,10 @@ import click
 import msgspec
 
 from warband_core.game import actions
-from warband_core.game.progress import STEPS
-from warband_core.rules import hooks
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.manifest import all_actions
+from warband_core.game.state.progress import STEPS
+from warband_core.rules.interface import hooks
+from warband_core.rules.interface.manifest import all_actions
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.given import Given, Outcome
 from warband_service.api.app import ROUTES
 from warband_service.api.routing import JSON
@@ -110,7 +110,7 @@ def answered(kind, within=""):
 
 
 def written_types(manifests):
-    kinds = [*actions.SEAT_ACTIONS, *actions.DESK_ACTIONS, *actions.RECORD_EVENTS, *STEPS]
+    kinds = [*actions.SEAT_ACTIONS, *actions.RECORD_ACTIONS, *actions.RECORD_EVENTS, *STEPS]
     for manifest in manifests:
         kinds += [*all_actions(manifest), *manifest.events]
         yield f"plugin {manifest.name}({', '.join(json_fields(manifest.options))})"

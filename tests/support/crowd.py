@@ -11,7 +11,7 @@ import httpx
 
 from tests.support.client import bearer, succeeded
 from warband_core.log.evidence import read_evidence
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 
 

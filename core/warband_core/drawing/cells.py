@@ -1,6 +1,6 @@
 """What stands where in a Grid, however carelessly a plugin listed it."""
 
-from warband_core.rules.scene import Counter, Grid, Heading, Piece
+from warband_core.rules.interface.scene import Counter, Grid, Heading, Piece
 
 Standing = list[list[list[Piece]]]
 """Pieces by row, then by column."""

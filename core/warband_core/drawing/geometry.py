@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist, floor, log10, sqrt
 from typing import NamedTuple
 
-from warband_core.rules.scene import Circle, Plan, Polygon
+from warband_core.rules.interface.scene import Circle, Plan, Polygon
 
 Shape = Polygon | Circle
 

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import NamedTuple, NewType
 
 from warband_core.drawing.lettering import Measure, clip, columns, plain
-from warband_core.rules.messages import Side
+from warband_core.rules.interface.messages import Side
 
 Markup = NewType("Markup", str)
 """Finished SVG. Any other string has yet to be escaped."""

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from warband_core.rules.events import Result
-from warband_core.rules.messages import Action, Event
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.messages import Action, Event
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 RequestKind = Literal["undo", "ending"]
@@ -120,7 +120,7 @@ class Restored(RecordEvent, tag="restored"):
 
 SEAT_ACTIONS: tuple[type[Action], ...] = (Concede, Roll)
 """Core's share of play."""
-DESK_ACTIONS: tuple[type[Action], ...] = (
+RECORD_ACTIONS: tuple[type[Action], ...] = (
     Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore,
 )  # fmt: skip
 RECORD_EVENTS: tuple[type[Event], ...] = (

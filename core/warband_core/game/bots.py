@@ -5,12 +5,12 @@ from random import Random
 from warband_core.decoding import as_id
 from warband_core.errors import Illegal, PluginFailed
 from warband_core.game.actions import Accept, Decline, Request, Roll, UndoRequested
-from warband_core.game.game import Game
-from warband_core.game.offers import waiting_for
-from warband_core.game.position import Position
-from warband_core.rules import contributions
-from warband_core.rules.bots import Bot, Turn
-from warband_core.rules.messages import Action, side_of
+from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.position import Position
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.bots import Bot, Turn
+from warband_core.rules.interface.messages import Action, side_of
+from warband_core.rules.loading import contributions
 
 
 def choice_of(

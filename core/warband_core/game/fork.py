@@ -6,20 +6,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from warband_core.errors import Malformed, WrongMoment
-from warband_core.game.actions import DESK_ACTIONS, Request, Ruling
-from warband_core.game.codec import GameEntry, Unsealed
-from warband_core.game.crossings import request_of
-from warband_core.game.dice import commitment_to, share_of
-from warband_core.game.game import Game, show
-from warband_core.game.referee import write_entry
+from warband_core.game.actions import RECORD_ACTIONS, Request, Ruling
+from warband_core.game.referee.crossings import request_of
+from warband_core.game.referee.dice import commitment_to, share_of
+from warband_core.game.referee.entries import write_entry
 from warband_core.game.setup import Parent, UndoPolicy
 from warband_core.game.start import seal_names, seat_names
+from warband_core.game.state.codec import GameEntry, Unsealed
+from warband_core.game.state.game import Game, show
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
-from warband_core.rules import contributions
-from warband_core.rules.events import Rolled
-from warband_core.rules.messages import Events, Secret
+from warband_core.rules.interface.events import Rolled
+from warband_core.rules.interface.messages import Events, Secret
+from warband_core.rules.loading import contributions
 
 
 def fork_game(
@@ -83,7 +83,7 @@ def _standing_in_sight(parent: Game, at: int, viewer: str | None) -> list[int]:
 
 def _inherited_request(entry: GameEntry) -> Request:
     action = request_of(entry).action
-    if isinstance(action, DESK_ACTIONS):
+    if isinstance(action, RECORD_ACTIONS):
         # The only desk work that stands is an ending, whose request does not come along.
         return Request(HOST, Ruling(entry.events[0].result))
     return Request(entry.actor, action)

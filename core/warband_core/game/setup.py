@@ -10,11 +10,11 @@ from msgspec import Meta, Raw
 from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, PluginFailed
 from warband_core.log.sealing import Sealed
-from warband_core.rules.catalogue import Catalogue, Plugin
-from warband_core.rules.manifest import Manifest, StoredAs
-from warband_core.rules.messages import Action, Value
-from warband_core.rules.ruleset import Ruleset, ruleset_of
-from warband_core.rules.view import Terms
+from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.interface.manifest import Manifest, StoredAs
+from warband_core.rules.interface.messages import Action, Value
+from warband_core.rules.interface.view import Terms
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
 
 KIND: Final = "game"
 JUDGE = "judge"
@@ -38,7 +38,7 @@ class Parent(Value):
     inherited: int
 
 
-class Table(Value):
+class TablePlace(Value):
     """A game's place in a tournament, which holds its players' names and its judges."""
 
     tournament: str
@@ -63,7 +63,7 @@ class Setup(Action, tag="open"):
     commitment: str
     """SHA-256 of the host's share in the first roll."""
     parent: Parent | None = None
-    table: Table | None = None
+    table: TablePlace | None = None
     bots: dict[str, str] = {}
     """The seats that the host plays, and with which bot. They have no token."""
 
@@ -94,7 +94,7 @@ def load_rules(setup: Setup, catalogue: Catalogue) -> tuple[Ruleset, Terms]:
     return ruleset, Terms(setup.seats, versions, options, content, ruleset.published)
 
 
-def outgrown(setup: Setup, ruleset: Ruleset) -> PluginFailed | None:
+def version_mismatch(setup: Setup, ruleset: Ruleset) -> PluginFailed | None:
     """Why the installed plugins, which can still replay this game, cannot referee it."""
     for rules, plugin in zip(setup.rules, ruleset.plugins, strict=True):
         manifest = plugin.manifest

@@ -9,25 +9,25 @@ from msgspec import Raw
 from warband_core.decoding import as_id, convert, encode, one_line
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Request
-from warband_core.game.codec import codec_of
-from warband_core.game.dice import commitment_to, share_of
-from warband_core.game.game import Game
-from warband_core.game.reactions import with_reactions
-from warband_core.game.referee import write_entry
-from warband_core.game.setup import KIND, RulesVersion, Setup, Table, UndoPolicy, load_rules
+from warband_core.game.referee.dice import commitment_to, share_of
+from warband_core.game.referee.entries import write_entry
+from warband_core.game.referee.reactions import with_reactions
+from warband_core.game.setup import KIND, RulesVersion, Setup, TablePlace, UndoPolicy, load_rules
+from warband_core.game.state.codec import codec_of
+from warband_core.game.state.game import Game
 from warband_core.log.entry import FORMAT, HOST, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
-from warband_core.rules import contributions
-from warband_core.rules.answers import illegal
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.compose import resolve
-from warband_core.rules.content import merge_content
-from warband_core.rules.events import Opened
-from warband_core.rules.messages import SIDES, Events
-from warband_core.rules.packs import Pack, choose_from
-from warband_core.rules.ruleset import Ruleset, ruleset_of
-from warband_core.rules.view import Progress, Terms, View
+from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.interface.answers import illegal
+from warband_core.rules.interface.events import Opened
+from warband_core.rules.interface.messages import SIDES, Events
+from warband_core.rules.interface.view import Progress, Terms, View
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.content import merge_content
+from warband_core.rules.packs.pack import Pack, choose_from
 
 MOST_SEATS_A_SIDE = 64
 LONGEST_NAME = 100
@@ -44,7 +44,7 @@ class NewGame:
     judge: bool = False
     bots: Mapping[str, str] = field(default_factory=dict)
     """The bot that plays a seat, by seat."""
-    table: Table | None = None
+    table: TablePlace | None = None
     """In a tournament, which keeps the names."""
     content: Mapping[str, Raw] | None = None
     """In place of packs: content that is already settled, as a tournament's is."""
@@ -74,12 +74,12 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         table=new.table,
         bots=_settle_bots(new.bots, names, catalogue),
     )
-    events = opening_events(*load_rules(setup, catalogue))
+    events = first_entry_events(*load_rules(setup, catalogue))
     first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)
     return Game(Log([first.line], first.openings), catalogue)
 
 
-def opening_events(ruleset: Ruleset, terms: Terms) -> Events:
+def first_entry_events(ruleset: Ruleset, terms: Terms) -> Events:
     if refusal := ruleset.check_setup(View(terms, Progress(), ruleset.first_states)):
         raise illegal(refusal, "unplayable")
     return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()]).events

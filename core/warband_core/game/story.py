@@ -11,13 +11,13 @@ import msgspec
 from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
 from warband_core.game import actions
-from warband_core.game.codec import GameEntry, Unread
-from warband_core.game.game import Game, Sight
+from warband_core.game.state.codec import GameEntry, Unread
+from warband_core.game.state.game import Game, Sight
 from warband_core.log.entry import Entry
 from warband_core.log.log import Log
-from warband_core.rules import events
-from warband_core.rules.messages import SIDES, side_of, tag_of
-from warband_core.rules.scene import Scene
+from warband_core.rules.interface import events
+from warband_core.rules.interface.messages import SIDES, side_of, tag_of
+from warband_core.rules.interface.scene import Scene
 
 Namer = Callable[[str], str | None]
 

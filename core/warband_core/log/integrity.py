@@ -12,7 +12,7 @@ from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import Checkpoint, open_checkpoint, parse_checkpoint
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
-from warband_core.log.report import Report
+from warband_core.log.report import AuditReport
 
 _OWN = "The archive's checkpoint"
 
@@ -22,7 +22,7 @@ class _Numbered(Struct):
 
 
 def check_integrity(
-    archive: Archive, report: Report, trusted: VerifierKey | None, receipts: Sequence[str]
+    archive: Archive, report: AuditReport, trusted: VerifierKey | None, receipts: Sequence[str]
 ) -> Log | None:
     """Add to `report` whether these are the lines that the host signed. None if unreadable."""
     try:
@@ -43,7 +43,7 @@ def check_integrity(
 
 
 def check_openings(
-    log: Log, report: Report, seals: Iterable[tuple[str, int, str]], owed: Collection[str]
+    log: Log, report: AuditReport, seals: Iterable[tuple[str, int, str]], owed: Collection[str]
 ) -> None:
     """`seals` are each digest in the log with its entry and slot; `owed` ones must be opened."""
     sealed: dict[str, tuple[int, str]] = {}
@@ -60,7 +60,7 @@ def check_openings(
             report.fail("openings.jsonl holds a line that the log does not commit to.", known)
 
 
-def _check_opening_lines(archive: Archive, log: Log, report: Report) -> None:
+def _check_opening_lines(archive: Archive, log: Log, report: AuditReport) -> None:
     if len(log.openings) < len(archive.openings):
         seen: dict[bytes, int] = {}
         for number, line in enumerate(archive.openings, 1):
@@ -74,7 +74,7 @@ def _check_opening_lines(archive: Archive, log: Log, report: Report) -> None:
     return None
 
 
-def _check_unambiguous(log: Log, report: Report) -> None:
+def _check_unambiguous(log: Log, report: AuditReport) -> None:
     """Of two members with one name, readers take different ones: one line would tell two tales."""
     read = json.JSONDecoder(object_pairs_hook=_each_name_once, parse_int=len).decode
     openings = [(opening.seq, opening.line) for opening in log.openings.values()]
@@ -94,7 +94,7 @@ def _each_name_once(members: list[tuple[str, object]]) -> None:
         raise KeyError(next(one for one, other in pairwise(names) if one == other))
 
 
-def _check_order(log: Log, report: Report) -> bool:
+def _check_order(log: Log, report: AuditReport) -> bool:
     for position, line in enumerate(log.lines):
         try:
             seq = decode(line, _Numbered, "The line").seq
@@ -109,7 +109,7 @@ def _check_order(log: Log, report: Report) -> bool:
 
 
 def _key(
-    archive: Archive, log: Log, report: Report, trusted: VerifierKey | None
+    archive: Archive, log: Log, report: AuditReport, trusted: VerifierKey | None
 ) -> VerifierKey | None:
     try:
         key = VerifierKey.parse(archive.key)
@@ -124,7 +124,12 @@ def _key(
 
 
 def _check_checkpoints(
-    log: Log, report: Report, key: VerifierKey, own: str, receipts: Sequence[str], in_order: bool
+    log: Log,
+    report: AuditReport,
+    key: VerifierKey,
+    own: str,
+    receipts: Sequence[str],
+    in_order: bool,
 ) -> None:
     held = [(f"Receipt {number}", note) for number, note in enumerate(receipts, 1)]
     signed: list[tuple[Checkpoint, str]] = []

@@ -40,7 +40,7 @@ class Rank(Struct, frozen=True):
     tiebreaks: dict[str, float]
 
 
-class Report(Struct):
+class AuditReport(Struct):
     ok: bool = True
     """Nothing was found wrong."""
     complete: bool = False

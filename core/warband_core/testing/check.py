@@ -7,15 +7,15 @@ from typing import Any
 
 from warband_core.decoding import as_id
 from warband_core.errors import Malformed, NotFound
-from warband_core.rules import contributions
-from warband_core.rules.bots import Bot
-from warband_core.rules.catalogue import Catalogue, Plugin
-from warband_core.rules.compose import resolve
-from warband_core.rules.content import own_packs
-from warband_core.rules.manifest import all_actions
-from warband_core.rules.messages import tag_of
-from warband_core.rules.packs import PackSource, choose_from
-from warband_core.rules.tournaments import PairingSystem, Tiebreak
+from warband_core.rules.interface.bots import Bot
+from warband_core.rules.interface.manifest import all_actions
+from warband_core.rules.interface.messages import tag_of
+from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
+from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.content import own_packs
+from warband_core.rules.packs.pack import PackSource, choose_from
 from warband_core.testing.elsewhere import check_elsewhere
 from warband_core.testing.faults import Checked, PluginFault, crash
 from warband_core.testing.games import Unplayable, play_games

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from warband_core.game.recheck import Recheck, recheck
+from warband_core.game.audit.recheck import Recheck, recheck
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.faults import PluginFault
 from warband_core.testing.playout import Playout
 

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
-from warband_core.game.reactions import EndlessReaction
-from warband_core.rules.catalogue import raised_at
-from warband_core.rules.messages import Action, Value
+from warband_core.game.referee.reactions import EndlessReaction
+from warband_core.rules.interface.messages import Action, Value
+from warband_core.rules.loading.catalogue import raised_at
 
 Law = Literal[
     "loading", "hooks", "crash", "illegal-offer", "stuck", "endless-game", "endless-reaction",

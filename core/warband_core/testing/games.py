@@ -6,8 +6,8 @@ from random import Random
 
 from warband_core.decoding import encode
 from warband_core.errors import Illegal, Malformed, WarbandError
-from warband_core.game.offers import waiting_for
-from warband_core.rules.bots import Bot, Turn
+from warband_core.game.referee.offers import waiting_for
+from warband_core.rules.interface.bots import Bot, Turn
 from warband_core.testing.faults import Move, PluginFault, crash
 from warband_core.testing.playout import Playout, Setting
 from warband_core.testing.watch import Watch

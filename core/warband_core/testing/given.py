@@ -6,7 +6,7 @@ from typing import Any
 
 from warband_core.errors import Illegal
 from warband_core.local import LocalGame
-from warband_core.rules.messages import Action, Event
+from warband_core.rules.interface.messages import Action, Event
 
 Played = Action | Mapping[str, Any]
 

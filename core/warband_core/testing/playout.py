@@ -6,22 +6,22 @@ from random import Random
 from typing import Any
 
 from warband_core.decoding import decode, encode
-from warband_core.drawing.svg import draw_svg
-from warband_core.drawing.text import draw_text
+from warband_core.drawing.svg.scenes import draw_svg
+from warband_core.drawing.text.scenes import draw_text
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Concede, Redo, Request, Undo
-from warband_core.game.dice import host_roller
-from warband_core.game.game import ALL_SEEING, Game
-from warband_core.game.offers import waiting_for
-from warband_core.game.position import Position
-from warband_core.game.recheck import first_difference
-from warband_core.game.referee import draft_entry
+from warband_core.game.audit.recheck import first_difference
+from warband_core.game.referee.dice import host_roller
+from warband_core.game.referee.entries import draft_entry
+from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.game.story import Story
 from warband_core.local import seeded_notary
-from warband_core.rules.answers import Offer
-from warband_core.rules.messages import SIDES, tag_of, unwrapped
-from warband_core.rules.packs import Pack
+from warband_core.rules.interface.answers import Offer
+from warband_core.rules.interface.messages import SIDES, tag_of, unwrapped
+from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
 from warband_core.testing.watch import Watch
 

@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Iterator
 
 from warband_core.errors import WarbandError
-from warband_core.rules.catalogue import Catalogue, Plugin
-from warband_core.rules.compose import resolve
-from warband_core.rules.ruleset import ruleset_of
+from warband_core.rules.calling.ruleset import ruleset_of
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
+from warband_core.rules.loading.compose import resolve
 
 
 def ruleset_for(plugin: Plugin | None, catalogue: Catalogue) -> list[str]:

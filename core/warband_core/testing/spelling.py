@@ -5,8 +5,8 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from warband_core.rules import hooks
-from warband_core.rules.catalogue import Catalogue, Plugin
+from warband_core.rules.interface import hooks
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
 
 Function = Callable[..., Any]
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from random import Random
 from typing import Literal
 
-from warband_core.rules.fitting import fit_for
-from warband_core.rules.messages import SIDES
-from warband_core.rules.tournaments import (
+from warband_core.rules.calling.type_check import fit_for
+from warband_core.rules.interface.messages import SIDES
+from warband_core.rules.interface.tournaments import (
     Entrant,
     Field,
     Measure,

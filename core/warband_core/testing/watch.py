@@ -8,8 +8,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from warband_core.rules.catalogue import Catalogue, Plugin
-from warband_core.rules.manifest import Stage
+from warband_core.rules.interface.manifest import Stage
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.testing.spelling import Function, implementations, parts_of
 
 

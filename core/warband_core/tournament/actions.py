@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Raw
 
 from warband_core.log.sealing import Sealed
-from warband_core.rules.messages import Action, Event, Value
-from warband_core.rules.tournaments import HardRule
+from warband_core.rules.interface.messages import Action, Event, Value
+from warband_core.rules.interface.tournaments import HardRule
 from warband_core.tournament.setup import Minutes, Points, Settings, Setup, Vp
 
 Status = Literal["active", "dropped", "disqualified"]
@@ -130,7 +130,7 @@ class ResultAction(TableAction):
     """On a hosted table: the game's, once it has this result too."""
 
 
-class Report(ResultAction, tag="report"):
+class ReportResult(ResultAction, tag="report"):
     """A player's, which counts once the opponent gives the same."""
 
 
@@ -206,8 +206,8 @@ class Ranked(Event, tag="ranked"):
 
 AnyAction = (
     Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
-    | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat | Report
-    | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty | SetClock
-    | MakeCut | Finish | Restore
+    | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat
+    | ReportResult | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty
+    | SetClock | MakeCut | Finish | Restore
 )  # fmt: skip
 AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

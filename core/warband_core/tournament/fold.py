@@ -110,7 +110,7 @@ def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> St
             changes = {"players": (table.players[0], action.player), "game": action.game}
             if action.game:
                 state = _open_lists(state, (table.players[0], action.player))
-        case a.Report():
+        case a.ReportResult():
             changes = {"reports": table.reports | {entry.by: action.outcome}}
         case a.Dispute():
             changes = {"dispute": "raised", "disputed_at": entry.seq}

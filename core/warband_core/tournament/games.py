@@ -9,17 +9,17 @@ from msgspec import Raw
 from warband_core.decoding import as_id, decode, encode
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Request, WentBack
-from warband_core.game.game import Game
-from warband_core.game.offers import offers_for
-from warband_core.game.referee import draft_entry
-from warband_core.game.setup import Table as Place
+from warband_core.game.referee.entries import draft_entry
+from warband_core.game.referee.offers import offers_for
+from warband_core.game.setup import TablePlace
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Notary
-from warband_core.rules.answers import Offer, Refusal, illegal
-from warband_core.rules.events import Ended, Result
-from warband_core.rules.inputs import Picks
-from warband_core.rules.messages import SIDES, Action
-from warband_core.rules.tournaments import Pair
+from warband_core.rules.interface.answers import Offer, Refusal, illegal
+from warband_core.rules.interface.events import Ended, Result
+from warband_core.rules.interface.inputs import Picks
+from warband_core.rules.interface.messages import SIDES, Action
+from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.actions import Outcome
 from warband_core.tournament.tournament import Tournament
 
@@ -45,12 +45,12 @@ def round_options(t: Tournament, changes: Options, notary: Notary) -> dict[str, 
     return _start(t, "trial", options, None, notary).setup.options
 
 
-def place_of(t: Tournament, round_number: int, table: int, players: Pair) -> Place:
-    return Place(t.log.id, round_number, table, {"a1": players[0], "b1": players[1] or ""})
+def place_of(t: Tournament, round_number: int, table: int, players: Pair) -> TablePlace:
+    return TablePlace(t.log.id, round_number, table, {"a1": players[0], "b1": players[1] or ""})
 
 
 def start_table(
-    t: Tournament, log_id: str, place: Place, options: Mapping[str, Raw], notary: Notary
+    t: Tournament, log_id: str, place: TablePlace, options: Mapping[str, Raw], notary: Notary
 ) -> Game:
     """A table's game, with each player's list mustered."""
     game = _start(t, log_id, _parsed(options), place, notary)
@@ -105,7 +105,7 @@ def result_after(game: Game, draft: Draft) -> Result | None:
     return game.progress.result
 
 
-def outcome_of(result: Result | None, place: Place) -> Outcome | None:
+def outcome_of(result: Result | None, place: TablePlace) -> Outcome | None:
     if result is None:
         return None
     players = {side: place.players[f"{side}1"] for side in SIDES}
@@ -113,7 +113,7 @@ def outcome_of(result: Result | None, place: Place) -> Outcome | None:
     return Outcome(players[result.winner] if result.winner else None, vp)
 
 
-def result_of(outcome: Outcome, place: Place) -> Result:
+def result_of(outcome: Outcome, place: TablePlace) -> Result:
     sides = {place.players[f"{side}1"]: side for side in SIDES}
     score = {side: outcome.vp[player] for player, side in sides.items()}
     return Result(sides[outcome.winner] if outcome.winner else None, "ruling", score)
@@ -131,7 +131,7 @@ def _trial(t: Tournament, notary: Notary) -> Game:
 
 
 def _start(
-    t: Tournament, log_id: str, options: Options, place: Place | None, notary: Notary
+    t: Tournament, log_id: str, options: Options, place: TablePlace | None, notary: Notary
 ) -> Game:
     terms = t.setup.game
     assert terms, "only a tournament with rules has games"

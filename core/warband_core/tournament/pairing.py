@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from warband_core.errors import Illegal, PluginFailed
-from warband_core.rules import contributions
-from warband_core.rules.tournaments import Field, Pair
+from warband_core.rules.interface.tournaments import Field, Pair
+from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import Seating
-from warband_core.tournament.hard_rules import check_everyone_plays_once
 from warband_core.tournament.records import cut_rounds, to_be_paired
+from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.standings import standings
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament

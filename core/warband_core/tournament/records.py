@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from warband_core.rules.messages import SIDES
-from warband_core.rules.tournaments import Entrant, Meeting
+from warband_core.rules.interface.messages import SIDES
+from warband_core.rules.interface.tournaments import Entrant, Meeting
 from warband_core.tournament.setup import Scoring, exactly
 from warband_core.tournament.state import Round, State, Table
 

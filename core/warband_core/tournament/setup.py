@@ -7,8 +7,8 @@ from msgspec import Meta, Raw, field
 
 from warband_core.game.setup import UndoPolicy
 from warband_core.log.sealing import Sealed
-from warband_core.rules.messages import Action, Value
-from warband_core.rules.tournaments import HardRule
+from warband_core.rules.interface.messages import Action, Value
+from warband_core.rules.interface.tournaments import HardRule
 
 KIND = "tournament"
 ORGANISER = "organiser"

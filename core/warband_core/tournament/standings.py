@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from warband_core.rules import contributions
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.tournaments import Entrant, Measure, Ranking
+from warband_core.rules.interface.tournaments import Entrant, Measure, Ranking
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.records import advancing, cut_rounds, entrants, still_in, to_be_paired
 from warband_core.tournament.setup import Setup, exactly
 from warband_core.tournament.state import State

@@ -13,12 +13,12 @@ from warband_core.game.start import NewGame, start_game
 from warband_core.log.entry import FORMAT, HOST, Entry, Notary
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealer
-from warband_core.rules import contributions
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.compose import resolve
-from warband_core.rules.packs import Pack, choose_from
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.pack import Pack, choose_from
 from warband_core.tournament.games import TWO_SEATS, layered
-from warband_core.tournament.roster import check_settings
+from warband_core.tournament.referee.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
 from warband_core.tournament.tournament import Tournament
 

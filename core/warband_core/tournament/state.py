@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from warband_core.errors import NotFound, WrongMoment
 from warband_core.log.sealing import Opening, Sealed
-from warband_core.rules.messages import Value
+from warband_core.rules.interface.messages import Value
 from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
 from warband_core.tournament.setup import Settings
 

@@ -138,7 +138,7 @@ def _at_table(entry: TournamentEntry, action: a.TableAction) -> str:
     match action:
         case a.TakeByeSeat(player=player):
             return f"{who} gives {{{player}}} the bye's seat."
-        case a.Report(outcome=outcome):
+        case a.ReportResult(outcome=outcome):
             return f"{who} {'confirms' if changed else 'reports'}: {outcome_in_words(outcome)}."
         case a.SetResult(outcome=outcome):
             verb = "upholds" if not changed else "amends" if changed.before else "enters"

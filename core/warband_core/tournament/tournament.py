@@ -8,7 +8,7 @@ from warband_core.errors import DamagedLog, Malformed, NotFound
 from warband_core.log.entry import HOST, Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry, fold
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup

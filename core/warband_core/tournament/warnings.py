@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from warband_core.errors import PluginFailed
 from warband_core.tournament.records import advancing, cut_rounds
-from warband_core.tournament.rounds import seeding
+from warband_core.tournament.referee.rounds import seeding
 from warband_core.tournament.tournament import Tournament
 
 

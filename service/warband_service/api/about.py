@@ -7,17 +7,17 @@ from typing import Any
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
-from warband_core.rules import contributions
-from warband_core.rules.catalogue import Plugin
-from warband_core.rules.compose import STAGES
-from warband_core.rules.manifest import all_actions
-from warband_core.rules.messages import tag_of
-from warband_core.rules.pack_check import content_of
+from warband_core.rules.interface.manifest import all_actions
+from warband_core.rules.interface.messages import tag_of
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Plugin
+from warband_core.rules.loading.compose import STAGES
+from warband_core.rules.packs.check import content_of
 from warband_service.api import metrics
 from warband_service.api.call import Call
 from warband_service.api.routing import Routes
 from warband_service.api.schemas import schema_of
-from warband_service.hosting.host import Settings
+from warband_service.hosting.host import Config
 
 routes = Routes()
 
@@ -102,7 +102,7 @@ async def get_rules(call: Call) -> InstalledRules:
     )
 
 
-def _described(plugin: Plugin, settings: Settings) -> InstalledPlugin:
+def _described(plugin: Plugin, settings: Config) -> InstalledPlugin:
     manifest, content = plugin.manifest, None
     with contextlib.suppress(WarbandError):  # Starting a game with it says what is wrong.
         content = content_of(plugin, settings.catalogue, settings.packs)

@@ -51,7 +51,7 @@ def _document() -> dict[str, Any]:
     return openapi_document(ROUTES)
 
 
-def create_app(
+def create_api(
     host: Host, pages: Sequence[HTTPRouteHandler], answer_error: Callable[..., Response[Any]]
 ) -> ASGIApp:
     rate_limit = host.settings.rate_limit

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from warband_core.game.game import Game
+from warband_core.game.state.game import Game
 from warband_core.tournament import actions as a
 from warband_service.api.call import Call
 from warband_service.api.shapes import Body, Receipted, free_text

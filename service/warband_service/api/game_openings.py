@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame
-from warband_core.rules.content import own_packs
-from warband_core.rules.packs import Pack
+from warband_core.rules.packs.content import own_packs
+from warband_core.rules.packs.pack import Pack
 from warband_service.api.call import Call
 from warband_service.api.following import ZIP
 from warband_service.api.routing import Routes

@@ -5,8 +5,8 @@ from functools import partial
 
 from litestar import Response
 
-from warband_core.drawing.svg import draw_svg
-from warband_core.log.report import Report
+from warband_core.drawing.svg.scenes import draw_svg
+from warband_core.log.report import AuditReport
 from warband_service.api import following
 from warband_service.api.call import Call
 from warband_service.api.game_views import GameView, Offers, game_view, offers_view, told_entries
@@ -81,6 +81,6 @@ async def export_game(call: Call) -> Response[bytes]:
 
 
 @routes.add("GET", "/audit")
-async def audit_game(call: Call) -> Report:
+async def audit_game(call: Call) -> AuditReport:
     """Check the stored bytes and referee them again, as far as the caller may see."""
     return await call.host.games.audit(call.path("id"), call.token)

@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
-from warband_core.game.codec import Unread
-from warband_core.game.game import Game, Sight, show
-from warband_core.game.offers import offers_for, waiting_for
-from warband_core.game.setup import Parent, Table, UndoPolicy
-from warband_core.rules.answers import Offer, Step
-from warband_core.rules.events import Result
-from warband_core.rules.inputs import Input
-from warband_core.rules.messages import Side, side_of
+from warband_core.game.referee.offers import offers_for, waiting_for
+from warband_core.game.setup import Parent, TablePlace, UndoPolicy
+from warband_core.game.state.codec import Unread
+from warband_core.game.state.game import Game, Sight, show
+from warband_core.rules.interface.answers import Offer, Step
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.inputs import Input
+from warband_core.rules.interface.messages import Side, side_of
 from warband_service.api.schemas import schema_of
 from warband_service.api.shapes import ToldEntry
 from warband_service.hosting.games import Visit
@@ -57,7 +57,7 @@ class GameView(Struct):
     judge: bool
     requests: list[OpenRequest]
     parent: Parent | None
-    table: Table | None
+    table: TablePlace | None
     imported: bool
     """Whether this is another host's log, signed by `key` and read-only here."""
     key: str
@@ -83,7 +83,7 @@ class Offers(Struct):
 
 def game_view(visit: Visit, at: int) -> GameView:
     game, names = visit.game, visit.story().names
-    setup, failure = game.setup, game.outgrown
+    setup, failure = game.setup, game.version_mismatch
     state: dict[str, Any] = {}
     waiting: list[str] = []
     try:

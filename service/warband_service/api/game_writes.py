@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game import actions
 from warband_core.game.actions import Request
-from warband_core.game.game import Game
-from warband_core.game.play import check_only
-from warband_core.game.undo import default_target
-from warband_core.rules.events import Result
-from warband_core.rules.messages import SIDES, Side
+from warband_core.game.referee.play import check_only
+from warband_core.game.referee.undo import default_target
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.messages import SIDES, Side
 from warband_service.api.call import Call
 from warband_service.api.game_reads import visit_of
 from warband_service.api.game_views import shown_events

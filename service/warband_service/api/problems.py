@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from warband_core import errors
 from warband_core.decoding import encode
-from warband_service.hosting.listening import TooManyRequests
+from warband_service.hosting.streams import TooManyRequests
 from warband_service.hosting.tokens import BadToken
 from warband_service.store.contract import StoreUnavailable
 

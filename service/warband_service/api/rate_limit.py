@@ -6,7 +6,7 @@ from typing import Any
 
 from litestar import Request
 
-from warband_service.hosting.listening import TooManyRequests
+from warband_service.hosting.streams import TooManyRequests
 
 _BURST_SECONDS = 2
 _HALL = 500

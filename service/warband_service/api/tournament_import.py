@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from warband_core.errors import Illegal, Malformed
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_service.api.call import Call
 from warband_service.api.entering import enter, join_link
 from warband_service.api.routing import Routes
@@ -56,7 +56,7 @@ class _NobodyNew(Exception):
 async def import_players(call: Call) -> ImportedPlayers:
     """Enter the players of a CSV or XLSX file. A bad row changes nothing; a repeat adds nobody."""
     attendance = await attendance_of(call)
-    attendance.asking.need_staff("import players")
+    attendance.requester.need_staff("import players")
     hosted = attendance.hosted
     preview = _is_preview(call)
     sheet = await asyncio.to_thread(read_players, await call.file())

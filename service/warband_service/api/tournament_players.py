@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from warband_core.errors import Illegal, Malformed
-from warband_core.game.game import Game
+from warband_core.game.state.game import Game
 from warband_core.tournament import actions as a
 from warband_core.tournament.games import check_list
-from warband_core.tournament.referee import Drafting
-from warband_core.tournament.roster import may_submit_list
+from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.referee.roster import may_submit_list
 from warband_core.tournament.setup import Points, Vp
 from warband_service.api.call import Call
 from warband_service.api.entering import (
@@ -152,7 +152,7 @@ async def submit_list(call: Call) -> Receipted:
 
     def make(drafting: Drafting) -> a.SubmitList:
         tournament = drafting.tournament
-        may_submit_list(tournament.state, drafting.asking, player)
+        may_submit_list(tournament.state, drafting.requester, player)
         try:
             actions = check_list(tournament, read_army_list(data), drafting.notary)
         except (Illegal, Malformed) as refusal:
@@ -191,7 +191,7 @@ async def reverse_penalty(call: Call) -> Receipted:
 
 
 async def _games_for_organiser(call: Call, attendance: Attendance) -> list[Hosted[Game]]:
-    attendance.asking.need_organiser("erase a name")
+    attendance.requester.need_organiser("erase a name")
     return [await call.host.tournaments.game(game) for game in attendance.tournament.state.games()]
 
 

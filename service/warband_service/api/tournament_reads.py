@@ -9,7 +9,7 @@ from litestar import Response
 from msgspec import Struct
 
 from warband_core.log.entry import timestamp
-from warband_core.log.report import Report
+from warband_core.log.report import AuditReport
 from warband_service.api import following
 from warband_service.api import tournament_views as views
 from warband_service.api.call import Call
@@ -193,6 +193,6 @@ async def export_tournament(call: Call) -> Response[bytes]:
 
 
 @routes.add("GET", "/audit")
-async def audit_tournament(call: Call) -> Report:
+async def audit_tournament(call: Call) -> AuditReport:
     """Check the stored bytes of the tournament and its games, and say who did what."""
     return await call.host.tournaments.audit(call.path("id"), call.token)

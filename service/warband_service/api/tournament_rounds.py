@@ -8,8 +8,8 @@ from msgspec import Meta
 from warband_core.errors import NotFound
 from warband_core.game.setup import is_staff
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import Drafting
-from warband_core.tournament.results import table_with_two
+from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.referee.results import table_with_two
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Vp
 from warband_core.tournament.state import Table
 from warband_core.tournament.story import named
@@ -162,7 +162,7 @@ async def give_result(call: Call) -> ResultGiven:
         if body.forfeit and body.winner in vp:
             vp[body.winner] = t.setup.scoring.bye_vp
         outcome = a.Outcome(body.winner, vp | (body.vp or {}), body.forfeit)
-        action = a.SetResult(*place, outcome) if staff else a.Report(*place, outcome)
+        action = a.SetResult(*place, outcome) if staff else a.ReportResult(*place, outcome)
         return desk.give_result(drafting, action, games[0] if games else None)
 
     entered = await enter(call, make, body.reason, with_games=games)

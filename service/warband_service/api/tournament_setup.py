@@ -6,10 +6,10 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from warband_core.game.setup import UndoPolicy
-from warband_core.rules.messages import Name
+from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import Drafting
-from warband_core.tournament.roster import next_judge
+from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.referee.roster import next_judge
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes, Scoring, Settings
 from warband_core.tournament.start import NewTournament, known_system
 from warband_service.api.call import Call

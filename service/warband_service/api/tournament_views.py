@@ -8,10 +8,10 @@ from msgspec import Raw, Struct
 from warband_core.errors import PluginFailed
 from warband_core.game.story import put_names
 from warband_core.log.sealing import Sealed
-from warband_core.rules import contributions
+from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.records import to_be_paired
-from warband_core.tournament.rounds import unsettled
+from warband_core.tournament.referee.rounds import unsettled
 from warband_core.tournament.setup import Scoring, Settings
 from warband_core.tournament.standings import Standing, standings, winner
 from warband_core.tournament.state import Cut, Round, State, Table

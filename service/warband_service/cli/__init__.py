@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from warband_service.cli.keeping import backup, copy, new_key, restore
+from warband_service.cli.backup import backup, copy, new_key, restore
 from warband_service.cli.pack import pack
 from warband_service.cli.plugin import plugin
 from warband_service.cli.recheck import recheck

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from warband_core.rules.catalogue import Catalogue
-    from warband_service.hosting.host import Settings
+    from warband_core.rules.loading.catalogue import Catalogue
+    from warband_service.hosting.host import Config
 
 T = TypeVar("T")
 
@@ -56,11 +56,11 @@ class StoreFlags(NamedTuple):
     database: str | None
     key_file: Path | None
 
-    def settings(self, plugin_files: Sequence[Path] = ()) -> "Settings":
-        from warband_service.hosting.host import Settings
+    def settings(self, plugin_files: Sequence[Path] = ()) -> "Config":
+        from warband_service.hosting.host import Config
 
         catalogue = load_catalogue(plugin_files)
-        return Settings(self.data, catalogue, self.key_file, database=self.database)
+        return Config(self.data, catalogue, self.key_file, database=self.database)
 
 
 def store_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -96,7 +96,7 @@ def printable(text: str) -> str:
 
 
 def load_catalogue(plugin_files: Sequence[Path]) -> "Catalogue":
-    from warband_core.rules.catalogue import Catalogue
+    from warband_core.rules.loading.catalogue import Catalogue
 
     return Catalogue.installed(plugin_files)
 

@@ -19,8 +19,8 @@ def pack() -> None:
 @common.json_option
 def check(files: Sequence[Path], plugin_files: Sequence[Path], as_json: bool) -> None:
     """Name the file, line, place and fix of each mistake in packs that are used together."""
-    from warband_core.rules.pack_check import check_packs
-    from warband_core.rules.packs import BadContent, NotToml, Pack, PackMistake, read_pack
+    from warband_core.rules.packs.check import check_packs
+    from warband_core.rules.packs.pack import BadContent, NotToml, Pack, PackMistake, read_pack
 
     packs: list[Pack] = []
     mistakes: list[PackMistake] = []

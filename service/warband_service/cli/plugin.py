@@ -64,7 +64,7 @@ def new(name: str) -> None:
     from importlib.util import find_spec
     from string import Template
 
-    from warband_core.rules.catalogue import PLUGIN_NAME
+    from warband_core.rules.loading.catalogue import PLUGIN_NAME
 
     name = "-".join(name.lower().replace("_", " ").split())
     module, folder = f"warband_{name.replace('-', '_')}", Path(name)

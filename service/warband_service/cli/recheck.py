@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from warband_service.cli import common
 
 if TYPE_CHECKING:
-    from warband_core.game.recheck import Recheck
+    from warband_core.game.audit.recheck import Recheck
     from warband_core.log.archive import Archive
 
 
@@ -33,7 +33,7 @@ def recheck(
     It reads the ARCHIVEs, or without any the games in the store.
     """
     from warband_core.errors import DamagedLog, Malformed
-    from warband_core.game import recheck as rechecking
+    from warband_core.game.audit import recheck as rechecking
     from warband_core.game.setup import KIND
     from warband_core.log.archive import read_archive
 
@@ -69,8 +69,8 @@ async def _each_stored(
 ) -> None:
     """No host is opened: reading needs no key, and must wake no bot."""
     from warband_service.hosting.evidence import whole_archive
+    from warband_service.store.connect import open_store
     from warband_service.store.contract import Append
-    from warband_service.store.opening import open_store
 
     store = await open_store(data, database, create=False)
     try:

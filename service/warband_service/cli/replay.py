@@ -10,7 +10,7 @@ from warband_service.cli import common
 from warband_service.cli.verify import standing_in_words
 
 if TYPE_CHECKING:
-    from warband_core.game.game import Game
+    from warband_core.game.state.game import Game
     from warband_core.game.story import Namer
     from warband_core.log.archive import Archive
     from warband_core.tournament.tournament import Tournament
@@ -68,9 +68,9 @@ def _game_of(tournament: "Tournament", files: "Archive", game_id: str) -> "Game"
 
 
 def _replay_game(game: "Game", names: "Namer | None", at: int | None, as_json: bool) -> None:
-    from warband_core.drawing.text import draw_text
+    from warband_core.drawing.text.scenes import draw_text
     from warband_core.errors import PluginFailed
-    from warband_core.game.game import ALL_SEEING
+    from warband_core.game.state.game import ALL_SEEING
     from warband_core.game.story import Story
 
     story, at = Story(game, names), game.history.position(at)
@@ -92,7 +92,7 @@ def _replay_game(game: "Game", names: "Namer | None", at: int | None, as_json: b
 
 def _replay_tournament(whole: "Tournament", at: int | None, as_json: bool) -> None:
     from warband_core.errors import PluginFailed
-    from warband_core.tournament.audit import ranks
+    from warband_core.tournament.audit.entries import ranks
     from warband_core.tournament.story import tell
     from warband_core.tournament.tournament import Tournament
 

@@ -95,11 +95,11 @@ def _serve(
     pack_files: Sequence[Path],
     rate_limit: int,
 ) -> None:
-    from warband_core.rules.pack_check import check_packs
-    from warband_core.rules.packs import read_pack
+    from warband_core.rules.packs.check import check_packs
+    from warband_core.rules.packs.pack import read_pack
     from warband_service.api import logs
     from warband_service.hosting.addresses import addresses_for_others
-    from warband_service.web import server
+    from warband_service.server import run as server
 
     async def ready(running: "Host", port: int) -> None:
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

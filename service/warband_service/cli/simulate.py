@@ -72,7 +72,7 @@ def simulate(
         common.warn_of_broken(catalogue_with(plugin_files))
         first, second = Rules(rules, option, pack), Rules(versus, versus_option, versus_pack)
         trials = plan(first, second, vary, plugin_files, {"a": bot_a, "b": bot_b}, players)
-        used = {rules.name for trial in trials for rules in trial.opening().setup.rules}
+        used = {rules.name for trial in trials for rules in trial.new_game().setup.rules}
         _warn_of_unused(plugin_files, used)
         tallies = [Tally() for _ in trials]
         played = run.run(trials, games, seed, jobs or run.cores())

@@ -12,7 +12,7 @@ from warband_service.cli import common
 from warband_service.cli.verify_store import verify_store
 
 if TYPE_CHECKING:
-    from warband_core.log.report import Note, Rank, Report
+    from warband_core.log.report import AuditReport, Note, Rank
 
 
 @click.command()
@@ -72,8 +72,8 @@ def _one_line(text: str) -> str:
     return " ".join(text.splitlines())
 
 
-def _in_words(report: "Report") -> Iterator[str]:
-    from warband_core.tournament.audit_games import rolls_without_nonce
+def _in_words(report: "AuditReport") -> Iterator[str]:
+    from warband_core.tournament.audit.games import rolls_without_nonce
 
     what = f"{report.kind} {report.log}" if report.log else "this archive"
     if not report.ok:

@@ -14,21 +14,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from warband_core.errors import DamagedLog, Malformed, WarbandError
-from warband_core.game.game import Game
-from warband_core.game.referee import draft_restore
+from warband_core.game.referee.entries import draft_restore
 from warband_core.game.setup import KIND as GAME
+from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, timestamp
 from warband_core.log.log import Log
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.actions import Restore
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_core.tournament.tournament import Tournament
-from warband_service.hosting.host import KEY_FILE, Settings, sole_server
+from warband_service.hosting.host import KEY_FILE, Config, sole_server
 from warband_service.hosting.hosted import check_signed
 from warband_service.hosting.keyring import Keyring, bring_keys, sync_folder
 from warband_service.hosting.ledger import notary_for
+from warband_service.store.connect import DATABASE_FILE, open_store
 from warband_service.store.contract import Append, Retry, Store, StoreUnavailable
-from warband_service.store.opening import DATABASE_FILE, open_store
 
 _MADE_AT = "made-at"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, ValueError, RuntimeError, OSError)
@@ -42,7 +42,7 @@ class Tally:
     """Logs that were carried over as they are, but not signed again."""
 
 
-async def back_up(settings: Settings, file: Path) -> Tally:
+async def back_up(settings: Config, file: Path) -> Tally:
     """One moment of a store that may be in use, with its keys."""
     if await asyncio.to_thread(file.exists):
         raise Malformed("exists", f"{file} exists; name a new file, so that no backup is lost.")
@@ -51,7 +51,7 @@ async def back_up(settings: Settings, file: Path) -> Tally:
     made_at = timestamp(datetime.now(UTC))
     with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         folder = Path(scratch)
-        tally = await _transfer(settings, Settings(folder, settings.catalogue))
+        tally = await _transfer(settings, Config(folder, settings.catalogue))
         if (folder / f"{DATABASE_FILE}-wal").exists():  # SQLite does not say if closing fails.
             raise StoreUnavailable(f"the backup could not be finished; is {file.parent} full?")
         unfinished = folder / "backup"
@@ -67,7 +67,7 @@ async def back_up(settings: Settings, file: Path) -> Tally:
     return tally
 
 
-async def restore(settings: Settings, file: Path) -> Tally:
+async def restore(settings: Config, file: Path) -> Tally:
     """Into an empty store. Each log's next entry says so, since later entries may be lost."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -82,10 +82,10 @@ async def restore(settings: Settings, file: Path) -> Tally:
                 raise  # The disk's fault. Those two come of a bad offset or a bad method.
             detail = f"{file} is damaged, or was not made by `warband backup`. Nothing was changed."
             raise Malformed("damaged-backup", detail) from None
-        return await _transfer(Settings(folder, settings.catalogue), settings, restoring=made_at)
+        return await _transfer(Config(folder, settings.catalogue), settings, restoring=made_at)
 
 
-async def copy(source: Settings, target: Settings) -> Tally:
+async def copy(source: Config, target: Config) -> Tally:
     """From a store that nobody serves: later entries would be lost, and nothing would say so."""
     if (source.data.resolve(), source.database) == (target.data.resolve(), target.database):
         raise Malformed("same-store", "That is the store being copied; name another with --to.")
@@ -93,7 +93,7 @@ async def copy(source: Settings, target: Settings) -> Tally:
 
 
 async def _transfer(
-    source: Settings, target: Settings, *, stopped: bool = False, restoring: str | None = None
+    source: Config, target: Config, *, stopped: bool = False, restoring: str | None = None
 ) -> Tally:
     """Into an empty store. The keys go along, to the target's key file."""
     tally = Tally()
@@ -125,7 +125,7 @@ async def _transfer(
     return tally
 
 
-async def _opened(stack: AsyncExitStack, settings: Settings, create: bool, alone: bool) -> Store:
+async def _opened(stack: AsyncExitStack, settings: Config, create: bool, alone: bool) -> Store:
     store = await open_store(settings.data, settings.database, create, alone)
     stack.push_async_callback(store.close)
     return store

@@ -10,7 +10,7 @@ import structlog
 from warband_core.errors import PluginFailed, WarbandError, WrongMoment
 from warband_core.game.actions import Request
 from warband_core.game.bots import next_request
-from warband_core.game.game import Game
+from warband_core.game.state.game import Game
 from warband_service.hosting.hosted import Hosted
 
 Submit = Callable[[Hosted[Game], Request, int], Awaitable[object]]

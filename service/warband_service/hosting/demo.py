@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from warband_core.game.actions import Request
 from warband_core.game.bots import choice_of
-from warband_core.game.offers import waiting_for
-from warband_core.game.position import Position
+from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame
-from warband_core.rules import contributions
+from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_core.tournament.setup import ORGANISER
 from warband_core.tournament.setup import Settings as TournamentSettings
 from warband_core.tournament.start import NewTournament

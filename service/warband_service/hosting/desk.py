@@ -11,20 +11,20 @@ from msgspec.structs import replace
 from warband_core.decoding import one_line
 from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.actions import Request, Ruling
-from warband_core.game.game import Game
-from warband_core.game.referee import draft_entry
+from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND as GAME
 from warband_core.game.setup import is_staff
 from warband_core.game.start import LONGEST_NAME
+from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
-from warband_core.rules.tournaments import Pair
+from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
 from warband_core.tournament.games import Options, place_of, result_of, round_options, start_table
-from warband_core.tournament.hard_rules import check_everyone_plays_once
 from warband_core.tournament.pairing import propose_pairs, seat, with_pins
-from warband_core.tournament.referee import Drafting, decide
-from warband_core.tournament.roster import next_players
-from warband_core.tournament.rounds import check_may_pair
+from warband_core.tournament.referee.entries import Drafting, decide
+from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
+from warband_core.tournament.referee.roster import next_players
+from warband_core.tournament.referee.rounds import check_may_pair
 from warband_core.tournament.state import Round
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
@@ -74,7 +74,7 @@ def pair(
 ) -> Made:
     tournament = drafting.tournament
     state, by_hand = tournament.state, pairs is not None
-    check_may_pair(state, drafting.asking)
+    check_may_pair(state, drafting.requester)
     settled = round_options(tournament, options, drafting.notary)
     if pairs is None:
         pairs = propose_pairs(tournament, Random(secrets.randbits(128)))
@@ -86,7 +86,7 @@ def pair(
 
 def swap(drafting: Drafting, number: int, one: str, other: str) -> a.PairRound:
     """Two players change places in a draft."""
-    drafting.asking.need_organiser("change a draft")
+    drafting.requester.need_organiser("change a draft")
     draft, places = _draft(drafting, number), {one: other, other: one}
     if one == other or not (draft.table_of(one) and draft.table_of(other)):
         raise Malformed("malformed", "`players` must be the ids of two players in the draft.")
@@ -100,7 +100,7 @@ def swap(drafting: Drafting, number: int, one: str, other: str) -> a.PairRound:
 
 
 def publish(drafting: Drafting, number: int, override: bool) -> Made:
-    drafting.asking.need_organiser("publish a round")
+    drafting.requester.need_organiser("publish a round")
     draft = _draft(drafting, number)
     tables = tuple(a.Seating(table.number, table.players) for table in draft.tables.values())
     action = a.PairRound(number, tables, False, draft.by_hand, override, draft.options)
@@ -110,7 +110,7 @@ def publish(drafting: Drafting, number: int, override: bool) -> Made:
 def take_bye_seat(drafting: Drafting, action: a.TakeByeSeat) -> Made:
     tournament = drafting.tournament
     action = replace(action, game=new_log_id() if tournament.setup.hosted else None)
-    decide(tournament, drafting.asking, action)
+    decide(tournament, drafting.requester, action)
     round_ = tournament.state.round(action.round)
     players = (round_.table(action.table).players[0], action.player)
     table = a.Seating(action.table, players, action.game)
@@ -118,11 +118,11 @@ def take_bye_seat(drafting: Drafting, action: a.TakeByeSeat) -> Made:
 
 
 def give_result(
-    drafting: Drafting, action: a.Report | a.SetResult, hosted: Hosted[Game] | None
+    drafting: Drafting, action: a.ReportResult | a.SetResult, hosted: Hosted[Game] | None
 ) -> Made:
     """On a hosted table, a result that becomes final is also a ruling in its game."""
-    tournament, by = drafting.tournament, drafting.asking.by
-    events = decide(tournament, drafting.asking, action)
+    tournament, by = drafting.tournament, drafting.requester.by
+    events = decide(tournament, drafting.requester, action)
     table = tournament.state.round(action.round).table(action.table)
     if table.game != (hosted and hosted.id):
         raise WrongMoment("stale", "That table has just been paired anew. Look again.")
@@ -151,7 +151,7 @@ def _with_games(drafting: Drafting, action: a.PairRound) -> Made:
         return Made(action)
     tables = tuple(replace(t, game=new_log_id()) if t.players[1] else t for t in action.tables)
     action = replace(action, tables=tables)
-    decide(drafting.tournament, drafting.asking, action)  # Refuse before starting any game.
+    decide(drafting.tournament, drafting.requester, action)  # Refuse before starting any game.
     return Made(action, _new_games(drafting, action.round, tables, action.options))
 
 

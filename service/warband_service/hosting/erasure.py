@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from warband_core.errors import Malformed, WrongMoment
 from warband_core.game import actions as game_actions
-from warband_core.game.desk import sealed_texts
-from warband_core.game.game import Game
-from warband_core.game.referee import draft_entry
+from warband_core.game.referee.entries import draft_entry
+from warband_core.game.referee.rulings import sealed_texts
+from warband_core.game.state.game import Game
 from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.tournament.actions import Erase, ResultAction
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_core.tournament.tournament import Tournament, searchable
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change
@@ -50,8 +50,8 @@ def erase(
     drafting: Drafting, games: Sequence[Hosted[Game]], player: str, texts: Collection[str]
 ) -> Made:
     """Every name that the player has had here, and the texts that the organiser chose."""
-    tournament, by = drafting.tournament, drafting.asking.by
-    drafting.asking.need_organiser("erase a name")
+    tournament, by = drafting.tournament, drafting.requester.by
+    drafting.requester.need_organiser("erase a name")
     left, changes = set(texts), []
     left.update(*(pair for pair in _copies(tournament, games) if not left.isdisjoint(pair)))
     for hosted in games:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from warband_core.errors import Malformed
 from warband_core.log.archive import Archive
-from warband_core.log.report import Report
+from warband_core.log.report import AuditReport
 from warband_core.log.sealing import Opening
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 from warband_service.store.contract import Append, Stored
 
@@ -25,11 +25,13 @@ def archive_of(stored: Stored, shows: Callable[[Opening], bool]) -> Archive:
     return Archive(stored.lines, openings, stored.checkpoint, stored.label.key)
 
 
-async def audit_of(archive: Archive, catalogue: Catalogue, receipts: Sequence[str] = ()) -> Report:
+async def audit_of(
+    archive: Archive, catalogue: Catalogue, receipts: Sequence[str] = ()
+) -> AuditReport:
     try:
         return await asyncio.to_thread(verify, archive, catalogue, None, receipts)
     except Malformed as error:  # Such as a format that this release never wrote.
-        report = Report(signatures="bad")
+        report = AuditReport(signatures="bad")
         report.fail(error.detail, 0)
         return report
 

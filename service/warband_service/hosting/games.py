@@ -6,21 +6,21 @@ from typing import Any, NamedTuple
 
 from warband_core.errors import DamagedLog, NotYours, WarbandError, WrongMoment
 from warband_core.game.actions import ReplaceToken, Request
-from warband_core.game.game import BLIND, Game, Sight
-from warband_core.game.referee import draft_entry
+from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND
+from warband_core.game.state.game import BLIND, Game, Sight
 from warband_core.game.story import Story
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
-from warband_core.log.report import Report
-from warband_core.rules.catalogue import Catalogue
+from warband_core.log.report import AuditReport
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_service.hosting import tables
 from warband_service.hosting.bots import Bots
+from warband_service.hosting.cache import LogCache
 from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
-from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import BadToken, Caller, issue
 from warband_service.hosting.workbench import is_heavy, off_the_loop
 
@@ -57,7 +57,7 @@ class Written(NamedTuple):
 
 
 Ask = Callable[[Game, str], Request]
-"""Makes the request, given the game as it stands and who is asking."""
+"""Makes the request, given the game as it stands and who is requester."""
 
 
 class _TournamentNeeded(Exception):
@@ -65,7 +65,7 @@ class _TournamentNeeded(Exception):
 
 
 class Games:
-    def __init__(self, shelf: Shelf, ledger: Ledger, catalogue: Catalogue) -> None:
+    def __init__(self, shelf: LogCache, ledger: Ledger, catalogue: Catalogue) -> None:
         self._shelf = shelf
         self._ledger = ledger
         self._catalogue = catalogue
@@ -169,7 +169,7 @@ class Games:
             return archive_of(stored, BLIND.shows)
         return archive_of(stored, visit.sight.shows)
 
-    async def audit(self, game_id: str, token: str | None) -> Report:
+    async def audit(self, game_id: str, token: str | None) -> AuditReport:
         report = await audit_of(await self.export(game_id, token), self._catalogue)
         if not report.ok:
             self._shelf.drop(game_id)

@@ -8,27 +8,27 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from warband_core.game.game import Game
 from warband_core.game.setup import KIND as GAME
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.packs import Pack
+from warband_core.game.state.game import Game
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.packs.pack import Pack
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting import games
+from warband_service.hosting.cache import LogCache
 from warband_service.hosting.keyring import Keyring
 from warband_service.hosting.ledger import Ledger
-from warband_service.hosting.listening import Listening
 from warband_service.hosting.new_games import NewGames
-from warband_service.hosting.shelf import Shelf
+from warband_service.hosting.streams import Streams
 from warband_service.hosting.tournaments import Tournaments
+from warband_service.store.connect import open_store, sqlite_file
 from warband_service.store.contract import Store, StoreUnavailable
-from warband_service.store.opening import open_store, sqlite_file
 
 KEY_FILE = "signing.key"
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class Config:
     data: Path
     catalogue: Catalogue
     key_file: Path | None = None
@@ -45,12 +45,12 @@ class Settings:
 
 
 class Host:
-    def __init__(self, settings: Settings, store: Store, keyring: Keyring) -> None:
+    def __init__(self, settings: Config, store: Store, keyring: Keyring) -> None:
         self.settings = settings
         self.store = store
         self.key = keyring.current.verifier
         catalogue = settings.catalogue
-        shelf = self.shelf = Shelf(
+        shelf = self.shelf = LogCache(
             store,
             {
                 GAME: lambda log: Game(log, catalogue),
@@ -58,14 +58,14 @@ class Host:
             },
         )
         ledger = self.ledger = Ledger(store, shelf, keyring)
-        self.listening = Listening(shelf)
+        self.listening = Streams(shelf)
         self.games = games.Games(shelf, ledger, catalogue)
         self.new_games = NewGames(self.games, shelf, ledger, catalogue)
         self.tournaments = Tournaments(shelf, ledger, self.listening, catalogue)
 
 
 @asynccontextmanager
-async def open_host(settings: Settings, create: bool = True) -> AsyncIterator[Host]:
+async def open_host(settings: Config, create: bool = True) -> AsyncIterator[Host]:
     store = await open_store(settings.data, settings.database, create)
     chores: list[asyncio.Task[None]] = []
     try:
@@ -85,7 +85,7 @@ async def open_host(settings: Settings, create: bool = True) -> AsyncIterator[Ho
 
 
 @contextmanager
-def sole_server(settings: Settings) -> Iterator[None]:
+def sole_server(settings: Config) -> Iterator[None]:
     """One service for each SQLite database. The system frees the lock, however a process ends."""
     if (file := sqlite_file(settings.data, settings.database)) is None:
         yield

@@ -11,9 +11,9 @@ from warband_core.errors import Illegal, WrongMoment
 from warband_core.log.entry import Draft, Notary, timestamp
 from warband_core.log.keys import SigningKey
 from warband_core.log.log import Log
+from warband_service.hosting.cache import LogCache
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.keyring import Keyring
-from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import Caller, hashed
 from warband_service.store.contract import (
     Append,
@@ -51,7 +51,7 @@ def notary_for(key: SigningKey) -> Notary:
 
 
 class Ledger:
-    def __init__(self, store: Store, shelf: Shelf, keyring: Keyring) -> None:
+    def __init__(self, store: Store, shelf: LogCache, keyring: Keyring) -> None:
         self._store = store
         self._shelf = shelf
         self._keyring = keyring

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.fork import fork_game
-from warband_core.game.game import Game
 from warband_core.game.setup import KIND, UndoPolicy
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.state.game import Game
 from warband_core.log.evidence import read_evidence
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
+from warband_service.hosting.cache import LogCache
 from warband_service.hosting.games import Games, Visit, Written
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
-from warband_service.hosting.shelf import Shelf
 from warband_service.hosting.tokens import Caller, issue, new_log_id
 from warband_service.store.contract import Label
 
@@ -22,7 +22,7 @@ MOST_IMPORTED_BYTES = 64 * 2**20
 
 
 class NewGames:
-    def __init__(self, games: Games, shelf: Shelf, ledger: Ledger, catalogue: Catalogue) -> None:
+    def __init__(self, games: Games, shelf: LogCache, ledger: Ledger, catalogue: Catalogue) -> None:
         self._games = games
         self._shelf = shelf
         self._ledger = ledger

@@ -4,18 +4,18 @@ from collections.abc import AsyncIterator
 
 from warband_core.errors import WarbandError
 from warband_core.game.setup import KIND as GAME
-from warband_core.log.report import Report
+from warband_core.log.report import AuditReport
 from warband_service.hosting.evidence import audit_of, whole_archive
 from warband_service.hosting.host import Host
 from warband_service.hosting.keyring import Keyring
 from warband_service.store.contract import Append, Label, StoreUnavailable
 
 
-async def audit_store(host: Host) -> AsyncIterator[tuple[str, Report]]:
+async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
     """Games with all their secrets, so that those in progress are refereed again too."""
     keyring, tournaments = Keyring(host.settings.keys, ()), []
 
-    def as_filed(log: str, label: Label, report: Report) -> tuple[str, Report]:
+    def as_filed(log: str, label: Label, report: AuditReport) -> tuple[str, AuditReport]:
         """A log that verifies may still have been put in the place of another."""
         if report.ok and not label.imported and (report.log != log or label.key not in keyring):
             report.fail("This is not the log that this host signed under that id.", 0)
@@ -33,6 +33,6 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, Report]]:
         except StoreUnavailable:
             raise
         except WarbandError as error:
-            report = Report()
+            report = AuditReport()
             report.fail(f"It, or one of its games, cannot be read. {error.detail}", 0)
         yield as_filed(tournament, label, report)

@@ -2,12 +2,12 @@
 
 from warband_core.errors import WrongMoment
 from warband_core.game.actions import Request
-from warband_core.game.game import Game
 from warband_core.game.setup import is_staff
+from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
 from warband_core.tournament.actions import GameResult
 from warband_core.tournament.games import outcome_of, result_after
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger

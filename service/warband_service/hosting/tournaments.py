@@ -7,24 +7,24 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from warband_core.errors import DamagedLog, NotYours, WarbandError
-from warband_core.game.game import BLIND, Game
 from warband_core.game.setup import KIND as GAME
+from warband_core.game.state.game import BLIND, Game
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
-from warband_core.log.report import Report
-from warband_core.rules.catalogue import Catalogue
+from warband_core.log.report import AuditReport
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
-from warband_core.tournament.asking import Asking
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.start import NewTournament, start_tournament
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import Tournament
+from warband_service.hosting.cache import LogCache
 from warband_service.hosting.evidence import archive_of, audit_of
 from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.ledger import Change, Ledger
-from warband_service.hosting.listening import Listening
-from warband_service.hosting.shelf import Shelf
+from warband_service.hosting.streams import Streams
 from warband_service.hosting.tables import seat_in
 from warband_service.hosting.tokens import Caller, issue, new_log_id
 from warband_service.store.contract import Label
@@ -41,9 +41,9 @@ class Attendance(NamedTuple):
         return self.hosted.subject
 
     @property
-    def asking(self) -> Asking:
+    def requester(self) -> Requester:
         """To check their role before any entry is drafted."""
-        return Asking(self.viewer or GUEST)
+        return Requester(self.viewer or GUEST)
 
 
 class Made(NamedTuple):
@@ -69,7 +69,7 @@ Make = Callable[[Drafting], Made | a.AnyAction]
 
 class Tournaments:
     def __init__(
-        self, shelf: Shelf, ledger: Ledger, listening: Listening, catalogue: Catalogue
+        self, shelf: LogCache, ledger: Ledger, listening: Streams, catalogue: Catalogue
     ) -> None:
         self._shelf = shelf
         self._ledger = ledger
@@ -192,7 +192,7 @@ class Tournaments:
             return public
         return archive_of(stored, game.sight(seat_in(game, viewer)).shows)
 
-    async def audit(self, tournament_id: str, token: str | None) -> Report:
+    async def audit(self, tournament_id: str, token: str | None) -> AuditReport:
         report = await audit_of(await self.export(tournament_id, token), self._catalogue)
         if not report.ok:
             self._shelf.drop(tournament_id)

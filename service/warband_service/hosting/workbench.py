@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from warband_core.game.actions import Accept, Redo, Undo
-from warband_core.game.game import Game
-from warband_core.rules.messages import Action
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.messages import Action
 
 T = TypeVar("T")
 

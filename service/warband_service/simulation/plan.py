@@ -9,8 +9,8 @@ import msgspec
 
 from warband_core.decoding import as_id
 from warband_core.errors import Malformed
-from warband_core.rules.compose import resolve
-from warband_core.rules.messages import Side
+from warband_core.rules.interface.messages import Side
+from warband_core.rules.loading.compose import resolve
 from warband_service.simulation.trial import Trial, catalogue_with
 
 

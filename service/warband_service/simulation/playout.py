@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from warband_core.errors import WarbandError
 from warband_core.game.bots import choice_of
-from warband_core.game.game import ALL_SEEING, Game, Sight
-from warband_core.game.position import Position, imagined_dice
-from warband_core.rules import contributions
-from warband_core.rules.messages import SIDES, Secret, Side, side_of, unwrapped
+from warband_core.game.referee.position import Position, imagined_dice
+from warband_core.game.state.game import ALL_SEEING, Game, Sight
+from warband_core.rules.interface.messages import SIDES, Secret, Side, side_of, unwrapped
+from warband_core.rules.loading import contributions
 
 MOST_ACTIONS = 10_000
 """Past these a game counts as `unfinished`: a house rule may well make one endless."""

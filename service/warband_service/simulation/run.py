@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 
 from warband_core.errors import WarbandError
-from warband_core.game.game import Game
+from warband_core.game.state.game import Game
 from warband_service.simulation.playout import Outcome, play_out
 from warband_service.simulation.trial import Trial
 
@@ -27,7 +27,7 @@ def cores() -> int:
 
 def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Played]:
     """`games` games of each trial, in the order in which they finish."""
-    openings = [trial.opening() for trial in trials]
+    openings = [trial.new_game() for trial in trials]
     due = ((index, seed, number) for number in range(games) for index in range(len(trials)))
     if (jobs := min(jobs, games * len(trials))) == 1:
         yield from (_play(openings, *game) for game in due)
@@ -49,7 +49,7 @@ def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[P
 
 def _start_worker(trials: Sequence[Trial]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _openings.extend(trial.opening() for trial in trials)
+    _openings.extend(trial.new_game() for trial in trials)
 
 
 def _play_in_worker(index: int, seed: int, number: int) -> Played:

@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean, stdev
 
 from msgspec import Struct
 
-from warband_core.rules.messages import SIDES, other_side
+from warband_core.rules.interface.messages import SIDES, other_side
 from warband_service.simulation.playout import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)

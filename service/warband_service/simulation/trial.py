@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from warband_core.game.game import Game
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.state.game import Game
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.content import check_owners
-from warband_core.rules.messages import SIDES, Side
-from warband_core.rules.packs import read_pack
+from warband_core.rules.interface.messages import SIDES, Side
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.packs.content import check_owners
+from warband_core.rules.packs.pack import read_pack
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Trial:
     players: int = 1
     """On each side."""
 
-    def opening(self) -> Game:
+    def new_game(self) -> Game:
         """The game as it is created, checked just as a hosted one is."""
         catalogue = catalogue_with(self.plugin_files)
         packs = [read_pack(contents, name) for name, contents in self.packs]

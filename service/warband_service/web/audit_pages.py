@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from warband_core.errors import DamagedLog
 from warband_core.log.evidence import read_evidence
-from warband_core.log.report import Report
+from warband_core.log.report import AuditReport
 from warband_core.verify import verify
 from warband_service.api.shapes import Body
 from warband_service.hosting.evidence import audit_of
@@ -74,7 +74,7 @@ async def check_file(call: PageCall) -> Response[bytes]:
     call.require_host_key()
     data = await call.file()
 
-    def check() -> Report:
+    def check() -> AuditReport:
         evidence = read_evidence(data, _MOST_UNPACKED)
         return verify(
             evidence.archive, call.host.settings.catalogue, evidence.key, evidence.receipts
@@ -83,5 +83,5 @@ async def check_file(call: PageCall) -> Response[bytes]:
     return _told(await asyncio.to_thread(check))
 
 
-def _told(report: Report, base: str | None = None) -> Response[bytes]:
+def _told(report: AuditReport, base: str | None = None) -> Response[bytes]:
     return answer({"html": rendered("parts/report", report=report, base=base).content})

@@ -9,11 +9,11 @@ from litestar import Response
 
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game.actions import TokenReplaced
+from warband_core.game.referee.undo import default_target
 from warband_core.game.story import outcome
-from warband_core.game.undo import default_target
 from warband_core.log.entry import HOST
-from warband_core.rules.messages import Side
-from warband_core.rules.scene import Scene
+from warband_core.rules.interface.messages import Side
+from warband_core.rules.interface.scene import Scene
 from warband_service.api import game_openings
 from warband_service.api.game_views import game_view, told_entries
 from warband_service.api.shapes import ToldEntry

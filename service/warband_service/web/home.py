@@ -4,7 +4,7 @@ import asyncio
 
 from litestar import Response
 
-from warband_core.rules import contributions
+from warband_core.rules.loading import contributions
 from warband_service.api import game_openings, tournament_setup
 from warband_service.web.cookies import Held, Jar
 from warband_service.web.page_call import PageCall, answer

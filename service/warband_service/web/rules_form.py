@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
-from warband_core.rules import contributions
-from warband_core.rules.catalogue import Plugin
-from warband_core.rules.compose import resolve
-from warband_core.rules.content import bundled_packs
-from warband_core.rules.pack_check import content_of
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Plugin
+from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.check import content_of
+from warband_core.rules.packs.content import bundled_packs
 from warband_service.api.schemas import schema_of
-from warband_service.hosting.host import Settings
+from warband_service.hosting.host import Config
 
 
 class RulesChoice(NamedTuple):
@@ -26,7 +26,7 @@ def title_of(name: str) -> str:
     return name.replace("-", " ").title()
 
 
-def rulesets(settings: Settings) -> list[RulesChoice]:
+def rulesets(settings: Config) -> list[RulesChoice]:
     """Every deployment with every combat that can follow it, whole games first."""
     catalogue, found = settings.catalogue, []
     plugins = catalogue.plugins.values()
@@ -50,7 +50,7 @@ def options_schema(
     return dict(_with_ids(schema_of(plugin.manifest.options), contents, bringers))
 
 
-def _installed_contents(plugin: Plugin, settings: Settings) -> dict[str, Any]:
+def _installed_contents(plugin: Plugin, settings: Config) -> dict[str, Any]:
     """As JSON, by who brings it: a plugin's content alone, and with each other's additions."""
     additions = {plugin.name: list(settings.packs)}
     for other in settings.catalogue.plugins.values():
@@ -80,12 +80,12 @@ def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str]) -> Any:
     return filled
 
 
-def _installed_schema(plugin: Plugin, settings: Settings) -> Any:
+def _installed_schema(plugin: Plugin, settings: Config) -> Any:
     contents = _installed_contents(plugin, settings)
     return options_schema(plugin, list(contents.values()), list(contents))
 
 
-def ruleset_choices(settings: Settings) -> dict[str, Any]:
+def ruleset_choices(settings: Config) -> dict[str, Any]:
     """What the macro `ruleset_fields` needs."""
     plugins = settings.catalogue.plugins.values()
     games = rulesets(settings)

@@ -4,9 +4,9 @@ import contextlib
 from typing import NamedTuple
 
 from warband_core.errors import PluginFailed
-from warband_core.game.game import Game
-from warband_core.game.offers import waiting_for
-from warband_core.rules.messages import side_of
+from warband_core.game.referee.offers import waiting_for
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.messages import side_of
 from warband_service.web.roles import GameRoles
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from warband_core.rules import contributions
+from warband_core.rules.loading import contributions
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
-from warband_service.hosting.host import Settings
+from warband_service.hosting.host import Config
 from warband_service.web.rules_form import options_schema
 from warband_service.web.tournament_event import TournamentPage, parsed
 
@@ -31,7 +31,7 @@ def next_step(event: TournamentPage) -> Step:
     return "cut" if not state.cut and planned and len(state.rounds) >= planned else "pair"
 
 
-def desk_context(event: TournamentPage, settings: Settings, only_open: bool) -> dict[str, Any]:
+def desk_context(event: TournamentPage, settings: Config, only_open: bool) -> dict[str, Any]:
     state, step, latest = event.state, next_step(event), event.latest
     due = to_be_paired(state)
     active = [name for name, player in state.players.items() if player.status == "active"]
@@ -67,7 +67,7 @@ def desk_context(event: TournamentPage, settings: Settings, only_open: bool) -> 
     }
 
 
-def _round_options(event: TournamentPage, settings: Settings) -> dict[str, Any] | None:
+def _round_options(event: TournamentPage, settings: Config) -> dict[str, Any] | None:
     """What the form for a round's scenario needs. Drafting again keeps the draft's."""
     game, draft, plugins = event.setup.game, event.state.draft, settings.catalogue.plugins
     if game is None:

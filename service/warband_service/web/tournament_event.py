@@ -10,7 +10,7 @@ import msgspec
 
 from warband_core.game.setup import is_staff
 from warband_core.log.entry import timestamp
-from warband_core.rules import contributions
+from warband_core.rules.loading import contributions
 from warband_core.tournament.setup import ORGANISER
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
@@ -47,7 +47,7 @@ class TournamentPage:
         self.setup, self.settings = tournament.setup, self.state.settings
         self.base, self.origin = f"/tournaments/{self.hosted.id}", call.origin
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
-        self.asking = self.attendance.asking
+        self.requester = self.attendance.requester
         self.search = (call.query("q") or "").strip()[:100]
         self._page = call.number("page", least=1) or 1
         self._now = timestamp(datetime.now(UTC))

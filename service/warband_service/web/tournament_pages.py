@@ -173,7 +173,7 @@ async def settings_page(call: PageCall) -> Response[str]:
     event = await event_of(call)
     if event.lost:
         return await front_page(call)
-    event.asking.need_organiser("change the settings")
+    event.requester.need_organiser("change the settings")
     links = await unused_links(call, event)
     return await page("tournament/settings", event=event, links=links, lists=count_lists(event))
 

@@ -24,7 +24,7 @@ async def sheets_page(call: PageCall) -> Response[str]:
 @pages.add("GET", "/slips")
 async def slips(call: PageCall) -> Response[str]:
     event, only = await event_of(call), call.query("player")
-    event.asking.need_staff("print the players' links")
+    event.requester.need_staff("print the players' links")
     links = await unused_links(call, event)
     players = [p for p in event.state.players if p in links and only in (None, p)]
     return await page(
@@ -39,7 +39,7 @@ async def slips(call: PageCall) -> Response[str]:
 async def renew_slips(call: PageCall) -> Response[bytes]:
     """New links for the players whose slips this organiser cannot print. A repeat finds none."""
     event = await event_of(call)
-    event.asking.need_organiser("replace the players' links")
+    event.requester.need_organiser("replace the players' links")
     for player in unprintable(event, await unused_links(call, event)):
         await _renew(call, event, player)
     return answer({"go": event.link("/print/slips"), "receipt": event.hosted.checkpoint})

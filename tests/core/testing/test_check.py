@@ -3,7 +3,7 @@
 import pytest
 
 from warband_core import WarbandError
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing import PluginFault, check_plugin
 
 PRELUDE = """

@@ -8,9 +8,9 @@ import pytest
 from tests.plugins.first_blood.table import house
 from warband_core import LocalGame
 from warband_core.game.bots import choice_of
-from warband_core.game.position import Position
-from warband_core.rules import contributions
-from warband_core.rules.catalogue import Catalogue
+from warband_core.game.referee.position import Position
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_rules import first_blood, reported, warband
 from warband_rules.bots.look_ahead import POSITIONS
 

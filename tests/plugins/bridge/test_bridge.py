@@ -5,7 +5,7 @@ import pytest
 from tests.plugins.first_blood.table import AWAY, K, Table, block, house, skirmish
 from tests.plugins.warband.battle import refused
 from warband_core import LocalGame, Result, RoundBegan
-from warband_core.rules.packs import BadContent
+from warband_core.rules.packs.pack import BadContent
 from warband_rules import first_blood, warband
 from warband_rules.bridge.content import Content
 

@@ -5,7 +5,7 @@ import pytest
 from tests.plugins.first_blood import ruler
 from tests.plugins.first_blood.table import Table
 from warband_core import LocalGame
-from warband_core.rules.packs import BadContent
+from warband_core.rules.packs.pack import BadContent
 from warband_rules.first_blood import Circle, Content, markers_of
 
 STARTER = LocalGame(["first-blood"]).view().content(Content)

@@ -5,8 +5,8 @@ import re
 from tests.plugins.swiss.rehearsal import Rehearsal
 from tests.support.outside import ROOT
 from warband_core import Measure, Ranking
-from warband_core.rules.catalogue import Catalogue
-from warband_core.rules.tournaments import HARD_RULES
+from warband_core.rules.interface.tournaments import HARD_RULES
+from warband_core.rules.loading.catalogue import Catalogue
 
 PAGE = (ROOT / "docs" / "pairing.md").read_text(encoding="utf-8")
 

@@ -9,9 +9,9 @@ import uvicorn
 
 from tests.support.client import refused, sent_events, succeeded
 from tests.support.duel import MUSTER, STEP_BACK, STRIKE, duel
-from warband_core.rules.catalogue import Catalogue
-from warband_service.hosting.host import Settings, open_host
-from warband_service.web.site import create_site
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_service.app import create_app
+from warband_service.hosting.host import Config, open_host
 
 
 def test_a_stream_gives_the_log_so_far_and_then_each_new_entry(game):
@@ -94,10 +94,10 @@ def test_when_clients_disconnect_subscriptions_return_to_their_starting_count(tm
     async def serve_here(listener):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         async with (
-            open_host(Settings(tmp_path, Catalogue.installed())) as host,
+            open_host(Config(tmp_path, Catalogue.installed())) as host,
             httpx.AsyncClient(base_url=url, trust_env=False) as http,
         ):
-            config = uvicorn.Config(create_site(host), log_config=None, lifespan="off", ws="none")
+            config = uvicorn.Config(create_app(host), log_config=None, lifespan="off", ws="none")
             server = uvicorn.Server(config)
             serving = asyncio.create_task(server.serve([listener]))
             try:

@@ -19,9 +19,9 @@ from tests.support.server import Server, warband
 from tests.support.stores import sql
 from tests.support.tournament import HostedTournament
 from warband_core.errors import Malformed
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting import backups
-from warband_service.hosting.host import Settings
+from warband_service.hosting.host import Config
 
 CUPS = ("--plugin", Path(cups.__file__))
 RULING = ("/rulings", "judge", {"reason": "Noted"}, "a key")
@@ -128,7 +128,7 @@ def test_a_damaged_backup_changes_nothing(kept, tmp_path):
         other.writestr("log.jsonl", "{}")
     places = [*picker.sample(range(500, len(sound) - 500), 20), -3, -6, -30]
     flipped = [sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :] for at in places]
-    target = Settings(tmp_path / "data", Catalogue())
+    target = Config(tmp_path / "data", Catalogue())
     for damaged in (b"", b"text", sound[:-40], sound[:900], stranger.getvalue(), *flipped):
         (tmp_path / "backup").write_bytes(damaged)
         with pytest.raises(Malformed, match="is damaged"):
@@ -179,7 +179,7 @@ def test_one_damaged_log_is_named_and_costs_no_other(kept, tmp_path, statement, 
     data = shutil.copytree(kept.server.data, tmp_path / "data")
     ids = {name: getattr(kept, name).id for name in ("game", "event", "imported")}
     sql(data, None, statement.format(**ids), triggers=False)
-    settings, restored = Settings(data, Catalogue()), Settings(tmp_path / "new", Catalogue())
+    settings, restored = Config(data, Catalogue()), Config(tmp_path / "new", Catalogue())
     asyncio.run(backups.back_up(settings, tmp_path / "backup"))
     asyncio.run(backups.restore(restored, tmp_path / "backup"))
     verified = warband("verify", "--data", restored.data, *CUPS, "--json")

@@ -6,7 +6,7 @@ from tests.service.first_blood.table import BRIDGED, REPORTED
 from tests.support.client import HostedGame, succeeded
 from tests.support.dice import checked_rolls
 from warband_core.log.archive import read_archive
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 
 SCENARIOS = ["the-ford", "barrow-mist", "blood-feud"]

@@ -8,7 +8,7 @@ import pytest
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.server import Server
 from warband_core.log.archive import read_archive
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 
 MUSTER = {"type": "warband.muster", "loadout": "bulwark"}

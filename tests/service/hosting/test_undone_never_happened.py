@@ -9,10 +9,10 @@ import pytest
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import position
 from warband_core import LocalGame
-from warband_core.game.game import ALL_SEEING, Game
-from warband_core.game.offers import waiting_for
+from warband_core.game.referee.offers import waiting_for
+from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.log.archive import read_archive
-from warband_core.rules.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue
 
 SIDES = [["Ann", "Al"], ["Bo"]]
 SEATS = ["a1", "a2", "b1"]

@@ -10,15 +10,15 @@ import pytest
 from tests.service.limits.route_table import HOST_KEY, KINDS, new_event, new_game
 from tests.support.client import bearer
 from tests.support.server import Server
-from warband_core.rules.catalogue import Catalogue
-from warband_service.hosting.host import Settings, open_host
-from warband_service.web.server import HostServer
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_service.hosting.host import Config, open_host
+from warband_service.server.run import HostServer
 
 
 @pytest.fixture(scope="module")
 def inner(tmp_path_factory):
     """The service in this process, so that a test can lower a limit that is slow to reach."""
-    settings, started = Settings(tmp_path_factory.mktemp("inner"), Catalogue.installed()), Future()
+    settings, started = Config(tmp_path_factory.mktemp("inner"), Catalogue.installed()), Future()
 
     async def serve(listener):
         async with open_host(settings) as host:

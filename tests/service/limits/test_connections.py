@@ -7,8 +7,8 @@ import pytest
 
 from tests.service.limits.watching import metric, soon
 from tests.support.client import HostedGame, refused, sent_events, succeeded
-from warband_service.api import connection
-from warband_service.hosting import listening
+from warband_service.hosting import streams as listening
+from warband_service.server import connection
 
 
 def connect(server, sent=b""):
@@ -27,7 +27,7 @@ def is_held(server, client):
 
 @pytest.fixture
 def impatient(inner, monkeypatch):
-    monkeypatch.setattr(connection, "PATIENCE", 0.5)
+    monkeypatch.setattr(connection, "STALL_SECONDS", 0.5)
     return inner
 
 

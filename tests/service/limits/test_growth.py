@@ -9,7 +9,7 @@ from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import MUSTER
 from tests.support.tournament import HostedTournament
 from warband_core.log import log
-from warband_service.hosting import shelf
+from warband_service.hosting import cache as shelf
 
 NOTE = {"reason": "Noted."}
 

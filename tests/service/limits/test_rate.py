@@ -9,7 +9,7 @@ from tests.support.client import refused
 from tests.support.server import Server
 from tests.support.tournament import HostedTournament
 from warband_service.api import rate_limit
-from warband_service.hosting.listening import TooManyRequests
+from warband_service.hosting.streams import TooManyRequests
 
 
 @pytest.fixture

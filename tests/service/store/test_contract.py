@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.stores import sql
 from warband_core.log.sealing import Sealer
+from warband_service.store.connect import open_store
 from warband_service.store.contract import Append, Collision, Label, Retry, StoreUnavailable
-from warband_service.store.opening import open_store
 
 GAME = Label("game", "key", imported=False)
 RETRY = Retry(b"key", b"request", "one", 1)

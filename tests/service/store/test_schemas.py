@@ -11,9 +11,10 @@ from tests.support.client import refused
 from tests.support.duel import STRIKE, at_once, duel
 from tests.support.server import Server, warband
 from tests.support.stores import sql
-from warband_service.store import postgres_schema, sqlite_schema
+from warband_service.store.connect import open_store
 from warband_service.store.contract import Append, Label, StoreUnavailable
-from warband_service.store.opening import open_store
+from warband_service.store.postgres import schema as postgres_schema
+from warband_service.store.sqlite import schema as sqlite_schema
 
 COUNTED = "CREATE TABLE runs (n integer); INSERT INTO runs SELECT count(*) FROM entries;"
 

@@ -9,9 +9,9 @@ import pytest
 from tests.support.client import refused, sent_events, succeeded
 from tests.support.duel import STEP_BACK, STRIKE, duel
 from warband_service.store.contract import Append, Collision, Label
-from warband_service.store.sqlite import SqliteStore
-from warband_service.store.sqlite_writer import Write, commit_group
-from warband_service.store.writer_lock import WriterLock
+from warband_service.store.sqlite.store import SqliteStore
+from warband_service.store.sqlite.writer import Write, commit_group
+from warband_service.store.sqlite.writer_lock import WriterLock
 
 
 def edit(server, statement, *values):

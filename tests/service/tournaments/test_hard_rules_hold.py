@@ -11,7 +11,7 @@ from warband_core.errors import Illegal
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import Drafting
+from warband_core.tournament.referee.entries import Drafting
 from warband_core.tournament.start import NewTournament, start_tournament
 from warband_service.cli.common import load_catalogue
 from warband_service.hosting import desk

@@ -1,0 +1,207 @@
+"""A Plan as SVG: to scale, north up, with rulers and a key."""
+
+from typing import NamedTuple
+
+from warband_core.drawing.geometry import (
+    NO_SIZE,
+    Box,
+    Shape,
+    bounds,
+    breadth,
+    drawable,
+    extent,
+    has_size,
+    round_step,
+)
+from warband_core.drawing.lettering import clip, plain, wrap
+from warband_core.drawing.markup import (
+    CARD,
+    FAINT,
+    INK,
+    LINE,
+    LIVERY,
+    Drawn,
+    Markup,
+    element,
+    font,
+    group,
+    line,
+    polygon,
+    rect,
+    text,
+    title,
+)
+from warband_core.drawing.svg.labels import find_room
+from warband_core.rules.interface.scene import Circle, Plan, Polygon
+
+_RULER = 36
+_LABEL = 13
+_GRASS, _MOSS, _STONE, _GOLD = "#a9c68e", "#4c7038", "#7b766c", "#f2c230"
+_CARRY_THEIR_LABEL = ("token", "figure")
+
+
+class _Lens(NamedTuple):
+    """From a plan's units, north up, to pixels, south down."""
+
+    scale: float
+    north: float
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        return x * self.scale, (self.north - y) * self.scale
+
+
+def draw_plan(plan: Plan, width: float) -> Drawn:
+    if not has_size(plan):
+        return Drawn(text(NO_SIZE, 0, 8, 12, fill=FAINT), 16)
+    shapes, note = drawable(plan)
+    lens = _Lens((width - _RULER - 12) / max(plan.width, plan.height), plan.height)
+    wide, tall = lens.at(plan.width, 0)
+    lines, numbers = _rulers(plan, lens)
+    # An inner svg element cuts off whatever overhangs the table, and needs no id to do it.
+    table = element(
+        "svg",
+        rect(0, 0, wide, tall, fill=CARD),
+        element("g", *lines, stroke=LINE),
+        *(_shape(shape, lens) for shape in shapes),
+        *_labels(plan, shapes, lens),
+        width=wide,
+        height=tall,
+    )
+    frame = rect(0, 0, wide, tall, fill="none", stroke=INK, stroke_width=1.5)
+    key = _key(plan, shapes, width - _RULER)
+    parts = [table, frame, element("g", *numbers, fill=FAINT), group(0, tall + 30, key.markup)]
+    y = tall + 30 + key.height
+    if note:
+        parts.append(text(note, 0, y + 10, 12, fill=FAINT))
+        y += 20
+    return Drawn(group(_RULER, 4, *parts), y + 4)
+
+
+def _rulers(plan: Plan, lens: _Lens) -> tuple[list[Markup], list[Markup]]:
+    """Grid lines, and a number on every sixth or fifth."""
+    longest = max(plan.width, plan.height)
+    step = round_step(longest / 50)
+    every = 6 if longest / step % 6 == 0 else 5
+    wide, tall = lens.at(plan.width, 0)
+    lines, numbers = [], []
+    for n in range(int(longest / step + 1e-9) + 1):
+        x, y = lens.at(n * step, n * step)
+        weight = 0.35 if n % every else 1
+        if x <= wide + 0.5:
+            lines.append(line(x, 0, x, tall, stroke_width=weight))
+            if n % every == 0:
+                numbers.append(text(f"{n * step:g}", x, tall + 13, 12, text_anchor="middle"))
+        if y >= -0.5:
+            lines.append(line(0, y, wide, y, stroke_width=weight))
+            if n % every == 0:
+                numbers.append(text(f"{n * step:g}", -7, y, 12, text_anchor="end"))
+    return lines, numbers
+
+
+def _look(shape: Shape) -> dict[str, str | float]:
+    """Side b's rims are dashed, or dark around a light middle; side a's are neither."""
+    strong, pale = LIVERY[shape.side]
+    dashes = {"a": "none", "b": "8 4", None: "2 3"}[shape.side]
+    match shape.role:
+        case "area":
+            look: dict[str, str | float] = {"fill": strong, "fill_opacity": 0.11}
+            return {**look, "stroke": strong, "stroke_width": 2, "stroke_dasharray": dashes}
+        case "ground":
+            look = {"fill": _GRASS, "fill_opacity": 0.6, "stroke": strong if shape.side else _MOSS}
+            return {**look, "stroke_width": 1.5, "stroke_dasharray": dashes}
+        case "solid":
+            look = {"fill": _STONE, "stroke": strong if shape.side else INK}
+            if shape.side:
+                return {**look, "stroke_width": 3, "stroke_dasharray": dashes}
+            return {**look, "stroke_width": 1.5}
+        case "marker":
+            look = {"fill": _GOLD, "fill_opacity": 0.25, "stroke": strong}
+            return {**look, "stroke_dasharray": dashes}
+        case "token" | "figure":
+            fill = {"a": strong, "b": pale, None: LINE}[shape.side]
+            if shape.side == "b":
+                return {"fill": fill, "stroke": strong, "stroke_width": 2}
+            return {"fill": fill, "stroke": INK, "stroke_width": 1}
+
+
+def _shape(shape: Shape, lens: _Lens) -> Markup:
+    x, y = lens.at(*bounds(shape).middle)
+
+    def outline(shrink: float = 1, /, **look: str | float) -> Markup:
+        if isinstance(shape, Circle):
+            return element("circle", cx=x, cy=y, r=shape.radius * lens.scale * shrink, **look)
+        points = (lens.at(*point) for point in shape.points)
+        return polygon([(x + (i - x) * shrink, y + (j - y) * shrink) for i, j in points], **look)
+
+    parts = [title(shape.label)] if shape.label else []
+    parts.append(outline(**_look(shape)))
+    if shape.role == "marker":
+        # A point may have no size at all, so it also gets a pin of a fixed one.
+        pin = [(x, y - 8), (x + 8, y), (x, y + 8), (x - 8, y)]
+        fill = {"a": LIVERY["a"].strong, "b": LIVERY["b"].pale, None: _GOLD}[shape.side]
+        parts.append(polygon(pin, fill=fill, stroke=INK, stroke_width=1.5))
+    if shape.role in _CARRY_THEIR_LABEL:
+        ink = CARD if shape.side == "a" else INK
+        if shape.role == "token":
+            parts.append(outline(0.86, fill="none", stroke=ink, stroke_opacity=0.35))
+        parts += _inscription(plain(shape.label), x, y, 0.9 * breadth(shape) * lens.scale, ink)
+    return element("g", *parts, stroke_linejoin="round")
+
+
+def _inscription(label: str, x: float, y: float, room: float, ink: str) -> list[Markup]:
+    """The label in the largest letters that break no word; a small figure goes without."""
+    for size in (14, 12, 10, 9):
+        most, measure = max(int(0.75 * room / size), 1), font(size, bold=True)
+        lines = wrap(label, room, most, measure)
+        if " ".join(lines) == label:
+            break
+    else:
+        if room < 24:
+            return []
+        lines = wrap(" ".join(clip(w, room, measure) for w in label.split()), room, most, measure)
+    top = y - (len(lines) - 1) * size * 0.55
+    return [
+        text(w, x, top + n * size * 1.1, size, fill=ink, font_weight="bold", text_anchor="middle")
+        for n, w in enumerate(lines)
+    ]
+
+
+def _labels(plan: Plan, shapes: list[Shape], lens: _Lens) -> list[Markup]:
+    """The labels that float over everything, each with a halo."""
+    table = Box(0, 0, plan.width, plan.height)
+    taken = [bounds(shape) for shape in shapes if shape.role in (*_CARRY_THEIR_LABEL, "marker")]
+    measure = font(_LABEL, bold=True)
+    labels = []
+    for shape in shapes:
+        words = clip(shape.label, 260, measure)
+        if not words or shape.role in _CARRY_THEIR_LABEL or not _touches(bounds(shape), table):
+            continue
+        wide, tall = sum(map(measure, words)) / lens.scale, (_LABEL + 2) / lens.scale
+        taken.append(find_room(shape, wide, tall, table, taken))
+        ink = LIVERY[shape.side].strong if shape.side else INK
+        labels.append(text(words, *lens.at(*taken[-1].middle), _LABEL, fill=ink))
+    halo = {"stroke": CARD, "stroke_linejoin": "round", "paint_order": "stroke"}
+    return [element("g", *labels, **halo, stroke_width=3, font_weight="bold", text_anchor="middle")]
+
+
+def _touches(box: Box, table: Box) -> bool:
+    return box.east >= 0 <= box.north and box.west <= table.east and box.south <= table.north
+
+
+def _key(plan: Plan, shapes: list[Shape], width: float) -> Drawn:
+    """The table's size, then a sample of each look that is on it."""
+    words = clip(f"{extent(plan)}, north is up", 300, font(12))
+    parts = [text(words, 0, 10, 12)]
+    x, y = sum(map(font(12), words)) + 20, 0
+    for role, side in dict.fromkeys((shape.role, shape.side) for shape in shapes):
+        words = f"{role}, side {side.upper()}" if side else role
+        room = sum(map(font(12), words)) + 42
+        if x + room > width:
+            x, y = 0, y + 24
+        sample: Shape = Polygon(role, ((0, 3), (20, 3), (20, 17), (0, 17)), side)
+        if role in ("figure", "marker"):
+            sample = Circle(role, 12, 10, 7 if role == "figure" else 0, side)
+        caption = text(words, 26, 10, 12, fill=FAINT)
+        parts.append(group(x, y, _shape(sample, _Lens(1, 20)), caption))
+        x += room
+    return Drawn(element("g", *parts), y + 20)

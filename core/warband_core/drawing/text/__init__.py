@@ -1,0 +1,1 @@
+"""Scenes as text, for a terminal."""

@@ -1,0 +1,1 @@
+"""Refereeing a stored game again, to prove that it kept its rules."""

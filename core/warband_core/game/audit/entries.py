@@ -1,0 +1,213 @@
+"""Auditing a game: every entry is refereed again, and must give the events that it records."""
+
+import copy
+import functools
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from warband_core.decoding import encode
+from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
+from warband_core.game.actions import RECORD_ACTIONS, Concede, Roll, Ruling, UndoRequested, WentBack
+from warband_core.game.audit.form import check_form, check_seals
+from warband_core.game.audit.notes import add_notes
+from warband_core.game.referee.crossings import request_of
+from warband_core.game.referee.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
+from warband_core.game.referee.entries import referee
+from warband_core.game.referee.play import acting_seat, referee_play
+from warband_core.game.start import first_entry_events
+from warband_core.game.state.codec import GameEntry, as_decided
+from warband_core.game.state.game import Game
+from warband_core.game.story import Namer, Story
+from warband_core.log.log import Log
+from warband_core.log.report import AuditReport
+from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.events import (
+    Conceded,
+    Ended,
+    Opened,
+    Rolled,
+    RollJoined,
+    RollWanted,
+)
+from warband_core.rules.interface.messages import SIDES, Events, side_of
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.compose import resolve
+
+_ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
+_OTHER_EVENTS = "Its events are not those that the rules give for its action."
+
+
+def audit_game(
+    log: Log, catalogue: Catalogue, report: AuditReport, elsewhere: Namer | None = None
+) -> Game | None:
+    """Add to `report` whether the game kept its rules. Gives the game, if it can be read whole."""
+    try:
+        game = Game(log, catalogue, upto=-1)
+        unchecked = referee_again(game)
+        check_seals(game, report)
+        add_notes(game, Story(game, elsewhere), report)
+    except DamagedLog as fault:
+        report.break_rules(fault.detail, fault.seq)
+        return None
+    except WarbandError as error:
+        report.fail(error.detail)
+        return None
+    if unchecked:
+        seq, why = unchecked
+        report.rules = "partly checked" if seq else "not checked"
+        report.not_proved.insert(0, f"That the rules were kept from entry {seq} on. {why}")
+    else:
+        report.rules, report.complete = "checked", report.ok
+    return game
+
+
+def referee_again(game: Game) -> tuple[int, str] | None:
+    """Read the log to its end. Gives the first entry that could not be refereed, and why."""
+    unchecked = None
+    if lacking := game.version_mismatch or game.unreadable:
+        unchecked = (0, _excuse(game, lacking, 0))
+    for seq in range(game.seq + 1, len(game.log.lines)):
+        entry = game.read_next(game.log.lines[seq])
+        if entry.seq != seq:
+            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+        check_form(game, entry)
+        if game.unreadable and not lacking:
+            raise DamagedLog(game.unreadable.detail + _source_hint(game), seq)
+        if unchecked is None:
+            if seq in game.secret_entries and Sealed in map(type, (entry.action, *entry.events)):
+                unchecked = (seq, "It holds a secret that stays sealed until there is a result.")
+            else:
+                try:
+                    _refereeing(_check_by_all_rules, game, entry)
+                except PluginFailed as failure:
+                    unchecked = (seq, _excuse(game, failure, seq))
+        if unchecked:
+            _refereeing(_check_by_core_rules, game, entry)
+        game.history.add(entry)
+    return unchecked
+
+
+def _excuse(game: Game, failure: PluginFailed, seq: int) -> str:
+    """Why the rules cannot be checked here, unless the host would have met the same failure."""
+    hint = _source_hint(game)
+    local = isinstance(failure.__cause__, ImportError | MemoryError | OSError)
+    if hint or local or failure.code in ("plugin-missing", "plugin-version"):
+        return failure.detail + hint
+    why = "These are the very plugins that the log names, so they cannot have accepted it."
+    raise DamagedLog(f"{failure.detail} {why}", seq)
+
+
+def _source_hint(game: Game) -> str:
+    here = game.catalogue.plugins
+    changed = [
+        r.name for r in game.setup.rules if r.name in here and here[r.name].source != r.source
+    ]
+    if not changed:
+        return ""
+    return f" (The installed source of {', '.join(changed)} differs from what this game ran.)"
+
+
+def _refereeing(check: Callable[[Game, GameEntry], None], game: Game, entry: GameEntry) -> None:
+    try:
+        check(game, entry)
+    except (PluginFailed, DamagedLog):
+        raise
+    except WarbandError as refusal:
+        detail = f"The rules refuse its action. {Story(game).named(refusal.detail)}"
+        raise DamagedLog(detail + _source_hint(game), entry.seq) from None
+
+
+def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
+    recorded = entry.events
+    if game.seq >= 0 and type(entry.action) not in RECORD_ACTIONS:
+        transition = referee_play(game, request_of(entry), _roller(game, entry))
+        if transition.events == recorded:
+            return game.keep_states(entry.seq, transition.states)  # No need to fold them twice.
+        expected: Events = transition.events
+    else:
+        expected = _expected_events(game, entry)
+    if entry.seq in game.secret_entries:
+        recorded = as_decided(entry)
+    # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
+    if tuple(expected) != recorded and encode(expected) != encode(recorded):
+        raise DamagedLog(_OTHER_EVENTS + _source_hint(game), entry.seq)
+    return None
+
+
+def _expected_events(game: Game, entry: GameEntry) -> Events:
+    if game.seq < 0:
+        resolve(game.catalogue, [rules.name for rules in game.setup.rules])
+        return first_entry_events(*game.refereeing_rules())
+    if entry.inherited and isinstance(entry.action, Ruling) and entry.action.result:
+        return [Ended(entry.action.result)]
+    return referee(game, request_of(entry), _roller(game, entry))
+
+
+def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
+    """Who may act, dice, undo and rulings need no plugin, so they are never left unchecked."""
+    if isinstance(entry.action, RECORD_ACTIONS):
+        return _check_record_action(game, entry)
+    first = tuple(_first_events(game, entry))
+    others = entry.events[len(first) :]
+    if entry.events[: len(first)] != first or any(type(e) in _ONLY_FROM_CORE for e in others):
+        raise DamagedLog(_OTHER_EVENTS, entry.seq)
+    return None
+
+
+def _check_record_action(game: Game, entry: GameEntry) -> None:
+    # Only the plugins can tell a reveal, so on that one point the log is believed.
+    secretless = copy.copy(game)
+    secretless.secret_entries = set()
+    (expected,), (recorded,) = _expected_events(secretless, entry), entry.events
+    if game.secret_entries:
+        if isinstance(recorded, WentBack) and recorded.authority != "alone":
+            recorded = replace(
+                recorded, crossed=tuple(c for c in recorded.crossed if c != "reveal")
+            )
+        elif isinstance(recorded, UndoRequested) and isinstance(expected, WentBack):
+            expected = UndoRequested(entry.by, expected.to, expected.redo)
+    if expected != recorded:
+        raise DamagedLog(_OTHER_EVENTS, entry.seq)
+
+
+def _first_events(game: Game, entry: GameEntry) -> Events:
+    """Those that core gives for an action, before any plugin's."""
+    if game.seq < 0:
+        return [Opened()]
+    request = request_of(entry)
+    seat, action, progress = acting_seat(game, request), request.action, game.progress
+    if progress.result:
+        raise Illegal("C1", "The game is over (C1).")
+    if seat in progress.conceded:
+        raise Illegal("C2", "That seat has conceded (C2).")
+    if isinstance(entry.action, Sealed):
+        match entry.events[0]:
+            case RollJoined(_, nonce, faces):
+                action = Roll(nonce, faces or None)
+            case Conceded():
+                action = Concede()
+    if isinstance(action, Roll):
+        return decide_roll(progress, side_of(seat), action, _roller(game, entry))
+    return [Conceded(seat)] if isinstance(action, Concede) else []
+
+
+def _roller(game: Game, entry: GameEntry) -> Roller:
+    return functools.partial(_recorded_roll, game, entry)
+
+
+def _recorded_roll(game: Game, entry: GameEntry, wanted: RollWanted, nonces: Nonces) -> Rolled:
+    """The entry's roll, once its faces are shown to follow from the commitment and the nonces."""
+    rolled = next((event for event in entry.events if isinstance(event, Rolled)), None)
+    # Counted first: where the plugins are missing, `wanted` could ask for a billion dice.
+    if rolled and all(len(rolled.faces.get(side, ())) == wanted.dice for side in SIDES):
+        if entry.inherited:
+            if all(1 <= face <= 6 for faces in rolled.faces.values() for face in faces):
+                return Rolled(wanted.purpose, rolled.faces, "inherited")
+        elif proof := rolled.proof:
+            if commitment_to(proof.share) != game.record.commitment:
+                detail = "Its dice share is not the one that the host committed to."
+                raise DamagedLog(detail, entry.seq)
+            if rolled == proved_roll(game, wanted, nonces, proof.share, proof.next_commitment):
+                return rolled
+    raise DamagedLog("Its dice do not follow from the host's share and the nonces.", entry.seq)

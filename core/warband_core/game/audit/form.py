@@ -1,0 +1,115 @@
+"""The form that a game's entries and seals must have, whatever its rules."""
+
+from collections.abc import Iterator
+
+from warband_core.errors import DamagedLog, Malformed
+from warband_core.game.actions import (
+    RECORD_ACTIONS,
+    RECORD_EVENTS,
+    Declined,
+    Erased,
+    RecordEvent,
+    Ruling,
+)
+from warband_core.game.setup import Setup
+from warband_core.game.state.codec import GameEntry, Unsealed
+from warband_core.game.state.game import Game
+from warband_core.log.entry import HOST
+from warband_core.log.integrity import check_openings
+from warband_core.log.report import AuditReport
+from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.messages import SIDES, side_of
+from warband_core.rules.loading.catalogue import PLUGIN_NAME
+
+_SEALS = (Sealed, Unsealed)
+_NOT_PLAIN = frozenset((*_SEALS, Setup, *RECORD_ACTIONS, *RECORD_EVENTS))
+
+
+def check_form(game: Game, entry: GameEntry) -> None:
+    if _is_plain_play(game, entry):
+        return
+    if flaw := next(_flaws(game, entry), None):
+        raise DamagedLog(flaw, entry.seq)
+
+
+def _is_plain_play(game: Game, entry: GameEntry) -> bool:
+    """Most entries are, and can have none of the flaws."""
+    unusual = not entry.seq or entry.inherited or game.setup.parent
+    return not unusual and _NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
+
+
+def _flaws(game: Game, entry: GameEntry) -> Iterator[str]:
+    seq, action, events, parent = entry.seq, entry.action, entry.events, game.setup.parent
+    if entry.inherited != (parent is not None and 0 < seq <= parent.inherited):
+        yield "It is wrongly marked as inherited, or as not inherited."
+    if (entry.inherited or not seq) and (entry.for_seat is not None or entry.texts()):
+        yield "It has a `for`, a reason or a narration, which it cannot have."
+    if not seq:
+        yield from _flaws_of_first_entry(game, entry)
+    elif isinstance(action, Setup):
+        yield "It opens the game a second time."
+    elif isinstance(action, RECORD_ACTIONS):
+        if len(events) != 1 or isinstance(events[0], _SEALS):
+            yield "Its action gives exactly one event, and in public."
+        elif isinstance(events[0], Declined) and not 0 <= events[0].request < seq:
+            yield "It declines a request that was not made earlier."
+        if entry.inherited and not (isinstance(action, Ruling) and action.result):
+            yield "A fork inherits only play and endings."
+    else:
+        if any(isinstance(event, RecordEvent) for event in events):
+            yield "It is play, but has an event that play never gives."
+        if isinstance(action, _SEALS) != any(isinstance(event, _SEALS) for event in events):
+            yield "An action is sealed if, and only if, one of its events is."
+        if isinstance(action, Unsealed) and isinstance(action.value, (Setup, *RECORD_ACTIONS)):
+            yield "It seals an action that is always public."
+        if isinstance(action, Unsealed) and action.side != side_of(entry.actor or "?"):
+            yield "Its action is secret to a side that did not take it."
+
+
+def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[str]:
+    setup = game.setup
+    counts = {side: sum(seat[0] == side for seat in setup.seats) for side in SIDES}
+    seats = tuple(f"{side}{n + 1}" for side in SIDES for n in range(counts[side] or 1))
+    names = [rules.name for rules in setup.rules]
+    if entry.by != HOST:
+        yield "Only the host opens a game."
+    if setup.seats != seats or not setup.names.keys() <= set(seats):
+        yield "Its seats are not a1, a2 … and b1, b2 …, each once."
+    if not names or len(set(names)) < len(names) or not all(map(PLUGIN_NAME.fullmatch, names)):
+        yield "Its rules are not a list of plugins' names, each once."
+    if setup.parent and not 0 <= setup.parent.inherited <= min(setup.parent.at, game.log.seq):
+        yield "It claims to inherit more entries than there are."
+
+
+def check_seals(game: Game, report: AuditReport) -> None:
+    """Every opening has its seal, and every seal its opening, unless erased or still secret."""
+    entries = game.history.entries
+    erasures = (e.events[0] for e in entries if e.events and isinstance(e.events[0], Erased))
+    erased = {digest for erasure in erasures for digest in erasure.sealed}
+    sealed: list[tuple[str, int, str]] = []
+    owed = []
+    for entry in entries:
+        texts = entry.texts()
+        if not entry.seq:
+            texts |= {f"names/{seat}": seal for seat, seal in game.setup.names.items()}
+        secrets = _secrets(entry) if entry.seq in game.secret_entries else {}
+        for slot, seal in (texts | secrets).items():
+            sealed.append((seal.sealed, entry.seq, slot))
+            if slot in secrets:
+                owed += [seal.sealed] * (entry.seq <= game.record.opened_through)
+                continue
+            owed += [seal.sealed] * (seal.sealed not in erased)
+            try:
+                game.log.text(seal)
+            except Malformed as error:
+                report.fail(error.detail, entry.seq)
+    check_openings(game.log, report, sealed, owed)
+
+
+def _secrets(entry: GameEntry) -> dict[str, Sealed]:
+    parts = {"action": entry.action} | {f"events/{n}": e for n, e in enumerate(entry.events)}
+    return {
+        slot: part if isinstance(part, Sealed) else part.sealed
+        for slot, part in parts.items()
+        if isinstance(part, Sealed | Unsealed)
+    }

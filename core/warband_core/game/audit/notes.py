@@ -1,0 +1,94 @@
+"""What an audit shows to somebody who settles a dispute: the terms, and what stands out."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import fields
+
+from warband_core.decoding import encode
+from warband_core.errors import WarbandError
+from warband_core.game.actions import Erased, Restored, Ruling, TokenReplaced, WentBack
+from warband_core.game.state.codec import GameEntry
+from warband_core.game.state.game import BLIND, Game
+from warband_core.game.story import Story, outcome
+from warband_core.log.entry import HOST
+from warband_core.log.report import AuditReport, Note
+from warband_core.rules.interface.events import Rolled, RollJoined
+from warband_core.rules.packs.content import merge_content
+
+
+def add_notes(game: Game, story: Story, report: AuditReport) -> None:
+    report.terms += _terms(game, story)
+    if result := game.progress.result:
+        report.result = story.named(f"{outcome(result)} ({result.reason})")
+    for entry in game.history.entries:
+        if noted := _noteworthy(game, entry):
+            kind, flagged, remark = noted
+            told = story.tell(BLIND, entry.seq) + remark
+            report.notes.append(Note(entry.seq, kind, told, flagged, entry.at))
+    report.name_restores()
+    if parent := game.setup.parent:
+        report.not_proved.append(
+            f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "
+            "takes their dice, and any ruling among them, as given."
+        )
+
+
+def _terms(game: Game, story: Story) -> Iterator[str]:
+    setup = game.setup
+    yield f"Seats: {', '.join(f'{seat} {story.names[seat]}' for seat in setup.seats)}."
+    yield f"Rules: {', '.join(f'{r.name} (version {r.version})' for r in setup.rules)}."
+    if table := setup.table:
+        yield f"Undo: {setup.undo}. Judged by the organisers of tournament {table.tournament}."
+    else:
+        yield f"Undo: {setup.undo}. There is {'a' if setup.judge else 'no'} judge."
+    with contextlib.suppress(WarbandError):  # Without the plugins there is nothing to compare with.
+        ruleset, terms = game.refereeing_rules()
+        for plugin in ruleset.plugins:
+            if (kind := plugin.manifest.options) and (changed := _changed(terms.options[kind])):
+                yield f"Options of {plugin.name} that are not the default: {changed}."
+        for name, bundled in merge_content(ruleset, ()).items():
+            if changed := _other_content(terms.content[type(bundled)], bundled):
+                yield f"Content of {name} that is not as in its own packs: {changed}."
+
+
+def _changed(options: Any) -> str:
+    changed = []
+    for field in fields(options):
+        default = field.default_factory() if callable(field.default_factory) else field.default
+        if (value := getattr(options, field.name)) != default:
+            changed.append(f"{field.encode_name} = {encode(value).decode()}")
+    return ", ".join(changed)
+
+
+def _other_content(recorded: Any, bundled: Any) -> str:
+    changed = []
+    for section in fields(bundled):
+        ours, theirs = getattr(bundled, section.name), getattr(recorded, section.name)
+        changed += [name for name in sorted({*ours, *theirs}) if ours.get(name) != theirs.get(name)]
+    return ", ".join(changed)
+
+
+def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, bool, str] | None:
+    """What kind of note an entry deserves, whether it is flagged, and what to add to it."""
+    first: Any = entry.events[0] if entry.events else None
+    if isinstance(first, WentBack):
+        return "undo", bool(first.crossed), ""
+    if isinstance(first, TokenReplaced):
+        return "token", first.holder != entry.by, ""
+    if isinstance(first, Restored):
+        return "restore", True, ""
+    if isinstance(first, Erased):
+        return "erasure", False, ""
+    if isinstance(entry.action, Ruling):
+        return "ruling", entry.inherited, " It is inherited, and taken as given." * entry.inherited
+    # A tournament's host musters for the players, before anybody else has acted.
+    if entry.for_seat and any(game.history.entries[n].by != HOST for n in range(entry.seq + 1)):
+        return "acted-for", True, ""
+    if entry.for_seat:
+        return "host-acted", False, ""
+    for event in entry.events if isinstance(first, RollJoined) else ():
+        if isinstance(event, Rolled) and event.proof and not any(event.proof.nonces.values()):
+            return "roll", False, " Nobody gave a nonce, so this roll trusts the host."
+    return None

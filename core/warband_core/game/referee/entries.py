@@ -1,0 +1,119 @@
+"""From a request to the next entry. Nothing here changes a game."""
+
+import msgspec
+
+from warband_core.decoding import encode
+from warband_core.errors import NotYours, PluginFailed, WarbandError
+from warband_core.game.actions import (
+    RECORD_ACTIONS,
+    Accept,
+    Decline,
+    Erase,
+    Redo,
+    ReplaceToken,
+    Request,
+    Restore,
+    Ruling,
+    Undo,
+)
+from warband_core.game.referee import rulings, undo
+from warband_core.game.referee.dice import Roller, commitment_to, host_roller, share_of
+from warband_core.game.referee.play import referee_play
+from warband_core.game.state.codec import Codec, Unread, Unsealed
+from warband_core.game.state.game import Game
+from warband_core.log.entry import HOST, Draft, Entry, Notary
+from warband_core.log.sealing import Sealer
+from warband_core.rules.interface.messages import Events, Secret, side_of, tag_of, unwrapped
+
+
+def referee(game: Game, request: Request, roller: Roller) -> Events:
+    """The events that a request causes. Live play and audit both come through here."""
+    action, by = request.action, request.by
+    if not isinstance(action, RECORD_ACTIONS):
+        return referee_play(game, request, roller).events
+    if request.for_seat:
+        raise NotYours("not-yours", "A judge may act `for` a seat only in play.")
+    match action:
+        case Undo(to):
+            return (undo.referee_undo(game, request, to),)
+        case Redo():
+            return (undo.referee_redo(game, by),)
+        case Accept() | Decline():
+            return (rulings.referee_answer(game, by, action),)
+        case Ruling(result):
+            return (rulings.referee_ruling(game, request, result),)
+        case ReplaceToken(holder):
+            return (rulings.referee_new_token(game, by, holder),)
+        case Erase(digests):
+            return (rulings.referee_erasure(game, by, digests),)
+        case Restore():
+            return (rulings.referee_restore(by, action),)
+    raise AssertionError(action)
+
+
+def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
+    game.log.check_room(in_office=request.by not in game.setup.seats)
+    at = notary.now()
+    events = referee(game, request, host_roller(game, notary.key, at))
+    sealer = Sealer(game.log.id, game.seq + 1, notary.random)
+    return write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+
+
+def draft_restore(game: Game, backup: str, notary: Notary) -> Draft:
+    at = notary.now()
+    fresh = commitment_to(share_of(notary.key, game.log.id, game.seq + 1, at))
+    return draft_entry(game, Request(HOST, Restore(backup, fresh)), notary._replace(now=lambda: at))
+
+
+def write_entry(
+    codec: Codec,
+    sealer: Sealer,
+    seq: int,
+    at: str,
+    request: Request,
+    events: Events,
+    inherited: bool = False,
+) -> Draft:
+    """Serialise an entry, once. A secret event is sealed, and so is the action that caused it."""
+    action: object = request.action
+    written: list[object] = list(events)
+    try:
+        for index, event in enumerate(events):
+            if isinstance(event, Secret):
+                written[index] = sealer.seal(f"events/{index}", event.event, event.side)
+                if seq and action is request.action:
+                    action = sealer.seal("action", action, side_of(request.for_seat or request.by))
+        reason = sealer.seal_text("reason", request.reason)
+        narration = sealer.seal_text("narration", request.narration)
+        line = encode(
+            Entry(
+                seq, at, request.by, action, tuple(written), request.for_seat, reason, narration,
+                inherited,
+            )
+        )  # fmt: skip
+        _check_readable(codec, sealer, seq, line)
+    except PluginFailed:
+        raise
+    except (TypeError, ValueError, OverflowError, WarbandError) as error:
+        raise _unwritable(events) from error
+    erases = request.action.sealed if isinstance(request.action, Erase) else ()
+    return Draft(seq, line, tuple(sealer.openings), erases)
+
+
+def _check_readable(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> None:
+    """Constructors check nothing, and a line that cannot be read back would end the game."""
+    try:
+        codec.read_plain(line)
+    except msgspec.DecodeError:
+        entry = codec.read_fully(seq, line, {o.digest: o for o in sealer.openings})
+        for part in (entry.action, *entry.events):
+            value = part.value if isinstance(part, Unsealed) else part
+            if isinstance(value, Unread):
+                fault = f"gave a '{value.tag}' that does not fit its own type"
+                raise PluginFailed(value.tag.partition(".")[0], fault) from None
+
+
+def _unwritable(events: Events) -> PluginFailed:
+    tags = [tag_of(type(event)) for event in unwrapped(events)]
+    plugins = dict.fromkeys(tag.partition(".")[0] for tag in tags if "." in tag)
+    return PluginFailed("' or '".join(plugins), "gave an event that cannot be written as JSON")

@@ -1,0 +1,19 @@
+"""What may be done now, and who is waited for."""
+
+from warband_core.game.referee.position import Position
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.answers import Offer
+
+
+def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
+    if seat is None or seat not in game.setup.seats or game.history.progresses[at].result:
+        return []
+    return Position.of(game, game.sight(seat), at).offers(seat)
+
+
+def waiting_for(game: Game, at: int) -> list[str]:
+    """From the public view. Plugins that can only replay a game can still say it."""
+    progress = game.history.progresses[at]
+    if progress.result:
+        return []
+    return Position(*game.rules(), progress, game.states(game.sight(None), at)).waiting_for()

@@ -1,0 +1,111 @@
+"""One moment of a game as somebody knows it, and what may follow. It needs no log."""
+
+from random import Random
+
+from warband_core.errors import Illegal
+from warband_core.game.actions import Concede, Roll
+from warband_core.game.referee.dice import (
+    Roller,
+    decide_roll,
+    part_in_roll,
+    roll_offers,
+    yet_to_roll,
+)
+from warband_core.game.referee.reactions import Transition, with_reactions
+from warband_core.game.state.game import Game, Sight, States
+from warband_core.rules.calling.ruleset import Ruleset
+from warband_core.rules.interface.answers import Offer, illegal
+from warband_core.rules.interface.events import Conceded, Rolled, RollWanted
+from warband_core.rules.interface.messages import SIDES, Action, Events, Side, side_of, tag_of
+from warband_core.rules.interface.view import Progress, Terms, View
+
+
+def imagined_dice(random: Random) -> Roller:
+    """Dice with no proof, for games that no log will hold."""
+
+    def roll(wanted: RollWanted, _: object) -> Rolled:
+        faces = {side: tuple(random.choices(range(1, 7), k=wanted.dice)) for side in SIDES}
+        return Rolled(wanted.purpose, faces, "host")
+
+    return roll
+
+
+class Position:
+    __slots__ = ("_progress", "_ruleset", "_states", "_terms", "view")
+
+    def __init__(self, ruleset: Ruleset, terms: Terms, progress: Progress, states: States) -> None:
+        self._ruleset = ruleset
+        self._terms = terms
+        self._progress = progress
+        self._states = states
+        self.view = View(terms, progress, states)
+
+    @classmethod
+    def of(cls, game: Game, sight: Sight, at: int) -> "Position":
+        ruleset, terms = game.refereeing_rules()
+        return cls(ruleset, terms, game.history.progresses[at], game.states(sight, at))
+
+    def waiting_for(self) -> list[str]:
+        progress = self._progress
+        if progress.result:
+            return []
+        playing = [seat for seat in self._terms.seats if seat not in progress.conceded]
+        if progress.rolls:
+            return [seat for seat in playing if side_of(seat) in yet_to_roll(progress)]
+        waited_for = self._ruleset.waiting_for(self.view)
+        return [seat for seat in playing if seat in waited_for]
+
+    def proposed(self, seat: str) -> list[Offer]:
+        """What core and the plugins offer, before any `check` has had its say."""
+        progress = self._progress
+        if seat not in self._terms.seats or seat in progress.conceded or progress.result:
+            return []
+        offers = roll_offers(progress, side_of(seat))
+        if not progress.rolls or progress.rolls[0].instead:
+            offers += self._ruleset.offers(self.view, seat)
+        return offers
+
+    def offers(self, seat: str) -> list[Offer]:
+        return [offer for offer in self.proposed(seat) if self._is_legal(seat, offer)]
+
+    def check(self, seat: str, action: Action, narrated: bool, reasoned: bool) -> None:
+        """Raise why `seat` may not do this."""
+        progress = self._progress
+        if progress.result:
+            raise Illegal("C1", "The game is over (C1).", "game-over")
+        if seat in progress.conceded:
+            raise Illegal("C2", "You have conceded, and take no further part (C2).")
+        if type(action) is Roll:
+            part_in_roll(progress, side_of(seat), action)
+        elif type(action) is not Concede:
+            if progress.rolls and tag_of(type(action)) not in progress.rolls[0].instead:
+                purpose = progress.rolls[0].purpose
+                raise Illegal("C3", f"Play waits for the roll for {purpose} (C3).")
+            if refusal := self._ruleset.check(self.view, seat, action, narrated, reasoned):
+                raise illegal(refusal)
+
+    def play(self, seat: str, action: Action, roller: Roller) -> Transition:
+        """All that a checked action leads to."""
+        caused: Events
+        if type(action) is Concede:
+            caused = [Conceded(seat)]
+        elif type(action) is Roll:
+            caused = decide_roll(self._progress, side_of(seat), action, roller)
+        else:
+            caused = self._ruleset.decide(self.view, seat, action)
+        return with_reactions(self._ruleset, self._terms, self._progress, self._states, caused)
+
+    def after(self, seat: str, action: Action, random: Random) -> "Position":
+        """The position that an offered action would give, with imagined dice."""
+        transition = self.play(seat, action, imagined_dice(random))
+        return Position(self._ruleset, self._terms, transition.progress, transition.states)
+
+    def worth(self, side: Side) -> float:
+        return self._ruleset.appraise(self.view, side)
+
+    def _is_legal(self, seat: str, offer: Offer) -> bool:
+        try:
+            self.check(seat, offer.action, offer.needs_narration, False)
+        except Illegal:
+            return False
+        return True

@@ -1,0 +1,102 @@
+"""What follows from an action's events."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from warband_core.errors import PluginFailed
+from warband_core.game.state.game import States
+from warband_core.game.state.progress import advance
+from warband_core.rules.calling.ruleset import Ruleset
+from warband_core.rules.interface.events import Conceded, Ended, Result
+from warband_core.rules.interface.messages import (
+    Event,
+    Events,
+    Secret,
+    other_side,
+    side_of,
+    unwrapped,
+)
+from warband_core.rules.interface.view import Progress, Terms, View
+
+MOST_REACTIONS = 1000
+
+
+class EndlessReaction(PluginFailed):
+    pass
+
+
+class Transition(Struct, frozen=True):
+    """An entry's events, and where they leave the game."""
+
+    events: tuple[Event | Secret, ...]
+    progress: Progress
+    states: States
+
+
+def with_reactions(
+    ruleset: Ruleset, terms: Terms, progress: Progress, states: States, caused: Events
+) -> Transition:
+    """Ask one plugin at a time, fold the first answer and start again, until all are silent.
+
+    Were two plugins to answer from the same state, both could kill one Unit.
+    """
+    told: tuple[Event | Secret, ...] = ()
+    events: tuple[Event, ...] = ()
+    seen = [0] * len(ruleset.reactors)
+    answerers: list[str] = []
+    answer = caused
+    while len(answerers) <= MOST_REACTIONS:
+        fresh = unwrapped(answer)
+        if (advanced := advance(progress, fresh)).result:
+            return _concluded(ruleset, terms, Transition(told, progress, states), answer)
+        told, events = (*told, *answer), (*events, *fresh)
+        progress, states = advanced, ruleset.evolve(states, fresh)
+        game = View(terms, progress, states)
+        for index, reactor in enumerate(ruleset.reactors):
+            if unseen := events[seen[index] :]:
+                seen[index] = len(events)
+                if answer := ruleset.react(reactor, game, unseen):
+                    answerers.append(reactor.plugin)
+                    break
+        else:
+            transition = Transition(told, progress, states)
+            if progress.conceded and (forfeit := _forfeit(ruleset, game, events)):
+                return _concluded(ruleset, terms, transition, forfeit)
+            return transition
+    # The last to answer may only be keeping up with the one that never stops.
+    name = max((reactor.plugin for reactor in ruleset.reactors), key=answerers.count)
+    raise EndlessReaction(
+        name, f"was still reacting after {MOST_REACTIONS} reactions to one action"
+    )
+
+
+def _concluded(ruleset: Ruleset, terms: Terms, so_far: Transition, ending: Events) -> Transition:
+    """Each plugin has its last word just before the `Ended` that is among `ending`."""
+    at, ended = [(n, event) for n, event in enumerate(ending) if isinstance(event, Ended)][-1]
+    so_far = _extended(ruleset, so_far, ending[:at])
+    for concluder in ruleset.concluders:
+        game = View(terms, so_far.progress, so_far.states)
+        for event in ruleset.conclude(concluder, game, ended.result):
+            if isinstance(event, Ended):
+                ended = event
+            else:
+                so_far = _extended(ruleset, so_far, [event])
+    return _extended(ruleset, so_far, [ended, *ending[at + 1 :]])
+
+
+def _extended(ruleset: Ruleset, so_far: Transition, more: Events) -> Transition:
+    if not more:
+        return so_far
+    fresh = unwrapped(more)
+    states = ruleset.evolve(so_far.states, fresh)
+    return Transition((*so_far.events, *more), advance(so_far.progress, fresh), states)
+
+
+def _forfeit(ruleset: Ruleset, game: View, events: Sequence[Event]) -> tuple[Event, ...]:
+    """A side whose seats have all conceded loses, whatever the plugins make of it."""
+    if events and isinstance(events[0], Conceded):
+        side = side_of(events[0].seat)
+        if set(game.seats_of(side)) <= set(game.conceded):
+            return (Ended(Result(other_side(side), "concession", ruleset.score(game))),)
+    return ()

@@ -1,0 +1,1 @@
+"""A game as it stands: its log, read as entries and folded."""

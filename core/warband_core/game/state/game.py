@@ -1,0 +1,213 @@
+"""A game: its log, read as entries, and folded into a view for each viewer."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from warband_core.errors import DamagedLog, PluginFailed
+from warband_core.game.setup import Setup, load_rules, version_mismatch
+from warband_core.game.state.codec import GameEntry, Unread, Unsealed, codec_of
+from warband_core.game.state.history import History
+from warband_core.game.state.record import Record
+from warband_core.log.entry import Draft
+from warband_core.log.log import Log
+from warband_core.log.sealing import Opening, Sealed
+from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.interface.messages import Event, Side, side_of
+from warband_core.rules.interface.view import Progress, Terms, View
+from warband_core.rules.loading.catalogue import Catalogue
+
+States = Mapping[type, Any]
+
+_RUN = 64
+"""Entries folded in one call. The state after each run is kept, for later look-ups."""
+_RECENT, _LANDMARK = 4, 16
+"""Of the states that play leaves behind, the last few are kept, and then one in so many."""
+
+
+class Sight(NamedTuple):
+    """Which secrets somebody may see: their side's, and everybody's up to an entry."""
+
+    side: Side | None
+    opened_through: int
+
+    def admits(self, seq: int, side: str | None) -> bool:
+        return side is None or side == self.side or seq <= self.opened_through
+
+    def shows(self, opening: Opening) -> bool:
+        return self.admits(opening.seq, opening.to)
+
+
+ALL_SEEING = Sight(None, sys.maxsize)
+BLIND = Sight(None, -1)
+
+
+class Game:
+    """Without its plugins a game still has its entries, progress and record, but no views."""
+
+    def __init__(self, log: Log, catalogue: Catalogue, upto: int | None = None) -> None:
+        self.log = log
+        self.catalogue = catalogue
+        setup = codec_of(None).read_fully(0, log.lines[0], {}).action
+        if not isinstance(setup, Setup):
+            raise DamagedLog("It does not open a game.", 0)
+        self.setup = setup
+        self.history = History(setup.commitment)
+        self.secret_entries: set[int] = set()
+        self.unreadable: PluginFailed | None = None
+        """Why the game cannot be folded."""
+        self.version_mismatch: PluginFailed | None = None
+        """Why it cannot be refereed, even if it can be folded."""
+        self._last_secret = -1
+        self._states: dict[Sight, dict[int, States]] = {}
+        self._rules: tuple[Ruleset, Terms] | None = None
+        try:
+            # Versions first: another version may well be unable to read entry 0.
+            plugins = tuple(catalogue.get(rules.name) for rules in setup.rules)
+            self.version_mismatch = version_mismatch(setup, ruleset_of(plugins))
+            self._rules = load_rules(setup, catalogue)
+        except PluginFailed as failure:
+            self.unreadable = failure
+        self.codec = codec_of(self.ruleset)
+        self.read_on(upto)
+
+    @property
+    def seq(self) -> int:
+        return len(self.history.records) - 1
+
+    @property
+    def progress(self) -> Progress:
+        return self.history.progresses[-1]
+
+    @property
+    def record(self) -> Record:
+        return self.history.records[-1]
+
+    @property
+    def is_warm(self) -> bool:
+        """Whether it has been folded before, so that its latest state is little work."""
+        return bool(self._states)
+
+    @property
+    def ruleset(self) -> Ruleset | None:
+        return self._rules[0] if self._rules else None
+
+    def rules(self) -> tuple[Ruleset, Terms]:
+        if self.unreadable or not self._rules:
+            raise _again(self.unreadable)
+        return self._rules
+
+    def refereeing_rules(self) -> tuple[Ruleset, Terms]:
+        if self.version_mismatch:
+            raise _again(self.version_mismatch)
+        return self.rules()
+
+    def append(self, draft: Draft) -> None:
+        self.log.append(draft)
+        self.read_on()
+
+    def read_on(self, upto: int | None = None) -> None:
+        """Take in the log's further lines. Live play and replay both come through here."""
+        add, read_next = self.history.add, self.read_next
+        for line in self.log.lines[self.seq + 1 : None if upto is None else upto + 1]:
+            add(read_next(line))
+
+    def read_next(self, line: bytes) -> GameEntry:
+        """The log's next line as an entry, which is not yet in the history."""
+        try:
+            entry: GameEntry = self.codec.read_plain(line)
+        except (msgspec.DecodeError, RecursionError):
+            return self._read_fully(line)
+        return entry
+
+    def _read_fully(self, line: bytes) -> GameEntry:
+        seq = self.seq + 1
+        entry = self.codec.read_fully(seq, line, self.log.openings)
+        for part in (entry.action, *entry.events):
+            if isinstance(part, Sealed | Unsealed):
+                self.secret_entries.add(seq)
+                self._last_secret = seq
+            value = part.value if isinstance(part, Unsealed) else part
+            if isinstance(value, Unread) and not self.unreadable:
+                fault = f"cannot read what entry {seq} holds"
+                plugin = value.tag.partition(".")[0][:80]
+                self.unreadable = PluginFailed(plugin, fault, "plugin-unreadable")
+        return entry
+
+    def sight(self, viewer: str | None) -> Sight:
+        """A seat sees its side's secrets; others see none until there is a result."""
+        side = side_of(viewer) if viewer and viewer in self.setup.seats else None
+        return Sight(side, self.record.opened_through)
+
+    def view(self, viewer: str | None = None, at: int | None = None) -> View:
+        at = self.history.position(at)
+        return self.view_by(self.sight(viewer), at)
+
+    def view_by(self, sight: Sight, at: int) -> View:
+        return View(self.rules()[1], self.history.progresses[at], self.states(sight, at))
+
+    def states(self, sight: Sight, at: int) -> States:
+        """Each plugin's state: the fold of the standing events that `sight` admits."""
+        if self._last_secret <= sight.opened_through:
+            sight = ALL_SEEING
+        kept = self._states.setdefault(sight, {})
+        if (states := kept.get(self.history.tips[at])) is not None:
+            return states
+        ruleset = self.rules()[0]
+        states, pending = ruleset.first_states, []
+        for seq in self.history.standing(at):
+            if (found := kept.get(seq)) is not None:
+                states = found
+                break
+            pending.append(seq)
+        pending.reverse()
+        entries, secret = self.history.entries, self.secret_entries
+        for start in range(0, len(pending), _RUN):
+            run = pending[start : start + _RUN]
+            events: list[Event] = []
+            for seq in run:
+                events += self.events(sight, seq) if seq in secret else entries[seq].events
+            states = ruleset.evolve(states, events)
+            _keep(kept, run[-1], states)
+        return states
+
+    def keep_states(self, seq: int, states: States) -> None:
+        """For whoever has just folded an entry of play, knowing everything."""
+        _keep(self._states.setdefault(ALL_SEEING, {}), seq, states)
+
+    def named_states(self, sight: Sight, at: int) -> dict[str, Any]:
+        states, plugins = self.states(sight, at), self.rules()[0].plugins
+        return {p.name: states[p.manifest.state] for p in plugins if p.manifest.state}
+
+    def events(self, sight: Sight, seq: int) -> Sequence[Any]:
+        """The events of an entry that `sight` admits."""
+        events = self.history.entries[seq].events
+        if seq not in self.secret_entries:
+            return events
+        shown = (show(event, sight, seq) for event in events)
+        return [event for event in shown if not isinstance(event, Sealed)]
+
+    def openings(self, viewer: str | None) -> list[Opening]:
+        sight = self.sight(viewer)
+        return self.log.openings_where(lambda opening: sight.admits(opening.seq, opening.to))
+
+
+def show(part: Any, sight: Sight, seq: int) -> Any:
+    """An entry's action or event if `sight` admits it, and otherwise its seal."""
+    if isinstance(part, Unsealed):
+        return part.value if sight.admits(seq, part.side) else part.sealed
+    return part
+
+
+def _keep(kept: dict[int, States], seq: int, states: States) -> None:
+    kept[seq] = states
+    if (seq - _RECENT) % _LANDMARK:
+        kept.pop(seq - _RECENT, None)
+
+
+def _again(failure: PluginFailed | None) -> PluginFailed:
+    # Raising a kept exception again would grow its traceback for ever.
+    assert failure
+    return failure.with_traceback(None)

@@ -1,0 +1,99 @@
+"""A game's entries, and which of them stand. It needs no plugin."""
+
+from collections.abc import Iterator
+
+from warband_core.errors import DamagedLog, NotFound
+from warband_core.game.actions import RECORD_EVENTS, WentBack
+from warband_core.game.state.codec import GameEntry
+from warband_core.game.state.progress import STEPS, advance
+from warband_core.game.state.record import Record, after_desk_work, after_going_back, after_play
+from warband_core.rules.interface.view import Progress
+
+_RECORD_EVENTS, _PROGRESS_EVENTS = frozenset(RECORD_EVENTS), frozenset(STEPS)
+
+
+class History:
+    """Lists by `seq` that only grow, so whatever is read at a given `seq` stays true."""
+
+    def __init__(self, commitment: str) -> None:
+        self.entries: list[GameEntry] = []
+        self.tips: list[int] = []
+        """After each entry, the last entry of play that stands. Equal tips mean equal states."""
+        self.progresses: list[Progress] = []
+        self.records: list[Record] = []
+        self._first_record = Record(commitment)
+
+    @property
+    def seq(self) -> int:
+        return len(self.records) - 1
+
+    def position(self, at: int | None) -> int:
+        seq = self.seq
+        if at is None:
+            return seq
+        if not 0 <= at <= seq:
+            raise NotFound(
+                "no-such-entry", f"There is no entry {at}: the log runs from 0 to {seq}."
+            )
+        return at
+
+    def add(self, entry: GameEntry) -> None:
+        seq, events = len(self.records), entry.events
+        if entry.seq != seq:
+            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+        tip = seq
+        progress = self.progresses[-1] if seq else Progress()
+        record = self.records[-1] if seq else self._first_record
+        if seq and events and type(first := events[0]) in _RECORD_EVENTS:
+            if isinstance(first, WentBack):
+                if not 0 <= first.to < seq:
+                    raise DamagedLog(
+                        f"It goes back to entry {first.to}, which is not earlier.", seq
+                    )
+                tip, progress = self.tips[first.to], self.progresses[first.to]
+                record = after_going_back(self.records, first, progress.result is not None)
+            else:
+                tip, record = self.tips[-1], after_desk_work(record, seq, first)
+        elif (
+            record.requests
+            or record.redoable is not None
+            or not _PROGRESS_EVENTS.isdisjoint(map(type, events))
+        ):
+            progress, record = advance(progress, events), after_play(record, seq, events)
+        self.entries.append(entry)
+        self.tips.append(tip)
+        self.progresses.append(progress)
+        self.records.append(record)
+
+    def is_play(self, seq: int) -> bool:
+        return self.tips[seq] == seq
+
+    def standing(self, at: int) -> Iterator[int]:
+        """The entries of play that stood just after `at`, the latest first, down to entry 0."""
+        seq = self.tips[at]
+        while seq > 0:
+            yield seq
+            seq = self.tips[seq - 1]
+        yield 0
+
+    def undone(self, since: int, at: int) -> set[int]:
+        """The entries of play from `since` on that did not stand just after `at`."""
+        played = {seq for seq in range(since, at + 1) if self.is_play(seq)}
+        for seq in self.standing(at):
+            if seq < since:
+                break
+            played.discard(seq)
+        return played
+
+    def between(self, here: int, there: int) -> tuple[list[int], list[int]]:
+        """The entries of play that going from `here` to `there` undoes, and those it restores."""
+        undone, restored = [], []
+        here, there = self.tips[here], self.tips[there]
+        while here != there:
+            if here > there:
+                undone.append(here)
+                here = self.tips[here - 1]
+            else:
+                restored.append(there)
+                there = self.tips[there - 1]
+        return undone, restored

@@ -1,0 +1,1 @@
+"""Calling a game's plugins, so that every fault has an owner."""

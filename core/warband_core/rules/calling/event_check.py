@@ -1,0 +1,46 @@
+"""A plugin's events are checked before anybody folds them, or a fault would seem the folder's."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from warband_core.errors import PluginFailed
+from warband_core.rules.interface.events import STAGE_EVENTS
+from warband_core.rules.interface.messages import SIDES, Event, Events, Secret, tag_of
+
+_encode = msgspec.json.Encoder().encode
+
+
+class DeclaredEvents:
+    def __init__(self, kinds: Iterable[type[Event]]) -> None:
+        self._readers = {k: msgspec.json.Decoder(k).decode for k in (*kinds, *STAGE_EVENTS)}
+
+    def checked(self, plugin: str, events: object) -> Events:
+        if not isinstance(events, (list, tuple)):
+            if not isinstance(events, Iterator):
+                raise PluginFailed(plugin, f"gave a {type(events).__name__}, not a list of events")
+            events = list(events)
+        for event in events:
+            if type(event) is Secret:
+                event = _kept_secret(plugin, event)
+            if (read := self._readers.get(type(event))) is None:
+                raise _unlisted(plugin, event)
+            try:
+                read(_encode(event))
+            except (TypeError, ValueError, OverflowError, RecursionError) as error:
+                fault = f"gave a '{tag_of(type(event))}' that does not fit its own type"
+                raise PluginFailed(plugin, fault) from error
+        return events
+
+
+def _kept_secret(plugin: str, secret: Secret) -> Event:
+    if type(secret.event) in STAGE_EVENTS:
+        raise _unlisted(plugin, secret.event)
+    if secret.side not in SIDES:
+        raise PluginFailed(plugin, "gave a Secret whose side is neither 'a' nor 'b'")
+    return secret.event
+
+
+def _unlisted(plugin: str, event: object) -> PluginFailed:
+    fault = f"gave a {type(event).__name__}, which no manifest lists as its event"
+    return PluginFailed(plugin, fault)

@@ -1,0 +1,47 @@
+"""What plugins say about what may be done: offers, refusals, and mistakes in packs."""
+
+from warband_core.errors import Illegal
+from warband_core.rules.interface.inputs import Input
+from warband_core.rules.interface.messages import Action, Value
+
+
+class Step(Value):
+    """One tap on the way to an offer."""
+
+    label: str
+    piece: str | None = None
+    """The piece on the board that may be tapped for it."""
+
+
+class Offer(Value):
+    """One complete action that a seat may take now."""
+
+    label: str
+    action: Action
+    open_ended: bool = False
+    """The action is only a suggestion: clients get a form in which to change it."""
+    needs_narration: bool = False
+    """It is legal only with a line of story, so it is listed apart from the other offers."""
+    steps: tuple[Step, ...] = ()
+    """Where offers are many, pages sort them by these: a Unit, say, then a card, then a target."""
+    inputs: tuple[Input, ...] = ()
+    """For an open-ended offer: a better form than its action's schema would make."""
+
+
+class Refusal(Value):
+    """Why not. `detail` is a sentence without its full stop; core adds the rule and the stop."""
+
+    rule: str
+    detail: str
+
+
+def illegal(refusal: Refusal, code: str = "illegal") -> Illegal:
+    return Illegal(refusal.rule, f"{refusal.detail.rstrip('.')} ({refusal.rule}).", code)
+
+
+class Mistake(Value):
+    """A fault in a plugin's table of a pack. `place` is the path of keys within that table."""
+
+    place: tuple[str, ...]
+    problem: str
+    fix: str

@@ -1,0 +1,141 @@
+"""The hooks that core calls. An implementation takes only the arguments that it needs.
+
+Hooks are pure: no I/O, clock or randomness, and nothing that they are given is changed.
+In the text that they give, `{a1}` or `{a}` stands for that seat's or side's name.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pluggy
+
+from warband_core.rules.interface.answers import Mistake, Offer, Refusal
+from warband_core.rules.interface.bots import Bot
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.manifest import Manifest
+from warband_core.rules.interface.messages import Action, Event, Secret, Side, Value
+from warband_core.rules.interface.scene import Scene
+from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
+from warband_core.rules.interface.view import View
+
+PROJECT = "warband"
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+@hookspec
+def manifest() -> Manifest | None:
+    """The plugin's name, version, stages and types."""
+
+
+@hookspec
+def review_content(game: View) -> Sequence[Mistake] | None:
+    """What is wrong in this plugin's table of the packs. Only `game.content` has meaning yet."""
+
+
+@hookspec(firstresult=True)
+def check_setup(game: View) -> Refusal | None:
+    """Why a game with these seats, options and content could not be played."""
+
+
+@hookspec
+def waiting_for(game: View) -> Sequence[str] | None:
+    """The seats that this plugin waits for, from the public view.
+
+    A plugin that leaves this out waits for every seat to which it makes an offer.
+    """
+
+
+@hookspec
+def offers(game: View, seat: str) -> Sequence[Offer] | None:
+    """What `seat` may do now, from its own view. Core drops what another plugin refuses."""
+
+
+@hookspec(firstresult=True)
+def check(
+    game: View, seat: str, action: Action, has_narration: bool, has_reason: bool
+) -> Refusal | None:
+    """Why `seat` may not do this, from its own view.
+
+    Stages are asked first, so a house rule sees only actions that they allow.
+    """
+
+
+@hookspec(firstresult=True)
+def decide(game: View, seat: str, action: Action) -> Sequence[Event | Secret] | None:
+    """The events that a checked action causes, knowing everything. House rules are asked first."""
+
+
+@hookspec(firstresult=True)
+def react(game: View, events: Sequence[Event]) -> Sequence[Event | Secret] | None:
+    """Events that follow from `events`: those of this entry that the plugin has not yet seen.
+
+    They include its own earlier answers, and `game` already holds them all.
+    """
+
+
+@hookspec(firstresult=True)
+def conclude(game: View, result: Result) -> Sequence[Event] | None:
+    """The last events of a game that play is about to end with `result`, knowing everything.
+
+    An `Ended` among them replaces the result. Each plugin is asked once, and nobody reacts.
+    """
+
+
+@hookspec(firstresult=True)
+def evolve(state: Value, events: Sequence[Event]) -> Value | None:
+    """The plugin's own state after a run of anybody's events. It never validates or rolls."""
+
+
+@hookspec(firstresult=True)
+def score(game: View) -> dict[Side, int] | None:
+    """The score so far, for a game that is ended by ruling, agreement or concession."""
+
+
+@hookspec(firstresult=True)
+def describe(game: View, event: Event) -> str | None:
+    """A sentence for an event; "" for none. `game` is the view just after the event's entry."""
+
+
+@hookspec
+def scene(game: View) -> Sequence[Scene] | None:
+    """Pictures of the game as this view knows it."""
+
+
+@hookspec(firstresult=True)
+def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal | None:
+    """The actions, as JSON, with which a seat musters the army list that it gave a tournament.
+
+    `data` is a JSON or TOML document. A spreadsheet comes as `{"rows": [...]}`: each row's text
+    by its column's heading in lower case, with its number in the sheet under `#`. `game` has not
+    begun, and core checks the actions in it.
+    """
+
+
+@hookspec
+def pairing_systems() -> Sequence[PairingSystem] | None:
+    """Ways to pair a tournament's rounds. Every installed plugin is asked."""
+
+
+@hookspec
+def tiebreaks() -> Sequence[Tiebreak] | None:
+    """Ways to rank players who are level on points. Every installed plugin is asked."""
+
+
+@hookspec
+def bots() -> Sequence[Bot] | None:
+    """Players that can take a seat in any game. Every installed plugin is asked."""
+
+
+@hookspec
+def appraise(game: View, side: Side) -> float | None:
+    """For bots that look ahead: how good this plugin's part of the game is for `side`. Summed.
+
+    About 1 for a victory point or a felled enemy; the other side's answer is its negative.
+    """
+
+
+@hookspec
+def traits(game: View, side: Side) -> Mapping[str, Sequence[str]] | None:
+    """What `side` played a finished game with, by kind, for simulations to count wins by."""

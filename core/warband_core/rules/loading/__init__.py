@@ -1,0 +1,1 @@
+"""Finding the installed plugins, and choosing those that a game runs."""

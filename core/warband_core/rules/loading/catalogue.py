@@ -1,0 +1,169 @@
+"""Finding plugins. This is the one part of core that reads files."""
+
+import hashlib
+import importlib.util
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import msgspec
+
+from warband_core.errors import PluginFailed
+from warband_core.rules.calling.type_check import misfit_field
+from warband_core.rules.interface.hooks import PROJECT
+from warband_core.rules.interface.manifest import Manifest, all_actions
+from warband_core.rules.interface.messages import Action, Event, Value, tag_of
+
+PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Plugin:
+    manifest: Manifest
+    hooks: object
+    origin: str
+    """The distribution or file that it came from."""
+    source: str
+    """SHA-256 of its Python source."""
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    name: str
+    origin: str
+    why: str
+    where: str = ""
+    """The file and line that raised. For its author, not for a service's callers."""
+
+
+class Catalogue:
+    """The plugins at hand. One that does not load is noted, and never stops the others."""
+
+    def __init__(self) -> None:
+        self.plugins: dict[str, Plugin] = {}
+        self.broken: list[Broken] = []
+
+    @classmethod
+    def installed(cls, files: Iterable[Path] = (), objects: Iterable[object] = ()) -> "Catalogue":
+        """Every entry point in the group `warband`, then single files, then modules or objects."""
+        catalogue = cls()
+        for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
+            origin = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
+            catalogue.add(point.name, origin, point.load)
+        return catalogue.extended(files, objects)
+
+    def extended(self, files: Iterable[Path] = (), objects: Iterable[object] = ()) -> "Catalogue":
+        catalogue = Catalogue()
+        catalogue.plugins, catalogue.broken = dict(self.plugins), list(self.broken)
+        for file in files:
+            catalogue.add(file.stem, str(file), lambda file=file: _import_file(file))  # type: ignore[misc]
+        for hooks in objects:
+            name = getattr(hooks, "__name__", type(hooks).__name__).rpartition(".")[2]
+            catalogue.add(name, "this program", lambda hooks=hooks: hooks)  # type: ignore[misc]
+        return catalogue
+
+    def add(self, name: str, origin: str, load: Callable[[], object]) -> None:
+        name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|[_ ]", "-", name).lower()
+        try:
+            hooks = load()
+            manifest = _manifest_of(hooks, name)
+            name = manifest.name
+            _check_types(manifest)
+            if taken := self.plugins.get(manifest.name):
+                raise ValueError(f"its name '{manifest.name}' is taken by {taken.origin}")
+            self.plugins[manifest.name] = Plugin(manifest, hooks, origin, _source_hash(hooks))
+        except (Exception, SystemExit) as error:
+            why = f"{type(error).__name__}: {error}"
+            self.broken.append(Broken(name, origin, why, raised_at(error)))
+
+    def get(self, name: str) -> Plugin:
+        if plugin := self.plugins.get(name):
+            return plugin
+        for broken in self.broken:
+            if broken.name == name:
+                raise PluginFailed(name, f"did not load ({broken.why})", "plugin-missing")
+        raise PluginFailed(name, "is not installed here", "plugin-missing")
+
+
+def raised_at(error: BaseException, folder: Path | None = None) -> str:
+    """The innermost line of somebody's own code behind an error; within `folder` if any is."""
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}: {(error.text or '').strip()}"
+    ours = ("warband_core", "pluggy", *sys.stdlib_module_names)
+    frames = traceback.StackSummary.extract(
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ours
+    )
+    within = [frame for frame in frames if folder and Path(frame.filename).is_relative_to(folder)]
+    for frame in (within or frames)[-1:]:
+        return f"{frame.filename}, line {frame.lineno}: {frame.line}"
+    return ""
+
+
+def _import_file(file: Path) -> object:
+    name = f"warband_file_plugin_{hashlib.sha256(bytes(file.resolve())).hexdigest()[:12]}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    if spec is None or spec.loader is None:
+        raise ValueError("a plugin file's name must end in .py")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    # Compiled here, since cached bytecode misses an edit made within the same second.
+    exec(compile(file.read_bytes(), file, "exec"), module.__dict__)
+    return module
+
+
+def _manifest_of(hooks: object, fallback_name: str) -> Manifest:
+    declare = getattr(hooks, "manifest", None)
+    summary = (hooks.__doc__ or "").strip().partition("\n")[0]
+    manifest = declare() if callable(declare) else Manifest(name=fallback_name, summary=summary)
+    if not isinstance(manifest, Manifest):
+        raise TypeError("its manifest() must return a Manifest")
+    if not PLUGIN_NAME.fullmatch(manifest.name):
+        raise ValueError(f"its name '{manifest.name}' must be lower-case words joined by hyphens")
+    return manifest
+
+
+def _check_types(manifest: Manifest) -> None:
+    """What would otherwise fail in the middle of somebody's game."""
+    if wrong := misfit_field(manifest):
+        raise TypeError(f"its manifest's `{wrong}` is not of the type that Manifest declares")
+    for base, kinds in ((Action, all_actions(manifest)), (Event, manifest.events)):
+        tagged: dict[str, type] = {}
+        for kind in kinds:
+            if not issubclass(kind, base) or not tag_of(kind).startswith(f"{manifest.name}."):
+                raise TypeError(
+                    f"{kind.__name__} must be an {base.__name__} with a tag such as "
+                    f"'{manifest.name}.{kind.__name__.lower()}'"
+                )
+            if (first := tagged.setdefault(tag_of(kind), kind)) is not kind:
+                raise TypeError(f"{kind.__name__} has the tag of {first.__name__}; give it its own")
+            msgspec.json.Decoder(kind)  # Raises if a field's type cannot be read from JSON.
+    for role in ("state", "options", "content"):
+        if (shape := getattr(manifest, role)) is None:
+            continue
+        if not issubclass(shape, Value):
+            raise TypeError(f"its {role}, {shape.__name__}, must be a Value")
+        if role != "state":
+            msgspec.json.Decoder(shape)
+        if role != "content" and any(field.required for field in msgspec.structs.fields(shape)):
+            raise TypeError(f"each field of its {role}, {shape.__name__}, needs a default")
+
+
+def _source_hash(hooks: object) -> str:
+    """Covers the package that holds the plugin's module, or else that one file."""
+    module = hooks if hasattr(hooks, "__file__") else sys.modules.get(type(hooks).__module__)
+    file = Path(getattr(module, "__file__", None) or "")
+    packaged = module is hooks and bool(getattr(module, "__package__", None))
+    digest = hashlib.sha256()
+    for path in sorted(file.parent.rglob("*.py")) if packaged else [file]:
+        if path.is_file():
+            digest.update(hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest())
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""Content as data: reading, checking and merging TOML packs."""

@@ -1,0 +1,1 @@
+"""Deciding a stored tournament again, and auditing each of its games."""

@@ -1,0 +1,185 @@
+"""Auditing a tournament: every entry is decided again, and every game audited in turn."""
+
+from collections.abc import Iterator, Sequence
+
+from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
+from warband_core.log.archive import Archive
+from warband_core.log.entry import HOST
+from warband_core.log.integrity import check_openings
+from warband_core.log.log import Log
+from warband_core.log.report import AuditReport, Note, Rank
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.tournament import actions as a
+from warband_core.tournament.audit.games import audit_games
+from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.referee.entries import decide
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.referee.roster import check_settings, moment_of
+from warband_core.tournament.standings import standings, winner
+from warband_core.tournament.story import named, tell
+from warband_core.tournament.tournament import Tournament, texts_of
+
+_NOTED: dict[type, str] = {
+    a.PairRound: "pairing", a.WithdrawRound: "withdrawal", a.TakeByeSeat: "late-entry",
+    a.ReportResult: "report", a.SetResult: "result", a.GameResult: "result", a.Dispute: "dispute",
+    a.CloseDispute: "dispute", a.Penalise: "penalty", a.ReversePenalty: "penalty",
+    a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.Restore: "restore",
+    a.MakeCut: "cut",
+    a.Finish: "finish", a.EditPlayer: "player", a.Configure: "settings", a.AddJudge: "judge",
+    a.Register: "late-entry", a.SubmitList: "list",
+}  # fmt: skip
+
+
+def audit_tournament(
+    log: Log, archive: Archive, catalogue: Catalogue, report: AuditReport, receipts: Sequence[str]
+) -> None:
+    """`receipts` are those that were kept from the tournament's games."""
+    try:
+        t = Tournament(log, catalogue, upto=-1)
+        unchecked = _decide_again(t)
+    except DamagedLog as fault:
+        report.break_rules(fault.detail, fault.seq)
+        return
+    check_seals(t, report)
+    _add_terms(t, report)
+    report.notes += _notes(t)
+    unchecked += audit_games(t, archive, report, receipts)
+    unchecked += _add_standings(t, report)
+    report.notes.sort(key=lambda note: note.at)
+    report.not_proved[:0] = dict.fromkeys(unchecked)
+    report.not_proved.append(
+        "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."
+    )
+    report.rules = "partly checked" if unchecked else "checked"
+    report.complete = report.ok and not unchecked
+
+
+def _decide_again(t: Tournament) -> list[str]:
+    """Read the log to its end. Gives what could not be checked."""
+    unchecked = []
+    while t.seq < t.log.seq:
+        entry = t.read_next()
+        check_texts(t, entry)
+        try:
+            _check_entry(t, entry)
+        except PluginFailed as failure:
+            unchecked.append(f"That the ranking in entry {entry.seq} is right. {failure}")
+            ranked = [p for e in entry.events if isinstance(e, a.Ranked) for p in e.players]
+            if not t.state.players.keys() >= set(ranked):
+                raise DamagedLog("It ranks somebody who is not there.", entry.seq) from None
+        except DamagedLog:
+            raise
+        except WarbandError as refusal:
+            detail = f"The rules refuse its action. {named(t, refusal.detail)}"
+            raise DamagedLog(detail, entry.seq) from None
+        t.add(entry)
+    return unchecked
+
+
+def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
+    moment_of(entry.at, "Its time")
+    if entry.for_seat is not None or entry.narration or entry.inherited:
+        raise DamagedLog("It has a part that only a game's entry can have.", entry.seq)
+    action = entry.action
+    judge = action.judge if isinstance(action, a.GameResult) else None
+    if entry.seq == 0:
+        if entry.by != HOST:
+            raise DamagedLog("Only the host opens a tournament.", 0)
+        check_settings(t.setup.settings, t.setup)
+        expected: Sequence[a.AnyEvent] = ()
+    elif t.name_of(entry.by) and t.name_of(judge or entry.by):
+        expected = decide(t, Requester(entry.by, entry.at, entry.reason is not None), action)
+    else:
+        raise DamagedLog("It is by somebody who has no part in the tournament.", entry.seq)
+    if expected != entry.events:
+        raise DamagedLog("Its events are not those that its action gives.", entry.seq)
+
+
+def check_texts(t: Tournament, entry: TournamentEntry) -> None:
+    try:
+        for seal in texts_of(entry).values():
+            t.log.text(seal)
+    except Malformed as error:
+        raise DamagedLog(error.detail, entry.seq) from None
+
+
+def check_seals(t: Tournament, report: AuditReport) -> None:
+    erased = {d for e in t.entries if isinstance(e.action, a.Erase) for d in e.action.sealed}
+    sealed: list[tuple[str, int, str]] = []
+    owed = []
+    for entry in t.entries:
+        seals = texts_of(entry)
+        owed += [seal.sealed for seal in seals.values() if seal.sealed not in erased]
+        if isinstance(entry.action, a.SubmitList):
+            seals["list"] = entry.action.list
+        for slot, seal in seals.items():
+            sealed.append((seal.sealed, entry.seq, slot))
+    check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists)])
+
+
+def _add_terms(t: Tournament, report: AuditReport) -> None:
+    setup, scoring = t.setup, t.setup.scoring
+    margins = "".join(
+        f"; from a margin of {m.least}, {m.points[0]:g} to {m.points[1]:g}" for m in scoring.margins
+    )
+    report.terms += [
+        f"{t.name}: {len(t.state.players)} players, {len(t.state.rounds)} rounds.",
+        f"Pairing: {setup.system}, keeping {', '.join(setup.keeps) or 'no hard rule'}.",
+        f"Points: win {scoring.win:g}, draw {scoring.draw:g}, loss {scoring.loss:g}, "
+        f"bye {scoring.bye:g} with {scoring.bye_vp} VP{margins}.",
+        f"Order: {', '.join(['points', *setup.tiebreaks])}, then a logged draw.",
+    ]
+    if setup.game:
+        where = f"hosted games (undo: {setup.game.undo})" if setup.hosted else "typed results"
+        report.terms.append(f"Rules: {', '.join(setup.game.rules)}, with {where}.")
+
+
+def _add_standings(t: Tournament, report: AuditReport) -> list[str]:
+    try:
+        report.standings = ranks(t)
+    except PluginFailed as failure:
+        return [f"The standings. {failure}"]
+    if first := winner(t.state, t.setup, t.catalogue):
+        report.result = named(t, f"won by {{{first}}}")
+    return []
+
+
+def ranks(t: Tournament) -> list[Rank]:
+    return [
+        Rank(
+            rank,
+            row.entrant.id,
+            t.name_of(row.entrant.id) or row.entrant.id,
+            float(row.entrant.points),
+            {name: float(measure.value) for name, measure in row.tiebreaks.items()},
+        )
+        for rank, row in enumerate(standings(t.state, t.setup, t.catalogue), 1)
+    ]
+
+
+def _notes(t: Tournament) -> Iterator[Note]:
+    begun = False
+    for entry in t.entries:
+        action = entry.action
+        begun |= isinstance(action, a.PairRound) and not action.draft
+        usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
+        if type(action) in _NOTED and not usual:
+            kind, told = _NOTED[type(action)], tell(t, entry.seq)
+            yield Note(entry.seq, kind, told, _is_flagged(entry), entry.at)
+
+
+def _is_flagged(entry: TournamentEntry) -> bool:
+    match entry.action, entry.events:
+        case a.ReplaceToken(holder), _:
+            return holder != entry.by
+        case a.SubmitList(player), _:
+            return player != entry.by
+        case a.SetStatus(_, status), _:
+            return status == "disqualified"
+        case a.PairRound(draft=True), _:
+            return False
+        case _, (a.ResultChanged(before),):
+            return before is not None
+        case _, (a.RulesBroken() | a.ReportsDiffer(),):
+            return True
+    return isinstance(entry.action, a.WithdrawRound | a.Dispute | a.Penalise | a.EditPlayer)

@@ -1,0 +1,209 @@
+"""Auditing a tournament's games: each is there, is its table's, and gave the recorded result."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from warband_core.decoding import decode, encode
+from warband_core.errors import WarbandError
+from warband_core.game.actions import Ruling
+from warband_core.game.audit.entries import audit_game
+from warband_core.game.referee.crossings import request_of
+from warband_core.game.setup import TablePlace, is_staff
+from warband_core.game.state.game import Game
+from warband_core.log.archive import Archive
+from warband_core.log.checkpoint import open_checkpoint, parse_checkpoint
+from warband_core.log.entry import HOST
+from warband_core.log.integrity import check_integrity
+from warband_core.log.keys import VerifierKey
+from warband_core.log.report import AuditReport, Note
+from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.messages import Action
+from warband_core.tournament import actions as a
+from warband_core.tournament.games import agree, outcome_of, place_of
+from warband_core.tournament.state import Round, Table
+from warband_core.tournament.tournament import Tournament
+
+
+class _Trail(NamedTuple):
+    """What the tournament's log says of one game."""
+
+    opened: int
+    """The entry that opened it."""
+    lists: Mapping[str, Sealed]
+    """Each player's list in force then."""
+    results: list[tuple[int, a.ResultAction]]
+    """The entries that changed its table's result."""
+
+
+_Flaw = tuple[int, str]
+"""An entry of the tournament, and how its game contradicts it."""
+
+
+def audit_games(
+    t: Tournament, archive: Archive, report: AuditReport, receipts: Sequence[str]
+) -> list[str]:
+    """One game at a time, so that memory does not grow with them. Gives what was not checked."""
+    games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
+    kept: dict[str, list[str]] = {}
+    for receipt in receipts:
+        origin = (parse_checkpoint(receipt) or ("",))[0]
+        kept.setdefault(origin.rpartition("/")[2], []).append(receipt)
+    for name in sorted((archive.games.keys() | kept.keys()) - games.keys()):
+        what = "The archive holds" if name in archive.games else "A receipt is for"
+        report.fail(f"{what} a game, {name[:80]}, that is not this tournament's.")
+    for name, (round_, table) in games.items():
+        at_table, own, trail = (
+            f"Round {round_.number}, table {table.number}",
+            AuditReport(),
+            trails[name],
+        )
+        where = f"{at_table} (game {name})"
+        flaws = [(trail.opened, "The game is missing from the archive.")]
+        if part := archive.games.get(name):
+            flaws = _audit_one(t, part, own, round_, table, trail, kept.get(name, ()))
+        for fault in own.faults:
+            report.fail(f"{where}, in the game's own log. {fault}")
+        for seq, flaw in flaws:
+            report.fail(f"{where}: {flaw}", seq)
+        if own.signatures == "bad":
+            report.signatures = "bad"
+        report.games += 1
+        report.receipts += own.receipts
+        trusting += sum(note.kind == "roll" for note in own.notes)
+        notes = [note for note in own.notes if note.kind not in ("host-acted", "roll")]
+        report.notes += [replace(n, text=f"{at_table}: {n.text}", log=name) for n in notes]
+        if own.ok and not own.complete and not flaws:
+            if t.state.table_of_game(name, round_.number, table.number):
+                unchecked.append(f"{where}: {own.not_proved[0]}")
+            else:  # It can never end and open its secrets, and no standing rests on it.
+                report.not_proved.append(f"{where}, withdrawn: That its rules were kept.")
+    report.not_proved += [rolls_without_nonce(trusting)] * bool(trusting)
+    return unchecked
+
+
+def rolls_without_nonce(count: int) -> str:
+    rolls = f"{count} roll{'s' * (count != 1)}"
+    return f"That the host did not steer the dice: in {rolls}, nobody gave a nonce."
+
+
+def _trails(t: Tournament) -> dict[str, _Trail]:
+    trails: dict[str, _Trail] = {}
+    games: dict[tuple[int, int], str | None] = {}
+    lists: dict[str, Sealed] = {}
+    for entry in t.entries:
+        opened = {}
+        match action := entry.action:
+            case a.SubmitList(player, sealed):
+                lists = lists | {player: sealed}
+            case a.PairRound(draft=False):
+                opened = {(action.round, seat.table): seat.game for seat in action.tables}
+            case a.TakeByeSeat():
+                opened = {(action.round, action.table): action.game}
+            case a.ResultAction() if a.ResultChanged in map(type, entry.events):
+                if game := games[action.round, action.table]:
+                    trails[game].results.append((entry.seq, action))
+        games |= opened
+        trails |= {game: _Trail(entry.seq, lists, []) for game in opened.values() if game}
+    return trails
+
+
+def _audit_one(
+    t: Tournament,
+    archive: Archive,
+    report: AuditReport,
+    round_: Round,
+    table: Table,
+    trail: _Trail,
+    receipts: Sequence[str],
+) -> list[_Flaw]:
+    """Faults of the game alone go to `report`."""
+    try:
+        key = VerifierKey.parse(t.setup.key)
+        log = check_integrity(archive, report, key, receipts)
+        if log and log.id != table.game:
+            return [(trail.opened, f"Its folder holds another game, {log.id[:80]}.")]
+        if not log or not (game := audit_game(log, t.catalogue, report, t.name_of)):
+            return []
+        place, setup = place_of(t, round_.number, table.number, table.players), game.setup
+        if setup.table != place or setup.parent or setup.names or setup.seats != (*place.players,):
+            return [(trail.opened, "It was not opened for this table and these players.")]
+        _check_judges(t, game, report)
+        opening = [*_terms_flaws(t, game, round_), *_muster_flaws(t, game, place, trail, report)]
+        results = _result_flaws(t, game, place, table, trail, report)
+        return [*((trail.opened, flaw) for flaw in opening), *results]
+    except WarbandError as error:
+        report.fail(error.detail)
+        return []
+
+
+def _check_judges(t: Tournament, game: Game, report: AuditReport) -> None:
+    """Alone, a game takes any j1, j2 … for a judge."""
+    for entry in game.history.entries:
+        if is_staff(entry.by) and not t.name_of(entry.by):
+            report.fail("It is by a judge whom the organiser never appointed.", entry.seq)
+
+
+def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[str]:
+    terms, setup = t.setup.game, game.setup
+    played = ([r.name for r in setup.rules], setup.options, setup.content, setup.undo)
+    agreed = terms and (terms.rules, round_.options, terms.content, terms.undo)
+    if encode(played) != encode(agreed):
+        yield "Its rules, options or content are not those of its round."
+
+
+def _muster_flaws(
+    t: Tournament, game: Game, place: TablePlace, trail: _Trail, report: AuditReport
+) -> Iterator[str]:
+    """What the host mustered for a player is the list that was in force when they were paired."""
+    for seat, player in place.players.items():
+        hosts = [e for e in game.history.entries if e.by == HOST and e.for_seat == seat]
+        actions = [request_of(entry).action for entry in hosts]
+        if not game.ruleset or not all(isinstance(action, Action) for action in actions):
+            continue  # It is sealed, or unreadable here.
+        sealed, name = trail.lists.get(player), t.name_of(player)
+        opening = t.log.openings.get(sealed.sealed) if sealed else None
+        handed_in = decode(opening.value, list[Raw], "A list") if opening else []
+        if encode(actions) != encode(handed_in[: len(actions)]):
+            yield f"What the host mustered for {name} is not the list that they had handed in."
+        elif len(actions) < len(handed_in):
+            # A round's options may forbid a list, and then its player chooses freely.
+            told = f"The list that {name} handed in was not mustered{' in full' * bool(actions)}."
+            report.notes.append(Note(0, "list", told, True, game.history.entries[0].at))
+
+
+def _result_flaws(
+    t: Tournament, game: Game, place: TablePlace, table: Table, trail: _Trail, report: AuditReport
+) -> Iterator[_Flaw]:
+    key, entries, recorded, latest = VerifierKey.parse(t.setup.key), game.history.entries, set(), 0
+    for seq, action in trail.results:
+        signed = open_checkpoint(action.checkpoint or "", key)
+        size = signed.size if signed else 0
+        if not latest < size <= len(entries) or signed != game.log.checkpoint(size):
+            yield seq, "The game was changed or cut short: it does not fit the recorded checkpoint."
+            return
+        latest, ending = size, entries[size - 1]
+        recorded.add(ending.seq)
+        outcome = outcome_of(game.history.progresses[ending.seq].result, place)
+        if isinstance(action, a.GameResult):
+            # Only the desk calls a forfeit, which scores otherwise than a game that was played.
+            same = outcome == action.outcome
+            authored = ending.by == action.judge if action.judge else ending.by in place.players
+        else:
+            same = agree(outcome, action.outcome)
+            ruler = HOST if isinstance(action, a.ReportResult) else t.entries[seq].by
+            authored = isinstance(ending.action, Ruling) and ending.by == ruler
+        if not same:
+            yield seq, "It records another result than the game had."
+        elif not authored:
+            yield seq, f"In the game, somebody else gave that result (its entry {ending.seq})."
+    for entry in entries:
+        if entry.by == HOST and isinstance(entry.action, Ruling) and entry.seq not in recorded:
+            report.fail("The host rules, and the players agreed on no such result.", entry.seq)
+    if not agree(outcome_of(game.progress.result, place), table.result):
+        last = trail.results[-1][0] if trail.results else trail.opened
+        yield last, "The game's result changed after this entry, and its table's did not."
+    # The tournament's own notes tell these rulings.
+    report.notes = [n for n in report.notes if n.kind != "ruling" or n.seq not in recorded]

@@ -1,0 +1,91 @@
+"""Deciding a table's result: reports, rulings, disputes and penalties."""
+
+from warband_core.errors import Illegal, Malformed, NotFound, NotYours, WrongMoment
+from warband_core.game.setup import is_staff
+from warband_core.log.entry import HOST
+from warband_core.tournament import actions as a
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.state import Table
+from warband_core.tournament.tournament import Tournament
+
+
+def table_with_two(t: Tournament, round_number: int, number: int) -> Table:
+    table = t.state.round(round_number).table(number)
+    if table.is_bye:
+        raise Illegal("bye", f"Table {number} is a bye, which needs no result.")
+    return table
+
+
+def _table_for(t: Tournament, action: a.ResultAction) -> Table:
+    table, outcome = table_with_two(t, action.round, action.table), action.outcome
+    if outcome is None and not isinstance(action, a.GameResult):
+        raise Malformed("malformed", "A result needs an outcome.")
+    if outcome and (
+        outcome.winner not in (None, *table.players) or {*outcome.vp} != {*table.players}
+    ):
+        ids = " and ".join(f"{player} ({{{player}}})" for player in table.seated)
+        raise Illegal("result", f"`winner` and `vp` go by the ids at table {table.number}: {ids}.")
+    return table
+
+
+def report(t: Tournament, requester: Requester, action: a.ReportResult) -> a.AnyEvent | None:
+    table = _table_for(t, action)
+    if requester.by not in table.players:
+        raise NotYours("not-yours", "Only a player at that table, or a judge, gives its result.")
+    if table.result:
+        raise WrongMoment("final", "That result is final. If it is wrong, open a dispute.")
+    theirs = next((told for by, told in table.reports.items() if by != requester.by), None)
+    if theirs is None:
+        return None
+    return a.ResultChanged(None, theirs) if theirs == action.outcome else a.ReportsDiffer()
+
+
+def set_result(t: Tournament, requester: Requester, action: a.SetResult) -> a.ResultChanged | None:
+    requester.need_staff("set a result")
+    table = _table_for(t, action)
+    if table.dispute:
+        requester.need_reason("rule on a dispute")
+    if table.result == action.outcome:
+        return None
+    t.state.check_not_finished()
+    if table.result:
+        requester.need_reason("change a final result")
+    return a.ResultChanged(table.result, action.outcome)
+
+
+def game_result(t: Tournament, requester: Requester, action: a.GameResult) -> a.ResultChanged:
+    table = _table_for(t, action)
+    if requester.by != HOST or table.game is None or not is_staff(action.judge or "organiser"):
+        raise NotYours("not-yours", "Only the host brings a result, and only from a hosted game.")
+    t.state.check_not_finished()
+    return a.ResultChanged(table.result, action.outcome)
+
+
+def dispute(t: Tournament, requester: Requester, action: a.Dispute) -> None:
+    if requester.by not in table_with_two(t, action.round, action.table).players:
+        requester.need_staff("open a dispute at a table that is not their own")
+    requester.need_reason("open a dispute")
+
+
+def close_dispute(t: Tournament, requester: Requester, action: a.CloseDispute) -> None:
+    requester.need_staff("rule on a dispute")
+    if not table_with_two(t, action.round, action.table).dispute:
+        raise WrongMoment("no-dispute", f"No dispute is open at table {action.table}.")
+    requester.need_reason("rule on a dispute")
+
+
+def penalise(t: Tournament, requester: Requester, action: a.Penalise) -> None:
+    requester.need_staff("give a penalty")
+    t.state.player(action.player)
+    if action.points < 0 or action.vp < 0:
+        raise Malformed("malformed", "`points` and `vp` are taken off: give them as positive.")
+    t.state.check_not_finished()
+    requester.need_reason("give a penalty")
+
+
+def reverse_penalty(t: Tournament, requester: Requester, action: a.ReversePenalty) -> None:
+    requester.need_staff("reverse a penalty")
+    if action.penalty not in t.state.penalties:
+        raise NotFound("no-such-penalty", f"Entry {action.penalty} is no penalty in force.")
+    t.state.check_not_finished()
+    requester.need_reason("reverse a penalty")

@@ -1,0 +1,154 @@
+"""Deciding who is in a tournament: sign-ups, drops, lists, judges, tokens and erasures."""
+
+from datetime import datetime
+
+from warband_core.errors import Illegal, Malformed, NotFound, NotYours, TooLarge, WrongMoment
+from warband_core.game.setup import is_staff
+from warband_core.log.entry import HOST
+from warband_core.tournament import actions as a
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
+from warband_core.tournament.state import State
+from warband_core.tournament.tournament import Tournament, texts_of
+
+
+def check_settings(settings: Settings, setup: Setup) -> None:
+    if settings.lists and setup.game is None:
+        raise Malformed("malformed", "Army lists are checked by a ruleset: give `rules` too.")
+    if settings.list_deadline is not None:
+        moment_of(settings.list_deadline, "`list_deadline`")
+
+
+def moment_of(text: str, what: str) -> datetime:
+    try:
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment
+    except ValueError:
+        pass
+    example = "2027-03-06T09:00:00+01:00"
+    raise Malformed("malformed", f"{what} needs a date, time and time zone, as in {example}.")
+
+
+def configure(t: Tournament, requester: Requester, action: a.Configure) -> None:
+    requester.need_organiser("change the settings")
+    check_settings(action.settings, t.setup)
+    played = sum(not round_.cut for round_ in t.state.rounds)
+    if (action.settings.rounds or played) < played:
+        raise WrongMoment("too-late", f"{played} rounds are already paired; withdraw one first.")
+
+
+def next_players(state: State, count: int) -> list[str]:
+    return [f"p{len(state.players) + number}" for number in range(1, count + 1)]
+
+
+def register(t: Tournament, requester: Requester, action: a.Register) -> None:
+    state, count = t.state, len(action.players)
+    if requester.by != GUEST:
+        requester.need_staff("enter players")
+    elif not state.settings.registration or count != 1:
+        raise NotYours("registration-closed", "Registration is not open; ask the organiser.")
+    if state.finished or state.cut:
+        raise WrongMoment("too-late", "Nobody can enter once there is a cut or a final result.")
+    if not count or [each.player for each in action.players] != next_players(state, count):
+        raise Malformed("malformed", "New players take the next ids, in order.")
+    _check_room(state, count)
+    if len(state.players) + count > MOST_PLAYERS:
+        raise TooLarge("too-many-players", f"A tournament has at most {MOST_PLAYERS} players.")
+
+
+def _check_room(state: State, more: int) -> None:
+    cap, active = state.settings.cap, sum(p.status == "active" for p in state.players.values())
+    if cap is not None and active + more > cap:
+        room = f"there is room for {max(0, cap - active)} more, not {more}"
+        raise WrongMoment("full", f"The tournament is capped at {cap} players: {room}.")
+
+
+def edit_player(t: Tournament, requester: Requester, action: a.EditPlayer) -> None:
+    requester.need_staff("change a player's details")
+    t.state.player(action.person.player)
+
+
+def set_status(t: Tournament, requester: Requester, action: a.SetStatus) -> None:
+    was = t.state.player(action.player).status
+    if "disqualified" in (was, action.status):
+        requester.need_staff("disqualify a player, or lift that")
+        requester.need_reason("disqualify a player, or to lift that")
+    elif action.status == "dropped":
+        requester.need_staff("drop a player", or_player=action.player)
+    else:
+        requester.need_staff("bring a player back")
+    t.state.check_not_finished()
+    # A drop must not lift a disqualification by the way.
+    if was == action.status or (was, action.status) == ("disqualified", "dropped"):
+        raise WrongMoment("no-change", f"{{{action.player}}} is already {was}.")
+    if action.status == "active":
+        _check_room(t.state, 1)
+
+
+def check_in(t: Tournament, requester: Requester, action: a.CheckIn) -> None:
+    t.state.player(action.player)
+    requester.need_staff("check a player in", or_player=action.player)
+    if not t.state.settings.check_in:
+        raise WrongMoment("no-check-in", "This tournament has no check-in; everybody is paired.")
+
+
+def pin_table(t: Tournament, requester: Requester, action: a.PinTable) -> None:
+    t.state.player(action.player)
+    requester.need_staff("pin a table")
+    for name, other in t.state.players.items():
+        if action.table and other.pinned == action.table and name != action.player:
+            raise WrongMoment("pinned", f"Table {action.table} is pinned for {{{name}}}.")
+
+
+def may_submit_list(state: State, requester: Requester, name: str) -> None:
+    player, settings = state.player(name), state.settings
+    requester.need_staff("hand in a list", or_player=name)
+    if not settings.lists:
+        raise WrongMoment("no-lists", "This tournament does not collect army lists.")
+    opened = any(sealed.sealed in state.opened_lists for sealed in player.lists)
+    deadline = settings.list_deadline and moment_of(settings.list_deadline, "The deadline")
+    if opened or (deadline and moment_of(requester.at, "The time") > deadline):
+        why = "Your list has been opened" if opened else "The deadline for lists has passed"
+        if not is_staff(requester.by):
+            raise Illegal("list-deadline", f"{why}; only the organiser can change it now.")
+        requester.need_reason("change a list after the deadline, or once it is open")
+
+
+def submit_list(t: Tournament, requester: Requester, action: a.SubmitList) -> None:
+    may_submit_list(t.state, requester, action.player)
+
+
+def open_lists(t: Tournament, requester: Requester, action: a.OpenLists) -> None:
+    requester.need_organiser("open the lists")
+
+
+def next_judge(state: State) -> str:
+    return f"j{len(state.judges) + 1}"
+
+
+def add_judge(t: Tournament, requester: Requester, action: a.AddJudge) -> None:
+    requester.need_organiser("appoint a judge")
+    if action.judge != next_judge(t.state):
+        raise Malformed("malformed", "A new judge takes the next id.")
+
+
+def replace_token(t: Tournament, requester: Requester, action: a.ReplaceToken) -> None:
+    if action.holder not in (ORGANISER, *t.state.players, *t.state.judges):
+        detail = "A tournament's tokens are held by organiser, judges (j1 …) and players (p1 …)."
+        raise NotFound("no-such-player", detail)
+    if requester.by not in (action.holder, HOST):
+        requester.need_organiser("replace somebody else's token")
+
+
+def erase(t: Tournament, requester: Requester, action: a.Erase) -> None:
+    requester.need_organiser("erase a name or a text")
+    if action.player is not None:
+        t.state.player(action.player)
+    erasable = {seal.sealed for entry in t.entries for seal in texts_of(entry).values()}
+    if not erasable.issuperset(action.sealed):
+        raise Malformed("not-erasable", "Only names and free text can be erased.")
+
+
+def restore(t: Tournament, requester: Requester, action: a.Restore) -> None:
+    if requester.by != HOST:
+        raise NotYours("not-yours", "Only the host declares a restore.")

@@ -1,0 +1,175 @@
+"""Deciding a tournament's rounds: pairing, withdrawing, the clock, the cut and the finish."""
+
+from warband_core.errors import Illegal, Malformed, WrongMoment
+from warband_core.tournament import actions as a
+from warband_core.tournament.records import cut_rounds, entrants, to_be_paired
+from warband_core.tournament.referee import hard_rules
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.setup import MOST_ROUNDS
+from warband_core.tournament.standings import standings
+from warband_core.tournament.state import State
+from warband_core.tournament.tournament import Tournament
+
+
+def unsettled(state: State) -> list[str]:
+    """What must be put right before anything is built on the results."""
+    problems = []
+    for round_ in state.rounds:
+        tables = round_.tables.values()
+        for numbers, problem in (
+            ([t.number for t in tables if t.awaits_result], "no result"),
+            ([t.number for t in tables if t.dispute], "an open dispute"),
+        ):
+            if numbers:
+                named = ", ".join(f"table {number}" for number in numbers)
+                problems.append(f"round {round_.number} has {problem} at {named}")
+    return problems
+
+
+def _check_settled(state: State) -> None:
+    state.check_not_finished()
+    if problems := unsettled(state):
+        raise WrongMoment("results-open", f"Not yet: {'; '.join(problems)}.")
+
+
+def check_may_pair(state: State, requester: Requester) -> None:
+    requester.need_organiser("pair a round")
+    _check_settled(state)
+    planned = state.settings.rounds or MOST_ROUNDS
+    if not state.cut and len(state.rounds) >= planned:
+        more = "make a cut, finish the tournament, or raise `rounds`"
+        raise WrongMoment("no-more-rounds", f"All {planned} rounds are played: {more}.")
+    if len(to_be_paired(state)) < 2:
+        checked_in = " who have checked in" if state.settings.check_in else ""
+        why = "The cut is over" if state.cut else f"A round needs two active players{checked_in}"
+        raise WrongMoment("too-few-players", f"{why}.")
+
+
+def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.RulesBroken | None:
+    state, pairs = t.state, [seat.players for seat in action.tables]
+    check_may_pair(state, requester)
+    if action.round != len(state.rounds) + 1:
+        raise WrongMoment("stale", f"The next round is round {len(state.rounds) + 1}.")
+    hard_rules.check_everyone_plays_once(state, pairs)
+    if len({seat.table for seat in action.tables}) < len(pairs):
+        raise Malformed("malformed", "Two pairs have one table.")
+    if (action.options is None) != (t.setup.game is None):
+        raise Malformed("malformed", "A round has `options` only if the tournament has `rules`.")
+    playing = [] if action.draft else [seat.game for seat in action.tables if seat.players[1]]
+    _check_games(t, playing, [seat.game for seat in action.tables])
+    broken = hard_rules.broken_rules(state, t.setup, pairs)
+    if broken and not action.draft:
+        certain = not action.override and hard_rules.rematch_is_certain(state, t.setup)
+        _check_overridden(broken, requester, action.override, certain)
+    return broken
+
+
+def _check_games(t: Tournament, playing: list[str | None], named: list[str | None]) -> None:
+    """The games of the tables that play, and those of all the tables."""
+    new = {game for game in playing if game} - t.state.games().keys()
+    if not len(new) == sum(map(bool, named)) == (len(playing) if t.setup.hosted else 0):
+        raise Malformed("malformed", "Each hosted table, and no other, has a game of its own.")
+
+
+def _check_overridden(
+    broken: a.RulesBroken, requester: Requester, override: bool, unavoidable: bool
+) -> None:
+    if not override:
+        raise hard_rules.refusal(broken, unavoidable)
+    requester.need_reason("override a hard rule")
+
+
+def withdraw_round(t: Tournament, requester: Requester, action: a.WithdrawRound) -> None:
+    state = t.state
+    requester.need_organiser("withdraw a round")
+    if state.draft and action.round == state.draft.number:
+        return
+    round_ = state.round(action.round)
+    if round_ is not state.rounds[-1]:
+        raise WrongMoment("not-latest", f"Withdraw round {len(state.rounds)} first.")
+    if state.finished or (state.cut and not round_.cut):
+        first = "Reopen the tournament" if state.finished else "Take back the cut"
+        raise WrongMoment("too-late", f"{first} first.")
+    requester.need_reason("withdraw a published round")
+
+
+def take_bye_seat(
+    t: Tournament, requester: Requester, action: a.TakeByeSeat
+) -> a.RulesBroken | None:
+    state, name = t.state, action.player
+    requester.need_organiser("seat a late player")
+    round_ = state.round(action.round)
+    table = round_.table(action.table)
+    state.player(name)
+    if round_ is not state.rounds[-1] or state.cut or state.finished:
+        raise WrongMoment("too-late", "A late player can join only the latest round before a cut.")
+    if not table.is_bye:
+        raise WrongMoment("seat-taken", f"Table {table.number} is no bye.")
+    if round_.table_of(name) or name not in to_be_paired(state):
+        detail = f"{{{name}}} already has a table, has dropped, or has not checked in (plays-once)."
+        raise Illegal("plays-once", detail, "cannot-pair")
+    _check_games(t, [action.game], [action.game])
+    waiting = table.players[0]
+    if "no-rematch" in t.setup.keeps and name in entrants(state, t.setup.scoring)[waiting].met:
+        broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
+        _check_overridden(broken, requester, action.override, unavoidable=False)
+        return broken
+    return None
+
+
+def set_clock(t: Tournament, requester: Requester, action: a.SetClock) -> None:
+    requester.need_staff("run the clock")
+    round_ = t.state.round(action.round)
+    if action.do == "extend" and action.minutes is None:
+        raise Malformed("malformed", "Say by how many `minutes` to extend.")
+    if action.table is not None:
+        round_.table(action.table)
+        if action.do != "extend":
+            raise Malformed("malformed", "One table's time can only be extended.")
+    running = round_.clock.running_since is not None
+    if action.do == ("start" if running else "pause"):
+        raise WrongMoment("no-change", f"The clock is {'already' if running else 'not'} running.")
+
+
+def make_cut(t: Tournament, requester: Requester, action: a.MakeCut) -> a.Ranked | None:
+    state = t.state
+    requester.need_organiser("make a cut")
+    if cut_rounds(state):
+        raise WrongMoment("too-late", "The cut has begun; withdraw its rounds to change it.")
+    if action.size == 0:
+        if not state.cut:
+            raise WrongMoment("no-change", "There is no cut to take back.")
+        return None
+    _check_settled(state)
+    active = seeding(t)
+    if not 2 <= action.size <= len(active):
+        detail = f"A cut has from 2 players to the {len(active)} who are active."
+        raise Illegal("cut-size", detail, "cannot-pair")
+    return a.Ranked(tuple(active[: action.size]))
+
+
+def seeding(t: Tournament) -> list[str]:
+    """Everybody who could be in a cut, best first."""
+    players, present = t.state.players, not t.state.settings.check_in
+    return [
+        name
+        for name in _order(t)
+        if players[name].status == "active" and (present or players[name].checked_in)
+    ]
+
+
+def finish(t: Tournament, requester: Requester, action: a.Finish) -> a.Ranked | None:
+    requester.need_organiser("finish or reopen the tournament")
+    if not action.finished:
+        if not t.state.finished:
+            raise WrongMoment("no-change", "The tournament is not finished.")
+        requester.need_reason("reopen the tournament")
+        return None
+    _check_settled(t.state)
+    if not t.state.rounds:
+        raise WrongMoment("too-early", "No round has been played.")
+    return a.Ranked(tuple(_order(t)))
+
+
+def _order(t: Tournament) -> list[str]:
+    return [row.entrant.id for row in standings(t.state, t.setup, t.catalogue)]

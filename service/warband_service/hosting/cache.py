@@ -1,0 +1,125 @@
+"""The logs that are in memory: those in use, and the most recently used."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
+from typing import Any
+from weakref import WeakValueDictionary
+
+from warband_core.errors import DamagedLog, Malformed, NotFound
+from warband_core.log.log import Log
+from warband_service.hosting.hosted import Hosted, Subject, check_signed, openings_of
+from warband_service.hosting.tokens import LOG_ID
+from warband_service.store.contract import Store, Stored
+
+MOST_KEPT = 1024
+MOST_ENTRIES_KEPT = 200_000
+MOST_BYTES_KEPT = 128 * 2**20
+"""As stored. One entry can hold a megabyte of packs."""
+
+
+class LogCache:
+    def __init__(self, store: Store, kinds: Mapping[str, Callable[[Log], Subject]]) -> None:
+        self._store = store
+        self._kinds = kinds
+        # One object a log for as long as anybody holds it, so that there is one lock a log.
+        self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
+        self._weights: dict[str, tuple[int, int]] = {}
+        self._entries_kept = self._bytes_kept = 0
+
+    def __len__(self) -> int:
+        return len(self._live)
+
+    def __iter__(self) -> Iterator[Hosted[Any]]:
+        return iter(list(self._live.values()))
+
+    async def get(self, log_id: str, kind: str, fresh: bool = True) -> Hosted[Any]:
+        """The log with every entry that any process has committed; or, if not `fresh`, as it is."""
+        if hosted := self._live.get(log_id):
+            if fresh:
+                await self.refresh(hosted)
+        else:
+            loaded = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
+            hosted = self._live.get(log_id) or loaded
+        if hosted.label.kind != kind:
+            raise _not_found(kind)
+        return self.keep(hosted)
+
+    async def stored(self, log_id: str, kind: str) -> Stored:
+        stored = await self._store.read(log_id) if LOG_ID.fullmatch(log_id) else None
+        if stored is None or stored.label.kind != kind:
+            raise _not_found(kind)
+        return stored
+
+    def keep(self, hosted: Hosted[Any]) -> Hosted[Any]:
+        hosted = self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
+        self._recent.move_to_end(hosted.id)
+        entries, size = self._weights.get(hosted.id, (0, 0))
+        if new := hosted.subject.log.lines[entries:]:
+            openings = reversed(hosted.subject.log.openings.values())
+            beside = takewhile(lambda opening: opening.seq >= entries, openings)
+            grown = sum(map(len, new)) + sum(len(opening.line) for opening in beside)
+            self._weights[hosted.id] = (entries + len(new), size + grown)
+            self._entries_kept += len(new)
+            self._bytes_kept += grown
+        while len(self._recent) > MOST_KEPT or (
+            (self._entries_kept > MOST_ENTRIES_KEPT or self._bytes_kept > MOST_BYTES_KEPT)
+            and len(self._recent) > 1
+        ):
+            self._let_go(next(iter(self._recent)))
+        return hosted
+
+    def _let_go(self, log_id: str) -> None:
+        self._recent.pop(log_id, None)
+        entries, size = self._weights.pop(log_id, (0, 0))
+        self._entries_kept -= entries
+        self._bytes_kept -= size
+
+    def drop(self, log_id: str) -> None:
+        self._let_go(log_id)
+        if hosted := self._live.pop(log_id, None):
+            hosted.wake()
+
+    def in_memory(self, log_id: str) -> Hosted[Any] | None:
+        return self._live.get(log_id)
+
+    def holds(self, hosted: Hosted[Any]) -> bool:
+        """A log that was dropped hears of no more entries."""
+        return self._live.get(hosted.id) is hosted
+
+    async def refresh(self, hosted: Hosted[Any]) -> None:
+        if await self._store.size(hosted.id) != len(hosted.subject.log.lines):
+            async with hosted.lock:
+                await self.catch_up(hosted)
+
+    async def catch_up(self, hosted: Hosted[Any]) -> None:
+        """The caller holds the log's lock."""
+        known = len(hosted.subject.log.lines)
+        if await self._store.size(hosted.id) == known:
+            return
+        try:
+            if (stored := await self._store.read(hosted.id, known)) is None:
+                raise DamagedLog("This log was deleted from the store.")
+            hosted.catch_up(stored)
+        except DamagedLog:
+            del hosted.subject.log.lines[known:]
+            self.drop(hosted.id)
+            raise
+
+    def _load(self, log_id: str, stored: Stored) -> Hosted[Any]:
+        try:
+            log = Log(stored.lines, openings_of(stored))
+            check_signed(log, stored.label, stored.checkpoint)
+        except Malformed as error:  # The fault is the store's, not the request's.
+            raise DamagedLog(f"The stored log cannot be read. {error}") from None
+        hosted = Hosted(
+            log_id, stored.label, self._kinds[stored.label.kind](log), stored.checkpoint
+        )
+        hosted.set_tokens(stored.tokens)
+        return hosted
+
+
+def _not_found(kind: str) -> NotFound:
+    return NotFound(f"no-such-{kind}", f"There is no {kind} with that id here.")

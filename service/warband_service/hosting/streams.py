@@ -1,0 +1,74 @@
+"""Following a log as it grows."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from warband_core.errors import WarbandError
+from warband_service.hosting.cache import LogCache
+from warband_service.hosting.hosted import Hosted
+
+_HEARTBEAT = 15.0
+_MOST_AT_ONCE = 100
+MOST_STREAMS = 10_000
+MOST_STREAMS_OF_A_LOG = 5_000
+
+
+class TooManyRequests(WarbandError):
+    """Past a limit that waiting will lift."""
+
+
+class Streams:
+    """A listener keeps only its place in the log, so a slow one costs no memory."""
+
+    def __init__(self, shelf: LogCache) -> None:
+        self._shelf = shelf
+        self._stopped = False
+        self.count = 0
+
+    def check_room(self, hosted: Hosted[Any]) -> None:
+        if self.count >= MOST_STREAMS or len(hosted.listeners) >= MOST_STREAMS_OF_A_LOG:
+            limits = f"{MOST_STREAMS:,} in all, and {MOST_STREAMS_OF_A_LOG:,} of one log"
+            detail = f"Too many streams are open: the limit is {limits}. Try again later."
+            raise TooManyRequests("too-many-streams", detail)
+
+    async def follow(self, hosted: Hosted[Any], after: int) -> AsyncGenerator[range]:
+        """Each run of new entries, once and in order. An empty run is a heartbeat."""
+        moved = asyncio.Event()
+        hosted.listeners.add(moved)
+        hosted.maybe_behind = True  # Another node may have written while nobody listened.
+        self.count += 1
+        try:
+            while not self._stopped and self._shelf.holds(hosted):
+                moved.clear()
+                if hosted.maybe_behind:
+                    hosted.maybe_behind = False
+                    for log in filter(None, (hosted.parent, hosted)):
+                        await self._shelf.refresh(log)
+                last = min(hosted.subject.seq, after + _MOST_AT_ONCE)
+                yield range(after + 1, last + 1)
+                after = max(after, last)
+                if after >= hosted.subject.seq:
+                    await moved.wait()
+                else:
+                    await asyncio.sleep(0)
+        finally:
+            hosted.listeners.discard(moved)
+            self.count -= 1
+
+    def look_again(self, log: str | None = None) -> None:
+        """Have the listeners of one log, or of all, see whether another process has written."""
+        for hosted in self._shelf if log is None else [self._shelf.in_memory(log)]:
+            if hosted and hosted.listeners:
+                hosted.maybe_behind = True
+                hosted.wake()
+
+    async def beat(self) -> None:
+        """Proxies close a stream that stays silent."""
+        while True:
+            await asyncio.sleep(_HEARTBEAT)
+            self.look_again()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.look_again()

@@ -1,0 +1,99 @@
+"""One HTTP connection, with limits that uvicorn has none of: the size of headers, and stalling."""
+
+import asyncio
+from typing import cast
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from warband_core.decoding import encode
+from warband_service.api.problems import MEDIA_TYPE, Problem
+
+MOST_HEADER_BYTES = 64 * 2**10
+STALL_SECONDS = 30.0
+"""Seconds between two looks at a connection. One that stood still between them is cut off."""
+
+
+class _HeadWithBody:
+    """Stands for the transport during one answer. uvicorn writes the head and the body apart,
+    which costs a system call and a packet more."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            self._transport.write(self._head + data)
+            self._head = b""
+
+    def close(self) -> None:
+        self._transport.close()
+
+
+class Connection(HttpToolsProtocol):
+    _header_bytes = 0
+    _awaits_request = True
+    _progress = 0
+    _last_seen = (0, 0)
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(STALL_SECONDS, self._look)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._progress += 1
+        while data and not self.transport.is_closing():
+            # The parser keeps a header until it ends, so it gets no more than there is room for.
+            if not (room := MOST_HEADER_BYTES - self._header_bytes):
+                return self._refuse_headers()
+            piece, data = data[:room], data[room:]
+            self._header_bytes += len(piece)
+            super().data_received(piece)
+        return None
+
+    def on_message_begin(self) -> None:
+        self._awaits_request = True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = 0
+        super().on_headers_complete()
+        # These two are answered with a head alone.
+        if self.cycle and self.scope["method"] != "HEAD" and not self.expect_100_continue:
+            self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._header_bytes, self._awaits_request = 0, False
+        super().on_message_complete()
+
+    def resume_writing(self) -> None:
+        self._progress += 1
+        super().resume_writing()
+
+    def _look(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        owes = unsent or (self._awaits_request and not self.flow.read_paused)
+        if owes and self._last_seen == (self._progress, unsent):
+            self.transport.abort()  # `close` would wait for the client to read what is unsent.
+        else:
+            self._last_seen = (self._progress, unsent)
+            self._watch = self.loop.call_later(STALL_SECONDS, self._look)
+
+    def _refuse_headers(self) -> None:
+        title = "Request Header Fields Too Large"
+        detail = f"The address and headers are over the limit of {MOST_HEADER_BYTES // 2**10} KiB."
+        body = encode(Problem("about:blank", title, 431, "too-large", detail))
+        head = f"HTTP/1.1 431 {title}\r\ncontent-type: {MEDIA_TYPE}\r\nconnection: close\r\n"
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.write(f"{head}content-length: {len(body)}\r\n\r\n".encode() + body)
+        self.transport.close()
