@@ -14,7 +14,12 @@ from tests.support.server import WARBAND
 from warband_core.rules.interface import hooks
 from warband_service.cli import main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOLDERS = ("core", "docs", "plugins", "service", "tests")
+NESTED = [file for name in FOLDERS for file in (ROOT / name).rglob("*.md")]
+MARKDOWN = sorted(
+    file for file in [*ROOT.glob("*.md"), *NESTED] if "node_modules" not in file.parts
+)
+LINK = re.compile(r'(?:\]\(|(?:src|href)="|^\[[^]]+\]: )(?!\w+:)([^)"\s]+)', re.MULTILINE)
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -57,44 +62,75 @@ def run_page(name, server, folder):
 
 
 def test_the_first_game_plays_as_shown(server, tmp_path):
-    for output, expected in zip(*run_page("docs/first-game.md", server, tmp_path), strict=True):
+    for output, expected in zip(
+        *run_page("docs/reference/first-game.md", server, tmp_path), strict=True
+    ):
         pattern = ".*".join(map(re.escape, expected.split("…")))
         assert re.fullmatch(pattern, output.rstrip(), re.DOTALL), f"{expected}\n≠\n{output}"
     assert "Mender" in (tmp_path / "board.svg").read_text(encoding="utf-8")
 
 
 def test_the_organisers_guide_runs_to_a_verified_winner(server, tmp_path):
-    output = "".join(run_page("docs/organisers.md", server, tmp_path)[0])
+    output = "".join(run_page("docs/organisers/running-a-tournament.md", server, tmp_path)[0])
     assert '"code":' not in output
     assert "OK: tournament" in output
     assert "Result: won by Bo." in output
 
 
-@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
-def test_links_lead_somewhere(file):
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", FENCED.sub("", page(file))):
+def dead_links(file):
+    """A Markdown file's relative links and images that lead to no file, or to no heading in it."""
+    dead = []
+    for link in LINK.findall(FENCED.sub("", page(file))):
         name, _, anchor = link.partition("#")
         target = file.parent / name if name else file
-        assert target.exists(), link
-        if anchor:
-            headings = re.findall(r"^#+ (.+)", page(target), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            dead.append(link)
+    return dead
+
+
+def anchors(file):
+    headings = re.findall(r"^#+ (.+)", FENCED.sub("", page(file)), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("file", MARKDOWN, ids=lambda file: file.relative_to(ROOT).as_posix())
+def test_links_lead_somewhere(file):
+    assert dead_links(file) == []
+
+
+def test_every_kind_of_dead_link_is_found(tmp_path):
+    (tmp_path / "there.md").write_text("# A `real` heading\n```sh\n# comment\n```\n")
+    (tmp_path / "here.md").write_text(
+        "# Top\n[a](#top) [b](there.md#a-real-heading) [c](https://example.org/x.md)\n"
+        '[d](gone.md) [e](#gone) [f](there.md#comment) <img src="gone.png">\n[g]: lost.md\n'
+    )
+    dead = ["gone.md", "#gone", "there.md#comment", "gone.png", "lost.md"]
+    assert dead_links(tmp_path / "here.md") == dead
 
 
 def test_the_readme_lists_every_page():
-    assert [file.name for file in PAGES[1:] if f"(docs/{file.name})" not in page("README.md")] == []
+    pages = {file.relative_to(ROOT).as_posix() for file in (ROOT / "docs").rglob("*.md")}
+    assert pages - set(LINK.findall(page("README.md"))) == set()
+
+
+def test_the_compose_file_builds_from_the_dockerfile():
+    folder = ROOT / "docs/operators/compose"
+    [context] = re.findall(r"build: (\S+)", page(folder / "compose.yaml"))
+    assert (folder / context / "Dockerfile").exists()
 
 
 def test_the_manual_names_exactly_the_routes_that_are_served(server):
     paths = server.http.get("/openapi.json").json()["paths"]
     served = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
     route = re.compile(r"`((?:GET|POST|PUT|DELETE) /[^`?]*)`")
-    tournaments = re.sub(r"(`[A-Z]+ )…", r"\1/v1/tournaments/{id}", page("docs/api-tournaments.md"))
-    assert served == set(route.findall(page("docs/api.md") + tournaments))
+    tournaments = re.sub(
+        r"(`[A-Z]+ )…", r"\1/v1/tournaments/{id}", page("docs/reference/api-tournaments.md")
+    )
+    assert served == set(route.findall(page("docs/reference/api.md") + tournaments))
 
 
 def test_the_manual_explains_every_field_of_a_view(server):
-    table = page("docs/api.md").partition("| Field of a view")[2].partition("\n\n")[0]
+    table = page("docs/reference/api.md").partition("| Field of a view")[2].partition("\n\n")[0]
     fields = {
         name for row in table.splitlines()[2:] for name in re.findall(r"\w+", row.split("|")[1])
     }
@@ -103,14 +139,15 @@ def test_the_manual_explains_every_field_of_a_view(server):
 
 @pytest.mark.parametrize("name", main.commands)
 def test_the_manual_names_exactly_a_commands_flags(name):
-    section = page("docs/running.md").partition(f"### `warband {name}`\n")[2].partition("\n#")[0]
+    manual = page("docs/operators/running.md")
+    section = manual.partition(f"### `warband {name}`\n")[2].partition("\n#")[0]
     cells = " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE))
     command = main.commands[name]
     commands = [command, *getattr(command, "commands", {}).values()]
     flags = [flag for each in commands for flag in each.params if flag.opts[0].startswith("--")]
     assert section
     assert set(re.findall(r"--[a-z][a-z-]*", cells)) == {flag.opts[0] for flag in flags}
-    assert all(f"`{flag.envvar}`" in page("docs/running.md") for flag in flags if flag.envvar)
+    assert all(f"`{flag.envvar}`" in manual for flag in flags if flag.envvar)
 
 
 def test_the_architecture_names_every_hook():

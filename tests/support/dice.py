@@ -1,4 +1,4 @@
-"""Dice worked out from docs/log-format.md, with none of the product's code."""
+"""Dice worked out from docs/reference/log-format.md, with none of the product's code."""
 
 import hashlib
 import io

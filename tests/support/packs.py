@@ -4,7 +4,7 @@ import re
 
 from tests.support.outside import ROOT
 
-PAGE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/authors/packs.md").read_text(encoding="utf-8")
 MARSH = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 BRIDGED = ["first-blood", "warband"]
 CAUSEWAY = {"first-blood": {"scenario": "the-causeway"}}

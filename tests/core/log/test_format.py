@@ -1,4 +1,4 @@
-"""A verifier written from docs/log-format.md. It uses nothing of Warband's."""
+"""A verifier written from docs/reference/log-format.md. It uses nothing of Warband's."""
 
 import io
 import itertools

@@ -1,4 +1,4 @@
-"""The worked examples of docs/rules-first-blood.md."""
+"""The worked examples of docs/players/rules-first-blood.md."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""docs/pairing.md is held to the installed plugins, and its example is run as written."""
+"""docs/organisers/pairing.md is held to the installed plugins, and its example is run."""
 
 import re
 
@@ -8,7 +8,7 @@ from warband_core import Measure, Ranking
 from warband_core.rules.interface.tournaments import HARD_RULES
 from warband_core.rules.loading.catalogue import Catalogue
 
-PAGE = (ROOT / "docs" / "pairing.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/organisers/pairing.md").read_text(encoding="utf-8")
 
 
 def offered(catalogue, hook):

@@ -1,4 +1,4 @@
-"""The worked examples of docs/rules-warband.md."""
+"""The worked examples of docs/players/rules-warband.md."""
 
 from tests.plugins.warband.battle import Battle, at, battle, duel, dummy, refused
 from warband_core import Result, hookimpl

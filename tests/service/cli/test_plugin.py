@@ -21,7 +21,7 @@ def home(tmp_path_factory):
     [borrowed] = home.glob("venv/lib/*/site-packages/dependencies.pth")
     ours = "".join(f"\n{ROOT / folder}" for folder in ("core", "plugins", "service"))
     borrowed.write_text(borrowed.read_text() + ours)
-    shutil.copytree(ROOT / "docs/examples", home, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "docs/authors/examples", home, dirs_exist_ok=True)
     assert warband("plugin", "new", "First Strike", cwd=home).returncode == 0
     offline = ("--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
     packages = [f"./{name}" for name in (*EXAMPLES, "first-strike")]

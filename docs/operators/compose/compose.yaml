@@ -6,7 +6,7 @@
 name: warband
 
 x-node: &node
-  build: ../..
+  build: ../../..
   restart: unless-stopped
   environment:
     WARBAND_DATABASE: postgresql://warband@database/warband
