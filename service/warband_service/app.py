@@ -27,7 +27,7 @@ _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
 async def static_file(call: PageCall) -> Response[bytes]:
-    name = call.path("name")
+    name = call.path("name").lstrip("/")
     if name not in static_files():
         raise NotFound("not-found", "There is no such file.")
     kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
@@ -37,7 +37,7 @@ async def static_file(call: PageCall) -> Response[bytes]:
 
 def create_app(host: Host) -> ASGIApp:
     pages: list[tuple[Method, str, Answerer]] = [
-        ("GET", "/static/{version}/{name}", static_file),
+        ("GET", "/static/{version}/{name:path}", static_file),
         *with_cookies(list(ROUTES)),
         *home.pages,
         *joining.pages,

@@ -26,7 +26,8 @@ _ID = re.compile(r"\b([a-z][0-9]{0,2}-[0-9]{1,3})\b")
 
 @functools.cache
 def static_files() -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in sorted(STATIC.iterdir()) if file.is_file()}
+    files = sorted(file for file in STATIC.rglob("*") if file.is_file())
+    return {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in files}
 
 
 @functools.cache

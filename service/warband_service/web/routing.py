@@ -55,7 +55,7 @@ def handler(method: Method, path: str, answerer: Answerer, host: Host) -> HTTPRo
             call.check_not_forged()
         return await answerer(call)
 
-    pattern = path.replace("}", ":str}")
+    pattern = re.sub(r"\{(\w+)\}", r"{\1:str}", path)
     return HTTPRouteHandler(pattern, http_method=method, status_code=200)(handle)
 
 

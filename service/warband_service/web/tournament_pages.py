@@ -30,13 +30,13 @@ async def front_page(call: PageCall) -> Response[str]:
         settings, only_open = call.host.settings, call.query("only") == "open"
         return await asyncio.to_thread(
             lambda: rendered(
-                "tournament/desk", event=event, **desk_context(event, settings, only_open)
+                "tournament/desk", page=event, **desk_context(event, settings, only_open)
             )
         )
     if event.you:
         return await page(
             "tournament/mine",
-            event=event,
+            page=event,
             row=ranks.row_of(await standings_of(event.attendance, None), event.you),
             revisions=revisions(event, event.you),
             builder=await list_builder(call, event),
@@ -48,7 +48,7 @@ async def front_page(call: PageCall) -> Response[str]:
 
 @pages.add("GET", "/sign-up")
 async def sign_up_page(call: PageCall) -> Response[str]:
-    return await page("tournament/sign_up", event=await event_of(call))
+    return await page("tournament/sign_up", page=await event_of(call))
 
 
 @pages.add("POST", "/sign-up")
@@ -73,7 +73,7 @@ async def players_page(call: PageCall) -> Response[str]:
     }
     only = asked if (asked := call.query("only")) in groups else "all"
     found = event.find_players(event.by_name(groups[only]))
-    return await page("tournament/players", event=event, groups=groups, only=only, found=found)
+    return await page("tournament/players", page=event, groups=groups, only=only, found=found)
 
 
 @pages.add("GET", "/players/{player}")
@@ -84,7 +84,7 @@ async def player_page(call: PageCall) -> Response[str]:
     links = await unused_links(call, event)
     return await page(
         "tournament/player",
-        event=event,
+        page=event,
         player=event.player(player),
         as_of=standings.round,
         row=row,
@@ -101,7 +101,7 @@ async def erase_page(call: PageCall) -> Response[str]:
     event = await event_of(call)
     mentions = (await tournament_players.get_mentions(call)).mentions
     player = event.player(call.path("player"))
-    return await page("tournament/erase", event=event, player=player, mentions=mentions)
+    return await page("tournament/erase", page=event, player=player, mentions=mentions)
 
 
 @pages.add("GET", "/pairings")
@@ -110,14 +110,14 @@ async def pairings_page(call: PageCall) -> Response[str]:
     number = _earlier_round(call, event)
     round_ = event.state.round(number) if number else event.latest
     found = event.find_tables(round_.tables.values() if round_ else ())
-    return await page("tournament/pairings", event=event, round=round_, found=found)
+    return await page("tournament/pairings", page=event, round=round_, found=found)
 
 
 @pages.add("GET", "/rounds/{n}/tables/{table}")
 async def table_page(call: PageCall) -> Response[str]:
     event, number = await event_of(call), call.path_number("n")
     if number > len(event.state.rounds) and any(r.number == number for r in event.state.withdrawn):
-        return await page("tournament/withdrawn", event=event, number=number)
+        return await page("tournament/withdrawn", page=event, number=number)
     round_ = event.state.round(number)
     table, story = round_.table(call.path_number("table")), list[ToldEntry]()
     for entry in reversed(event.tournament.entries[: event.seq + 1]):
@@ -128,7 +128,7 @@ async def table_page(call: PageCall) -> Response[str]:
             (action.round, action.table) == (round_.number, table.number)
         ):
             story[:0] = told_entries(event.tournament, range(entry.seq, entry.seq + 1))
-    return await page("tournament/table", event=event, round=round_, table=table, story=story)
+    return await page("tournament/table", page=event, round=round_, table=table, story=story)
 
 
 @pages.add("GET", "/standings")
@@ -137,13 +137,13 @@ async def standings_page(call: PageCall) -> Response[str]:
     through = _earlier_round(call, event)
     standings = await standings_of(event.attendance, through)
     found = event.find_players(standings.standings, lambda row: row.player)
-    return await page("tournament/standings", event=event, through=through, found=found)
+    return await page("tournament/standings", page=event, through=through, found=found)
 
 
 @pages.add("GET", "/bracket")
 async def bracket_page(call: PageCall) -> Response[str]:
     event = await event_of(call)
-    return await page("tournament/bracket", event=event, columns=ranks.bracket(event.state))
+    return await page("tournament/bracket", page=event, columns=ranks.bracket(event.state))
 
 
 @pages.add("GET", "/projector")
@@ -152,7 +152,7 @@ async def projector_page(call: PageCall) -> Response[str]:
     usual = ["bracket" if event.state.cut else "pairings", "standings"]
     return await page(
         "tournament/projector",
-        event=event,
+        page=event,
         panels=[show] if show in ("pairings", "standings", "bracket") else usual,
         rows=(await standings_of(event.attendance, None)).standings,
         columns=ranks.bracket(event.state),
@@ -165,7 +165,7 @@ async def log_page(call: PageCall) -> Response[str]:
     end = min(call.number("before", least=1) or event.seq + 1, event.seq + 1)
     run = range(max(0, end - PAGE_SIZE), end)
     entries = await asyncio.to_thread(told_entries, event.tournament, run)
-    return await page("tournament/log", event=event, entries=entries, run=run)
+    return await page("tournament/log", page=event, entries=entries, run=run)
 
 
 @pages.add("GET", "/settings")
@@ -175,7 +175,7 @@ async def settings_page(call: PageCall) -> Response[str]:
         return await front_page(call)
     event.requester.need_organiser("change the settings")
     links = await unused_links(call, event)
-    return await page("tournament/settings", event=event, links=links, lists=count_lists(event))
+    return await page("tournament/settings", page=event, links=links, lists=count_lists(event))
 
 
 @pages.add("GET", "/move")
@@ -183,7 +183,7 @@ async def move_page(call: PageCall) -> Response[str]:
     """The visitor's own link, on a page of its own so that it is never on show by chance."""
     event = await event_of(call)
     link = join_link(event, call.token) if event.you and call.token else None
-    return await page("tournament/move", event=event, link=link)
+    return await page("tournament/move", page=event, link=link)
 
 
 def _earlier_round(call: PageCall, event: TournamentPage) -> int | None:

@@ -18,7 +18,7 @@ pages = Pages("/tournaments/{id}/print")
 
 @pages.add("GET", "")
 async def sheets_page(call: PageCall) -> Response[str]:
-    return await page("tournament/sheets", event=await event_of(call))
+    return await page("tournament/sheets", page=await event_of(call))
 
 
 @pages.add("GET", "/slips")
@@ -29,7 +29,7 @@ async def slips(call: PageCall) -> Response[str]:
     players = [p for p in event.state.players if p in links and only in (None, p)]
     return await page(
         "tournament/print/slips",
-        event=event,
+        page=event,
         slips=[(player, links[player]) for player in event.by_name(players)],
         unprintable=[] if only else unprintable(event, links),
     )
@@ -60,7 +60,7 @@ async def standings(call: PageCall) -> Response[str]:
         standings_view, event.tournament, event.state, event.seq, through
     )
     rows = ranked.standings
-    return await page("tournament/print/standings", event=event, rows=rows, through=through)
+    return await page("tournament/print/standings", page=event, rows=rows, through=through)
 
 
 @pages.add("GET", "/tables")
@@ -81,4 +81,4 @@ async def result_slips(call: PageCall) -> Response[str]:
 async def _of_round(call: PageCall, sheet: str) -> Response[str]:
     event = await event_of(call)
     round_ = event.state.round(call.number("round", least=1) or len(event.state.rounds) or 1)
-    return await page(f"tournament/print/{sheet}", event=event, round=round_)
+    return await page(f"tournament/print/{sheet}", page=event, round=round_)

@@ -20,8 +20,9 @@ from warband_core.log.evidence import read_evidence
 
 def leave(page, path):
     """A person takes longer to leave a page than its receipts take to be saved."""
-    script = "async ({src}) => (await import(new URL('receipts.js', src))).receiptsOf([''])"
-    page.locator("script").evaluate(script)
+    module = "await import(new URL('evidence/receipts.js', href))"
+    script = f"async ({{href}}) => ({module}).receiptsOf([''])"
+    page.locator("link[rel=stylesheet]").evaluate(script)
     page.goto(path)
 
 

@@ -1,7 +1,7 @@
 // The token is in the link's fragment, which a browser sends to nobody.
 
 import "./page.js";
-import { ask } from "./api.js";
+import { ask } from "./lib/api.js";
 
 const form = document.querySelector("#join");
 

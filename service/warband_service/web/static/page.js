@@ -1,9 +1,9 @@
 // What every page has. live.js comes first: it must see the page as the server drew it.
 
-import "./live.js";
-import "./forms.js";
-import "./evidence.js";
-import { noteVisit } from "./recent.js";
+import "./lib/live.js";
+import "./forms/submit.js";
+import "./evidence/download.js";
+import { noteVisit } from "./home/recent.js";
 
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {

@@ -1,7 +1,7 @@
 // Asking the host. Every receipt in an answer is kept.
 
 import { pause, randomHex } from "./dom.js";
-import { keepReceipt } from "./receipts.js";
+import { keepReceipt } from "../evidence/receipts.js";
 
 // On bad wifi a request may neither fail nor be answered.
 export const PATIENCE = 15_000;

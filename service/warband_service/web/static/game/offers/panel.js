@@ -1,8 +1,8 @@
 // What a seat may do now: one-tap buttons, a tree of taps, and forms.
 
-import { el } from "./dom.js";
-import { button, labelButton, offerForm, verdictLine, wordsFields } from "./offer-form.js";
-import { offerSteps, watchBoard } from "./offer-steps.js";
+import { el } from "../../lib/dom.js";
+import { button, labelButton, offerForm, verdictLine, wordsFields } from "./form.js";
+import { offerSteps, watchBoard } from "./steps.js";
 
 // After an action the old offers go, and the keyboard's place with them.
 let hadFocus = false;
@@ -25,7 +25,7 @@ function successor(offer, before, now) {
 }
 
 // It serves one seat until that seat acts, and keeps what was entered while others do.
-export function offerDesk(container, { act, check }) {
+export function offerPanel(container, { act, check }) {
   const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1 });
   const words = wordsFields();
   const verdict = verdictLine();
@@ -48,7 +48,7 @@ export function offerDesk(container, { act, check }) {
     words.askedFor(problem)?.focus();
   }
 
-  const desk = { take, words, check: (action) => check(action, words.value()), open, formOf };
+  const panel = { take, words, check: (action) => check(action, words.value()), open, formOf };
 
   function offerRow(offer) {
     const tap = () => (offer.needsStory ? open(offer, false) : take(offer.action, verdict));
@@ -64,7 +64,7 @@ export function offerDesk(container, { act, check }) {
   // What was typed in a form is still there if the player looks back and returns.
   function formOf(offer, editing) {
     const known = forms.findLast((form) => form.editing === editing && same(form.offer, offer));
-    const form = known ?? offerForm(offer, desk, editing);
+    const form = known ?? offerForm(offer, panel, editing);
     forms = [...forms.filter((other) => other !== form), form];
     return form;
   }
@@ -101,13 +101,13 @@ export function offerDesk(container, { act, check }) {
     const heirs = new Map();
     for (const form of forms) {
       const offer = successor(form.offer, before, all);
-      if (offer) heirs.set(form, same(offer, form.offer) ? form : offerForm(offer, desk, form.editing, form.draft()));
+      if (offer) heirs.set(form, same(offer, form.offer) ? form : offerForm(offer, panel, form.editing, form.draft()));
     }
     forms = [...heirs.values()];
     const untouched = opened && heirs.get(opened) === opened && root.isConnected;
     opened = heirs.get(opened) ?? null;
     const stepped = all.filter((offer) => offer.steps);
-    steps = stepped.length ? offerSteps(stepped, desk, steps?.path()) : null;
+    steps = stepped.length ? offerSteps(stepped, panel, steps?.path()) : null;
     verdict.show(null);
     if (!untouched) mount();
     forms.forEach((form) => form.recheck());

@@ -1,8 +1,8 @@
 // One offer, about to be confirmed; and its form, which the host checks as the player goes.
 
-import { el, pause } from "./dom.js";
-import { inputsForm } from "./offer-inputs.js";
-import { schemaForm } from "./schema-form.js";
+import { el, pause } from "../../lib/dom.js";
+import { inputsForm } from "./inputs.js";
+import { schemaForm } from "../../forms/schema.js";
 
 const BETWEEN_CHECKS = 150;
 
@@ -62,7 +62,7 @@ export function wordsFields() {
 }
 
 // `draft` is what the player had made of an earlier version of this offer.
-export function offerForm(offer, desk, editing, draft) {
+export function offerForm(offer, panel, editing, draft) {
   const start = draft ?? offer.action;
   const editor = editing && (inputsForm(offer.inputs, start) ?? schemaForm(offer.form, start));
   const action = () => (editor ? editor.value() : offer.action);
@@ -70,7 +70,7 @@ export function offerForm(offer, desk, editing, draft) {
   const changed = () => JSON.stringify(action()) !== suggested;
   const verdict = verdictLine();
   const state = el("span", { class: "eyebrow" }, "Suggested");
-  const change = !editing && offer.form && button("Change…", () => desk.open(offer, true), { class: "quiet" });
+  const change = !editing && offer.form && button("Change…", () => panel.open(offer, true), { class: "quiet" });
   const confirm = el("div", { class: "confirm" }, verdict.element, change, el("button", { class: "primary" }, "Confirm"));
   const outcome = el("p", { class: "outcome" }, editor && state, offer.label);
   const form = el("form", { class: editor ? "editing" : null }, outcome, editor && editor.element, confirm);
@@ -85,11 +85,11 @@ export function offerForm(offer, desk, editing, draft) {
     asking = true;
     while (wanted && form.isConnected) {
       wanted = false;
-      const problem = await desk.check(action());
+      const problem = await panel.check(action());
       if (form.closest("[aria-busy=true]")) break;
       verdict.show(problem);
       form.classList.toggle("refused", Boolean(problem));
-      if (problem) desk.words.askedFor(problem);
+      if (problem) panel.words.askedFor(problem);
       await pause(BETWEEN_CHECKS);
     }
     asking = false;
@@ -98,7 +98,7 @@ export function offerForm(offer, desk, editing, draft) {
   if (editor) form.addEventListener("input", checkSoon);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    desk.take(action(), verdict);
+    panel.take(action(), verdict);
   });
   // Enter in a field is too easy a way to send half a form.
   form.addEventListener("keydown", (event) => {
@@ -106,8 +106,8 @@ export function offerForm(offer, desk, editing, draft) {
   });
 
   function mount() {
-    desk.words.require(Boolean(offer.needsStory));
-    confirm.before(desk.words.element);
+    panel.words.require(Boolean(offer.needsStory));
+    confirm.before(panel.words.element);
     return form;
   }
   return {

@@ -1,9 +1,9 @@
 // The inputs that a plugin gives with an offer. Each changes its own part of the action, and
 // says so with an "input" event.
 
-import { el } from "./dom.js";
+import { el } from "../../lib/dom.js";
 import { picks } from "./picks.js";
-import { discs, shapes, tile } from "./table-inputs.js";
+import { discs, shapes, tile } from "../table/inputs.js";
 
 const ON_THE_PLAN = { tile, discs, shapes };
 const KINDS = { choice, count, picks, ...ON_THE_PLAN };

@@ -1,7 +1,7 @@
 // A labelled form for any JSON Schema that msgspec writes. Each field is {element, value()}; a
 // value of undefined is left out. Controls have no names, so the form may stand inside another.
 
-import { el } from "./dom.js";
+import { el } from "../lib/dom.js";
 
 export function schemaForm(schema, value) {
   const field = fieldFor(schema, value, { label: "", required: true, defs: schema.$defs ?? {} });

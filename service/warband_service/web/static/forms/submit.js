@@ -10,8 +10,8 @@
 // The form hears "collect" (detail: {body, waits}) before it is sent, and "done" (detail: the
 // answer) after. An answer with `go` leads to that page.
 
-import { ask } from "./api.js";
-import { el } from "./dom.js";
+import { ask } from "../lib/api.js";
+import { el } from "../lib/dom.js";
 
 export function showProblem(container, problem) {
   container.querySelector(":scope > .problem")?.remove();

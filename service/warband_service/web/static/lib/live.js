@@ -1,7 +1,7 @@
 // Keeps a page with data-stream up to date, and mends a lost connection by itself.
 
 import { PATIENCE } from "./api.js";
-import { keepReceipt } from "./receipts.js";
+import { keepReceipt } from "../evidence/receipts.js";
 import { redraw, remember } from "./redraw.js";
 
 const main = remember(document.querySelector("main"));

@@ -1,8 +1,8 @@
 // One download with the archive, the key and the receipts that this browser kept.
 
-import { ask } from "./api.js";
-import { el } from "./dom.js";
-import { showProblem } from "./forms.js";
+import { ask } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { showProblem } from "../forms/submit.js";
 import { receiptsOf } from "./receipts.js";
 import { zip } from "./zip.js";
 

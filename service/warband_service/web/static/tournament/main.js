@@ -1,11 +1,11 @@
 // What a tournament's pages add to plain forms: a word when one is accepted, searching as you
 // type, results by keyboard, and a round's options.
 
-import "./page.js";
-import "./tournament-clock.js";
-import "./tournament-files.js";
-import { el } from "./dom.js";
-import { refresh } from "./live.js";
+import "../page.js";
+import "./clock.js";
+import "./files.js";
+import { el } from "../lib/dom.js";
+import { refresh } from "../lib/live.js";
 
 const toast = el("p", { class: "toast no-print", role: "status" });
 document.body.append(toast);
@@ -82,7 +82,7 @@ document.addEventListener("click", ({ target }) => target.closest("[data-print]"
 async function offerRoundOptions() {
   const place = document.querySelector("[data-round-options]");
   if (!place) return;
-  const { optionsForm } = await import("./rulesets.js");
+  const { optionsForm } = await import("../forms/rulesets.js");
   if (place.childElementCount) return;
   const { schemas, values } = JSON.parse(place.dataset.roundOptions);
   const forms = Object.keys(schemas).map((plugin) => [plugin, optionsForm(schemas, plugin, values[plugin])]);

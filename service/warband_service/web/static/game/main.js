@@ -1,17 +1,17 @@
 // A game's page: offers, and moving through its history.
 
-import "./page.js";
-import { ask } from "./api.js";
-import { randomHex } from "./dom.js";
-import { showProblem } from "./forms.js";
-import { refresh } from "./live.js";
-import { offerDesk } from "./offers.js";
+import "../page.js";
+import { ask } from "../lib/api.js";
+import { randomHex } from "../lib/dom.js";
+import { showProblem } from "../forms/submit.js";
+import { refresh } from "../lib/live.js";
+import { offerPanel } from "./offers/panel.js";
 
 const main = document.querySelector("main");
 const container = document.querySelector("#offers");
 const scrubber = document.querySelector("#scrubber");
 let shown = null;
-let desk = null;
+let panel = null;
 let loading = 0;
 
 const route = (path) => `${main.dataset.base}/api/${path}?as=${main.dataset.role}`;
@@ -28,7 +28,7 @@ async function act(action, words = {}) {
     if (shown?.text === before) ({ problem } = await send());
   }
   if (!problem) {
-    shown = desk = null;
+    shown = panel = null;
     await refresh();
     document.querySelector("#spoken").scrollIntoView({ block: "nearest" });
   }
@@ -44,7 +44,7 @@ async function loadOffers() {
   const turn = ++loading;
   const { role } = main.dataset;
   // On a shared device, one side's draft is not for the other.
-  if (desk?.role !== role) desk = null;
+  if (panel?.role !== role) panel = null;
   if (main.dataset.offers !== "yes") {
     shown = null;
     return container.replaceChildren();
@@ -56,7 +56,7 @@ async function loadOffers() {
   const text = JSON.stringify([role, answer.offers, answer.with_narration]);
   const changed = text !== shown?.text;
   shown = { seq: answer.seq, text };
-  if (changed || !desk) (desk ??= { role, ...offerDesk(container, { act, check }) }).show(answer);
+  if (changed || !panel) (panel ??= { role, ...offerPanel(container, { act, check }) }).show(answer);
 }
 
 function showMoment(seq) {

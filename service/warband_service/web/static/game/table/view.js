@@ -1,6 +1,6 @@
 // A copy of the page's plan, with guides, on which a form can draw. Its y runs north.
 
-import { el } from "./dom.js";
+import { el } from "../../lib/dom.js";
 
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);

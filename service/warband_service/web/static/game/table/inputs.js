@@ -1,7 +1,7 @@
 // The inputs that are set on the plan: one tile, discs of one size, and shapes of any.
 
-import { el } from "./dom.js";
-import { hundredths, reachOf, tableEditor, turned } from "./table-editor.js";
+import { el } from "../../lib/dom.js";
+import { hundredths, reachOf, tableEditor, turned } from "./editor.js";
 
 const tool = (words, onclick) => el("button", { type: "button", class: "quiet", onclick }, words);
 const around = (thing, view) => [{ ...thing, reach: reachOf(thing) + view.width / 8 }];

@@ -1,7 +1,7 @@
 // Many offers as a few taps, here or on the board, that end in the outcome and Confirm.
 
-import { el } from "./dom.js";
-import { button, labelButton } from "./offer-form.js";
+import { el } from "../../lib/dom.js";
+import { button, labelButton } from "./form.js";
 
 // A node is {step, offer} at a leaf, and otherwise {step, choices}.
 function sorted(offers, depth = 0) {
@@ -25,7 +25,7 @@ const onwards = (node) => (node.choices?.length === 1 ? [node, ...onwards(node.c
 const endOf = (node) => onwards(node).at(-1);
 
 // `retraced` is the path() of the offers before these, followed as far as it still leads.
-export function offerSteps(offers, desk, retraced = []) {
+export function offerSteps(offers, panel, retraced = []) {
   const element = el("div", { class: "steps", role: "group", "aria-label": "Step by step", tabindex: -1 });
   const levels = [{ choices: sorted(offers) }];
   let picked = null;
@@ -75,8 +75,8 @@ export function offerSteps(offers, desk, retraced = []) {
       ),
       el("div", { class: "choices" }, choices.map(choice)),
     );
-    if (leaf) element.append(desk.formOf(leaf.offer, Boolean(leaf.offer.inputs)).mount());
-    else desk.words.goHome();
+    if (leaf) element.append(panel.formOf(leaf.offer, Boolean(leaf.offer.inputs)).mount());
+    else panel.words.goHome();
     markBoard();
   }
 

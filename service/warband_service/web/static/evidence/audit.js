@@ -1,6 +1,6 @@
-import { showLocalTimes } from "./page.js";
-import { ask } from "./api.js";
-import { keptReceipts } from "./evidence.js";
+import { showLocalTimes } from "../page.js";
+import { ask } from "../lib/api.js";
+import { keptReceipts } from "./download.js";
 
 const MOST_SENT = 4000;
 

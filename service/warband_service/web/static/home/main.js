@@ -1,7 +1,7 @@
-import "./page.js";
-import { el } from "./dom.js";
+import "../page.js";
+import { el } from "../lib/dom.js";
 import { recent } from "./recent.js";
-import { chooseRules } from "./rulesets.js";
+import { chooseRules } from "../forms/rulesets.js";
 
 document.querySelectorAll("[data-rulesets]").forEach(chooseRules);
 

@@ -1,8 +1,8 @@
 // Sending files: a sign-up sheet, which is previewed first, and an army list, which may be typed or built.
 
-import { ask } from "./api.js";
-import { el } from "./dom.js";
-import { showProblem } from "./forms.js";
+import { ask } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { showProblem } from "../forms/submit.js";
 
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const bullets = (lines) => el("ul", {}, lines.map((line) => el("li", {}, line)));
@@ -54,7 +54,7 @@ const builders = new WeakMap();
 async function offerBuilder() {
   const place = document.querySelector("[data-builder]");
   if (!place) return;
-  const { inputsForm } = await import("./offer-inputs.js");
+  const { inputsForm } = await import("../game/offers/inputs.js");
   if (place.childElementCount) return;
   const { action, inputs } = JSON.parse(place.dataset.builder);
   const [inForce] = JSON.parse(place.dataset.inForce) ?? [];

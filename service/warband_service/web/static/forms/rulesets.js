@@ -1,7 +1,7 @@
 // The fields that choose a game's rules, options and packs.
 
-import { el } from "./dom.js";
-import { schemaForm } from "./schema-form.js";
+import { el } from "../lib/dom.js";
+import { schemaForm } from "./schema.js";
 
 // Only what was changed is sent, so that a tournament's own defaults hold. `entered` is what an
 // earlier form had changed.

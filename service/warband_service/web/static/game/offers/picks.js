@@ -1,7 +1,7 @@
 // A list that is built by picking, under running totals. Only the host says what is too much.
 
-import { el } from "./dom.js";
-import { schemaForm } from "./schema-form.js";
+import { el } from "../../lib/dom.js";
+import { schemaForm } from "../../forms/schema.js";
 
 const keyOf = (value) => JSON.stringify(value);
 
