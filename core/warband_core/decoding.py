@@ -24,7 +24,7 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], what: str) -> T:
     except msgspec.ValidationError as error:
         # A regex tells a player nothing. JSON Schemas still carry it, for programs.
         why = re.sub(r"matching regex .*?(?= - at `|$)", "without such characters", str(error))
-        raise Malformed("malformed", f"{what} is not valid: {why}.") from None
+        raise Malformed("malformed", f"{what} is not valid: {why}.") from error
     except msgspec.DecodeError as error:
         raise Malformed("malformed", f"{what} is not valid JSON in UTF-8: {error}.") from None
     except RecursionError:

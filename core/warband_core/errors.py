@@ -1,5 +1,30 @@
 """Why something was not done. Each error has a stable `code` and a `detail` for a player."""
 
+from typing import Literal
+
+FaultCode = Literal[
+    # Lines, keys, signatures and openings
+    "damaged-log", "unreadable-line", "unreadable-first-line", "misnumbered-line",
+    "repeated-member", "damaged-key", "key-mismatch", "untrusted-key",
+    "checkpoint-for-another-log", "checkpoint-not-signed", "checkpoint-beyond-log",
+    "checkpoint-mismatch", "unsigned-lines", "receipt-for-another-log", "receipt-not-signed",
+    "receipt-beyond-log", "receipt-mismatch", "damaged-opening", "repeated-opening",
+    "openings-out-of-order", "missing-opening", "stray-opening", "repeated-seal", "unreadable-text",
+    # The form of entries
+    "not-opened-by-host", "bad-seats", "bad-rules-list", "opened-twice", "misplaced-part",
+    "bad-inheritance", "malformed-events", "bad-sealing", "dangling-reference",
+    # The rules
+    "refused-action", "wrong-events", "unknown-author", "unreadable-by-rules", "plugin-failed",
+    "unusable-rules", "wrong-dice", "wrong-dice-share",
+    # A tournament's games
+    "missing-game", "stray-game", "receipt-for-stray-game", "swapped-game", "wrong-table",
+    "wrong-terms", "wrong-muster", "unappointed-judge", "game-changed", "wrong-result",
+    "wrong-result-author", "unagreed-ruling", "unrecorded-result",
+    # A store
+    "misfiled-log",
+]  # fmt: skip
+"""Which check of an audit failed."""
+
 
 class WarbandError(Exception):
     def __init__(self, code: str, detail: str) -> None:
@@ -45,11 +70,16 @@ class PluginFailed(WarbandError):
     def __init__(self, plugin: str, fault: str, code: str = "plugin-failed") -> None:
         super().__init__(code, f"The plugin '{plugin}' {fault}.")
         self.plugin = plugin
+        self.what_it_did = fault
 
 
 class DamagedLog(WarbandError):
-    """Stored or exported bytes are not what was written. `seq` is the entry, where known."""
+    """Stored or exported bytes are not what was written.
 
-    def __init__(self, detail: str, seq: int | None = None) -> None:
+    `fault` is the code that an audit reports it by, and `seq` the entry, where known.
+    """
+
+    def __init__(self, fault: FaultCode, detail: str, seq: int | None = None) -> None:
         super().__init__("damaged-log", detail)
         self.seq = seq
+        self.fault = fault

@@ -35,7 +35,8 @@ def verify(
     elif log:
         audit_game(log, catalogue, report)
         if archive.games:
-            report.fail("It holds further logs under games/, which a game's archive never does.")
+            detail = "It holds further logs under games/, which a game's archive never does."
+            report.fail("stray-game", detail)
     # The narrowest fault first: it says best where the trouble is.
     report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
     if report.ok:
@@ -66,8 +67,8 @@ def intact_game(archive: Archive, catalogue: Catalogue, key: VerifierKey | None 
             check_seals(game, report)
             if report.ok:
                 return game
-        except DamagedLog as fault:
-            report.fail(fault.detail, fault.seq)
+        except DamagedLog as error:
+            report.fail(error.fault, error.detail, error.seq)
     raise _damaged(report)
 
 
@@ -82,8 +83,8 @@ def intact_tournament(archive: Archive, catalogue: Catalogue) -> Tournament:
             tournament_audit.check_seals(tournament, report)
             if report.ok:
                 return tournament
-        except DamagedLog as fault:
-            report.fail(fault.detail, fault.seq)
+        except DamagedLog as error:
+            report.fail(error.fault, error.detail, error.seq)
     raise _damaged(report)
 
 
@@ -94,11 +95,13 @@ def _read_one(tournament: Tournament) -> None:
     try:
         tell(tournament, entry.seq)
     except (LookupError, ValueError):
-        raise DamagedLog("It refers to something that is not there.", entry.seq) from None
+        detail = "It refers to something that is not there."
+        raise DamagedLog("dangling-reference", detail, entry.seq) from None
 
 
 def _damaged(report: AuditReport) -> DamagedLog:
-    return DamagedLog(f"The archive is damaged. {report.faults[0]}", report.faults[0].first)
+    fault = report.faults[0]
+    return DamagedLog(fault.code, f"The archive is damaged. {fault}", fault.first)
 
 
 def _say_what_is_proved(report: AuditReport, key_given: bool, game_receipts: bool) -> None:

@@ -37,7 +37,8 @@ class Archive:
             try:
                 openings.append(Opening.parse(line))
             except Malformed as error:
-                raise DamagedLog(f"Line {number} of openings.jsonl is damaged. {error}") from None
+                detail = f"Line {number} of openings.jsonl is damaged. {error}"
+                raise DamagedLog("damaged-opening", detail) from None
         return Log(self.lines, openings)
 
 

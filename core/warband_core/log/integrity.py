@@ -3,18 +3,36 @@
 import json
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from warband_core.decoding import decode
-from warband_core.errors import DamagedLog, Malformed
+from warband_core.errors import DamagedLog, FaultCode, Malformed
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import Checkpoint, open_checkpoint, parse_checkpoint
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
 
-_OWN = "The archive's checkpoint"
+
+class _Witness(NamedTuple):
+    """A signed checkpoint to hold a log against: the archive's own, or a receipt."""
+
+    name: str
+    for_another_log: FaultCode = "receipt-for-another-log"
+    not_signed: FaultCode = "receipt-not-signed"
+    beyond_log: FaultCode = "receipt-beyond-log"
+    mismatch: FaultCode = "receipt-mismatch"
+
+
+_OWN = _Witness(
+    "The archive's checkpoint",
+    "checkpoint-for-another-log",
+    "checkpoint-not-signed",
+    "checkpoint-beyond-log",
+    "checkpoint-mismatch",
+)
 
 
 class _Numbered(Struct):
@@ -28,7 +46,7 @@ def check_integrity(
     try:
         log = archive.log()
     except DamagedLog as error:
-        report.fail(error.detail, error.seq)
+        report.fail(error.fault, error.detail, error.seq)
         report.signatures = "bad"
         return None
     report.kind, report.log, report.seq, report.key = log.header.kind, log.id, log.seq, archive.key
@@ -49,15 +67,17 @@ def check_openings(
     sealed: dict[str, tuple[int, str]] = {}
     for digest, seq, slot in seals:
         if sealed.setdefault(digest, (seq, slot)) != (seq, slot):
-            report.fail(f"Its '{slot}' repeats a seal that stands elsewhere.", seq)
+            report.fail("repeated-seal", f"Its '{slot}' repeats a seal that stands elsewhere.", seq)
     for digest in owed:
         if digest not in log.openings:
             seq, slot = sealed[digest]
-            report.fail(f"The opening of its sealed '{slot}' is missing or was changed.", seq)
+            detail = f"The opening of its sealed '{slot}' is missing or was changed."
+            report.fail("missing-opening", detail, seq)
     for opening in log.openings.values():
         if opening.log != log.id or sealed.get(opening.digest) != (opening.seq, opening.slot):
             known = opening.seq if 0 <= opening.seq <= log.seq else None
-            report.fail("openings.jsonl holds a line that the log does not commit to.", known)
+            detail = "openings.jsonl holds a line that the log does not commit to."
+            report.fail("stray-opening", detail, known)
 
 
 def _check_opening_lines(archive: Archive, log: Log, report: AuditReport) -> None:
@@ -65,12 +85,14 @@ def _check_opening_lines(archive: Archive, log: Log, report: AuditReport) -> Non
         seen: dict[bytes, int] = {}
         for number, line in enumerate(archive.openings, 1):
             if seen.setdefault(line, number) != number:
-                return report.fail(f"Line {number} of openings.jsonl repeats line {seen[line]}.")
+                detail = f"Line {number} of openings.jsonl repeats line {seen[line]}."
+                return report.fail("repeated-opening", detail)
     if archive.from_file:
         for number, (one, other) in enumerate(pairwise(log.openings.values()), 1):
             if one.place > other.place:
                 lines = f"Lines {number} and {number + 1} of openings.jsonl"
-                return report.fail(f"{lines} are out of order: a line was added or moved.")
+                detail = f"{lines} are out of order: a line was added or moved."
+                return report.fail("openings-out-of-order", detail)
     return None
 
 
@@ -82,7 +104,8 @@ def _check_unambiguous(log: Log, report: AuditReport) -> None:
         try:
             read(line.decode())
         except KeyError as name:
-            return report.fail(f"It names {str(name)[:80]} twice in one object.", seq)
+            detail = f"It names {str(name)[:80]} twice in one object."
+            return report.fail("repeated-member", detail, seq)
         except (ValueError, RecursionError):
             continue  # Whoever reads it as an entry or an opening says what is wrong.
     return None
@@ -99,11 +122,12 @@ def _check_order(log: Log, report: AuditReport) -> bool:
         try:
             seq = decode(line, _Numbered, "The line").seq
         except Malformed as error:
-            report.fail(error.detail, position)
+            report.fail("unreadable-line", error.detail, position)
             return False
         if seq != position:
             why = "a line was dropped, added or moved"
-            report.fail(f"The line in its place is numbered {seq}: {why}.", position)
+            detail = f"The line in its place is numbered {seq}: {why}."
+            report.fail("misnumbered-line", detail, position)
             return False
     return True
 
@@ -114,12 +138,14 @@ def _key(
     try:
         key = VerifierKey.parse(archive.key)
     except Malformed as error:
-        report.fail(f"The archive's key is damaged. {error}")
+        report.fail("damaged-key", f"The archive's key is damaged. {error}")
         return None
     if key.text != log.header.key:
-        report.fail("The archive's key is not the one that the log was opened with.", 0)
+        detail = "The archive's key is not the one that the log was opened with."
+        report.fail("key-mismatch", detail, 0)
     if trusted and trusted.text != key.text:
-        report.fail(f"The log is signed by another key than the one that you gave: {key.text}")
+        detail = f"The log is signed by another key than the one that you gave: {key.text}"
+        report.fail("untrusted-key", detail)
     return key
 
 
@@ -131,38 +157,41 @@ def _check_checkpoints(
     receipts: Sequence[str],
     in_order: bool,
 ) -> None:
-    held = [(f"Receipt {number}", note) for number, note in enumerate(receipts, 1)]
-    signed: list[tuple[Checkpoint, str]] = []
-    for name, note in [(_OWN, own), *held]:
+    held = [(_Witness(f"Receipt {number}"), note) for number, note in enumerate(receipts, 1)]
+    signed: list[tuple[Checkpoint, _Witness]] = []
+    for witness, note in [(_OWN, own), *held]:
         checkpoint = open_checkpoint(note, key)
         claimed = checkpoint or parse_checkpoint(note)
         if claimed and claimed.origin != log.origin:
-            report.fail(f"{name} is for another log, {claimed.origin}; this is {log.origin}.")
+            detail = f"{witness.name} is for another log, {claimed.origin}; this is {log.origin}."
+            report.fail(witness.for_another_log, detail)
         elif checkpoint is None:
-            report.fail(f"{name} is damaged, or was not signed by this log's key.")
+            detail = f"{witness.name} is damaged, or was not signed by this log's key."
+            report.fail(witness.not_signed, detail)
         else:
-            signed.append((checkpoint, name))
+            signed.append((checkpoint, witness))
             # Once lines are out of order, the log's end is not where they were added or dropped.
-            if in_order and name == _OWN and checkpoint.size < len(log.lines):
+            if in_order and witness == _OWN and checkpoint.size < len(log.lines):
                 detail = "The host's signature ends before this: lines were added."
-                report.fail(detail, checkpoint.size, log.seq)
+                report.fail("unsigned-lines", detail, checkpoint.size, log.seq)
     agreed = 0
     # Of one size, the archive's own comes last: its agreeing says nothing of where a change lies.
     signed.sort(key=lambda each: (each[0].size, each[1] == _OWN))
-    for checkpoint, name in signed:
+    for checkpoint, witness in signed:
         if checkpoint.size > len(log.lines):
-            detail = f"{name} shows that the host signed {checkpoint.size} entries"
+            detail = f"{witness.name} shows that the host signed {checkpoint.size} entries"
             detail += f", and the log has only {len(log.lines)}"
             if in_order:
-                report.fail(f"{detail}: it was cut short.", len(log.lines), checkpoint.size - 1)
+                detail += ": it was cut short."
+                report.fail(witness.beyond_log, detail, len(log.lines), checkpoint.size - 1)
             else:
-                report.fail(f"{detail}.")
+                report.fail(witness.beyond_log, f"{detail}.")
         elif log.checkpoint(checkpoint.size) != checkpoint:
-            detail = f"{name} is signed over other lines than these: the log was changed."
+            detail = f"{witness.name} is signed over other lines than these: the log was changed."
             last = max(0, checkpoint.size - 1)
-            return report.fail(detail, agreed if agreed <= last else 0, last)
+            return report.fail(witness.mismatch, detail, agreed if agreed <= last else 0, last)
         else:
             agreed = checkpoint.size
-            if name != _OWN and agreed:
+            if witness != _OWN and agreed:
                 report.receipts, report.receipted = report.receipts + 1, agreed - 1
     return None

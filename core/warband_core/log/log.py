@@ -79,11 +79,12 @@ class Log:
 
 def _header(lines: list[bytes]) -> Header:
     if not lines:
-        raise DamagedLog("The log is empty.", 0)
+        raise DamagedLog("unreadable-first-line", "The log is empty.", 0)
     try:
         header = decode(lines[0], _FirstLine, "It").action
     except Malformed as error:
-        raise DamagedLog(f"The first line does not open a log. {error}", 0) from None
+        detail = f"The first line does not open a log. {error}"
+        raise DamagedLog("unreadable-first-line", detail, 0) from None
     if header.format != FORMAT:
         raise Malformed(
             "unknown-format",

@@ -3,14 +3,30 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
+
+from warband_core.errors import DamagedLog, FaultCode
+
+NoteCode = Literal[
+    "went-back", "ruling", "inherited-ruling", "acted-for-seat", "host-mustered",
+    "roll-without-nonce", "token-replaced", "restored", "erased", "round-drafted", "round-paired",
+    "round-withdrawn", "bye-seat-taken", "result-reported", "result-set", "game-result",
+    "dispute-opened", "dispute-closed", "penalty-given", "penalty-reversed", "status-set",
+    "cut-made", "finished", "player-edited", "settings-changed", "judge-added", "registered-late",
+    "list-handed-in", "list-not-mustered",
+]  # fmt: skip
+"""What a note tells. Its `kind` is the broader group."""
 
 
 class Fault(Struct, frozen=True):
     """Something that is wrong with an entry from `first` to `last`, where that can be known."""
 
+    code: FaultCode
     detail: str
     first: int | None = None
     last: int | None = None
+    game: str | None = None
+    """In a tournament's audit: the game that it concerns. The entries are the tournament's."""
 
     def __str__(self) -> str:
         if self.first is None:
@@ -25,6 +41,7 @@ class Note(Struct, frozen=True):
 
     seq: int
     kind: str
+    code: NoteCode
     text: str
     flagged: bool
     at: str
@@ -41,6 +58,8 @@ class Rank(Struct, frozen=True):
 
 
 class AuditReport(Struct):
+    """The verdict on one archive, which each part of an audit adds to."""
+
     ok: bool = True
     """Nothing was found wrong."""
     complete: bool = False
@@ -67,21 +86,28 @@ class AuditReport(Struct):
     proved: list[str] = field(default_factory=list)
     not_proved: list[str] = field(default_factory=list)
 
-    def fail(self, detail: str, first: int | None = None, last: int | None = None) -> None:
+    def fail(
+        self,
+        code: FaultCode,
+        detail: str,
+        first: int | None = None,
+        last: int | None = None,
+        game: str | None = None,
+    ) -> None:
         self.ok = self.complete = False
-        self.faults.append(Fault(detail, first, first if last is None else last))
+        self.faults.append(Fault(code, detail, first, first if last is None else last, game))
 
-    def break_rules(self, detail: str, seq: int | None) -> None:
+    def break_rules(self, error: DamagedLog) -> None:
         self.rules = "broken"
         # A line that is out of place breaks the rules too, which is not worth saying.
-        if all((known.first, known.last) != (seq, seq) for known in self.faults):
-            self.fail(detail, seq)
+        if all((known.first, known.last) != (error.seq, error.seq) for known in self.faults):
+            self.fail(error.fault, error.detail, error.seq)
 
     def name_restores(self) -> None:
         """A receipt from after a backup still fails; the reader should know the likely cause."""
-        restores = [note for note in self.notes if note.kind == "restore" and note.log is None]
+        restores = [note for note in self.notes if note.code == "restored" and note.log is None]
         for index, fault in enumerate(self.faults):
             since = [note for note in restores if note.seq <= (fault.last or 0)]
-            if since and fault.detail.startswith("Receipt"):
+            if since and fault.code in ("receipt-beyond-log", "receipt-mismatch"):
                 why = f"Entry {since[-1].seq} declares a restore. {since[-1].text}"
-                self.faults[index] = Fault(f"{fault.detail} {why}", fault.first, fault.last)
+                self.faults[index] = replace(fault, detail=f"{fault.detail} {why}")

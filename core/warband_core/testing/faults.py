@@ -71,7 +71,7 @@ def crash(plugin: str, error: BaseException, folder: Path | None) -> PluginFault
     if not isinstance(error, PluginFailed):
         fault = f"led to {type(error).__name__}"
         return PluginFault(plugin, "crash", fault, own_words(error, folder))
-    fault = error.detail.removeprefix(f"The plugin '{error.plugin}' ")
+    fault = error.what_it_did
     law: Law = "endless-reaction" if isinstance(error, EndlessReaction) else "crash"
     if error.plugin != plugin:
         fault = f"was in a game in which '{error.plugin}' {fault}"

@@ -26,7 +26,7 @@ class Tournament:
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
         if not isinstance(setup, Setup) or setup.kind != KIND:
-            raise DamagedLog("It does not open a tournament.", 0)
+            raise DamagedLog("unreadable-first-line", "It does not open a tournament.", 0)
         self.setup = setup
         self.state = State(setup.settings)
         self.read_on(upto)
@@ -48,16 +48,18 @@ class Tournament:
         try:
             entry = decode(self.log.lines[seq], TournamentEntry, "The line")
         except Malformed as error:
-            raise DamagedLog(error.detail, seq) from None
+            raise DamagedLog("unreadable-line", error.detail, seq) from None
         if entry.seq != seq:
-            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+            detail = f"The line in its place is numbered {entry.seq}."
+            raise DamagedLog("misnumbered-line", detail, seq)
         return entry
 
     def add(self, entry: TournamentEntry) -> None:
         try:
             state = fold(self.state, self.setup, entry)
         except (LookupError, ValueError, TypeError, NotFound):
-            raise DamagedLog("It refers to something that is not there.", entry.seq) from None
+            detail = "It refers to something that is not there."
+            raise DamagedLog("dangling-reference", detail, entry.seq) from None
         self.entries.append(entry)  # First: a reader in another thread finds what a state names.
         self.state = state
 

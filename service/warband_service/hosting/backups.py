@@ -139,7 +139,7 @@ def _carried(whole: Append, keyring: Keyring, restoring: str | None) -> Append:
         return whole
     notary = notary_for(keyring[whole.label.key])
     if (log.id, log.header.kind) != (whole.log, whole.label.kind):
-        raise DamagedLog("This log stands in the place of another.")
+        raise DamagedLog("misfiled-log", "This log stands in the place of another.")
     if whole.label.kind == GAME:
         draft = draft_restore(Game(log, Catalogue()), restoring, notary)
     else:

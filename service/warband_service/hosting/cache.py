@@ -101,7 +101,7 @@ class LogCache:
             return
         try:
             if (stored := await self._store.read(hosted.id, known)) is None:
-                raise DamagedLog("This log was deleted from the store.")
+                raise DamagedLog("damaged-log", "This log was deleted from the store.")
             hosted.catch_up(stored)
         except DamagedLog:
             del hosted.subject.log.lines[known:]
@@ -113,7 +113,7 @@ class LogCache:
             log = Log(stored.lines, openings_of(stored))
             check_signed(log, stored.label, stored.checkpoint)
         except Malformed as error:  # The fault is the store's, not the request's.
-            raise DamagedLog(f"The stored log cannot be read. {error}") from None
+            raise DamagedLog("damaged-log", f"The stored log cannot be read. {error}") from None
         hosted = Hosted(
             log_id, stored.label, self._kinds[stored.label.kind](log), stored.checkpoint
         )

@@ -32,7 +32,7 @@ async def audit_of(
         return await asyncio.to_thread(verify, archive, catalogue, None, receipts)
     except Malformed as error:  # Such as a format that this release never wrote.
         report = AuditReport(signatures="bad")
-        report.fail(error.detail, 0)
+        report.fail("unreadable-first-line", error.detail, 0)
         return report
 
 

@@ -108,6 +108,7 @@ def check_signed(log: Log, label: Label, checkpoint: str) -> None:
 
 def _edited() -> DamagedLog:
     return DamagedLog(
+        "checkpoint-mismatch",
         "This log was changed in the store after it was signed, so it is not played on. "
-        "Its /audit says where, and its /export gives what is stored."
+        "Its /audit says where, and its /export gives what is stored.",
     )

@@ -18,7 +18,8 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
     def as_filed(log: str, label: Label, report: AuditReport) -> tuple[str, AuditReport]:
         """A log that verifies may still have been put in the place of another."""
         if report.ok and not label.imported and (report.log != log or label.key not in keyring):
-            report.fail("This is not the log that this host signed under that id.", 0)
+            detail = "This is not the log that this host signed under that id."
+            report.fail("misfiled-log", detail, 0)
         return log, report
 
     async for log in host.store.dump():
@@ -34,5 +35,6 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
             raise
         except WarbandError as error:
             report = AuditReport()
-            report.fail(f"It, or one of its games, cannot be read. {error.detail}", 0)
+            detail = f"It, or one of its games, cannot be read. {error.detail}"
+            report.fail("damaged-log", detail, 0)
         yield as_filed(tournament, label, report)

@@ -10,6 +10,7 @@ from tests.service.cli.archives import printed, run, with_mutated_line
 from tests.support.client import succeeded
 from tests.support.forgery import Forgery, as_line, host_key
 from tests.support.tournament import HostedTournament
+from warband_core.log.report import Fault
 
 CONCEDE = {"type": "concede"}
 ROUND_1 = [["p1", "p2"], ["p3", "p4"]]
@@ -87,10 +88,13 @@ def fault(verify):
     def fault(forgery, receipts=()):
         done = verify(forgery.signed(), "--json", receipts=receipts)
         assert done.exit_code == 1, done.output
-        first = printed(done)["faults"][0]
-        return first["first"], first["detail"]
+        return Fault(**printed(done)["faults"][0])
 
     return fault
+
+
+def placed(fault):
+    return fault.code, fault.first, fault.game
 
 
 @pytest.fixture
@@ -130,6 +134,22 @@ def test_it_tells_who_did_what_when_and_why(day, verify):
     assert done.stdout.count("Slip misread") == 1
 
 
+def test_each_note_has_a_kind_and_a_code(day):
+    notes = [note for note in succeeded(day.event.get("/audit"))["notes"] if not note["log"]]
+    assert [(note["kind"], note["code"]) for note in notes][:12] == [
+        ("judge", "judge-added"),
+        ("settings", "settings-changed"),
+        ("pairing", "round-paired"),
+        ("result", "game-result"),
+        *[("report", "result-reported")] * 2,
+        ("dispute", "dispute-opened"),
+        *[("result", "game-result")] * 2,
+        ("dispute", "dispute-closed"),
+        ("penalty", "penalty-given"),
+        ("result", "result-set"),
+    ]
+
+
 def test_the_services_audit_is_the_offline_one(day, verify):
     assert succeeded(day.event.get("/audit")) == printed(verify(day.archive, "--json"))
 
@@ -143,55 +163,61 @@ def test_a_result_that_is_not_its_games_fails(day, fault, change, value):
     for path in ("action/outcome", "events/0/after"):
         forgery.put(seq, f"{path}/{change}", value)
     forgery.put(day.at["rewind"], f"events/0/before/{change}", value)
-    assert fault(forgery)[0] == seq
-    assert "another result than the game had" in fault(forgery)[1]
+    assert placed(fault(forgery)) == ("wrong-result", seq, day.played.id)
 
 
 def test_a_rematch_needs_an_override_a_reason_and_its_event(day, fault):
     seq = day.at["round 2"]
-    for path, value in [("action/override", False), ("reason", None), ("events", [])]:
-        assert fault(day.forgery().put(seq, path, value))[0] == seq
+    for path, value, code in [
+        ("action/override", False, "refused-action"),
+        ("reason", None, "refused-action"),
+        ("events", [], "wrong-events"),
+    ]:
+        assert placed(fault(day.forgery().put(seq, path, value))) == (code, seq, None)
     hidden = day.forgery().put(seq, "action/override", False).put(seq, "events", [])
-    assert "Cy and Di have already met (no-rematch)" in fault(hidden)[1]
+    assert placed(fault(hidden)) == ("refused-action", seq, None)
+    assert re.search("Cy .* Di .*no-rematch", fault(hidden).detail)
 
 
 def test_wrong_seeds_or_a_wrong_final_order_fail(day, fault):
     for seq in (day.at["cut"], day.finished["seq"]):
         order = day.forgery().entry(seq)["events"][0]["players"]
-        assert fault(day.forgery().put(seq, "events/0/players", order[::-1])) == (
-            seq, "Its events are not those that its action gives.",
-        )  # fmt: skip
+        forgery = day.forgery().put(seq, "events/0/players", order[::-1])
+        assert placed(fault(forgery)) == ("wrong-events", seq, None)
 
 
 @pytest.mark.parametrize(
-    ("entry", "path", "who"),
+    ("entry", "path", "who", "code"),
     [
-        ("amend", "by", "p4"),
-        ("amend", "by", "j2"),
-        ("amend", "by", "host"),
-        ("amend", "by", "j1"),
-        ("report", "by", "p1"),
-        ("confirm", "by", "p3"),
-        ("conceded", "by", "p1"),
-        ("conceded", "action/judge", "j1"),
-        ("rewind", "action/judge", "j7"),
-        ("rewind", "action/judge", None),
-        ("penalty", "by", "p3"),
-        ("round 1", "by", "j1"),
+        ("amend", "by", "p4", "refused-action"),
+        ("amend", "by", "j2", "unknown-author"),
+        ("amend", "by", "host", "refused-action"),
+        ("amend", "by", "j1", "wrong-result-author"),
+        ("report", "by", "p1", "refused-action"),
+        ("confirm", "by", "p3", "wrong-events"),
+        ("conceded", "by", "p1", "refused-action"),
+        ("conceded", "action/judge", "j1", "wrong-result-author"),
+        ("rewind", "action/judge", "j7", "unknown-author"),
+        ("rewind", "action/judge", None, "wrong-result-author"),
+        ("penalty", "by", "p3", "refused-action"),
+        ("round 1", "by", "j1", "refused-action"),
     ],
 )
 def test_an_entry_by_somebody_without_the_right_or_who_did_not_do_it_fails(
-    day, fault, entry, path, who
+    day, fault, entry, path, who, code
 ):
-    assert fault(day.forgery().put(day.at[entry], path, who))[0] == day.at[entry]
+    found = fault(day.forgery().put(day.at[entry], path, who))
+    assert (found.code, found.first) == (code, day.at[entry])
 
 
-@pytest.mark.parametrize(("who", "why"), [("j7", "never appointed"), ("host", "no such result")])
-def test_a_ruling_in_a_game_by_somebody_without_the_right_fails(day, fault, who, why):
+@pytest.mark.parametrize(
+    ("who", "code"), [("j7", "unappointed-judge"), ("host", "unagreed-ruling")]
+)
+def test_a_ruling_in_a_game_by_somebody_without_the_right_fails(day, fault, who, code):
     seq = day.last_word["seq"]
-    _, detail = fault(day.forged_game(day.final, lambda game: game.put(seq, "by", who)))
-    assert f"(game {day.final.id}), in the game's own log. Entry {seq}: " in detail
-    assert why in detail
+    found = fault(day.forged_game(day.final, lambda game: game.put(seq, "by", who)))
+    assert placed(found) == (code, None, day.final.id)
+    assert re.search(f"{day.final.id}.* {seq}: ", found.detail)
 
 
 def test_a_result_changed_only_in_its_game_fails(day, fault):
@@ -201,8 +227,8 @@ def test_a_result_changed_only_in_its_game_fails(day, fault):
         game.put(-1, "action/result", result).put(-1, "events/0", {"type": "ended"})
         game.put(-1, "events/0/result", result)
 
-    seq, detail = fault(day.forged_game(day.final, overrule))
-    assert (seq, "its table's did not" in detail) == (day.finished["seq"] - 1, True)
+    found = fault(day.forged_game(day.final, overrule))
+    assert placed(found) == ("unrecorded-result", day.finished["seq"] - 1, day.final.id)
 
 
 @pytest.mark.parametrize("revision_kept", [False, True])
@@ -216,18 +242,19 @@ def test_a_mustered_list_must_be_the_one_in_force(day, fault, revision_kept):
     for at, value in enumerate([reaver if revision_kept else mender, mender], seq):
         forgery.put(at, "action/list", forgery.seal(at, "list", value, "p1"))
     forgery.openings.sort(key=lambda line: json.loads(line)["seq"])
-    seq, detail = fault(forgery)
-    assert (seq, "mustered for Ann is not the list" in detail) == (day.at["round 1"], True)
+    found = fault(forgery)
+    assert placed(found) == ("wrong-muster", day.at["round 1"], day.played.id)
+    assert " Ann " in found.detail
 
 
 def test_a_list_that_the_round_forbids_is_flagged(server, verify):
     event = HostedTournament.create(server, ["Ann", "Bo"], rules=["first-blood"], lists=True)
     succeeded(event.put_list("p1", json.dumps({"profiles": ["ogre"]})))
-    event.pair(options={"first-blood": {"points": 100}})
+    game = event.game(event.pair(options={"first-blood": {"points": 100}})["tables"][0])
     notes = printed(verify(event.export(), "--json"))["notes"]
-    assert [note["text"] for note in notes if note["flagged"]] == [
-        "Round 1, table 1: The list that Ann handed in was not mustered."
-    ]
+    [note] = [note for note in notes if note["flagged"]]
+    assert (note["kind"], note["code"], note["log"]) == ("list", "list-not-mustered", game.id)
+    assert " Ann " in note["text"]
 
 
 def test_a_game_cannot_name_its_players_otherwise(day, fault):
@@ -235,25 +262,26 @@ def test_a_game_cannot_name_its_players_otherwise(day, fault):
         game.put(0, "action/names/a1", game.seal(0, "names/a1", "Eve"))
         game.openings.sort(key=lambda line: json.loads(line)["seq"])
 
-    seq, detail = fault(day.forged_game(day.played, rename))
-    assert (seq, "not opened for this table" in detail) == (day.at["round 1"], True)
+    found = fault(day.forged_game(day.played, rename))
+    assert placed(found) == ("wrong-table", day.at["round 1"], day.played.id)
 
 
 def test_receipts_from_the_tournament_and_its_games_both_count(day, verify, fault):
     receipts = [day.last_word["receipt"], day.finished["receipt"]]
     report = printed(verify(day.archive, "--json", receipts=receipts))
     assert (report["ok"], report["receipts"], report["receipted"]) == (True, 2, day.finished["seq"])
-    assert "The games agree with the receipts that you kept from them." in report["proved"]
+    fewer = printed(verify(day.archive, "--json", receipts=receipts[1:]))["proved"]
+    assert len(set(report["proved"]) - set(fewer)) == 1
     unfinished = day.forgery().cut(day.finished["seq"])
     unsaid = day.forged_game(day.final, lambda game: game.cut(day.last_word["seq"]))
     for forgery, (useless, telling) in [(unfinished, receipts), (unsaid, receipts[::-1])]:
         assert verify(forgery.signed(), receipts=[useless]).exit_code == 0
-        assert "it was cut short" in fault(forgery, [telling])[1]
+        assert fault(forgery, [telling]).code == "receipt-beyond-log"
 
 
 def test_another_games_receipt_is_named(day, fault, game):
     receipt = succeeded(game.get("/log"))["receipt"]
-    assert f"a game, {game.id}, that is not" in fault(day.forgery(), [receipt])[1]
+    assert placed(fault(day.forgery(), [receipt])) == ("receipt-for-stray-game", None, game.id)
 
 
 def test_rolls_without_a_nonce_take_one_line(server, verify):
@@ -263,9 +291,8 @@ def test_rolls_without_a_nonce_take_one_line(server, verify):
     rolls = sum(e["type"] == "rolled" for entry in game.entries() for e in entry["events"])
     assert rolls > 1
     for archive in (event.export(), game.export()):
-        assert [line for line in verify(archive).stdout.split("\n") if "nonce" in line] == [
-            f"  - That the host did not steer the dice: in {rolls} rolls, nobody gave a nonce."
-        ]
+        [line] = [line for line in verify(archive).stdout.split("\n") if "nonce" in line]
+        assert re.findall(r"\d+", line) == [str(rolls)]
 
 
 def test_a_game_with_secrets_leaves_the_audit_incomplete_until_its_round_is_withdrawn(server):
@@ -276,14 +303,14 @@ def test_a_game_with_secrets_leaves_the_audit_incomplete_until_its_round_is_with
     succeeded(event.delete("/rounds/1", reason="Paired too soon"))
     report = succeeded(event.get("/audit"))
     assert report["complete"]
-    assert f"(game {game.id}), withdrawn" in report["not_proved"][0]
+    assert game.id in report["not_proved"][0]
 
 
 def test_a_name_that_is_no_text_is_a_fault_of_its_entry(day, fault):
     forgery = day.forgery()
     forgery.put(1, "action/players/0/name", forgery.seal(1, "players/p1/name", 7))
     forgery.openings.sort(key=lambda line: json.loads(line)["seq"])
-    assert fault(forgery)[0] == 1
+    assert placed(fault(forgery)) == ("unreadable-text", 1, None)
 
 
 def test_a_mutated_line_signed_again_never_crashes_or_drives_the_terminal(day, verify, replay):
@@ -314,13 +341,15 @@ def test_replay_stops_at_an_entry_of_the_tournament(day, replay):
     told = printed(replay(day.archive, "--json", "--at", day.at["conceded"]))
     assert (told["seq"], len(told["games"])) == (day.at["conceded"], 2)
     assert {row["name"]: row["points"] for row in told["standings"] if row["points"]} == {"Ann": 3}
-    assert "There is no entry 999" in replay(day.archive, "--at", 999).stderr
+    beyond = replay(day.archive, "--at", 999)
+    assert beyond.exit_code == 2
+    assert re.findall(r"\d+", beyond.stderr) == ["999", str(day.finished["seq"])]
 
 
 def test_replay_tells_one_game_with_its_players_names(day, replay):
     told = printed(replay(day.archive, "--json", "--game", day.played.id))
     assert [e["text"] for e in told["entries"]] == [e["text"] for e in day.played.entries()]
-    assert told["entries"][0]["text"].startswith("Ann against Bo")
+    assert re.match("Ann .* Bo", told["entries"][0]["text"])
     assert told["state"] == day.played.view()["state"]
 
 

@@ -47,11 +47,11 @@ def audit_game(
         unchecked = referee_again(game)
         check_seals(game, report)
         add_notes(game, Story(game, elsewhere), report)
-    except DamagedLog as fault:
-        report.break_rules(fault.detail, fault.seq)
+    except DamagedLog as error:
+        report.break_rules(error)
         return None
     except WarbandError as error:
-        report.fail(error.detail)
+        report.fail("unusable-rules", error.detail)
         return None
     if unchecked:
         seq, why = unchecked
@@ -70,10 +70,12 @@ def referee_again(game: Game) -> tuple[int, str] | None:
     for seq in range(game.seq + 1, len(game.log.lines)):
         entry = game.read_next(game.log.lines[seq])
         if entry.seq != seq:
-            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+            detail = f"The line in its place is numbered {entry.seq}."
+            raise DamagedLog("misnumbered-line", detail, seq)
         check_form(game, entry)
         if game.unreadable and not lacking:
-            raise DamagedLog(game.unreadable.detail + _source_hint(game), seq)
+            detail = game.unreadable.detail + _source_hint(game)
+            raise DamagedLog("unreadable-by-rules", detail, seq)
         if unchecked is None:
             if seq in game.secret_entries and Sealed in map(type, (entry.action, *entry.events)):
                 unchecked = (seq, "It holds a secret that stays sealed until there is a result.")
@@ -95,7 +97,7 @@ def _excuse(game: Game, failure: PluginFailed, seq: int) -> str:
     if hint or local or failure.code in ("plugin-missing", "plugin-version"):
         return failure.detail + hint
     why = "These are the very plugins that the log names, so they cannot have accepted it."
-    raise DamagedLog(f"{failure.detail} {why}", seq)
+    raise DamagedLog("plugin-failed", f"{failure.detail} {why}", seq)
 
 
 def _source_hint(game: Game) -> str:
@@ -115,7 +117,7 @@ def _refereeing(check: Callable[[Game, GameEntry], None], game: Game, entry: Gam
         raise
     except WarbandError as refusal:
         detail = f"The rules refuse its action. {Story(game).named(refusal.detail)}"
-        raise DamagedLog(detail + _source_hint(game), entry.seq) from None
+        raise DamagedLog("refused-action", detail + _source_hint(game), entry.seq) from None
 
 
 def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
@@ -131,7 +133,7 @@ def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
         recorded = as_decided(entry)
     # Comparing values is quicker, but a plugin may give a list where a log gives a tuple.
     if tuple(expected) != recorded and encode(expected) != encode(recorded):
-        raise DamagedLog(_OTHER_EVENTS + _source_hint(game), entry.seq)
+        raise DamagedLog("wrong-events", _OTHER_EVENTS + _source_hint(game), entry.seq)
     return None
 
 
@@ -151,7 +153,7 @@ def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
     first = tuple(_first_events(game, entry))
     others = entry.events[len(first) :]
     if entry.events[: len(first)] != first or any(type(e) in _ONLY_FROM_CORE for e in others):
-        raise DamagedLog(_OTHER_EVENTS, entry.seq)
+        raise DamagedLog("wrong-events", _OTHER_EVENTS, entry.seq)
     return None
 
 
@@ -168,7 +170,7 @@ def _check_record_action(game: Game, entry: GameEntry) -> None:
         elif isinstance(recorded, UndoRequested) and isinstance(expected, WentBack):
             expected = UndoRequested(entry.by, expected.to, expected.redo)
     if expected != recorded:
-        raise DamagedLog(_OTHER_EVENTS, entry.seq)
+        raise DamagedLog("wrong-events", _OTHER_EVENTS, entry.seq)
 
 
 def _first_events(game: Game, entry: GameEntry) -> Events:
@@ -207,7 +209,8 @@ def _recorded_roll(game: Game, entry: GameEntry, wanted: RollWanted, nonces: Non
         elif proof := rolled.proof:
             if commitment_to(proof.share) != game.record.commitment:
                 detail = "Its dice share is not the one that the host committed to."
-                raise DamagedLog(detail, entry.seq)
+                raise DamagedLog("wrong-dice-share", detail, entry.seq)
             if rolled == proved_roll(game, wanted, nonces, proof.share, proof.next_commitment):
                 return rolled
-    raise DamagedLog("Its dice do not follow from the host's share and the nonces.", entry.seq)
+    detail = "Its dice do not follow from the host's share and the nonces."
+    raise DamagedLog("wrong-dice", detail, entry.seq)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warband_core.errors import DamagedLog, Malformed
+from warband_core.errors import DamagedLog, FaultCode, Malformed
 from warband_core.game.actions import (
     RECORD_ACTIONS,
     RECORD_EVENTS,
@@ -29,7 +29,8 @@ def check_form(game: Game, entry: GameEntry) -> None:
     if _is_plain_play(game, entry):
         return
     if flaw := next(_flaws(game, entry), None):
-        raise DamagedLog(flaw, entry.seq)
+        code, detail = flaw
+        raise DamagedLog(code, detail, entry.seq)
 
 
 def _is_plain_play(game: Game, entry: GameEntry) -> bool:
@@ -38,47 +39,47 @@ def _is_plain_play(game: Game, entry: GameEntry) -> bool:
     return not unusual and _NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
 
 
-def _flaws(game: Game, entry: GameEntry) -> Iterator[str]:
+def _flaws(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:
     seq, action, events, parent = entry.seq, entry.action, entry.events, game.setup.parent
     if entry.inherited != (parent is not None and 0 < seq <= parent.inherited):
-        yield "It is wrongly marked as inherited, or as not inherited."
+        yield "bad-inheritance", "It is wrongly marked as inherited, or as not inherited."
     if (entry.inherited or not seq) and (entry.for_seat is not None or entry.texts()):
-        yield "It has a `for`, a reason or a narration, which it cannot have."
+        yield "misplaced-part", "It has a `for`, a reason or a narration, which it cannot have."
     if not seq:
         yield from _flaws_of_first_entry(game, entry)
     elif isinstance(action, Setup):
-        yield "It opens the game a second time."
+        yield "opened-twice", "It opens the game a second time."
     elif isinstance(action, RECORD_ACTIONS):
         if len(events) != 1 or isinstance(events[0], _SEALS):
-            yield "Its action gives exactly one event, and in public."
+            yield "malformed-events", "Its action gives exactly one event, and in public."
         elif isinstance(events[0], Declined) and not 0 <= events[0].request < seq:
-            yield "It declines a request that was not made earlier."
+            yield "dangling-reference", "It declines a request that was not made earlier."
         if entry.inherited and not (isinstance(action, Ruling) and action.result):
-            yield "A fork inherits only play and endings."
+            yield "bad-inheritance", "A fork inherits only play and endings."
     else:
         if any(isinstance(event, RecordEvent) for event in events):
-            yield "It is play, but has an event that play never gives."
+            yield "malformed-events", "It is play, but has an event that play never gives."
         if isinstance(action, _SEALS) != any(isinstance(event, _SEALS) for event in events):
-            yield "An action is sealed if, and only if, one of its events is."
+            yield "bad-sealing", "An action is sealed if, and only if, one of its events is."
         if isinstance(action, Unsealed) and isinstance(action.value, (Setup, *RECORD_ACTIONS)):
-            yield "It seals an action that is always public."
+            yield "bad-sealing", "It seals an action that is always public."
         if isinstance(action, Unsealed) and action.side != side_of(entry.actor or "?"):
-            yield "Its action is secret to a side that did not take it."
+            yield "bad-sealing", "Its action is secret to a side that did not take it."
 
 
-def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[str]:
+def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:
     setup = game.setup
     counts = {side: sum(seat[0] == side for seat in setup.seats) for side in SIDES}
     seats = tuple(f"{side}{n + 1}" for side in SIDES for n in range(counts[side] or 1))
     names = [rules.name for rules in setup.rules]
     if entry.by != HOST:
-        yield "Only the host opens a game."
+        yield "not-opened-by-host", "Only the host opens a game."
     if setup.seats != seats or not setup.names.keys() <= set(seats):
-        yield "Its seats are not a1, a2 … and b1, b2 …, each once."
+        yield "bad-seats", "Its seats are not a1, a2 … and b1, b2 …, each once."
     if not names or len(set(names)) < len(names) or not all(map(PLUGIN_NAME.fullmatch, names)):
-        yield "Its rules are not a list of plugins' names, each once."
+        yield "bad-rules-list", "Its rules are not a list of plugins' names, each once."
     if setup.parent and not 0 <= setup.parent.inherited <= min(setup.parent.at, game.log.seq):
-        yield "It claims to inherit more entries than there are."
+        yield "bad-inheritance", "It claims to inherit more entries than there are."
 
 
 def check_seals(game: Game, report: AuditReport) -> None:
@@ -102,7 +103,7 @@ def check_seals(game: Game, report: AuditReport) -> None:
             try:
                 game.log.text(seal)
             except Malformed as error:
-                report.fail(error.detail, entry.seq)
+                report.fail("unreadable-text", error.detail, entry.seq)
     check_openings(game.log, report, sealed, owed)
 
 

@@ -13,9 +13,14 @@ from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import BLIND, Game
 from warband_core.game.story import Story, outcome
 from warband_core.log.entry import HOST
-from warband_core.log.report import AuditReport, Note
+from warband_core.log.report import AuditReport, Note, NoteCode
 from warband_core.rules.interface.events import Rolled, RollJoined
 from warband_core.rules.packs.content import merge_content
+
+_REMARKS: dict[NoteCode, str] = {
+    "inherited-ruling": " It is inherited, and taken as given.",
+    "roll-without-nonce": " Nobody gave a nonce, so this roll trusts the host.",
+}
 
 
 def add_notes(game: Game, story: Story, report: AuditReport) -> None:
@@ -24,9 +29,9 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
         report.result = story.named(f"{outcome(result)} ({result.reason})")
     for entry in game.history.entries:
         if noted := _noteworthy(game, entry):
-            kind, flagged, remark = noted
-            told = story.tell(BLIND, entry.seq) + remark
-            report.notes.append(Note(entry.seq, kind, told, flagged, entry.at))
+            kind, code, flagged = noted
+            told = story.tell(BLIND, entry.seq) + _REMARKS.get(code, "")
+            report.notes.append(Note(entry.seq, kind, code, told, flagged, entry.at))
     report.name_restores()
     if parent := game.setup.parent:
         report.not_proved.append(
@@ -70,25 +75,25 @@ def _other_content(recorded: Any, bundled: Any) -> str:
     return ", ".join(changed)
 
 
-def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, bool, str] | None:
-    """What kind of note an entry deserves, whether it is flagged, and what to add to it."""
+def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, NoteCode, bool] | None:
+    """The kind and code of the note that an entry deserves, and whether it is flagged."""
     first: Any = entry.events[0] if entry.events else None
     if isinstance(first, WentBack):
-        return "undo", bool(first.crossed), ""
+        return "undo", "went-back", bool(first.crossed)
     if isinstance(first, TokenReplaced):
-        return "token", first.holder != entry.by, ""
+        return "token", "token-replaced", first.holder != entry.by
     if isinstance(first, Restored):
-        return "restore", True, ""
+        return "restore", "restored", True
     if isinstance(first, Erased):
-        return "erasure", False, ""
+        return "erasure", "erased", False
     if isinstance(entry.action, Ruling):
-        return "ruling", entry.inherited, " It is inherited, and taken as given." * entry.inherited
+        return "ruling", "inherited-ruling" if entry.inherited else "ruling", entry.inherited
     # A tournament's host musters for the players, before anybody else has acted.
     if entry.for_seat and any(game.history.entries[n].by != HOST for n in range(entry.seq + 1)):
-        return "acted-for", True, ""
+        return "acted-for", "acted-for-seat", True
     if entry.for_seat:
-        return "host-acted", False, ""
+        return "host-acted", "host-mustered", False
     for event in entry.events if isinstance(first, RollJoined) else ():
         if isinstance(event, Rolled) and event.proof and not any(event.proof.nonces.values()):
-            return "roll", False, " Nobody gave a nonce, so this roll trusts the host."
+            return "roll", "roll-without-nonce", False
     return None

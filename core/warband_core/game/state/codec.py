@@ -90,7 +90,7 @@ class Codec:
                 events=tuple(self._read_part(event, "event", openings) for event in entry.events),
             )
         except Malformed as error:
-            raise DamagedLog(error.detail, seq) from None
+            raise DamagedLog("unreadable-line", error.detail, seq) from None
 
     def _read_part(self, data: bytes | Raw, role: StoredAs, openings: Mapping[str, Opening]) -> Any:
         tag = decode(data, _Tagged, "An action or event").type

@@ -52,7 +52,7 @@ class Game:
         self.catalogue = catalogue
         setup = codec_of(None).read_fully(0, log.lines[0], {}).action
         if not isinstance(setup, Setup):
-            raise DamagedLog("It does not open a game.", 0)
+            raise DamagedLog("unreadable-first-line", "It does not open a game.", 0)
         self.setup = setup
         self.history = History(setup.commitment)
         self.secret_entries: set[int] = set()

@@ -40,16 +40,16 @@ class History:
     def add(self, entry: GameEntry) -> None:
         seq, events = len(self.records), entry.events
         if entry.seq != seq:
-            raise DamagedLog(f"The line in its place is numbered {entry.seq}.", seq)
+            detail = f"The line in its place is numbered {entry.seq}."
+            raise DamagedLog("misnumbered-line", detail, seq)
         tip = seq
         progress = self.progresses[-1] if seq else Progress()
         record = self.records[-1] if seq else self._first_record
         if seq and events and type(first := events[0]) in _RECORD_EVENTS:
             if isinstance(first, WentBack):
                 if not 0 <= first.to < seq:
-                    raise DamagedLog(
-                        f"It goes back to entry {first.to}, which is not earlier.", seq
-                    )
+                    detail = f"It goes back to entry {first.to}, which is not earlier."
+                    raise DamagedLog("dangling-reference", detail, seq)
                 tip, progress = self.tips[first.to], self.progresses[first.to]
                 record = after_going_back(self.records, first, progress.result is not None)
             else:

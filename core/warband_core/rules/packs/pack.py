@@ -110,10 +110,15 @@ def read_pack(source: PackSource, origin: str) -> Pack:
 def choose_from(given: str, choices: Iterable[str]) -> str:
     """The fix for a name that is none of `choices`."""
     choices = list(choices)
-    if near := difflib.get_close_matches(as_id(given[:80]), choices, 1):
-        return f"use '{near[0]}', if that is what you meant"
+    if near := nearest(given, choices):
+        return f"use '{near}', if that is what you meant"
     more = ", …" if choices[16:] else ""
     return f"use one of {', '.join(choices[:16])}{more}" if choices else "remove it"
+
+
+def nearest(given: str, choices: Iterable[str]) -> str | None:
+    """The choice that `given` is a likely misspelling of."""
+    return next(iter(difflib.get_close_matches(as_id(given[:80]), choices, 1)), None)
 
 
 def _by_id(table: object, place: Path, mistakes: list[Mistake]) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 from msgspec.structs import FieldInfo, fields
 
 from warband_core.decoding import convert
 from warband_core.errors import Malformed
 from warband_core.rules.interface.answers import Mistake
 from warband_core.rules.packs.lines import Path, loosely
-from warband_core.rules.packs.pack import choose_from
+from warband_core.rules.packs.pack import choose_from, nearest
 
 _IN_WORDS = {
     " | null": "",
@@ -44,7 +44,7 @@ def respelt(value: Any, kind: Any, place: Path, mistakes: list[Mistake]) -> Any:
         try:
             convert(value, kind, "It")
         except Malformed as error:
-            mistakes.append(_explained(error.detail, value, place))
+            mistakes.append(_explained(error, value, place))
     return value
 
 
@@ -122,13 +122,14 @@ def _fields(struct: type[Struct]) -> dict[str, FieldInfo]:
 def _struct(
     table: Mapping[str, Any], struct: type[Struct], place: Path, mistakes: list[Mistake]
 ) -> dict[str, Any]:
-    known, found, meant = _fields(struct), dict[str, Any](), ""
+    known, found, meant = _fields(struct), dict[str, Any](), set[str | None]()
     given = set(map(loosely, table))
     absent = [field for key, field in known.items() if key not in given]
+    names = [field.encode_name for field in absent]
     for key, value in table.items():
         if (field := known.get(loosely(key))) is None:
-            meant += (fix := choose_from(key, [field.encode_name for field in absent]))
-            mistakes.append(Mistake((*place, key[:64]), "No such field", fix))
+            meant.add(nearest(key, names))
+            mistakes.append(Mistake((*place, key[:64]), "No such field", choose_from(key, names)))
         elif (name := field.encode_name) in found:
             problem = "This is given twice, in different letter case or spacing"
             mistakes.append(Mistake((*place, name), problem, "remove one"))
@@ -136,14 +137,15 @@ def _struct(
             found[name] = respelt(value, field.type, (*place, name), mistakes)
     for field in absent:
         # A misspelt field is one mistake, not two.
-        if field.required and f"'{field.encode_name}'" not in meant:
+        if field.required and field.encode_name not in meant:
             mistakes.append(Mistake(place, f"'{field.encode_name}' is missing", "add it"))
     return found
 
 
-def _explained(detail: str, value: object, place: Path) -> Mistake:
+def _explained(error: Malformed, value: object, place: Path) -> Mistake:
     """msgspec's message, in the words of somebody who writes TOML."""
-    said = detail.removeprefix("It is not valid: ").rstrip(".")
+    said = str(error.__cause__ if isinstance(error.__cause__, ValidationError) else error)
+    said = said.rstrip(".")
     if not (expected := re.match(r"Expected (.*?)(, got .*)?( - at `.*)?$", said)):
         return Mistake(place, said, "change it to fit")
     wanted = re.sub(
@@ -151,7 +153,7 @@ def _explained(detail: str, value: object, place: Path) -> Mistake:
     )
     wanted = re.sub(r">= (\S+)", r"at least \1", re.sub(r"<= (\S+)", r"at most \1", wanted))
     wanted = wanted.replace("`", "").replace("number at", "number of at")
-    if "such characters" in said:
+    if "matching regex" in said:
         wanted = "one line of text that is not blank, and has no { or }"
     shown = {list: "This list", dict: "This table", bool: str(value).lower()}.get(type(value))
     return Mistake(place, f"{shown or f'{value!r:.64}'} does not fit here", f"give {wanted}")

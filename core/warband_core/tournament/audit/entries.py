@@ -7,7 +7,7 @@ from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
 from warband_core.log.log import Log
-from warband_core.log.report import AuditReport, Note, Rank
+from warband_core.log.report import AuditReport, Note, NoteCode, Rank
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.audit.games import audit_games
@@ -19,15 +19,30 @@ from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.story import named, tell
 from warband_core.tournament.tournament import Tournament, texts_of
 
-_NOTED: dict[type, str] = {
-    a.PairRound: "pairing", a.WithdrawRound: "withdrawal", a.TakeByeSeat: "late-entry",
-    a.ReportResult: "report", a.SetResult: "result", a.GameResult: "result", a.Dispute: "dispute",
-    a.CloseDispute: "dispute", a.Penalise: "penalty", a.ReversePenalty: "penalty",
-    a.SetStatus: "status", a.ReplaceToken: "token", a.Erase: "erasure", a.Restore: "restore",
-    a.MakeCut: "cut",
-    a.Finish: "finish", a.EditPlayer: "player", a.Configure: "settings", a.AddJudge: "judge",
-    a.Register: "late-entry", a.SubmitList: "list",
-}  # fmt: skip
+_NOTED: dict[type, tuple[str, NoteCode]] = {
+    a.PairRound: ("pairing", "round-paired"),
+    a.WithdrawRound: ("withdrawal", "round-withdrawn"),
+    a.Register: ("late-entry", "registered-late"),
+    a.TakeByeSeat: ("late-entry", "bye-seat-taken"),
+    a.ReportResult: ("report", "result-reported"),
+    a.SetResult: ("result", "result-set"),
+    a.GameResult: ("result", "game-result"),
+    a.Dispute: ("dispute", "dispute-opened"),
+    a.CloseDispute: ("dispute", "dispute-closed"),
+    a.Penalise: ("penalty", "penalty-given"),
+    a.ReversePenalty: ("penalty", "penalty-reversed"),
+    a.SetStatus: ("status", "status-set"),
+    a.ReplaceToken: ("token", "token-replaced"),
+    a.Erase: ("erasure", "erased"),
+    a.Restore: ("restore", "restored"),
+    a.MakeCut: ("cut", "cut-made"),
+    a.Finish: ("finish", "finished"),
+    a.EditPlayer: ("player", "player-edited"),
+    a.Configure: ("settings", "settings-changed"),
+    a.AddJudge: ("judge", "judge-added"),
+    a.SubmitList: ("list", "list-handed-in"),
+}
+"""The kind and code of the note on each action."""
 
 
 def audit_tournament(
@@ -37,8 +52,8 @@ def audit_tournament(
     try:
         t = Tournament(log, catalogue, upto=-1)
         unchecked = _decide_again(t)
-    except DamagedLog as fault:
-        report.break_rules(fault.detail, fault.seq)
+    except DamagedLog as error:
+        report.break_rules(error)
         return
     check_seals(t, report)
     _add_terms(t, report)
@@ -66,12 +81,13 @@ def _decide_again(t: Tournament) -> list[str]:
             unchecked.append(f"That the ranking in entry {entry.seq} is right. {failure}")
             ranked = [p for e in entry.events if isinstance(e, a.Ranked) for p in e.players]
             if not t.state.players.keys() >= set(ranked):
-                raise DamagedLog("It ranks somebody who is not there.", entry.seq) from None
+                detail = "It ranks somebody who is not there."
+                raise DamagedLog("dangling-reference", detail, entry.seq) from None
         except DamagedLog:
             raise
         except WarbandError as refusal:
             detail = f"The rules refuse its action. {named(t, refusal.detail)}"
-            raise DamagedLog(detail, entry.seq) from None
+            raise DamagedLog("refused-action", detail, entry.seq) from None
         t.add(entry)
     return unchecked
 
@@ -79,20 +95,23 @@ def _decide_again(t: Tournament) -> list[str]:
 def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
     moment_of(entry.at, "Its time")
     if entry.for_seat is not None or entry.narration or entry.inherited:
-        raise DamagedLog("It has a part that only a game's entry can have.", entry.seq)
+        detail = "It has a part that only a game's entry can have."
+        raise DamagedLog("misplaced-part", detail, entry.seq)
     action = entry.action
     judge = action.judge if isinstance(action, a.GameResult) else None
     if entry.seq == 0:
         if entry.by != HOST:
-            raise DamagedLog("Only the host opens a tournament.", 0)
+            raise DamagedLog("not-opened-by-host", "Only the host opens a tournament.", 0)
         check_settings(t.setup.settings, t.setup)
         expected: Sequence[a.AnyEvent] = ()
     elif t.name_of(entry.by) and t.name_of(judge or entry.by):
         expected = decide(t, Requester(entry.by, entry.at, entry.reason is not None), action)
     else:
-        raise DamagedLog("It is by somebody who has no part in the tournament.", entry.seq)
+        detail = "It is by somebody who has no part in the tournament."
+        raise DamagedLog("unknown-author", detail, entry.seq)
     if expected != entry.events:
-        raise DamagedLog("Its events are not those that its action gives.", entry.seq)
+        detail = "Its events are not those that its action gives."
+        raise DamagedLog("wrong-events", detail, entry.seq)
 
 
 def check_texts(t: Tournament, entry: TournamentEntry) -> None:
@@ -100,7 +119,7 @@ def check_texts(t: Tournament, entry: TournamentEntry) -> None:
         for seal in texts_of(entry).values():
             t.log.text(seal)
     except Malformed as error:
-        raise DamagedLog(error.detail, entry.seq) from None
+        raise DamagedLog("unreadable-text", error.detail, entry.seq) from None
 
 
 def check_seals(t: Tournament, report: AuditReport) -> None:
@@ -164,8 +183,10 @@ def _notes(t: Tournament) -> Iterator[Note]:
         begun |= isinstance(action, a.PairRound) and not action.draft
         usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
         if type(action) in _NOTED and not usual:
-            kind, told = _NOTED[type(action)], tell(t, entry.seq)
-            yield Note(entry.seq, kind, told, _is_flagged(entry), entry.at)
+            kind, code = _NOTED[type(action)]
+            if isinstance(action, a.PairRound) and action.draft:
+                code = "round-drafted"
+            yield Note(entry.seq, kind, code, tell(t, entry.seq), _is_flagged(entry), entry.at)
 
 
 def _is_flagged(entry: TournamentEntry) -> bool:

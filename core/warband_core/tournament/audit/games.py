@@ -7,7 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from warband_core.decoding import decode, encode
-from warband_core.errors import WarbandError
+from warband_core.errors import FaultCode, WarbandError
 from warband_core.game.actions import Ruling
 from warband_core.game.audit.entries import audit_game
 from warband_core.game.referee.crossings import request_of
@@ -38,7 +38,7 @@ class _Trail(NamedTuple):
     """The entries that changed its table's result."""
 
 
-_Flaw = tuple[int, str]
+_Flaw = tuple[int, FaultCode, str]
 """An entry of the tournament, and how its game contradicts it."""
 
 
@@ -52,8 +52,11 @@ def audit_games(
         origin = (parse_checkpoint(receipt) or ("",))[0]
         kept.setdefault(origin.rpartition("/")[2], []).append(receipt)
     for name in sorted((archive.games.keys() | kept.keys()) - games.keys()):
-        what = "The archive holds" if name in archive.games else "A receipt is for"
-        report.fail(f"{what} a game, {name[:80]}, that is not this tournament's.")
+        stray = f"a game, {name[:80]}, that is not this tournament's."
+        if name in archive.games:
+            report.fail("stray-game", f"The archive holds {stray}", game=name[:80])
+        else:
+            report.fail("receipt-for-stray-game", f"A receipt is for {stray}", game=name[:80])
     for name, (round_, table) in games.items():
         at_table, own, trail = (
             f"Round {round_.number}, table {table.number}",
@@ -61,13 +64,15 @@ def audit_games(
             trails[name],
         )
         where = f"{at_table} (game {name})"
-        flaws = [(trail.opened, "The game is missing from the archive.")]
+        flaws: list[_Flaw] = [
+            (trail.opened, "missing-game", "The game is missing from the archive.")
+        ]
         if part := archive.games.get(name):
             flaws = _audit_one(t, part, own, round_, table, trail, kept.get(name, ()))
         for fault in own.faults:
-            report.fail(f"{where}, in the game's own log. {fault}")
-        for seq, flaw in flaws:
-            report.fail(f"{where}: {flaw}", seq)
+            report.fail(fault.code, f"{where}, in the game's own log. {fault}", game=name)
+        for seq, code, flaw in flaws:
+            report.fail(code, f"{where}: {flaw}", seq, game=name)
         if own.signatures == "bad":
             report.signatures = "bad"
         report.games += 1
@@ -124,18 +129,21 @@ def _audit_one(
         key = VerifierKey.parse(t.setup.key)
         log = check_integrity(archive, report, key, receipts)
         if log and log.id != table.game:
-            return [(trail.opened, f"Its folder holds another game, {log.id[:80]}.")]
+            return [
+                (trail.opened, "swapped-game", f"Its folder holds another game, {log.id[:80]}.")
+            ]
         if not log or not (game := audit_game(log, t.catalogue, report, t.name_of)):
             return []
         place, setup = place_of(t, round_.number, table.number, table.players), game.setup
         if setup.table != place or setup.parent or setup.names or setup.seats != (*place.players,):
-            return [(trail.opened, "It was not opened for this table and these players.")]
+            detail = "It was not opened for this table and these players."
+            return [(trail.opened, "wrong-table", detail)]
         _check_judges(t, game, report)
         opening = [*_terms_flaws(t, game, round_), *_muster_flaws(t, game, place, trail, report)]
         results = _result_flaws(t, game, place, table, trail, report)
-        return [*((trail.opened, flaw) for flaw in opening), *results]
+        return [*((trail.opened, *flaw) for flaw in opening), *results]
     except WarbandError as error:
-        report.fail(error.detail)
+        report.fail("damaged-log", error.detail)
         return []
 
 
@@ -143,20 +151,21 @@ def _check_judges(t: Tournament, game: Game, report: AuditReport) -> None:
     """Alone, a game takes any j1, j2 … for a judge."""
     for entry in game.history.entries:
         if is_staff(entry.by) and not t.name_of(entry.by):
-            report.fail("It is by a judge whom the organiser never appointed.", entry.seq)
+            detail = "It is by a judge whom the organiser never appointed."
+            report.fail("unappointed-judge", detail, entry.seq)
 
 
-def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[str]:
+def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[tuple[FaultCode, str]]:
     terms, setup = t.setup.game, game.setup
     played = ([r.name for r in setup.rules], setup.options, setup.content, setup.undo)
     agreed = terms and (terms.rules, round_.options, terms.content, terms.undo)
     if encode(played) != encode(agreed):
-        yield "Its rules, options or content are not those of its round."
+        yield "wrong-terms", "Its rules, options or content are not those of its round."
 
 
 def _muster_flaws(
     t: Tournament, game: Game, place: TablePlace, trail: _Trail, report: AuditReport
-) -> Iterator[str]:
+) -> Iterator[tuple[FaultCode, str]]:
     """What the host mustered for a player is the list that was in force when they were paired."""
     for seat, player in place.players.items():
         hosts = [e for e in game.history.entries if e.by == HOST and e.for_seat == seat]
@@ -167,11 +176,13 @@ def _muster_flaws(
         opening = t.log.openings.get(sealed.sealed) if sealed else None
         handed_in = decode(opening.value, list[Raw], "A list") if opening else []
         if encode(actions) != encode(handed_in[: len(actions)]):
-            yield f"What the host mustered for {name} is not the list that they had handed in."
+            detail = f"What the host mustered for {name} is not the list that they had handed in."
+            yield "wrong-muster", detail
         elif len(actions) < len(handed_in):
             # A round's options may forbid a list, and then its player chooses freely.
             told = f"The list that {name} handed in was not mustered{' in full' * bool(actions)}."
-            report.notes.append(Note(0, "list", told, True, game.history.entries[0].at))
+            at = game.history.entries[0].at
+            report.notes.append(Note(0, "list", "list-not-mustered", told, True, at))
 
 
 def _result_flaws(
@@ -182,7 +193,8 @@ def _result_flaws(
         signed = open_checkpoint(action.checkpoint or "", key)
         size = signed.size if signed else 0
         if not latest < size <= len(entries) or signed != game.log.checkpoint(size):
-            yield seq, "The game was changed or cut short: it does not fit the recorded checkpoint."
+            detail = "The game was changed or cut short: it does not fit the recorded checkpoint."
+            yield seq, "game-changed", detail
             return
         latest, ending = size, entries[size - 1]
         recorded.add(ending.seq)
@@ -196,14 +208,17 @@ def _result_flaws(
             ruler = HOST if isinstance(action, a.ReportResult) else t.entries[seq].by
             authored = isinstance(ending.action, Ruling) and ending.by == ruler
         if not same:
-            yield seq, "It records another result than the game had."
+            yield seq, "wrong-result", "It records another result than the game had."
         elif not authored:
-            yield seq, f"In the game, somebody else gave that result (its entry {ending.seq})."
+            detail = f"In the game, somebody else gave that result (its entry {ending.seq})."
+            yield seq, "wrong-result-author", detail
     for entry in entries:
         if entry.by == HOST and isinstance(entry.action, Ruling) and entry.seq not in recorded:
-            report.fail("The host rules, and the players agreed on no such result.", entry.seq)
+            detail = "The host rules, and the players agreed on no such result."
+            report.fail("unagreed-ruling", detail, entry.seq)
     if not agree(outcome_of(game.progress.result, place), table.result):
         last = trail.results[-1][0] if trail.results else trail.opened
-        yield last, "The game's result changed after this entry, and its table's did not."
+        detail = "The game's result changed after this entry, and its table's did not."
+        yield last, "unrecorded-result", detail
     # The tournament's own notes tell these rulings.
     report.notes = [n for n in report.notes if n.kind != "ruling" or n.seq not in recorded]
