@@ -1,7 +1,8 @@
 # Needs only make and Python 3.11 or later.
 #
 #   make run     start the service; its data is kept in ./data
-#   make test    run the tests
+#   make quick   run the tests that need no browser, child process or PostgreSQL
+#   make test    run all the tests; ARGS="-m browser" (or process, postgres) picks one tier
 #   make bench   run the benchmarks
 #   make lint    check style, types and the walls between packages
 #   make lock    bring requirements.lock up to date with pyproject.toml
@@ -12,9 +13,10 @@
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 PYTHONS := $(if $(PYTHON),"$(PYTHON)",python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run test bench compiled lint lock
+.PHONY: help run quick test bench compiled lint lock
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -25,13 +27,16 @@ run: export WARBAND_DATA ?= data
 run: $(VENV)/.has-run
 	exec $(BIN)/warband serve $(ARGS)
 
+quick: compiled
+	$(PYTEST) -m "not (browser or process or postgres)" $(ARGS)
+
 test: compiled
-	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 bench: compiled
 	$(BIN)/python -m tests.bench $(ARGS)
 
-# Both start the service many times, and some machines cache no bytecode.
+# These import the service many times, and some machines cache no bytecode.
 compiled: $(VENV)/.has-test
 	@$(BIN)/python -m compileall -q core plugins service
 

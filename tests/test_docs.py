@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
-from tests.support.server import WARBAND
+from tests.support.process import WARBAND
 from warband_core.rules.interface import hooks
 from warband_service.cli import main
 
@@ -61,17 +61,19 @@ def run_page(name, server, folder):
     return done.stdout.split("\f"), shown
 
 
-def test_the_first_game_plays_as_shown(server, tmp_path):
+def test_the_first_game_plays_as_shown(server_process, tmp_path):
     for output, expected in zip(
-        *run_page("docs/reference/first-game.md", server, tmp_path), strict=True
+        *run_page("docs/reference/first-game.md", server_process, tmp_path), strict=True
     ):
         pattern = ".*".join(map(re.escape, expected.split("…")))
         assert re.fullmatch(pattern, output.rstrip(), re.DOTALL), f"{expected}\n≠\n{output}"
     assert "Mender" in (tmp_path / "board.svg").read_text(encoding="utf-8")
 
 
-def test_the_organisers_guide_runs_to_a_verified_winner(server, tmp_path):
-    output = "".join(run_page("docs/organisers/running-a-tournament.md", server, tmp_path)[0])
+def test_the_organisers_guide_runs_to_a_verified_winner(server_process, tmp_path):
+    output = "".join(
+        run_page("docs/organisers/running-a-tournament.md", server_process, tmp_path)[0]
+    )
     assert '"code":' not in output
     assert "OK: tournament" in output
     assert "Result: won by Bo." in output

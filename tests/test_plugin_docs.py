@@ -7,6 +7,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.outside import ROOT
 from warband_core import Manifest, View
 from warband_core.rules.loading.catalogue import Catalogue
@@ -33,6 +35,7 @@ def test_the_tutorials_code_is_the_examples_files():
     assert len(shown["last-stand/last_stand.py"].splitlines()) < 30
 
 
+@pytest.mark.process
 def test_the_tutorials_tests_pass():
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", EXAMPLES / "last-stand"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)

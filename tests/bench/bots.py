@@ -7,7 +7,7 @@ from random import Random
 
 from tests.bench.figures import Figure, latency, milliseconds
 from tests.support.client import HostedGame
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_service.simulation.playout import play_out
 from warband_service.simulation.trial import Trial
 
@@ -25,7 +25,10 @@ def benchmark(smoke):
     taken = (time.process_time() - began) * 1000 / moves
     yield Figure("a move in a bridged game, mean processor time", taken, under=50)
 
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "--rate-limit", 0) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder, "--rate-limit", 0) as server,
+    ):
         duel, actions = HostedGame.create(server, options=ENDLESS), 10 if smoke else 100
         duel.play(until=lambda view: view["stage"] == "combat")
         alone = passes(duel, actions)

@@ -16,7 +16,7 @@ from tests.service.sheets.workbooks import xlsx, zipped
 from tests.support.client import HostedGame
 from tests.support.duel import duel
 from tests.support.packs import BRIDGED, CAUSEWAY, MARSH
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 
 VALUES = [
@@ -149,7 +149,7 @@ def fuzz(server, kind, count):
 
 
 def benchmark(smoke):
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(folder) as server:
         for kind in KINDS:
             statuses, crashes = fuzz(server, kind, 5 if smoke else 1000)
             what = f"Crashes and hangs in {statuses.total():,} {kind.__name__}"

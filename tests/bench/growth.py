@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.bench.figures import Figure, milliseconds
 from tests.bench.skirmish import OPTIONS, played
 from tests.support.client import HostedGame, succeeded
-from tests.support.server import WARBAND, Server
+from tests.support.process import WARBAND, ServerProcess
 from warband_service.hosting.tokens import new_log_id
 from warband_service.store.connect import DATABASE_FILE, open_store
 from warband_service.store.contract import Append
@@ -33,7 +33,7 @@ def game_at(server, actions):
 def long_game(folder, short, long, repeats):
     """The two games take turns, so that whatever else the machine does slows both alike."""
     actions = played(long + 1)[1]
-    with Server(folder) as server:
+    with ServerProcess(folder) as server:
         games = {length: game_at(server, actions[:length]) for length in (short, long)}
         server.kill_and_restart()
         times = {what: {short: [], long: []} for what in ("an action", "its undo", "a rewind")}
@@ -57,10 +57,10 @@ def steps(game, seat, action, length, repeat):
 
 def full_store(folder, few, many, repeats):
     actions = played(max(200, repeats + 20))[1]
-    with Server(folder / "seed") as seed:
+    with ServerProcess(folder / "seed") as seed:
         game_at(seed, actions[:20])
     stored = asyncio.run(first_log(seed.data))
-    servers = {count: Server(folder / str(count)) for count in (few, many)}
+    servers = {count: ServerProcess(folder / str(count)) for count in (few, many)}
     started = {}
     for count, server in servers.items():
         asyncio.run(fill(server.data, stored, count))
@@ -88,7 +88,7 @@ def page(game):
 def bytes_stored(folder, actions, games=10):
     sizes = []
     for count in (0, games):
-        with Server(folder) as server:
+        with ServerProcess(folder) as server:
             for _ in range(count):
                 game_at(server, actions)
         sizes.append((server.data / DATABASE_FILE).stat().st_size)

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from tests.bench.figures import Figure
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 PACE = 2.0
 """Seconds between one game's actions."""
@@ -180,7 +180,7 @@ async def finished_event(port, players):
 
 def benchmark(smoke):
     players, streams, seconds = (4, 4, 2.5) if smoke else (512, 1000, 30)
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(folder) as server:
         times, desk = asyncio.run(busy_hall(server.port, players, streams, seconds))
         for what, taken in times.items():
             taken.sort()

@@ -7,7 +7,7 @@ import tempfile
 from tests.bench.figures import Figure
 from tests.support.crowd import Crowd
 from tests.support.postgres import Postgres
-from tests.support.server import Server, warband
+from tests.support.process import ServerProcess, warband_process
 
 
 def kill_rounds(server, rounds, games):
@@ -19,7 +19,7 @@ def kill_rounds(server, rounds, games):
             server.kill_and_restart()
         crowd.wait_for(games)
     lost, extra, failing = crowd.reckon()
-    stored = json.loads(warband("verify", *server.store, "--json").stdout)
+    stored = json.loads(warband_process("verify", *server.store, "--json").stdout)
     return crowd, {
         "acknowledged entries lost": lost,
         "entries duplicated": extra,
@@ -33,7 +33,10 @@ def benchmark(smoke):
     rounds, games = (1, 4) if smoke else (50, 32)
     with Postgres() as postgres:
         for name, database in {"SQLite": None, "PostgreSQL": postgres.new_database()}.items():
-            with tempfile.TemporaryDirectory() as folder, Server(folder, database=database) as node:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                ServerProcess(folder, database=database) as node,
+            ):
                 crowd, faults = kill_rounds(node, rounds, games)
             remark = f"{rounds} kills, {len(crowd.games)} games"
             yield Figure(

@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.bench.figures import Figure
 from tests.bench.skirmish import live
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 
 def benchmark(smoke):
@@ -15,7 +15,7 @@ def benchmark(smoke):
         for count in (2,) if smoke else (1, 2):
             flags = ("--database", postgres.new_database(), "--key-file", Path(folder) / "key")
             with ExitStack() as stack:
-                nodes = [Server(Path(folder) / str(n), *flags) for n in range(count)]
+                nodes = [ServerProcess(Path(folder) / str(n), *flags) for n in range(count)]
                 nodes = [stack.enter_context(node) for node in nodes]
                 run = live(nodes, 2, 1, 40) if smoke else live(nodes, 32, 1, 200)
             rate, remark = run["moves_per_s_median"], f"p99 {run['p99_ms']:.0f} ms"

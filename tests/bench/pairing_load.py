@@ -12,7 +12,7 @@ import httpx
 from tests.bench.figures import Figure, latency
 from tests.support.client import HostedGame, bearer, succeeded
 from tests.support.duel import MUSTER
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 
 
@@ -20,7 +20,10 @@ def benchmark(smoke):
     size, rounds = (64, 2) if smoke else (1024, 5)
     # The organiser has a process of their own, so that the client being timed never waits for it.
     organiser = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "--rate-limit", 0) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder, "--rate-limit", 0) as server,
+    ):
         event = HostedTournament.create(server)
         succeeded(event.import_players("\n".join(f"Entrant {n}" for n in range(size)).encode()))
         idle, busy, pairings = [], [], []

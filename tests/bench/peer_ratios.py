@@ -11,7 +11,7 @@ from subprocess import PIPE
 
 from tests.bench.figures import Figure
 from tests.bench.skirmish import live, node, played
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_core.game.audit.entries import referee_again
 from warband_core.game.state.game import Game
 from warband_core.log.archive import read_archive
@@ -89,7 +89,7 @@ def rate(work, lines, seconds):
 
 
 def live_games(peer, folder):
-    with Server(folder) as server:
+    with ServerProcess(folder) as server:
         ours = live([server], 32, 3, 200) if peer else live([server], 2, 1, 40)
     memory = node(peer / "live.js", "memory", 32, 3) if peer else {}
     files = node(peer / "live.js", "flatfile", 32, 1) if peer else {}

@@ -12,7 +12,7 @@ from contextlib import closing
 from tests.bench.figures import Figure
 from tests.support.client import bearer
 from tests.support.duel import MUSTER
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_service.hosting.cache import MOST_KEPT
 
 OPEN_AT_ONCE = 50
@@ -68,7 +68,10 @@ def soak(server, numbers):
 
 def benchmark(smoke):
     filled, games = (20, 60) if smoke else (2 * MOST_KEPT, 10_000)
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "--rate-limit", 10**5) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder, "--rate-limit", 10**5) as server,
+    ):
         before = soak(server, range(filled))
         yield Figure(f"Memory with the caches full, after {filled:,} games", before, "MiB")
         after = soak(server, range(filled, games))

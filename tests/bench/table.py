@@ -14,7 +14,7 @@ import msgspec
 
 from tests.bench.figures import Figure, latency, milliseconds
 from tests.support.client import HostedGame, bearer, succeeded
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_core import LocalGame
 from warband_core.game.actions import Request
 from warband_core.game.referee.offers import offers_for
@@ -121,7 +121,10 @@ def warband_actions(server, seconds):
 
 
 def beside_a_busy_table(seconds):
-    with tempfile.TemporaryDirectory() as folder, Server(folder, "--rate-limit", 0) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(folder, "--rate-limit", 0) as server,
+    ):
         placing, placer = hosted_table(server, "placing", 23)
         revealing, revealer = hosted_table(server, "revealing", 24)
         placement = {"action": placing.offers(placer)[0]["action"]}

@@ -4,8 +4,11 @@ import pytest
 
 from tests.support.client import HostedGame
 from tests.support.duel import duel
+from tests.support.process import ServerProcess
 from tests.support.server import Server
 from tests.support.stores import new_database, postgres  # noqa: F401
+
+ENVELOPE = Path(__file__).with_name("envelope.py")
 
 
 @pytest.fixture
@@ -16,8 +19,14 @@ def game(server):
 @pytest.fixture(scope="session")
 def own_server(tmp_path_factory):
     """A second service, with the envelope plugin. A test may restart it or edit its own games."""
-    envelope = Path(__file__).with_name("envelope.py")
-    with Server(tmp_path_factory.mktemp("own"), "--plugin", envelope) as running:
+    with Server(tmp_path_factory.mktemp("own"), "--plugin", ENVELOPE) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def own_process(tmp_path_factory, child_processes):
+    """The same, for tests that kill it or read its log."""
+    with ServerProcess(tmp_path_factory.mktemp("own"), "--plugin", ENVELOPE) as running:
         yield running
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 SOURCES = ("core", "plugins", "service", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 WHERE_IS_THE_CODE = """
@@ -22,6 +22,8 @@ for package in (warband_core, warband_rules, warband_service):
     print(package.__file__)
 print(importlib.metadata.distribution("warband").locate_file(""))
 """
+
+pytestmark = pytest.mark.process
 
 
 def run(*command, cwd):
@@ -86,7 +88,7 @@ def test_an_installed_service_hosts_three_against_two_and_survives_a_kill(packag
     program = python.with_name("warband")
     assert str(python) in program.read_text()
 
-    with Server(home, program=program) as server:
+    with ServerProcess(home, program=program) as server:
         game = HostedGame.create(server, sides=[["Ann", "Bo", "Cy"], ["Di", "Ed"]])
         midway = game.play(seed=1, until=lambda view: view["seq"] == 20)
         server.kill_and_restart()

@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.outside import ROOT, missing
@@ -118,6 +119,20 @@ class Visitors:
         page = context.new_page()
         page.goto(url)
         return page
+
+
+# Not for the session: Playwright runs an event loop in this thread, where other tests want theirs.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def visitors(browser):
+    opened = Visitors(browser)
+    yield opened
+    opened.close()
 
 
 def assert_accessible(page):

@@ -21,20 +21,19 @@ class Persistent:
     def __init__(self, *nodes):
         self.http = self
         self.retries = 0
-        self._urls = [node.url for node in nodes]
         self._turn = itertools.count()
         self._pausing = threading.Lock()
         self._answered = time.monotonic()
         limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
-        self._client = httpx.Client(timeout=60, trust_env=False, limits=limits)
+        self._clients = [node.client(limits=limits) for node in nodes]
 
     def request(self, method, path, headers=None, **options):
         headers = {"Idempotency-Key": uuid.uuid4().hex} | (headers or {})
         began = time.monotonic()
         while (sent := time.monotonic()) < max(began, self._answered) + 180:
-            url = self._urls[next(self._turn) % len(self._urls)]
+            client = self._clients[next(self._turn) % len(self._clients)]
             try:
-                answer = self._client.request(method, url + path, headers=headers, **options)
+                answer = client.request(method, path, headers=headers, timeout=60, **options)
                 if answer.status_code != 503 or answer.json()["code"] != "store-unavailable":
                     self._answered = time.monotonic()
                     return answer
@@ -49,7 +48,8 @@ class Persistent:
         return self.request("POST", path, **options)
 
     def close(self):
-        self._client.close()
+        for client in self._clients:
+            client.close()
 
 
 class Crowd:

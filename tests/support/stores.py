@@ -15,7 +15,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
 def new_database(request):
     """Gives what `--database` should be for an empty store of each kind."""
     if request.param == "sqlite":

@@ -15,7 +15,7 @@ GOPATH = Path("/usr/share/gocode")
 
 
 @pytest.fixture(scope="module")
-def program(tmp_path_factory):
+def program(tmp_path_factory, child_processes):
     source = shared("peers/verify_checkpoint.go")
     if not shutil.which("go") or not (GOPATH / "src/golang.org/x/mod").exists():
         missing("needs Go and golang.org/x/mod (Debian: golang-go golang-golang-x-mod-dev)")

@@ -132,7 +132,11 @@ def fault_in(folder, source, **more):
     return caught.value
 
 
-@pytest.mark.parametrize("kind", FAULTY)
+# The checker gets as far as refereeing these again, in other processes.
+FOUND_LATE = dict.fromkeys(["set order", "bot", "pairing", "tiebreak"], pytest.mark.process)
+
+
+@pytest.mark.parametrize("kind", [pytest.param(k, marks=FOUND_LATE.get(k, ())) for k in FAULTY])
 def test_a_fault_is_caught_and_named_with_its_plugin(kind, tmp_path):
     source, law, words = FAULTY[kind]
     fault = fault_in(tmp_path, source)
@@ -161,6 +165,7 @@ def test_a_crash_shows_its_line_and_the_shortest_game(tmp_path):
     assert f"   1. {fault.moves[0]}" in str(fault)
 
 
+@pytest.mark.process
 def test_an_offer_that_another_plugin_refuses_is_no_fault(tmp_path):
     (tmp_path / "odd.py").write_text(PRELUDE + hooks(OFFER, "def waiting_for(): return []"))
     (tmp_path / "hush.py").write_text(
@@ -173,6 +178,7 @@ def test_an_offer_that_another_plugin_refuses_is_no_fault(tmp_path):
     assert "Never played: odd.shout, odd.shouted." in checked.untried
 
 
+@pytest.mark.process
 def test_a_plugin_that_no_game_reaches_does_not_pass(tmp_path):
     (tmp_path / "lists.py").write_text("from warband_core import *\n" + hooks("def read_list(): 1"))
     with pytest.raises(PluginFault, match="never asked"):
@@ -206,5 +212,6 @@ BUNDLED = [
 
 
 @pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.process
 def test_the_bundled_plugins_pass(name):
     assert check_plugin(name, games=1).tried

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from tests.service.web.seats import at_game, start_game
 from tests.service.web.test_tournament_tasks import join, unfold
-from tests.support.browser import Visitors, chromium
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.playing import button, one_entry, tap
+from tests.support.process import ServerProcess
 from tests.support.server import Server, warband
 from tests.support.tournament import HostedTournament
 from warband_core.testing import check_plugin
@@ -68,13 +68,14 @@ def test_it_uses_only_public_names():
     assert imported == ["warband_core", "warband_rules"]
 
 
+@pytest.mark.process
 def test_it_keeps_the_laws_and_all_of_it_is_reached():
     assert check_plugin(PLUGIN, options=REAL_TABLE, games=2).untried == ()
 
 
 def test_a_simulation_counts_wins_by_objective():
     done = warband(
-        "simulate", "--plugin", PLUGIN, "--rules", "first-blood,warband,sealed-orders",
+        "simulate", "--jobs", 1, "--plugin", PLUGIN, "--rules", "first-blood,warband,sealed-orders",
         "--option", "first-blood.scenario=sealed-orders", "--games", 3, "--seed", 1,
         "--bot-a", "random", "--bot-b", "random",
     )  # fmt: skip
@@ -134,16 +135,14 @@ def test_objectives_score_after_a_concession(host):
     assert game.view()["result"] == {"winner": "a", "reason": "concession", "score": score}
 
 
-@pytest.fixture
-def visitors():
-    with chromium() as browser:
-        opened = Visitors(browser)
-        yield opened
-        opened.close()
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("orders"), "--plugin", PLUGIN) as running:
+        yield running
 
 
-def test_the_home_page_offers_the_scenario_that_a_house_rule_brings(host, visitors):
-    page = visitors.phone(host.url)
+def test_the_home_page_offers_the_scenario_that_a_house_rule_brings(site, visitors):
+    page = visitors.phone(site.url)
     form = page.locator("form", has=page.get_by_role("button", name="Start the game"))
     form.get_by_role("radio", name="First Blood with Reported combat").check()
     form.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
@@ -151,20 +150,20 @@ def test_the_home_page_offers_the_scenario_that_a_house_rule_brings(host, visito
     form.get_by_label("Scenario").select_option(label="Sealed orders")
     start_game(page)
     page.wait_for_url("**/invite")
-    view = succeeded(host.http.get(f"/v1/games/{page.url.split('/')[-2]}"))
+    view = succeeded(site.http.get(f"/v1/games/{page.url.split('/')[-2]}"))
     assert view["options"]["first-blood"]["scenario"] == "sealed-orders"
 
 
 @pytest.mark.parametrize(("house_rules", "offered"), [(["sealed-orders"], 1), ([], 0)])
-def test_a_round_is_offered_its_own_tournaments_scenarios(host, visitors, house_rules, offered):
-    event = HostedTournament.create(host, ["Ann", "Bo"], rules=["first-blood", *house_rules])
+def test_a_round_is_offered_its_own_tournaments_scenarios(site, visitors, house_rules, offered):
+    event = HostedTournament.create(site, ["Ann", "Bo"], rules=["first-blood", *house_rules])
     form = unfold(join(visitors.laptop, event), "Scenario and options")
     expect(form.get_by_role("option", name="Blood feud")).to_have_count(1)
     expect(form.get_by_role("option", name="Sealed orders")).to_have_count(offered)
 
 
-def test_the_pages_offer_the_objectives_and_keep_the_choice_secret(host, visitors):
-    game = deployed(host)
+def test_the_pages_offer_the_objectives_and_keep_the_choice_secret(site, visitors):
+    game = deployed(site)
     ann, bo = (at_game(visitors.phone, game, seat) for seat in ("a1", "b1"))
     with one_entry(ann, bo):
         tap(button(ann, "Secret objective: Stand Fast"))

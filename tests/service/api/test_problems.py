@@ -137,15 +137,15 @@ def test_a_body_over_the_limit_is_too_large(server, game, chunked):
     refused(server.http.post("/v1/imports", content=sent(bytes(2**25 + 1))), 413, "too-large")
 
 
-def test_a_body_that_never_arrives_whole_is_not_acted_on(server, game):
-    body = json.dumps({"action": STRIKE})
-    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+def test_a_body_that_never_arrives_whole_is_not_acted_on(server_process):
+    game, body = duel(server_process), json.dumps({"action": STRIKE})
+    with socket.create_connection(("127.0.0.1", server_process.port)) as connection:
         connection.sendall(
             f"POST {game.path}/actions HTTP/1.1\r\nHost: x\r\nX-Request-ID: hung-up\r\n"
             f"Authorization: Bearer {game.tokens['a1']}\r\n"
             f"Content-Length: 999\r\n\r\n{body}".encode()
         )
-    assert server.logged("hung-up")["status"] == 400
+    assert server_process.logged("hung-up")["status"] == 400
 
 
 @pytest.mark.parametrize(

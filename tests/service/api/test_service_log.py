@@ -11,7 +11,18 @@ import pytest
 
 from tests.support.client import refused, succeeded
 from tests.support.duel import MUSTER
-from tests.support.server import WARBAND
+from tests.support.process import WARBAND
+
+
+@pytest.fixture
+def server(server_process):
+    """It is the command that sets logging up."""
+    return server_process
+
+
+@pytest.fixture
+def own_server(own_process):
+    return own_process
 
 
 def test_off_a_terminal_a_request_is_a_json_line_under_its_id(server, game):
@@ -47,6 +58,7 @@ def test_the_log_never_holds_a_token_name_or_secret(own_server, secret_game):
     assert all("timestamp" in json.loads(line) for line in text.splitlines())
 
 
+@pytest.mark.process
 def test_on_a_terminal_the_log_is_readable(tmp_path):
     screen, terminal = pytest.importorskip("pty").openpty()
     command = [WARBAND, "serve", "--port", "0", "--data", tmp_path]

@@ -1,15 +1,20 @@
-"""A game from a real server, and the commands run on archives made from it."""
+"""A game from the service, and the commands run on archives made from it."""
 
 import functools
 import json
 import random
 from typing import NamedTuple
+from unittest import mock
 
 from click.testing import CliRunner
 
 from tests.support.client import HostedGame, succeeded
 from tests.support.forgery import Forgery, as_line, host_key
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.cli import main
+
+_INSTALLED = Catalogue.installed()
+"""Finding the plugins takes longer than checking a game, and some tests check hundreds."""
 
 ODD_VALUES = [None, True, -1, 0, 1, 7, 10**30, 1.5, "", "a", "b1", "judge", "host", "\x1b[2J{a1}",
               [], [[]], {}, {"sealed": "0" * 64}, {"type": "warband.x"}]  # fmt: skip
@@ -50,10 +55,11 @@ def played(server):
 
 
 def run(folder, command, archive, *flags):
-    """In process, for speed; what would be a traceback is raised."""
+    """What would be a traceback is raised."""
     (folder / "game.warband").write_bytes(archive)
     arguments = [command, str(folder / "game.warband"), *map(str, flags)]
-    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+    with mock.patch.object(Catalogue, "installed", _INSTALLED.extended):
+        return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
 def with_damaged_bytes(archive, seed):

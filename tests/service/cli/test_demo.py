@@ -3,11 +3,13 @@ import signal
 import subprocess
 
 import httpx
+import pytest
 
 from tests.support.client import bearer, succeeded
-from tests.support.server import WARBAND
+from tests.support.process import WARBAND
 
 
+@pytest.mark.process
 def test_the_demo_serves_a_finished_tournament_and_a_game_that_waits(tmp_path):
     command = [WARBAND, "demo", "--port", "0", "--bot", "random"]
     with subprocess.Popen(

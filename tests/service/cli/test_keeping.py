@@ -136,14 +136,14 @@ def test_a_damaged_backup_changes_nothing(kept, tmp_path):
         assert not target.data.exists()
 
 
-def test_mistakes_are_refused_with_their_fix(kept, server, tmp_path):
+def test_mistakes_are_refused_with_their_fix(kept, server_process, tmp_path):
     store = kept.server.store
     assert "name a new file" in unusable("backup", kept.backup, *store)
     assert "no folder" in unusable("backup", tmp_path / "usb" / "backup", *store)
     assert "--data" in unusable("backup", tmp_path / "backup", "--data", tmp_path / "typo")
     assert "being copied" in unusable("copy", *store, "--to", kept.server.data)
-    assert "stop it" in unusable("copy", *server.store, "--to", tmp_path / "copy")
-    assert "stop it" in unusable("restore", kept.backup, *server.store)
+    assert "stop it" in unusable("copy", *server_process.store, "--to", tmp_path / "copy")
+    assert "stop it" in unusable("restore", kept.backup, *server_process.store)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -2,7 +2,10 @@
 
 import json
 
+import pytest
+
 from tests.support.packs import MARSH, PAGE, edited, line_with
+from tests.support.process import warband_process
 from tests.support.server import warband
 
 
@@ -53,9 +56,10 @@ def test_a_file_that_is_not_toml_does_not_hide_anothers_mistakes(tmp_path):
     assert second.startswith("marsh.toml, line 10: ")
 
 
+@pytest.mark.process
 def test_a_faulty_pack_stops_the_service_before_it_stores_anything(tmp_path):
     (tmp_path / "marsh.toml").write_text(edited(("reach = 1", "reach = 3")))
-    done = warband("serve", "--port", 0, "--pack", "marsh.toml", cwd=tmp_path)
+    done = warband_process("serve", "--port", 0, "--pack", "marsh.toml", cwd=tmp_path)
     assert done.returncode == 2
     assert "marsh.toml, line 10: warband.cards.eel-spear.reach" in done.stderr
     assert not (tmp_path / "data").exists()

@@ -14,7 +14,7 @@ MAIN = ("-c", "from warband_service.cli import main; main()")
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
+def home(tmp_path_factory, child_processes):
     """An environment with this checkout, the examples and a new package."""
     home = tmp_path_factory.mktemp("author")
     python = environment_without_warband(home / "venv")

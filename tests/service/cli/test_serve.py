@@ -13,33 +13,34 @@ import pytest
 
 from tests.support.client import HostedGame, bearer, refused, sent_events, succeeded
 from tests.support.duel import STRIKE, at_once, duel
-from tests.support.server import WARBAND, Server, warband
+from tests.support.process import WARBAND, ServerProcess, warband_process
+from tests.support.server import Server, warband
 from warband_service.hosting.keyring import Keyring
 
 NEW = {"rules": ["warband"], "sides": [["Ann"], ["Bo"]]}
 
 
 def failure_to_start(*flags, **options):
-    done = warband("serve", "--port", 0, *flags, **options)
+    done = warband_process("serve", "--port", 0, *flags, **options)
     assert (done.returncode, done.stdout) == (2, "")
     assert "Traceback" not in done.stderr
     return done.stderr
 
 
-def test_after_a_kill_and_a_restart_the_state_is_the_same(own_server):
-    game = duel(own_server)
+def test_after_a_kill_and_a_restart_the_state_is_the_same(own_process):
+    game = duel(own_process)
     game.act("a1", STRIKE, narration="Thwack")
     game.post("/undo", "a1")
     game.post("/rulings", "b1", {"reason": "Draw?"})
     paths = ("", "/offers", "/log", "/board.svg", "/export", "/audit")
     before = [game.get(path, "a1").content for path in paths]
-    own_server.kill_and_restart()
+    own_process.kill_and_restart()
     assert [game.get(path, "a1").content for path in paths] == before
     assert succeeded(game.post("/redo", "a1"))["status"] == "done"
 
 
-def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own_server):
-    game, acknowledged, busy = duel(own_server), {}, threading.Event()
+def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own_process):
+    game, acknowledged, busy = duel(own_process), {}, threading.Event()
 
     def write():
         with (
@@ -48,17 +49,17 @@ def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own
         ):
             while True:
                 reason = os.urandom(4).hex()
-                answer = http.post(f"{own_server.url}{game.path}/rulings", json={"reason": reason})
+                answer = http.post(f"{own_process.url}{game.path}/rulings", json={"reason": reason})
                 acknowledged[succeeded(answer)["seq"]] = reason
                 if len(acknowledged) > 40:
                     busy.set()
 
     def kill():
         busy.wait(20)
-        own_server.stop(signal.SIGKILL)
+        own_process.stop(signal.SIGKILL)
 
     at_once([write, write, write, kill])
-    own_server.start()
+    own_process.start()
     entries = game.entries()
     assert len(acknowledged) > 40
     assert {seq: entries[seq]["reason"] for seq in acknowledged} == acknowledged
@@ -66,10 +67,11 @@ def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.process
 def test_a_signal_closes_open_streams_and_ends_the_process_well(tmp_path, how):
     with (
-        Server(tmp_path) as server,
-        httpx.Client(base_url=server.url, timeout=20, trust_env=False) as http,
+        ServerProcess(tmp_path) as server,
+        server.client() as http,
         ExitStack() as opened,
     ):
         path = f"{HostedGame.create(server).path}/stream"
@@ -82,6 +84,7 @@ def test_a_signal_closes_open_streams_and_ends_the_process_well(tmp_path, how):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.process
 def test_a_signal_is_heeded_as_soon_as_the_address_is_announced(tmp_path, how):
     command = [WARBAND, "serve", "--port", "0", "--data", tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
@@ -102,8 +105,9 @@ def test_services_that_first_start_together_agree_on_one_key(tmp_path):
     assert [each for each in tmp_path.iterdir() if each.suffix != ".lock"] == [file]
 
 
+@pytest.mark.process
 def test_the_service_refuses_to_start_without_the_key_of_its_logs(tmp_path, server):
-    with Server(tmp_path) as own:
+    with ServerProcess(tmp_path) as own:
         game = duel(own)
     kept = (own.data / "signing.key").rename(tmp_path / "kept.key")
     assert "--key-file" in failure_to_start("--data", own.data)
@@ -115,8 +119,8 @@ def test_the_service_refuses_to_start_without_the_key_of_its_logs(tmp_path, serv
         assert game.act("a1", STRIKE)["seq"] == 5
 
 
-def test_what_stops_a_start_is_named(tmp_path, server):
-    assert "--port" in failure_to_start("--data", tmp_path, "--port", server.port)
+def test_what_stops_a_start_is_named(tmp_path, server_process):
+    assert "--port" in failure_to_start("--data", tmp_path, "--port", server_process.port)
     (tmp_path / "bad.toml").write_text("[warband.cards.ladle]\npowr = 1\n")
     assert "line 2" in failure_to_start("--data", tmp_path, "--pack", tmp_path / "bad.toml")
     (tmp_path / "warband.sqlite3").write_text("These are my notes. " * 20)
@@ -133,7 +137,7 @@ def test_every_flag_is_also_a_variable():
 
 
 @pytest.fixture(scope="module")
-def guarded(tmp_path_factory):
+def guarded(tmp_path_factory, child_processes):
     folder = tmp_path_factory.mktemp("guarded")
     pack = '[warband.cards.ladle]\nname = "Ladle"\ntype = "hand"\npower = 4\narmour = 1\n'
     (folder / "kitchen.toml").write_text(pack)
@@ -142,7 +146,7 @@ def guarded(tmp_path_factory):
         "WARBAND_KEY_FILE": str(folder / "elsewhere.key"),
         "WARBAND_PACK": str(folder / "kitchen.toml"),
     }
-    with Server(folder, variables=variables) as running:
+    with ServerProcess(folder, variables=variables) as running:
         yield running
 
 
@@ -177,7 +181,7 @@ def test_the_rate_limit_holds_back_each_caller_and_nobody_else(tmp_path):
         assert answer.headers["retry-after"] == "1"
         assert game.view("b1")["you"] == "b1"
         refused(first_refusal(game.get), 429)
-        assert httpx.get(server.url + game.path, trust_env=False).is_success
+        assert server.client().get(game.path).is_success
 
         def create_under_a_made_up_token():
             return server.http.post("/v1/games", json=NEW, headers=bearer(os.urandom(8).hex()))
@@ -185,6 +189,7 @@ def test_the_rate_limit_holds_back_each_caller_and_nobody_else(tmp_path):
         refused(first_refusal(create_under_a_made_up_token), 429)
 
 
+@pytest.mark.process
 def test_a_rate_limit_of_nought_is_off(tmp_path):
-    with Server(tmp_path, "--rate-limit", 0) as server:
+    with ServerProcess(tmp_path, "--rate-limit", 0) as server:
         assert duel(server).view("a1")["seq"] == 4

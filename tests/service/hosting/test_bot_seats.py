@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.support.client import HostedGame, refused, succeeded
+from tests.support.process import ServerProcess
 from tests.support.server import Server
 from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
@@ -99,8 +100,9 @@ def test_an_unknown_bot_is_refused_with_the_choices(server):
     assert "look-ahead" in refused(server.http.post("/v1/games", json=body), 422)["detail"]
 
 
+@pytest.mark.process
 def test_the_bot_plays_on_after_the_server_is_killed_mid_game(tmp_path):
-    with Server(tmp_path) as server:
+    with ServerProcess(tmp_path) as server:
         game = against(server, options={"warband": {"units_per_player": {"b1": 6}}})
         play(game, until=lambda view: view["state"]["warband"]["units"].get("a1-1"))
         game.act("a1", game.offers("a1")[0]["action"])

@@ -17,7 +17,7 @@ from warband_service.server.run import HostServer
 
 @pytest.fixture(scope="module")
 def inner(tmp_path_factory):
-    """The service in this process, so that a test can lower a limit that is slow to reach."""
+    """The service on a socket but in this process, so that a test can lower its limits."""
     settings, started = Config(tmp_path_factory.mktemp("inner"), Catalogue.installed()), Future()
 
     async def serve(listener):
@@ -43,7 +43,7 @@ def host(tmp_path_factory):
     """A service with a host key, and in `tokens` one of every kind."""
     with (
         Server(tmp_path_factory.mktemp("keyed"), "--host-key", HOST_KEY) as server,
-        httpx.Client(base_url=server.url, headers=bearer(HOST_KEY), trust_env=False) as http,
+        server.client(headers=bearer(HOST_KEY)) as http,
     ):
         server.with_key = SimpleNamespace(http=http)
         game, event = new_game(server), new_event(server)

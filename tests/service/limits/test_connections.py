@@ -41,16 +41,16 @@ def long_game(inner):
 
 
 @pytest.mark.parametrize(("size", "status"), [(2**16, b"200"), (2**16 + 1, b"431")])
-def test_headers_hold_64_kib(server, size, status):
+def test_headers_hold_64_kib(inner, size, status):
     head = b"GET /healthz HTTP/1.1\r\nConnection: close\r\nPadding: ".ljust(size - 4, b"x")
-    with connect(server, head + b"\r\n\r\n") as client, client.makefile("rb") as file:
+    with connect(inner, head + b"\r\n\r\n") as client, client.makefile("rb") as file:
         answer = file.read()
     assert answer.split()[1] == status
     assert ("64 KiB" in str(json.loads(answer.partition(b"\r\n\r\n")[2]))) == (status == b"431")
 
 
-def test_answers_that_are_a_head_alone_are_not_held_back_for_a_body(server):
-    with connect(server, b"HEAD /healthz HTTP/1.1\r\n\r\n") as client:
+def test_answers_that_are_a_head_alone_are_not_held_back_for_a_body(inner):
+    with connect(inner, b"HEAD /healthz HTTP/1.1\r\n\r\n") as client:
         assert client.recv(4096).endswith(b"\r\n\r\n")
         client.sendall(b"POST /v1/games HTTP/1.1\r\nExpect: 100-continue\r\n")
         client.sendall(b"Content-Length: 2\r\n\r\n")
@@ -59,9 +59,9 @@ def test_answers_that_are_a_head_alone_are_not_held_back_for_a_body(server):
         assert client.recv(4096).startswith(b"HTTP/1.1 400")
 
 
-def test_requests_that_are_sent_together_are_answered_in_turn(server):
+def test_requests_that_are_sent_together_are_answered_in_turn(inner):
     asked = b"GET /healthz HTTP/1.1\r\n\r\nGET /v1/none HTTP/1.1\r\nConnection: close\r\n\r\n"
-    with connect(server, asked) as client, client.makefile("rb") as file:
+    with connect(inner, asked) as client, client.makefile("rb") as file:
         _, first, second = file.read().split(b"HTTP/1.1 ")
     bodies = [json.loads(answer.partition(b"\r\n\r\n")[2]) for answer in (first, second)]
     assert [body["status"] for body in bodies] == ["ok", 404]

@@ -1,8 +1,11 @@
 """schemathesis, on real logs that are ready for each route, with a token that may use it."""
 
+import io
+
 import pytest
 import requests
 import schemathesis
+import urllib3
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -34,11 +37,29 @@ OPERATIONS = {
 }
 
 
+class ThroughHttpx(requests.adapters.HTTPAdapter):
+    """schemathesis sends with requests, and the service in this process answers httpx."""
+
+    def __init__(self, http):
+        super().__init__()
+        self._http = http
+
+    def send(self, request, **_):
+        headers = {name: value.encode("latin-1") for name, value in request.headers.items()}
+        answer = self._http.request(
+            request.method, request.path_url, headers=headers, content=request.body
+        )
+        body, head = io.BytesIO(answer.content), answer.headers.multi_items()
+        raw = urllib3.HTTPResponse(body, head, answer.status_code, 11, preload_content=False)
+        return self.build_response(request, raw)
+
+
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_no_request_gets_a_500_or_an_answer_unlike_the_document(host, name):
     (method, path), (make, row) = name.split(" "), OPERATIONS[name]
     operation, session = SCHEMA[path][method], requests.Session()
     session.trust_env = False
+    session.adapters = {"": ThroughHttpx(host.client())}
     likeliest = ["organiser"] if make is table.new_event else ["host key", "a1", "b1"]
     holder = next(kind for kind in likeliest if kind in row.allowed)
 
@@ -49,7 +70,7 @@ def test_no_request_gets_a_500_or_an_answer_unlike_the_document(host, name):
 
     def send(case, **body):
         headers = bearer((host.tokens | log.tokens)[holder])
-        response = case.call(host.url, session, headers, allow_redirects=False, **body)
+        response = case.call(host.origin, session, headers, allow_redirects=False, **body)
         case.validate_response(response, checks=CHECKS)
         return response
 

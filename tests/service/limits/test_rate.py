@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.client import refused
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 from warband_service.api import rate_limit
 from warband_service.hosting.streams import TooManyRequests
@@ -53,8 +53,9 @@ def test_made_up_tokens_buy_no_more_new_games(clock):
     assert let_in(rate_limit.RateLimit(8), range(17), "POST", of_a_log=False) == 16
 
 
+@pytest.mark.process
 def test_a_hall_of_500_phones_is_not_throttled_where_one_greedy_caller_is(tmp_path):
-    with Server(tmp_path, "--rate-limit", 5) as server, ExitStack() as phones:
+    with ServerProcess(tmp_path, "--rate-limit", 5) as server, ExitStack() as phones:
         event = HostedTournament.create(server)
         succeeded = event.import_players("Name\n" + "\n".join(f"Ann {n}" for n in range(500)))
         assert len(succeeded.json()["players"]) == 500

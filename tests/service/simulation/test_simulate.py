@@ -54,6 +54,7 @@ def written(folder, name, text):
     return folder / name
 
 
+@pytest.mark.process
 def test_a_seed_gives_the_same_figures_on_any_number_of_cores():
     asked = ("--games", 8, "--json")
     alone = simulate(*asked).stdout
@@ -86,6 +87,7 @@ def test_a_bot_sees_its_own_secrets_and_no_others(tmp_path):
     assert figures("--rules=first-blood", "--games=2", *spies)[0]["side", "a"]["games"] == 2
 
 
+@pytest.mark.process
 def test_a_bot_that_raises_in_a_worker_is_named(tmp_path):
     done = warband(
         "simulate", "--plugin", written(tmp_path, "spy.py", SPY), "--bot-b=dud", "--jobs=2"

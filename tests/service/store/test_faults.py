@@ -13,6 +13,7 @@ import pytest
 from tests.bench.kill import kill_rounds
 from tests.support.client import refused, succeeded
 from tests.support.duel import STRIKE, duel
+from tests.support.process import ServerProcess
 from tests.support.server import Server, warband
 from tests.support.stores import edit_entry, sql
 from tests.support.tournament import HostedTournament
@@ -25,7 +26,7 @@ def node(tmp_path, new_database):
 
 
 @pytest.fixture
-def small_disk():
+def small_disk(child_processes):
     folder = Path(tempfile.mkdtemp(prefix="warband-disk-"))
     mount = ["mount", "-t", "tmpfs", "-o", "size=24m", "tmpfs", folder]
     try:
@@ -37,8 +38,10 @@ def small_disk():
         folder.rmdir()
 
 
-def test_kill_9_under_load_loses_and_duplicates_nothing(node):
-    crowd, faults = kill_rounds(node, rounds=2, games=8)
+@pytest.mark.process
+def test_kill_9_under_load_loses_and_duplicates_nothing(tmp_path, new_database):
+    with ServerProcess(tmp_path, database=new_database()) as node:
+        crowd, faults = kill_rounds(node, rounds=2, games=8)
     assert crowd.server.retries
     assert not any(faults.values()), faults
 
@@ -78,7 +81,7 @@ def test_a_full_disk_gives_503_until_there_is_room(tmp_path, small_disk, new_dat
         ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free))
 
     try:
-        with Server(tmp_path, database=database, data=small_disk / "data") as node:
+        with ServerProcess(tmp_path, database=database, data=small_disk / "data") as node:
             survives(node, fill, ballast.unlink)
     finally:
         if database:
@@ -87,16 +90,17 @@ def test_a_full_disk_gives_503_until_there_is_room(tmp_path, small_disk, new_dat
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.process
 def test_a_quota_gives_503_until_it_is_lifted(tmp_path):
     def limit(size):
         resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
-    with Server(tmp_path) as node:
+    with ServerProcess(tmp_path) as node:
         survives(node, lambda: limit(600_000), lambda: limit(resource.RLIM_INFINITY))
 
 
 def test_a_lost_database_gives_503_until_it_is_back(tmp_path, postgres):
-    with Server(tmp_path, database=postgres.new_database()) as node:
+    with ServerProcess(tmp_path, database=postgres.new_database()) as node:
         try:
             survives(node, postgres.stop, postgres.start)
         finally:

@@ -10,8 +10,9 @@ import pytest
 from tests.support.client import refused, sent_events, succeeded
 from tests.support.crowd import Crowd, Persistent
 from tests.support.duel import CONCEDE, MUSTER, STEP_BACK, STRIKE, at_once, duel
+from tests.support.process import ServerProcess
 from tests.support.relay import Relay
-from tests.support.server import Server, warband
+from tests.support.server import warband
 from tests.support.stores import sql
 from tests.support.tournament import HostedTournament
 
@@ -25,11 +26,11 @@ def relay(postgres):
 
 
 @pytest.fixture(scope="module")
-def nodes(postgres, relay, tmp_path_factory):
+def nodes(postgres, relay, tmp_path_factory, child_processes):
     """They start together, on an empty database. The second reaches it through the relay."""
     folder, url = tmp_path_factory.mktemp("nodes"), postgres.new_database()
     urls = [url, url.replace(f":{postgres.port}/", f":{relay.port}/")]
-    nodes = [Server(folder / f"{n}", database=urls[n], data=folder / "keys") for n in (0, 1)]
+    nodes = [ServerProcess(folder / f"{n}", database=urls[n], data=folder / "keys") for n in (0, 1)]
     with ExitStack() as stack:
         yield at_once([partial(stack.enter_context, node) for node in nodes])
 

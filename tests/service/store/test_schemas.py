@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.client import refused
 from tests.support.duel import STRIKE, at_once, duel
-from tests.support.server import Server, warband
+from tests.support.process import ServerProcess, warband_process
 from tests.support.stores import sql
 from warband_service.store.connect import open_store
 from warband_service.store.contract import Append, Label, StoreUnavailable
@@ -78,6 +78,7 @@ def test_a_migration_that_fails_leaves_the_older_release_its_database(tmp_path, 
     assert use(tmp_path, database) == [b"0"]
 
 
+@pytest.mark.process
 def test_a_newer_database_is_refused_untouched(tmp_path, database, upgrade):
     def state():
         if database:
@@ -87,7 +88,7 @@ def test_a_newer_database_is_refused_untouched(tmp_path, database, upgrade):
     upgrade(COUNTED)
     use(tmp_path, database)
     before = state()
-    done = warband(
+    done = warband_process(
         "serve", "--port", 0, "--data", tmp_path, *["--database", database] * bool(database)
     )
     assert done.returncode == 2
@@ -108,18 +109,18 @@ def test_what_a_newer_release_left_in_its_wal_is_untouched_too(tmp_path):
 
 
 def test_a_node_is_not_ready_once_another_has_been_upgraded(tmp_path, postgres, upgrade):
-    with Server(tmp_path, database=postgres.new_database()) as node:
+    with ServerProcess(tmp_path, database=postgres.new_database()) as node:
         assert node.http.get("/readyz").is_success
         upgrade(COUNTED)
         use(tmp_path, node.database)
         assert "newer release" in refused(node.http.get("/readyz"), 503)["detail"]
 
 
-def test_a_second_service_on_one_sqlite_folder_is_refused(server):
-    game = duel(server)
-    done = warband("serve", "--port", 0, *server.store)
+def test_a_second_service_on_one_sqlite_folder_is_refused(server_process):
+    game = duel(server_process)
+    done = warband_process("serve", "--port", 0, *server_process.store)
     assert (done.returncode, done.stdout) == (2, "")
-    assert f"another Warband is serving {server.data}" in done.stderr
+    assert f"another Warband is serving {server_process.data}" in done.stderr
     game.act("a1", STRIKE)
 
 

@@ -130,7 +130,7 @@ def test_a_group_waits_for_a_locked_database_only_once(tmp_path):
 
 
 def test_one_writer_waits_for_another_and_then_gives_up(tmp_path):
-    first, second = (WriterLock(tmp_path / "db", patience=0.02) for _ in range(2))
+    first, second = (WriterLock(tmp_path / "db", timeout=0.02) for _ in range(2))
     with closing(first), closing(second):
         with first, pytest.raises(TimeoutError), second:
             pass

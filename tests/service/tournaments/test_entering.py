@@ -76,7 +76,7 @@ def test_a_sheet_gives_its_players_and_their_links_however_it_was_saved(server, 
     rows = succeeded(event.import_players(file))["players"]
     assert people(event) == [("Zoë Ash", "North"), ("Lee, Sam", None)]
     for row in rows:
-        assert row["link"] == f"{server.url}/tournaments/{event.id}/join#{row['token']}"
+        assert row["link"] == f"{server.origin}/tournaments/{event.id}/join#{row['token']}"
         assert event.view(row["player"])["you"] == row["player"]
     assert not server.sql("select 1 from openings where instr(line, 'zoe@example')")
 

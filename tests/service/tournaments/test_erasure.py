@@ -13,15 +13,15 @@ import pytest
 
 from tests.service.cli.archives import printed, run
 from tests.support.client import HostedGame, refused, sent_events, succeeded
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 
 TRACES = re.compile(rb"(?i)xanthip|quillfeather|quilfether")
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("erasure")) as running:
+def host(tmp_path_factory, child_processes):
+    with ServerProcess(tmp_path_factory.mktemp("erasure")) as running:
         yield running
 
 

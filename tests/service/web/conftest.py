@@ -1,17 +1,14 @@
 import pytest
 
-from tests.support.browser import Visitors, chromium
 
-
-# Not for the session: Playwright runs an event loop in this thread, where other tests want theirs.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
+@pytest.fixture
+def server(request, server):
+    """A browser needs a socket."""
+    return (
+        request.getfixturevalue("server_process") if "browser" in request.fixturenames else server
+    )
 
 
 @pytest.fixture
-def visitors(browser):
-    opened = Visitors(browser)
-    yield opened
-    opened.close()
+def own_server(own_process):
+    return own_process

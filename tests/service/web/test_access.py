@@ -67,7 +67,7 @@ def test_a_write_from_elsewhere_is_refused(server, game, headers):
     assert server.http.post(path, json=body, headers=ann | headers).json()["code"] == "forged"
     assert server.http.post("/games", json=NEW_GAME, headers=headers).json()["code"] == "forged"
     assert game.view()["seq"] == 4
-    assert post(server, path, body, ann | {"Origin": server.url}).json()["seq"] == 5
+    assert post(server, path, body, ann | {"Origin": server.origin}).json()["seq"] == 5
 
 
 def test_no_other_origin_is_told_that_it_may_ask(server, game):

@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 
 from tests.service.web.seats import OWN_PAGE
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_service.hosting.addresses import addresses_for_others
 
 ADAPTERS = {
@@ -53,9 +53,12 @@ def invitations(server, **headers):
     return set(re.findall(r'value="(http://[^/]+)/games', page)), "only on this computer" in page
 
 
+@pytest.mark.process
 def test_on_a_lan_serve_prints_the_address_for_phones_and_links_use_it(tmp_path):
     (tmp_path / "ifaddr.py").write_text(MOCK)
-    with Server(tmp_path, "--host", "0.0.0.0", variables={"PYTHONPATH": str(tmp_path)}) as lan:
+    with ServerProcess(
+        tmp_path, "--host", "0.0.0.0", variables={"PYTHONPATH": str(tmp_path)}
+    ) as lan:
         address = f"http://192.0.2.7:{lan.port}"
         printed = lan._process.stdout.readline().decode().strip()
         assert printed == f"Phones on the same network should use {address}"
@@ -64,4 +67,4 @@ def test_on_a_lan_serve_prints_the_address_for_phones_and_links_use_it(tmp_path)
 
 
 def test_links_that_no_phone_can_follow_say_so(server):
-    assert invitations(server) == ({server.url}, True)
+    assert invitations(server) == ({server.origin}, True)

@@ -13,7 +13,7 @@ from tests.support.client import succeeded
 from tests.support.duel import CONCEDE, STEP_BACK, STRIKE, duel
 from tests.support.forgery import Forgery, host_key, local_key, zipped
 from tests.support.playing import one_entry
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 from warband_core.errors import Malformed, TooLarge
 from warband_core.log.evidence import read_evidence
 
@@ -62,7 +62,7 @@ def test_the_evidence_has_every_receipt_and_passes_every_check(visitors, game, t
 
 
 def test_a_host_that_rewrites_a_game_is_exposed_by_the_browser_that_saw_it(visitors, tmp_path):
-    with Server(tmp_path) as host:
+    with ServerProcess(tmp_path) as host:
         game = duel(host)
         host.sql("VACUUM INTO ?", str(tmp_path / "earlier"))
         page = at_game(visitors.phone, game, "b1")

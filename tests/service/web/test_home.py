@@ -9,7 +9,7 @@ from tests.service.web.seats import at_game, press, start_game
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT
 from tests.support.playing import caught_up
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 HOST_KEY = "sésame ключ"
 SEALED_ORDERS = ROOT / "tests/plugins/sealed_orders/sealed_orders.py"
@@ -119,9 +119,9 @@ def test_a_game_is_started_and_played_by_keyboard(visitors, server):
 
 
 @pytest.fixture(scope="module")
-def locked(tmp_path_factory):
+def locked(tmp_path_factory, child_processes):
     flags = ("--host-key", HOST_KEY, "--plugin", SEALED_ORDERS)
-    with Server(tmp_path_factory.mktemp("locked"), *flags) as running:
+    with ServerProcess(tmp_path_factory.mktemp("locked"), *flags) as running:
         yield running
 
 

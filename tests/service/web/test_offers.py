@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import HostedGame
 from tests.support.playing import button, holding, on_screen, one_entry, seated, seq, tap
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 
 @pytest.fixture(params=["phone", "laptop"])
@@ -293,7 +293,7 @@ def test_a_report_is_counted_out_and_other_vp_ask_for_their_reason(server, devic
 @pytest.fixture(scope="module")
 def potions(tmp_path_factory):
     plugin = Path(__file__).with_name("potions.py")
-    with Server(tmp_path_factory.mktemp("potions"), "--plugin", plugin) as running:
+    with ServerProcess(tmp_path_factory.mktemp("potions"), "--plugin", plugin) as running:
         yield running
 
 

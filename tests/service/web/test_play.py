@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, photograph
 from tests.support.playing import button, caught_up, holding, offers, one_entry, seq, take, tap
-from tests.support.server import Server
+from tests.support.process import ServerProcess
 
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
     """Its own, since it is restarted."""
-    with Server(tmp_path_factory.mktemp("play")) as running:
+    with ServerProcess(tmp_path_factory.mktemp("play")) as running:
         yield running
 
 

@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, PHONE, assert_accessible, photograph
-from tests.support.server import warband
+from tests.support.process import warband_process
 
 SHEET = """Spring Open sign-ups
 
@@ -188,7 +188,7 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
         press(first, "Download the evidence")
     download.value.save_as(evidence := tmp_path / "evidence.zip")
     assert printed in zipfile.ZipFile(evidence).read("receipts.txt").decode()
-    assert warband("verify", evidence).returncode == 0
+    assert warband_process("verify", evidence).returncode == 0
 
     for path in (
         *("players", "players/p1", "players/p1/erase", "pairings", "standings", "bracket", "log"),
