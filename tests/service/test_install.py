@@ -1,5 +1,6 @@
 """Installed outside the checkout, the service hosts a whole game and survives `kill -9`."""
 
+import json
 import os
 import shutil
 import site
@@ -102,4 +103,4 @@ def test_an_installed_service_hosts_three_against_two_and_survives_a_kill(packag
 
     assert ended["result"]
     assert {entry["by"] for entry in entries} == {"host", "a1", "a2", "a3", "b1", "b2"}
-    assert "rules checked" in run(program, "verify", "game.warband", cwd=home)
+    assert json.loads(run(program, "verify", "game.warband", "--json", cwd=home))["complete"]

@@ -110,6 +110,11 @@ def in_reach(point, radius, card):
     return to_shape(card, point) + radius <= 3 + EPSILON
 
 
+def near(solids, point, distance):
+    """The solids that come this near to the point."""
+    return [solid for solid in solids if to_shape(solid, point) <= distance]
+
+
 def has_footing(point, radius, table, solids):
     on_table = all(radius - EPSILON <= at <= table - radius + EPSILON for at in point)
     return on_table and all(to_shape(solid, point) >= radius - EPSILON for solid in solids)

@@ -1,5 +1,7 @@
 """On random tables, the referee agrees with the brute force of `ruler`."""
 
+import functools
+import json
 import math
 import random
 import re
@@ -10,6 +12,8 @@ import pytest
 from tests.plugins.first_blood import ruler
 from tests.plugins.first_blood.table import Table, circle, polygon
 from warband_core import Illegal
+from warband_core.game.actions import Request
+from warband_core.game.referee.play import check_only
 from warband_rules.first_blood import State
 from warband_rules.first_blood.events import SetAside
 
@@ -62,13 +66,13 @@ class Survey:
         self.cards, self.bases, self.seen = {}, [], Counter()
 
     def attempt(self, side, verb, **fields):
-        """The refusal, if any. An action that is accepted is taken back."""
-        seq = self.table.game.seq
+        """The refusal, if any. It is only checked: to play it would search for the next offers."""
+        game = self.table.game._game
+        action = game.codec.action(json.dumps({"type": f"first-blood.{verb}", **fields}).encode())
         try:
-            self.table.game.act(f"{side}1", {"type": f"first-blood.{verb}", **fields})
+            check_only(game, Request(f"{side}1", action))
         except Illegal as refusal:
             return refusal
-        self.table.game.undo("judge", seq, reason="Only trying")
         return None
 
     def solids(self, lifted=None):
@@ -126,8 +130,14 @@ class Survey:
         profile, centre, solids = state.profile_of(card), (card.x, card.y), self.solids(card.id)
         radius, count, outline = profile.base_mm / 50.8, profile.warriors, self.cards.pop(card.id)
 
+        @functools.cache
+        def around(inch):
+            """What a base could touch from anywhere in that square inch."""
+            return ruler.near(solids, inch, radius + 1)
+
         def free(points):
-            return [point for point in points if ruler.has_footing(point, radius, T, solids)]
+            inches = ((point, (round(point[0]), round(point[1]))) for point in points)
+            return [p for p, inch in inches if ruler.has_footing(p, radius, T, around(inch))]
 
         near = [point for point in GRID if math.dist(point, centre) < 7]
         near = free(point for point in near if ruler.in_reach(point, radius, outline))

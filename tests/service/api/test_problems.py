@@ -30,8 +30,8 @@ UNREADABLE = {
     "bad UTF-8 in the action": b'{"action": {"type": "warband.pass", "unit": "\xff"}}',
     "UTF-16": '{"reason": "x"}'.encode("utf-16"),
     "half a surrogate": b'{"reason": "\\ud800"}',
-    "deep lists": b'{"action": ' + b"[" * 100_000 + b"]" * 100_000 + b"}",
-    "deep objects": b'{"options":' * 50_000 + b"1" + b"}" * 50_000,
+    "deep lists": b'{"action": ' + b"[" * 3000 + b"]" * 3000 + b"}",
+    "deep objects": b'{"options":' * 3000 + b"1" + b"}" * 3000,
     "NaN": b'{"after": NaN}',
     "infinite": b'{"after": 1e999}',
     "endless digits": b'{"after": ' + b"9" * 10_000 + b"}",
@@ -112,6 +112,12 @@ def test_an_unreadable_body_is_malformed_on_every_route(server, game, content):
     ]
     for answer in answers:
         assert len(refused(answer, 400, "malformed")["detail"]) <= 4000
+
+
+def test_nesting_as_deep_as_a_body_can_hold_is_malformed(game):
+    for deep in (b"[" * 100_000 + b"]" * 100_000, b'{"a":' * 50_000 + b"1" + b"}" * 50_000):
+        answer = game.request("POST", "/actions", "a1", content=b'{"action": %s}' % deep)
+        refused(answer, 400, "malformed")
 
 
 def test_no_depth_of_nesting_gets_past_the_reader_and_fails_later(server, game):

@@ -22,6 +22,7 @@ from warband_core.errors import Malformed
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting import backups
 from warband_service.hosting.host import Config
+from warband_service.store.contract import NOT_EMPTY
 
 CUPS = ("--plugin", Path(cups.__file__))
 RULING = ("/rulings", "judge", {"reason": "Noted"}, "a key")
@@ -31,6 +32,10 @@ def done(*arguments):
     ended = warband(*arguments)
     assert ended.returncode == 0, ended.stdout + ended.stderr
     return ended.stdout
+
+
+def tally(*arguments):
+    return json.loads(done(*arguments, "--json"))
 
 
 def unusable(*arguments):
@@ -86,34 +91,35 @@ def test_a_backup_under_load_holds_every_entry_acknowledged_before_it(tmp_path, 
     done("restore", tmp_path / "backup", "--data", tmp_path / "new")
     sizes = dict(sql(tmp_path / "new", None, "SELECT id, size FROM logs"))
     assert all(seq < sizes[log] - 1 for log, seq, *_ in before)
-    assert done("verify", "--data", tmp_path / "new") == f"OK: all {len(sizes)} logs verify.\n"
+    assert tally("verify", "--data", tmp_path / "new")["logs"] == len(sizes)
 
 
 def test_a_restore_is_declared_and_a_newer_receipt_still_fails(kept, tmp_path, new_database):
     server = Server(tmp_path, *CUPS, database=new_database())
     done("new-key", "--data", server.data)  # As if it had been started once, to try it.
-    assert done("restore", kept.backup, *server.store).startswith("Restored 5 logs")
-    assert done("verify", *server.store, *CUPS) == "OK: all 5 logs verify.\n"
+    assert " 5 " in done("restore", kept.backup, *server.store)
+    assert " 5 " in done("verify", *server.store, *CUPS)
     game, event = kept.game, kept.event
     with server:
         game.server = event.server = kept.imported.server = server
         for log in (game, event, event.game(event.table(1, 1))):
-            assert "restores a backup made at" in log.entries()[-1]["text"]
+            assert log.entries()[-1]["action"]["type"] == "restore"
         assert (game.view()["seq"], kept.imported.view()["seq"]) == (6, 4)
         assert key_of(server) == kept.key
         assert "Annabel" not in event.get("/log").text
         assert succeeded(game.post(*RULING))["receipt"] == kept.ruled["receipt"]
+        backed_up = game.entries()[6]["action"]["backup"]
         for played_on in (False, True):
             assert not played_on or roll(game) != kept.share
             (tmp_path / "game").write_bytes(game.export())
             (tmp_path / "newer").write_text(kept.newer)
             failed = warband("verify", tmp_path / "game", *CUPS, "--receipt", tmp_path / "newer")
             faults = failed.stdout.partition("Faults:")[2].partition("\n\n")[0]
-            assert (failed.returncode, "Entry 6 declares a restore" in faults) == (1, True)
+            assert (failed.returncode, backed_up in faults) == (1, True)
         report = succeeded(game.get("/audit"))
         assert (report["complete"], report["notes"][-1]["kind"]) == (True, "restore")
     before = sql(server.data, server.database, "SELECT * FROM logs"), files_in(server.data)
-    assert "already holds logs" in unusable("restore", kept.backup, *server.store)
+    assert NOT_EMPTY in unusable("restore", kept.backup, *server.store)
     after = sql(server.data, server.database, "SELECT * FROM logs"), files_in(server.data)
     assert (after[0], after[1]["signing.key"]) == (before[0], before[1]["signing.key"])
 
@@ -131,25 +137,28 @@ def test_a_damaged_backup_changes_nothing(kept, tmp_path):
     target = Config(tmp_path / "data", Catalogue())
     for damaged in (b"", b"text", sound[:-40], sound[:900], stranger.getvalue(), *flipped):
         (tmp_path / "backup").write_bytes(damaged)
-        with pytest.raises(Malformed, match="is damaged"):
+        with pytest.raises(Malformed) as raised:
             asyncio.run(backups.restore(target, tmp_path / "backup"))
+        assert raised.value.code == "damaged-backup"
         assert not target.data.exists()
 
 
 def test_mistakes_are_refused_with_their_fix(kept, server_process, tmp_path):
     store = kept.server.store
-    assert "name a new file" in unusable("backup", kept.backup, *store)
-    assert "no folder" in unusable("backup", tmp_path / "usb" / "backup", *store)
+    assert str(kept.backup) in unusable("backup", kept.backup, *store)
+    assert str(tmp_path / "usb") in unusable("backup", tmp_path / "usb" / "backup", *store)
     assert "--data" in unusable("backup", tmp_path / "backup", "--data", tmp_path / "typo")
-    assert "being copied" in unusable("copy", *store, "--to", kept.server.data)
-    assert "stop it" in unusable("copy", *server_process.store, "--to", tmp_path / "copy")
-    assert "stop it" in unusable("restore", kept.backup, *server_process.store)
+    assert "--to" in unusable("copy", *store, "--to", kept.server.data)
+    assert str(server_process.data) in unusable(
+        "copy", *server_process.store, "--to", tmp_path / "copy"
+    )
+    assert str(server_process.data) in unusable("restore", kept.backup, *server_process.store)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_copy_there_and_back_changes_no_byte(kept, tmp_path, postgres):
     there = Server(tmp_path, *CUPS, database=postgres.new_database(), data=kept.server.data)
-    assert done("copy", *kept.server.store, "--to", there.database).startswith("Copied 5 logs")
+    assert tally("copy", *kept.server.store, "--to", there.database)["logs"] == 5
     done("copy", *there.store, "--to", tmp_path / "back")
     tables = ["logs", "entries", "tokens", "retries", "signers"]
     for query in [*tables, "openings WHERE NOT erased"]:

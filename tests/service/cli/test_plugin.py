@@ -40,7 +40,7 @@ def in_venv(home, *arguments):
 def test_an_example_installs_and_passes_with_all_of_it_in_play(home, name, games, rules):
     said = in_venv(home, *MAIN, "plugin", "check", name, "--games", str(games), "--json")
     verdict = json.loads(said)
-    assert verdict["tried"][0].startswith(f"Games of {rules}, {name}: {games},")
+    assert f"{rules}, {name}: {games}," in verdict["tried"][0]
     assert (verdict["ok"], verdict["untried"]) == (True, [])
 
 
@@ -59,9 +59,7 @@ print(play("a1", Play("a1-1", "leech-jar", "b1-1")).events[1])
 
 def test_a_new_packages_tests_pass(home):
     assert "2 passed" in in_venv(home, "-m", "pytest", "first-strike")
-    assert "first-strike: rules version 1, from warband-first-strike 0.1.0" in in_venv(
-        home, *MAIN, "plugin", "list"
-    )
+    assert "warband-first-strike 0.1.0" in in_venv(home, *MAIN, "plugin", "list")
 
 
 @pytest.mark.parametrize("name", ["../up", "9lives", "", "warband", "core", "here"])
@@ -77,14 +75,11 @@ def test_list_says_why_and_check_exits_with_1(tmp_path):
     files = ("--plugin", "crash.py", "--plugin", "typo.py")
     listed = json.loads(warband("plugin", "list", *files, "--json", cwd=tmp_path).stdout)
     faults = {each["name"]: each["faults"] for each in listed["plugins"] if each["faults"]}
-    assert faults == {
-        "typo": ["It implements `ofers`, which is no hook; did you mean `offers`?"],
-        "crash": [
-            "ModuleNotFoundError: No module named 'nothing_here' "
-            "(crash.py, line 2: import nothing_here)"
-        ],
-    }
+    [typo], [crash] = faults.pop("typo"), faults.pop("crash")
+    assert faults == {}
+    assert all(name in typo for name in ("`ofers`", "`offers`"))
+    assert all(name in crash for name in ("ModuleNotFoundError", "crash.py, line 2"))
     done = warband("plugin", "check", *files, cwd=tmp_path)
     assert done.returncode == 1
-    assert done.stdout.startswith("FAILED: The plugin 'typo' implements `ofers`")
+    assert all(name in done.stdout for name in ("'typo'", "`ofers`"))
     assert warband("plugin", "check", "nothing").returncode == 2

@@ -44,7 +44,7 @@ def test_a_changed_die_face_fails_though_signed_again(server, rolled, tmp_path, 
     archive = forgery.put(4, "events/1/faces/a/0", face % 6 + 1).signed()
     report = verified(tmp_path, archive)
     assert (report["ok"], report["signatures"]) == (False, "good")
-    assert [(f["first"], "dice" in f["detail"]) for f in report["faults"]] == [(4, True)]
+    assert [(f["first"], f["code"]) for f in report["faults"]] == [(4, "wrong-dice")]
     refused(server.http.post("/v1/imports", content=archive), 422, "archive-fails-audit")
 
 
@@ -52,7 +52,7 @@ def test_faces_from_a_share_that_was_never_committed_to_fail(server, rolled, tmp
     a, b = derived(rolled.id, 1, "f" * 64, "left", "right", 2)
     forgery = Forgery(rolled.export(), host_key(server)).put(4, "events/1/proof/share", "f" * 64)
     report = verified(tmp_path, forgery.put(4, "events/1/faces", {"a": [a], "b": [b]}).signed())
-    assert "not the one that the host committed to" in report["faults"][0]["detail"]
+    assert report["faults"][0]["code"] == "wrong-dice-share"
 
 
 def swap_card(forgery, seq, profile):

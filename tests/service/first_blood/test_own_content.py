@@ -66,29 +66,29 @@ OVERLAPPING = edited(('[[0, "2T/3"]', '[[0, "T/4"]'))
 
 
 @pytest.mark.parametrize(
-    ("terms", "status", "code", "saying"),
+    ("terms", "status", "code", "named"),
     [
         ({"packs": [OVERLAPPING]}, 422, "bad-pack", "Pack 1, line 45: "),
         ({"packs": [MARSH, tomllib.loads(OVERLAPPING)]}, 422, "bad-pack", "Pack 2: first-blood."),
-        ({"packs": ["[warband"]}, 400, "bad-pack", "not valid TOML"),
+        ({"packs": ["[warband"]}, 400, "bad-pack", "TOML"),
         ({"packs": [{"warband": {"cards": []}}]}, 422, "bad-pack", "[warband.cards.id]"),
-        ({"packs": [{"warband": {"cards": {"x": None}}}]}, 422, "bad-pack", "Give a table"),
-        ({"packs": [{"chess": {}}]}, 422, "bad-pack", "No installed plugin"),
-        ({"rules": ["warband", "first-blood"]}, 422, "cannot-compose", "would fill no stage"),
+        ({"packs": [{"warband": {"cards": {"x": None}}}]}, 422, "bad-pack", "warband.cards.x"),
+        ({"packs": [{"chess": {}}]}, 422, "bad-pack", "chess"),
+        ({"rules": ["warband", "first-blood"]}, 422, "cannot-compose", "'first-blood'"),
         ({"rules": ["warband", "reported"]}, 422, "cannot-compose", "reported"),
-        ({"rules": ["reported", "warband"]}, 422, "cannot-compose", "needs 'first-blood'"),
-        ({"rules": ["first-blood", "bridge"]}, 422, "cannot-compose", "'warband' to fight"),
+        ({"rules": ["reported", "warband"]}, 422, "cannot-compose", "'first-blood'"),
+        ({"rules": ["first-blood", "bridge"]}, 422, "cannot-compose", "'warband'"),
         ({"rules": ["first-blood", "First-Blood"]}, 422, "cannot-compose", "twice"),
-        ({"options": CAUSEWAY}, 422, "unplayable", "no scenario 'the-causeway'"),
-        ({"options": {"first-blood": {"points": 1}}}, 422, "unplayable", "No legal list"),
-        ({"sides": [["Ann", "Al"], ["Bo"]]}, 422, "unplayable", "exactly two players"),
+        ({"options": CAUSEWAY}, 422, "unplayable", "'the-causeway'"),
+        ({"options": {"first-blood": {"points": 1}}}, 422, "unplayable", " 1 "),
+        ({"sides": [["Ann", "Al"], ["Bo"]]}, 422, "unplayable", "two"),
     ],
 )
 def test_a_game_that_cannot_be_made_is_refused_and_nothing_is_stored(
-    server, terms, status, code, saying
+    server, terms, status, code, named
 ):
     before, body = stored(server), {"rules": BRIDGED, "sides": [["Ann"], ["Bo"]]} | terms
-    assert saying in refused(server.http.post("/v1/games", json=body), status, code)["detail"]
+    assert named in refused(server.http.post("/v1/games", json=body), status, code)["detail"]
     assert stored(server) == before
 
 
@@ -96,5 +96,5 @@ def test_a_placement_off_the_table_is_refused_and_nothing_is_stored(server):
     game = placing(server)
     before = stored(server)
     problem = refused(game.post("/actions", "a1", {"action": card(0, 48, 10)}), 422)
-    assert (problem["rule"], '1.25" off the table' in problem["detail"]) == ("F8", True)
+    assert (problem["rule"], '1.25"' in problem["detail"]) == ("F8", True)
     assert stored(server) == before

@@ -22,6 +22,7 @@ from tests.support.client import HostedGame, refused, sent_events, succeeded
 from tests.support.dice import files_of
 
 OUTSIDERS = ["b1", "judge", None]
+VARYING = re.compile(r"[0-9a-f]{64}|\d{4}-\d\d-\d\dT[\d:.]+Z|[A-Za-z0-9+/]{43,}=")
 PROBES = [
     muster("ogre"),
     muster("nobody"),
@@ -56,7 +57,7 @@ def read_by(game, viewer):
 
 
 def seen_by(game, viewer):
-    """Every answer that a viewer can get, without ids, times and hashes."""
+    """Every answer that a viewer can get from the game itself."""
     seen = read_by(game, viewer)
     for number, action in enumerate(PROBES):
         for more in ({}, {"for": "a1", "reason": "Her phone is flat"}):
@@ -66,24 +67,37 @@ def seen_by(game, viewer):
         answer = game.post("/forks", viewer, {"at": at})
         fork = HostedGame(game.server, answer.json()) if answer.is_success else None
         seen[f"fork {at}"] = [fork.view(s)["state"] for s in fork.tokens] if fork else answer.text
-    # Ann's own archive holds her secrets, and an import must not show them either.
+    return masked(seen, game.id)
+
+
+def seen_in_an_import(game):
+    """Ann's own archive holds her secrets, and an import must not show them either."""
     copy = imported(game, "a1")
-    seen |= {f"import {path}": answer for path, answer in read_by(copy, None).items()}
-    seen["import fork"] = copy.post("/forks").text
-    return {path: masked(answer, game.id, copy.id) for path, answer in seen.items()}
+    return masked(read_by(copy, None) | {"fork": copy.post("/forks").text}, game.id, copy.id)
 
 
-def masked(answer, *ids):
-    text = re.sub("|".join(map(re.escape, ids)), "ID", json.dumps(answer))
-    return re.sub(r"[0-9a-f]{64}|\d{4}-\d\d-\d\dT[\d:.]+Z|[A-Za-z0-9+/]{43,}=", "…", text)
+def seen_by_ann(game):
+    seen = {path: game.get(path, "a1").text for path in ("", "/log")}
+    openings = files_of(game.export("a1"))["openings.jsonl"]
+    return masked(seen | {"stream": streamed(game, "a1"), "openings": openings}, game.id)
+
+
+def masked(answers, *ids):
+    """Without ids, times and hashes."""
+    known = re.compile("|".join(map(re.escape, ids)))
+    return {
+        path: VARYING.sub("…", known.sub("ID", json.dumps(answer)))
+        for path, answer in answers.items()
+    }
 
 
 def assert_twins(one, other):
     for viewer in OUTSIDERS:
         assert seen_by(one, viewer) == seen_by(other, viewer), viewer
+    assert seen_in_an_import(one) == seen_in_an_import(other)
     # The comparison can tell: to Ann herself they differ.
-    mine, others = seen_by(one, "a1"), seen_by(other, "a1")
-    assert all(mine[path] != others[path] for path in ("", "/log", "stream", "openings.jsonl"))
+    mine, others = seen_by_ann(one), seen_by_ann(other)
+    assert all(mine[path] != others[path] for path in mine)
 
 
 def test_twins_with_different_secret_lists(server):

@@ -1,15 +1,21 @@
 """Every ruleset plays to a result over HTTP from offers alone, and its archive verifies."""
 
+import random
+from itertools import product
+
 import pytest
 
 from tests.service.first_blood.table import BRIDGED, REPORTED
 from tests.support.client import HostedGame, succeeded
 from tests.support.dice import checked_rolls
+from warband_core import LocalGame
 from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 
 SCENARIOS = ["the-ford", "barrow-mist", "blood-feud"]
+TABLES = [24, 36, 48]
+HOSTED = list(zip(SCENARIOS, TABLES, strict=True))
 
 
 def played_and_verified(server, rules, options, seed):
@@ -28,13 +34,25 @@ def test_every_starter_scenario_is_played_here(server):
     assert sorted(view["action"]["content"]["first-blood"]["scenarios"]) == sorted(SCENARIOS)
 
 
-@pytest.mark.parametrize("table", [24, 36, 48])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("scenario", "table"), HOSTED)
 @pytest.mark.parametrize("rules", [REPORTED, BRIDGED], ids=["reported", "bridged"])
 def test_first_blood_plays_to_a_result(server, rules, scenario, table):
     options = {"first-blood": {"scenario": scenario, "table": table}}
     _, rolls = played_and_verified(server, rules, options, f"{scenario} {table}")
     assert {rolled["purpose"] for rolled in rolls} == {"First Player", "Supremacy"}
+
+
+@pytest.mark.parametrize(("scenario", "table"), sorted({*product(SCENARIOS, TABLES)} - {*HOSTED}))
+@pytest.mark.parametrize("rules", [REPORTED, BRIDGED], ids=["reported", "bridged"])
+def test_so_does_each_scenario_on_the_other_tables_with_no_host(rules, scenario, table):
+    game = LocalGame(rules, options={"first-blood": {"scenario": scenario, "table": table}})
+    picker = random.Random(f"{scenario} {table}")
+    while not game.result:
+        assert game.seq < 2000
+        seat = picker.choice(game.waiting_for)
+        offers = [offer for offer in game.offers(seat) if not offer.needs_narration]
+        game.act(seat, picker.choice(offers).action)
+    assert game.audit().complete
 
 
 def test_warband_plays_to_a_result_without_dice(server):
@@ -46,5 +64,6 @@ def test_a_game_with_physical_dice_plays_to_a_result(server, positions):
     options = {"first-blood": {"dice": "entered", "positions": positions}}
     game, rolls = played_and_verified(server, REPORTED, options, 0)
     assert rolls == []
-    assert any("The entered dice" in entry["text"] for entry in game.entries())
+    events = [event for entry in game.entries() for event in entry["events"]]
+    assert {event["source"] for event in events if event.get("type") == "rolled"} == {"entered"}
     assert succeeded(game.get("/audit"))["complete"]

@@ -39,7 +39,7 @@ def test_the_command_issues_a_token_while_the_service_runs(server, game):
         done = warband("token", game.id, "a1", "--data", server.data)
         assert done.returncode == 0, done.stderr
         assert list(sent_events(lost)) == []
-        assert next(sent_events(other))[1]["text"] == "The host replaces the token of Ann."
+        assert next(sent_events(other))[1]["events"] == [{"type": "token-replaced", "holder": "a1"}]
     refused(game.get("", "a1"), 401)
     game.tokens["a1"] = done.stdout.strip().partition("#")[2]
     assert game.act("a1", STRIKE)["seq"] == 6

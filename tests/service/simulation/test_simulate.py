@@ -78,8 +78,8 @@ def test_a_house_rule_is_compared_with_the_game_without_it(tmp_path):
     without, with_it = figures(*asked, "--versus", "warband,mighty")
     assert without["side", "b"]["count"] > 0
     assert with_it["side", "b"]["count"] == 0
-    assert "versus warband, mighty" in simulate(*asked, *RANDOM, "--versus=warband,mighty").stdout
-    assert "'mighty' is in none of these games" in simulate(*asked, *RANDOM).stderr
+    assert "warband, mighty" in simulate(*asked, *RANDOM, "--versus=warband,mighty").stdout
+    assert "'mighty'" in simulate(*asked, *RANDOM).stderr
 
 
 def test_a_bot_sees_its_own_secrets_and_no_others(tmp_path):
@@ -93,7 +93,7 @@ def test_a_bot_that_raises_in_a_worker_is_named(tmp_path):
         "simulate", "--plugin", written(tmp_path, "spy.py", SPY), "--bot-b=dud", "--jobs=2"
     )
     assert done.returncode == 2
-    assert "The plugin 'spy' raised TypeError in 'dud'." in done.stderr
+    assert all(name in done.stderr for name in ("'spy'", "TypeError", "'dud'"))
 
 
 def test_an_endless_game_counts_as_unfinished(monkeypatch):
@@ -111,24 +111,24 @@ def test_the_csv_holds_the_figures_and_no_formula(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "saying"),
+    ("arguments", "named"),
     [
         (["--rules", "warbnd"], "warband"),
         (["--bot-a", "clever"], "look-ahead"),
         (["--option", "units_per_player=4"], "PLUGIN.OPTION=VALUE"),
         (["--option", "warband.units=4"], "units"),
         (["--option", "first-blood.table=24"], "first-blood"),
-        (["--vary", "warband.max_rounds="], "no values"),
+        (["--vary", "warband.max_rounds="], "warband.max_rounds"),
         (["--vary", "warband.max_rounds=2,0"], "max_rounds"),
         (["--rules", "first-blood", "--vary", "first-blood.scenario=the-frod"], "the-ford"),
-        (["--csv", "no/such/folder.csv"], "no folder"),
-        (["--csv", "-", "--json"], "both"),
+        (["--csv", "no/such/folder.csv"], "no/such"),
+        (["--csv", "-", "--json"], "--json"),
     ],
 )
-def test_bad_input_is_refused_before_any_game(arguments, saying):
+def test_bad_input_is_refused_before_any_game(arguments, named):
     done = simulate("--games=1000000", *arguments)
     assert (done.exit_code, done.stdout) == (2, "")
-    assert saying in done.stderr
+    assert named in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,14 @@ import pytest
 from tests.support.stores import sql
 from warband_core.log.sealing import Sealer
 from warband_service.store.connect import open_store
-from warband_service.store.contract import Append, Collision, Label, Retry, StoreUnavailable
+from warband_service.store.contract import (
+    NOT_EMPTY,
+    Append,
+    Collision,
+    Label,
+    Retry,
+    StoreUnavailable,
+)
 
 GAME = Label("game", "key", imported=False)
 RETRY = Retry(b"key", b"request", "one", 1)
@@ -163,7 +170,7 @@ def test_a_dump_fills_only_an_empty_store_all_or_nothing(
         run(target.fill(broken_off()))
     assert (run(dumped(target)), run(target.signers())) == ([], set())
     run(target.fill(store.dump()))
-    with pytest.raises(StoreUnavailable, match="already holds"):
+    with pytest.raises(StoreUnavailable, match=NOT_EMPTY):
         run(target.fill(store.dump()))
     assert len(run(dumped(target))) == 3
     assert run(dumped(target)) == run(dumped(store))

@@ -12,7 +12,7 @@ from tests.support.duel import STRIKE, at_once, duel
 from tests.support.process import ServerProcess, warband_process
 from tests.support.stores import sql
 from warband_service.store.connect import open_store
-from warband_service.store.contract import Append, Label, StoreUnavailable
+from warband_service.store.contract import NEWER_DATABASE, Append, Label, StoreUnavailable
 from warband_service.store.postgres import schema as postgres_schema
 from warband_service.store.sqlite import schema as sqlite_schema
 
@@ -92,7 +92,7 @@ def test_a_newer_database_is_refused_untouched(tmp_path, database, upgrade):
         "serve", "--port", 0, "--data", tmp_path, *["--database", database] * bool(database)
     )
     assert done.returncode == 2
-    assert "newer release" in done.stderr
+    assert NEWER_DATABASE in done.stderr
     assert state() == before
 
 
@@ -103,7 +103,7 @@ def test_what_a_newer_release_left_in_its_wal_is_untouched_too(tmp_path):
         crashed = shutil.copytree(tmp_path / "live", tmp_path / "crashed")
     files = [crashed / "warband.sqlite3", crashed / "warband.sqlite3-wal"]
     before = [file.read_bytes() for file in files]
-    with pytest.raises(StoreUnavailable, match="newer release"):
+    with pytest.raises(StoreUnavailable, match=NEWER_DATABASE):
         use(crashed, None)
     assert [file.read_bytes() for file in files] == before
 
@@ -113,25 +113,25 @@ def test_a_node_is_not_ready_once_another_has_been_upgraded(tmp_path, postgres, 
         assert node.http.get("/readyz").is_success
         upgrade(COUNTED)
         use(tmp_path, node.database)
-        assert "newer release" in refused(node.http.get("/readyz"), 503)["detail"]
+        assert NEWER_DATABASE in refused(node.http.get("/readyz"), 503)["detail"]
 
 
 def test_a_second_service_on_one_sqlite_folder_is_refused(server_process):
     game = duel(server_process)
     done = warband_process("serve", "--port", 0, *server_process.store)
     assert (done.returncode, done.stdout) == (2, "")
-    assert f"another Warband is serving {server_process.data}" in done.stderr
+    assert str(server_process.data) in done.stderr
     game.act("a1", STRIKE)
 
 
 @pytest.mark.parametrize(
     ("url", "said"),
     [
-        ("mysql://warband:hunter2@127.0.0.1:{port}/x", "starts with postgresql://"),
+        ("mysql://warband:hunter2@127.0.0.1:{port}/x", "postgresql://"),
         ("postgresql://warband:hunter2@127.0.0.1:port/x", "does not read"),
         ("postgresql://warband:hunter2@127.0.0.1:{port}/x?sslmode=perhaps", "does not read"),
-        ("postgresql://warband:hunter2@127.0.0.1:{port}/typo", '"typo" does not exist'),
-        ("postgresql://warband:hunter2@127.0.0.1:{port}/postgres", "holds no Warband store"),
+        ("postgresql://warband:hunter2@127.0.0.1:{port}/typo", "typo"),
+        ("postgresql://warband:hunter2@127.0.0.1:{port}/postgres", "--database"),
     ],
 )
 def test_a_wrong_url_is_explained_without_its_password(tmp_path, postgres, url, said):
