@@ -1,7 +1,7 @@
 """The one place where bytes from outside become values."""
 
-import codecs
 import functools
+import math
 import re
 import unicodedata
 from collections.abc import Callable
@@ -12,6 +12,8 @@ import msgspec
 from warband_core.errors import Malformed
 
 T = TypeVar("T")
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = functools.cache(msgspec.json.Decoder)
@@ -43,13 +45,12 @@ def convert(value: object, kind: type[T], what: str) -> T:
 
 def text_of(data: bytes) -> str:
     """The text of a file however an editor saved it: UTF-8, UTF-16 or cp1252, BOM or CRLF."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # Slow to import, and most commands read no text.
+
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Not `best()`, which takes the UTF-8 of a lone ½ for cp1252's Â½.
+    first = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    text = data.decode("cp1252", errors="replace") if first is None else str(first)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
