@@ -27,6 +27,8 @@ FaultCode = Literal[
 
 
 class WarbandError(Exception):
+    """A failure that the caller can be told of, by a stable `code` and a `detail` in words."""
+
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)
         self.code = code

@@ -38,7 +38,7 @@ from warband_core.verify import intact_game, verify
 
 
 class LocalGame:
-    """The same referee and log as a hosted game's, with a judge called `judge`.
+    """A game played in this process, with a hosted game's referee and log, and a `judge`.
 
     Its key, dice and clock all follow from `seed`, so its signatures convince nobody else.
     `plugins` are modules, objects or paths of files, to load besides the installed ones.

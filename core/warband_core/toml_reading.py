@@ -10,7 +10,7 @@ _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_PART}\.){{{MOST_KEY_PARTS}}}", re.MU
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """Raises ValueError, or RecursionError if it is nested too deeply."""
+    """Parse TOML. Raises ValueError, or RecursionError if it is nested too deeply."""
     # tomllib's time and memory grow with the square of a dotted key's length.
     if found := _LONG_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1

@@ -48,7 +48,7 @@ def verify(
 
 
 def _is_for_another_log(receipt: str, archive: Archive) -> bool:
-    """Only with a tournament's archive may a receipt be one of its games'."""
+    """Whether a receipt is to be held against one of a tournament's games."""
     try:
         log, claimed = Log(archive.lines[:1]), parse_checkpoint(receipt)
     except DamagedLog:

@@ -2,19 +2,19 @@
 
 from warband_core.rules.interface.scene import Counter, Grid, Heading, Piece
 
-Standing = list[list[list[Piece]]]
+PiecesByCell = list[list[list[Piece]]]
 """Pieces by row, then by column."""
 
 
-def standing(grid: Grid) -> Standing:
-    rows: Standing = [[[] for _ in grid.columns] for _ in grid.rows]
+def pieces_by_cell(grid: Grid) -> PiecesByCell:
+    rows: PiecesByCell = [[[] for _ in grid.columns] for _ in grid.rows]
     for cell in grid.cells:
         if 0 <= cell.row < len(grid.rows) and 0 <= cell.column < len(grid.columns):
             rows[cell.row][cell.column] += cell.pieces
     return rows
 
 
-def strays(grid: Grid, rows: Standing) -> str:
+def strays(grid: Grid, rows: PiecesByCell) -> str:
     """A note about the pieces that stand in no cell, so that none vanishes silently."""
     listed = sum(len(cell.pieces) for cell in grid.cells)
     missing = listed - sum(len(pieces) for row in rows for pieces in row)

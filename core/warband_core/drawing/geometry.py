@@ -12,6 +12,8 @@ NO_SIZE = "This plan has no size that can be drawn."
 
 
 class Box(NamedTuple):
+    """An upright rectangle, for bounds and overlaps."""
+
     west: float
     south: float
     east: float

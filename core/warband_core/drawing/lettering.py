@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from unicodedata import category, east_asian_width
 
-Measure = Callable[[str], float]
+CharacterWidth = Callable[[str], float]
 """The width of one character."""
 
 # Controls, what XML forbids, and the marks that would reorder the text around them.
@@ -32,7 +32,7 @@ def pad(text: str, room: int) -> str:
     return text + " " * (room - length(text))
 
 
-def clip(text: str, room: float, measure: Measure = columns) -> str:
+def clip(text: str, room: float, measure: CharacterWidth = columns) -> str:
     """The text, cut short with an ellipsis if it is wider than `room`."""
     text = plain(text)
     if _fitting(text, room, measure) == len(text):
@@ -40,7 +40,7 @@ def clip(text: str, room: float, measure: Measure = columns) -> str:
     return text[: _fitting(text, room - measure("…"), measure)].rstrip() + "…"
 
 
-def wrap(text: str, room: float, most: int, measure: Measure = columns) -> list[str]:
+def wrap(text: str, room: float, most: int, measure: CharacterWidth = columns) -> list[str]:
     """At most `most` lines, broken between words where that is possible."""
     text = plain(text)
     lines: list[str] = []
@@ -52,7 +52,7 @@ def wrap(text: str, room: float, most: int, measure: Measure = columns) -> list[
     return [*lines, clip(text, room, measure)] if text else lines
 
 
-def _fitting(text: str, room: float, measure: Measure) -> int:
+def _fitting(text: str, room: float, measure: CharacterWidth) -> int:
     for count, character in enumerate(text):
         room -= measure(character)
         if room < 0:

@@ -5,7 +5,7 @@ from html import escape
 from math import isfinite
 from typing import NamedTuple, NewType
 
-from warband_core.drawing.lettering import Measure, clip, columns, plain
+from warband_core.drawing.lettering import CharacterWidth, clip, columns, plain
 from warband_core.rules.interface.messages import Side
 
 Markup = NewType("Markup", str)
@@ -19,16 +19,18 @@ FAINT = "#675f51"
 INK = "#26221c"
 
 
-class Livery(NamedTuple):
+class SideColours(NamedTuple):
+    """The two tones in which a side is drawn."""
+
     strong: str
     pale: str
 
 
 # Blue and rust stay apart under the common kinds of colour blindness.
-LIVERY: dict[Side | None, Livery] = {
-    "a": Livery("#1f5490", "#dce8f6"),
-    "b": Livery("#a8440f", "#fbe4d0"),
-    None: Livery("#5c564b", "#e6e1d5"),
+SIDE_COLOURS: dict[Side | None, SideColours] = {
+    "a": SideColours("#1f5490", "#dce8f6"),
+    "b": SideColours("#a8440f", "#fbe4d0"),
+    None: SideColours("#5c564b", "#e6e1d5"),
 }
 
 
@@ -40,7 +42,7 @@ class Drawn(NamedTuple):
 
 
 def element(name: str, /, *children: Markup, **attributes: str | float) -> Markup:
-    """`stroke_width=2` is written as `stroke-width="2"`."""
+    """An SVG element. `stroke_width=2` is written as `stroke-width="2"`."""
     written = "".join(
         f' {key.replace("_", "-")}="{_quoted(value)}"' for key, value in attributes.items()
     )
@@ -90,7 +92,7 @@ def group(x: float, y: float, *children: Markup, **look: str | float) -> Markup:
 
 def badge(side: Side, x: float, y: float) -> Markup:
     """A side's letter. Here and on a Plan, side a is dark and side b is light in a dark rim."""
-    strong = LIVERY[side].strong
+    strong = SIDE_COLOURS[side].strong
     fill, ink = (strong, CARD) if side == "a" else (CARD, strong)
     return group(
         x,
@@ -100,7 +102,7 @@ def badge(side: Side, x: float, y: float) -> Markup:
     )
 
 
-def font(size: float, *, bold: bool = False) -> Measure:
+def font(size: float, *, bold: bool = False) -> CharacterWidth:
     """A generous guess at Helvetica's widths: the real font is the reader's."""
     scale = size * (1.07 if bold else 1)
 

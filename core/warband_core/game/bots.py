@@ -16,7 +16,7 @@ from warband_core.rules.loading import contributions
 def choice_of(
     bot: contributions.Contribution[Bot], position: Position, seat: str, random: Random
 ) -> Action:
-    """`position` is the seat's own view, so a bot can see no secret."""
+    """The action that a bot picks. `position` is the seat's own view, so it sees no secret."""
     if (wanted := position.view.roll) and wanted.entered:
         # Left to choose among the faces on offer, a bot would always roll what suits it.
         faces = tuple(random.choices(range(1, 7), k=wanted.dice))

@@ -61,7 +61,7 @@ def fork_game(
 
 
 def _installed_bots(parent: Game) -> dict[str, str]:
-    """Another host's game may have a bot that is not here. Its seat goes to a person."""
+    """The bots that a fork keeps. The seat of one that is not installed goes to a person."""
     bots = parent.setup.bots
     installed = contributions.bots(parent.catalogue) if bots else {}
     return {seat: bot for seat, bot in bots.items() if bot in installed}
@@ -84,7 +84,7 @@ def _standing_in_sight(parent: Game, at: int, viewer: str | None) -> list[int]:
 def _inherited_request(entry: GameEntry) -> Request:
     action = request_of(entry).action
     if isinstance(action, RECORD_ACTIONS):
-        # The only desk work that stands is an ending, whose request does not come along.
+        # The only record action that stands is an ending, whose request does not come along.
         return Request(HOST, Ruling(entry.events[0].result))
     return Request(entry.actor, action)
 

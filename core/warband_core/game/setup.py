@@ -24,6 +24,8 @@ Seat = Annotated[str, Meta(pattern=r"^[ab][1-9][0-9]?$")]
 
 
 class RulesVersion(Value):
+    """A plugin as entry 0 records it."""
+
     name: str
     version: int
     source: str
@@ -49,6 +51,8 @@ class TablePlace(Value):
 
 
 class Setup(Action, tag="open"):
+    """The action of a game's entry 0: everything that was agreed before play."""
+
     format: int
     kind: Literal["game"]
     log: str
@@ -77,7 +81,7 @@ class Setup(Action, tag="open"):
 
 
 def is_staff(holder: str) -> bool:
-    """A tournament's organiser and judges, who judge all its games."""
+    """Whether it is a tournament's organiser or a judge of it, who judge all its games."""
     return re.fullmatch(r"organiser|j[1-9][0-9]*", holder) is not None
 
 

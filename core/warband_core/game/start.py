@@ -35,6 +35,8 @@ LONGEST_NAME = 100
 
 @dataclass(frozen=True, slots=True)
 class NewGame:
+    """What somebody asks for when they create a game, not yet checked."""
+
     rules: Sequence[str]
     sides: Sequence[Sequence[str]]
     """The players' names."""
@@ -115,7 +117,7 @@ def _settle_bots(
 
 
 def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw]:
-    """Every option is written out, so that a changed default changes no old game."""
+    """Write every option out, so that a changed default changes no old game."""
     kinds = {p.name: p.manifest.options for p in ruleset.plugins if p.manifest.options}
     chosen = {as_id(plugin): options for plugin, options in given.items()}
     if len(chosen) < len(given):

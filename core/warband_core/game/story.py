@@ -25,19 +25,21 @@ _PLACEHOLDER = re.compile(r"\{([a-z]+[0-9]*)\}")
 
 
 class Story:
-    def __init__(self, game: Game, elsewhere: Namer | None = None) -> None:
-        """`elsewhere` gives the names that a tournament keeps, by player or judge."""
+    """Tells a game's entries in sentences, with its players' names."""
+
+    def __init__(self, game: Game, tournament_names: Namer | None = None) -> None:
+        """`tournament_names` gives the names that a tournament keeps, by player or judge."""
         self._game = game
-        self._elsewhere = elsewhere or (lambda _: None)
+        self._tournament_names = tournament_names or (lambda _: None)
 
     @functools.cached_property
     def names(self) -> dict[str, str]:
-        """By seat, side and office. Most sentences of a battle need none."""
+        """What to call each seat, side and role. Most sentences of a battle need none."""
         log, setup = self._game.log, self._game.setup
         players = setup.table.players if setup.table else {}
         names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
         for seat in setup.seats:
-            name = log.text(setup.names.get(seat)) or self._elsewhere(players.get(seat, ""))
+            name = log.text(setup.names.get(seat)) or self._tournament_names(players.get(seat, ""))
             names[seat] = name or f"Player {players.get(seat, seat)}"
         for side in SIDES:
             names[side] = listed([names[seat] for seat in setup.seats if side_of(seat) == side])
@@ -53,7 +55,7 @@ class Story:
 
     def _name_of(self, holder: str) -> str | None:
         judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
-        return self.names.get(holder) or self._elsewhere(holder) or judge
+        return self.names.get(holder) or self._tournament_names(holder) or judge
 
     def tell(self, sight: Sight, seq: int) -> str:
         game = self._game

@@ -16,7 +16,7 @@ _FILES = ("log.jsonl", "openings.jsonl", "checkpoint", "key")
 
 @dataclass(frozen=True, slots=True)
 class Archive:
-    """The files as they are. Nothing in them has been checked."""
+    """The files of a `.warband` archive, as they are. Nothing in them has been checked."""
 
     lines: list[bytes]
     openings: list[bytes]

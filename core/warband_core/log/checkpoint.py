@@ -9,6 +9,8 @@ _TEXT = re.compile(r"([^\n]+)\n(0|[1-9][0-9]{0,17})\n([^\n]{44})\n([^\n]+\n)*")
 
 
 class Checkpoint(NamedTuple):
+    """A log's size and Merkle root at one moment. Signed, it is a receipt."""
+
     origin: str
     size: int
     root: bytes

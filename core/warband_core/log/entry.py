@@ -54,7 +54,7 @@ class Draft(NamedTuple):
 
 
 class Notary(NamedTuple):
-    """The key, clock and randomness that core has none of."""
+    """The signing key, clock and randomness for writing entries, since core has none of its own."""
 
     key: SigningKey
     now: Callable[[], str]

@@ -17,13 +17,15 @@ _ARCHIVE, _KEY, _RECEIPTS, _LOG = ".warband", "key.txt", "receipts.txt", "log.js
 
 
 class Evidence(NamedTuple):
+    """An archive, with the key and receipts that a player kept to check it by."""
+
     archive: Archive
     key: VerifierKey | None = None
     receipts: Sequence[str] = ()
 
 
 def read_evidence(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Evidence:
-    """Such a download, even if it was unpacked and zipped again, or else a bare archive."""
+    """Read a player's download, even if it was zipped again, or else a bare archive."""
     try:
         file = zipfile.ZipFile(io.BytesIO(data))
     except UNZIPPING:

@@ -16,7 +16,7 @@ from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
 
 
-class _Witness(NamedTuple):
+class _CheckpointSource(NamedTuple):
     """A signed checkpoint to hold a log against: the archive's own, or a receipt."""
 
     name: str
@@ -26,7 +26,7 @@ class _Witness(NamedTuple):
     mismatch: FaultCode = "receipt-mismatch"
 
 
-_OWN = _Witness(
+_OWN = _CheckpointSource(
     "The archive's checkpoint",
     "checkpoint-for-another-log",
     "checkpoint-not-signed",
@@ -63,7 +63,7 @@ def check_integrity(
 def check_openings(
     log: Log, report: AuditReport, seals: Iterable[tuple[str, int, str]], owed: Collection[str]
 ) -> None:
-    """`seals` are each digest in the log with its entry and slot; `owed` ones must be opened."""
+    """Match seals with openings. `seals` are (digest, entry, slot); `owed` ones must be opened."""
     sealed: dict[str, tuple[int, str]] = {}
     for digest, seq, slot in seals:
         if sealed.setdefault(digest, (seq, slot)) != (seq, slot):
@@ -97,7 +97,7 @@ def _check_opening_lines(archive: Archive, log: Log, report: AuditReport) -> Non
 
 
 def _check_unambiguous(log: Log, report: AuditReport) -> None:
-    """Of two members with one name, readers take different ones: one line would tell two tales."""
+    """Refuse a JSON object with two members of one name, of which readers take different ones."""
     read = json.JSONDecoder(object_pairs_hook=_each_name_once, parse_int=len).decode
     openings = [(opening.seq, opening.line) for opening in log.openings.values()]
     for seq, line in [*enumerate(log.lines), *openings]:
@@ -157,41 +157,43 @@ def _check_checkpoints(
     receipts: Sequence[str],
     in_order: bool,
 ) -> None:
-    held = [(_Witness(f"Receipt {number}"), note) for number, note in enumerate(receipts, 1)]
-    signed: list[tuple[Checkpoint, _Witness]] = []
-    for witness, note in [(_OWN, own), *held]:
+    held = [
+        (_CheckpointSource(f"Receipt {number}"), note) for number, note in enumerate(receipts, 1)
+    ]
+    signed: list[tuple[Checkpoint, _CheckpointSource]] = []
+    for source, note in [(_OWN, own), *held]:
         checkpoint = open_checkpoint(note, key)
         claimed = checkpoint or parse_checkpoint(note)
         if claimed and claimed.origin != log.origin:
-            detail = f"{witness.name} is for another log, {claimed.origin}; this is {log.origin}."
-            report.fail(witness.for_another_log, detail)
+            detail = f"{source.name} is for another log, {claimed.origin}; this is {log.origin}."
+            report.fail(source.for_another_log, detail)
         elif checkpoint is None:
-            detail = f"{witness.name} is damaged, or was not signed by this log's key."
-            report.fail(witness.not_signed, detail)
+            detail = f"{source.name} is damaged, or was not signed by this log's key."
+            report.fail(source.not_signed, detail)
         else:
-            signed.append((checkpoint, witness))
+            signed.append((checkpoint, source))
             # Once lines are out of order, the log's end is not where they were added or dropped.
-            if in_order and witness == _OWN and checkpoint.size < len(log.lines):
+            if in_order and source == _OWN and checkpoint.size < len(log.lines):
                 detail = "The host's signature ends before this: lines were added."
                 report.fail("unsigned-lines", detail, checkpoint.size, log.seq)
     agreed = 0
     # Of one size, the archive's own comes last: its agreeing says nothing of where a change lies.
     signed.sort(key=lambda each: (each[0].size, each[1] == _OWN))
-    for checkpoint, witness in signed:
+    for checkpoint, source in signed:
         if checkpoint.size > len(log.lines):
-            detail = f"{witness.name} shows that the host signed {checkpoint.size} entries"
+            detail = f"{source.name} shows that the host signed {checkpoint.size} entries"
             detail += f", and the log has only {len(log.lines)}"
             if in_order:
                 detail += ": it was cut short."
-                report.fail(witness.beyond_log, detail, len(log.lines), checkpoint.size - 1)
+                report.fail(source.beyond_log, detail, len(log.lines), checkpoint.size - 1)
             else:
-                report.fail(witness.beyond_log, f"{detail}.")
+                report.fail(source.beyond_log, f"{detail}.")
         elif log.checkpoint(checkpoint.size) != checkpoint:
-            detail = f"{witness.name} is signed over other lines than these: the log was changed."
+            detail = f"{source.name} is signed over other lines than these: the log was changed."
             last = max(0, checkpoint.size - 1)
-            return report.fail(witness.mismatch, detail, agreed if agreed <= last else 0, last)
+            return report.fail(source.mismatch, detail, agreed if agreed <= last else 0, last)
         else:
             agreed = checkpoint.size
-            if witness != _OWN and agreed:
+            if source != _OWN and agreed:
                 report.receipts, report.receipted = report.receipts + 1, agreed - 1
     return None

@@ -27,6 +27,8 @@ def from_base64(text: str) -> bytes:
 
 
 class VerifierKey:
+    """A host's public key, which checks its signatures."""
+
     def __init__(self, name: str, public: bytes) -> None:
         self.name = name
         self.id = sha256(name.encode() + b"\n" + _ED25519 + public).digest()[:4]
@@ -57,6 +59,8 @@ class VerifierKey:
 
 
 class SigningKey:
+    """A host's private key, which signs checkpoints and derives its secrets."""
+
     def __init__(self, name: str, seed: bytes) -> None:
         self._seed = seed
         self._private = Ed25519PrivateKey.from_private_bytes(seed)

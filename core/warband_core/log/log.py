@@ -29,6 +29,8 @@ class _FirstLine(Struct):
 
 
 class Log:
+    """The lines of one game or tournament, with their openings and Merkle tree."""
+
     def __init__(self, lines: Iterable[bytes], openings: Iterable[Opening] = ()) -> None:
         self.lines = list(lines)
         self.openings = {opening.digest: opening for opening in openings}
@@ -42,7 +44,7 @@ class Log:
         return len(self.lines) - 1
 
     def check_room(self, in_office: bool) -> None:
-        """Judges and the host have some entries to spare, with which to wind a full log up."""
+        """Raise if the log is full. Judges and the host have entries to spare, to wind it up."""
         if len(self.lines) >= MOST_ENTRIES + _SPARE_ENTRIES * in_office:
             detail = f"This log is full: the limit is {MOST_ENTRIES:,} entries. A judge can end it."
             raise TooLarge("log-full", detail)

@@ -12,7 +12,7 @@ def node_hash(left: bytes, right: bytes) -> bytes:
 
 
 class Tree:
-    """Keeps every complete subtree's hash, so the root at any size costs O(log size)."""
+    """A Merkle tree. It keeps every complete subtree's hash, so any root costs O(log size)."""
 
     def __init__(self) -> None:
         self._levels: list[list[bytes]] = [[]]

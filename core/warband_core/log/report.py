@@ -50,6 +50,8 @@ class Note(Struct, frozen=True):
 
 
 class Rank(Struct, frozen=True):
+    """A player's place in the standings that an audit worked out."""
+
     rank: int
     player: str
     name: str
@@ -104,7 +106,7 @@ class AuditReport(Struct):
             self.fail(error.fault, error.detail, error.seq)
 
     def name_restores(self) -> None:
-        """A receipt from after a backup still fails; the reader should know the likely cause."""
+        """Name the restore that is the likely cause of a receipt's fault. It still fails."""
         restores = [note for note in self.notes if note.code == "restored" and note.log is None]
         for index, fault in enumerate(self.faults):
             since = [note for note in restores if note.seq <= (fault.last or 0)]

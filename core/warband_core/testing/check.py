@@ -16,14 +16,14 @@ from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.content import own_packs
 from warband_core.rules.packs.pack import PackSource, choose_from
-from warband_core.testing.elsewhere import check_elsewhere
 from warband_core.testing.faults import Checked, PluginFault, crash
 from warband_core.testing.games import Unplayable, play_games
-from warband_core.testing.playout import Setting
+from warband_core.testing.playout import PlayoutConfig
 from warband_core.testing.rulesets import ruleset_for
+from warband_core.testing.second_process import check_in_second_process
 from warband_core.testing.spelling import hook_mistakes, implementations
+from warband_core.testing.spy import Spy
 from warband_core.testing.tournaments import check_pairing, check_tiebreak
-from warband_core.testing.watch import Watch
 
 _OUTSIDE_GAMES = {"bots": Bot, "pairing_systems": PairingSystem, "tiebreaks": Tiebreak}
 _SIDES = ([["Ann"], ["Bo"]], [["Ann"], ["Bo"]], [["Ann", "Cy"], ["Bo"]])
@@ -58,21 +58,23 @@ def check_plugin(
     if rules and found not in resolve(catalogue, rules := [*rules]):
         rules = [*rules, found.name] if _plays(found) else rules
 
-    def settings(count: int) -> list[Setting]:
+    def settings(count: int) -> list[PlayoutConfig]:
         listed = rules or ruleset_for(found if _plays(found) else None, catalogue)
-        return [Setting(listed, _SIDES[n % 3], seed + n, options or {}, own) for n in range(count)]
+        return [
+            PlayoutConfig(listed, _SIDES[n % 3], seed + n, options or {}, own) for n in range(count)
+        ]
 
-    watch, tried = None, []
+    spy, tried = None, []
     try:
-        watch = Watch(found, catalogue)
+        spy = Spy(found, catalogue)
         if _plays(found):
-            played = play_games(watch, settings(games), most_actions)
-            check_elsewhere(found.name, paths, played)
+            played = play_games(spy, settings(games), most_actions)
+            check_in_second_process(found.name, paths, played)
             actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
             tried.append(f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions.")
-        for thing in _offered(watch, catalogue):
+        for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
-                played = play_games(watch, settings(max(1, games // 10)), most_actions, thing)
+                played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)
                 listed = played[0].setting.rules
                 tried.append(
                     f"Games of {', '.join(listed)} by the bot '{thing.id}': {len(played)}."
@@ -88,11 +90,11 @@ def check_plugin(
     except PluginFault as fault:
         raise fault.with_traceback(None) from None
     except Exception as error:
-        raise crash(found.name, error, watch.folder if watch else None) from None
-    if not tried or (watch.hooks and not watch.asked):
+        raise crash(found.name, error, spy.folder if spy else None) from None
+    if not tried or (spy.hooks and not spy.asked):
         why = "was never asked anything; give rules, options or packs that bring it into play"
         raise PluginFault(found.name, "untried", why)
-    return Checked(found.name, tuple(tried), tuple(_untried(watch)))
+    return Checked(found.name, tuple(tried), tuple(_untried(spy)))
 
 
 def _find(catalogue: Catalogue, wanted: str) -> Plugin:
@@ -114,27 +116,27 @@ def _plays(plugin: Plugin) -> bool:
     return bool(hooks or manifest.deployment or manifest.combat or manifest.packs)
 
 
-def _offered(watch: Watch, catalogue: Catalogue) -> Iterator[Bot | PairingSystem | Tiebreak]:
+def _offered(spy: Spy, catalogue: Catalogue) -> Iterator[Bot | PairingSystem | Tiebreak]:
     """Asked directly, since a service passes over a plugin that fails here."""
     for hook, kind in _OUTSIDE_GAMES.items():
-        for thing in (watch.hooks[hook]() or ()) if hook in watch.hooks else ():
+        for thing in (spy.hooks[hook]() or ()) if hook in spy.hooks else ():
             if not isinstance(thing, Bot | PairingSystem | Tiebreak) or type(thing) is not kind:
                 fault = f"must answer `{hook}` with a list of {kind.__name__}"
-                raise PluginFault(watch.name, "hooks", fault)
+                raise PluginFault(spy.name, "hooks", fault)
             keeper = getattr(contributions, hook)(catalogue)[thing.id].plugin
-            if keeper != watch.name:
+            if keeper != spy.name:
                 fault = f"offers '{thing.id}' in `{hook}`, an id that '{keeper}' already has"
-                raise PluginFault(watch.name, "hooks", fault)
+                raise PluginFault(spy.name, "hooks", fault)
             yield thing
 
 
-def _untried(watch: Watch) -> Iterator[str]:
-    silent = watch.asked - watch.answered - {"review_content", "check_setup", "check"}
-    kinds = [*all_actions(watch.manifest), *watch.manifest.events]
+def _untried(spy: Spy) -> Iterator[str]:
+    silent = spy.asked - spy.answered - {"review_content", "check_setup", "check"}
+    kinds = [*all_actions(spy.manifest), *spy.manifest.events]
     for title, names in (
-        ("Hooks never asked", watch.hooks.keys() - watch.asked),
+        ("Hooks never asked", spy.hooks.keys() - spy.asked),
         ("Hooks that never had an effect", silent),
-        ("Never played", {tag_of(kind) for kind in kinds if kind not in watch.seen}),
+        ("Never played", {tag_of(kind) for kind in kinds if kind not in spy.seen}),
     ):
         if names:
             yield f"{title}: {', '.join(sorted(names))}."

@@ -20,6 +20,8 @@ _MOST_SHOWN = 60
 
 
 class Move(NamedTuple):
+    """One action of a trial game."""
+
     seat: str
     action: Action
     narrated: bool = False
@@ -58,8 +60,8 @@ class PluginFault(AssertionError):
         return "\n".join(lines)
 
 
-def own_words(error: BaseException, folder: Path | None) -> str:
-    """A service keeps these from players, since they could tell a secret. An author needs them."""
+def error_and_place(error: BaseException, folder: Path | None) -> str:
+    """A plugin's exception and its line, for its author. Players never see these."""
     while isinstance(error, PluginFailed) and error.__cause__:
         error = error.__cause__
     if isinstance(error, PluginFailed):
@@ -70,9 +72,9 @@ def own_words(error: BaseException, folder: Path | None) -> str:
 def crash(plugin: str, error: BaseException, folder: Path | None) -> PluginFault:
     if not isinstance(error, PluginFailed):
         fault = f"led to {type(error).__name__}"
-        return PluginFault(plugin, "crash", fault, own_words(error, folder))
+        return PluginFault(plugin, "crash", fault, error_and_place(error, folder))
     fault = error.what_it_did
     law: Law = "endless-reaction" if isinstance(error, EndlessReaction) else "crash"
     if error.plugin != plugin:
         fault = f"was in a game in which '{error.plugin}' {fault}"
-    return PluginFault(plugin, law, fault, own_words(error, folder))
+    return PluginFault(plugin, law, fault, error_and_place(error, folder))

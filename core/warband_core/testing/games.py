@@ -9,8 +9,8 @@ from warband_core.errors import Illegal, Malformed, WarbandError
 from warband_core.game.referee.offers import waiting_for
 from warband_core.rules.interface.bots import Bot, Turn
 from warband_core.testing.faults import Move, PluginFault, crash
-from warband_core.testing.playout import Playout, Setting
-from warband_core.testing.watch import Watch
+from warband_core.testing.playout import Playout, PlayoutConfig
+from warband_core.testing.spy import Spy
 
 _SHORTENINGS = 150
 
@@ -20,13 +20,13 @@ class Unplayable(WarbandError):
 
 
 def play_games(
-    watch: Watch, settings: Sequence[Setting], most_actions: int, bot: Bot | None = None
+    spy: Spy, settings: Sequence[PlayoutConfig], most_actions: int, bot: Bot | None = None
 ) -> list[Playout]:
-    """Raises the fault of the shortest game that has one."""
+    """Play seeded games, and raise the fault of the shortest that has one."""
     played: list[Playout] = []
-    found: tuple[PluginFault, Setting] | None = None
+    found: tuple[PluginFault, PlayoutConfig] | None = None
     for setting in settings:
-        playout = Playout(watch, setting)
+        playout = Playout(spy, setting)
         try:
             with _blamed(playout):
                 _play(playout, len(found[0].moves) - 1 if found else most_actions, bot)
@@ -45,7 +45,7 @@ def play_games(
             if fault.law == "mutated-state":
                 break  # What it changed may be shared with the games to come.
     if found:
-        raise _shortened(watch, *found)
+        raise _shortened(spy, *found)
     return played
 
 
@@ -56,8 +56,8 @@ def _blamed(playout: Playout) -> Iterator[None]:
     except Unplayable:
         raise
     except Exception as error:
-        watch = playout.watch
-        fault = error if isinstance(error, PluginFault) else crash(watch.name, error, watch.folder)
+        spy = playout.spy
+        fault = error if isinstance(error, PluginFault) else crash(spy.name, error, spy.folder)
         fault.setting, fault.moves = str(playout.setting), list(playout.moves)
         raise fault from None
 
@@ -99,7 +99,7 @@ def _play(playout: Playout, most_actions: int, bot: Bot | None) -> None:
         playout.take_checked(move, thorough)
 
 
-def _shortened(watch: Watch, fault: PluginFault, setting: Setting) -> PluginFault:
+def _shortened(spy: Spy, fault: PluginFault, setting: PlayoutConfig) -> PluginFault:
     """Leave out runs of moves for as long as the same law is still broken."""
     attempts, run = _SHORTENINGS, max(1, len(fault.moves) // 2)
     while run and attempts:
@@ -107,7 +107,7 @@ def _shortened(watch: Watch, fault: PluginFault, setting: Setting) -> PluginFaul
         while start >= 0 and attempts:
             attempts -= 1
             moves = [*fault.moves[:start], *fault.moves[start + run :]]
-            shorter = _fault_of(Playout(watch, setting), moves)
+            shorter = _fault_of(Playout(spy, setting), moves)
             if shorter and (shorter.law, shorter.detail) == (fault.law, fault.detail):
                 fault = shorter
             start = min(start - 1, len(fault.moves) - run)

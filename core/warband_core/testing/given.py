@@ -20,6 +20,8 @@ def given(game: LocalGame, *moves: tuple[str, Played]) -> "Given":
 
 @dataclass(frozen=True, slots=True)
 class Given:
+    """A game in the position from which a test takes one action."""
+
     game: LocalGame
 
     def when(self, seat: str, action: Played, *, narration: str | None = None) -> "Outcome":
@@ -31,6 +33,8 @@ class Given:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What came of that action: its events, or its refusal."""
+
     game: LocalGame
     events: list[Event]
     """Those that the acting seat sees."""

@@ -23,7 +23,7 @@ from warband_core.rules.interface.answers import Offer
 from warband_core.rules.interface.messages import SIDES, tag_of, unwrapped
 from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
-from warband_core.testing.watch import Watch
+from warband_core.testing.spy import Spy
 
 _VIEWERS = (None, "a1", "b1")
 _OFFERS_PLAYED = 8
@@ -31,7 +31,9 @@ _OFFERS_PLAYED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class PlayoutConfig:
+    """The rules, seats and seed of one trial game."""
+
     rules: Sequence[str]
     sides: Sequence[Sequence[str]]
     seed: int
@@ -44,8 +46,10 @@ class Setting:
 
 
 class Playout:
-    def __init__(self, watch: Watch, setting: Setting) -> None:
-        self.watch, self.setting = watch, setting
+    """A trial game, in which every step is held to the laws of all plugins."""
+
+    def __init__(self, spy: Spy, setting: PlayoutConfig) -> None:
+        self.spy, self.setting = spy, setting
         self.moves: list[Move] = []
         self.moves_by_seq = [0]
         self._notary = seeded_notary(setting.seed)
@@ -55,7 +59,7 @@ class Playout:
     def start(self) -> None:
         setting = self.setting
         new = NewGame(setting.rules, setting.sides, setting.options, setting.packs, "free")
-        self.game = start_game(new, f"local-{setting.seed}", self.watch.catalogue, self._notary)
+        self.game = start_game(new, f"local-{setting.seed}", self.spy.catalogue, self._notary)
         for kind, state in self.game.rules()[0].first_states.items():
             if state != kind():
                 raise self._mutated(state)
@@ -68,7 +72,7 @@ class Playout:
                         raise self._mutated(held)
 
     def fault(self, law: Law, fault: str, cause: str = "") -> PluginFault:
-        return PluginFault(self.watch.name, law, fault, cause)
+        return PluginFault(self.spy.name, law, fault, cause)
 
     def position(self, seat: str | None) -> Position:
         return Position.of(self.game, self.game.sight(seat), self.game.seq)
@@ -127,7 +131,7 @@ class Playout:
             fault = "folds an entry to another state from the log than event by event"
             folded = game.states(ALL_SEEING, game.seq)
             self._same("fold", fault, [*once.states.values()], [*folded.values()])
-        self.watch.seen |= {type(move.action), *map(type, game.events(ALL_SEEING, game.seq))}
+        self.spy.seen |= {type(move.action), *map(type, game.events(ALL_SEEING, game.seq))}
         self._check_kept()
         if undone and not game.progress.result:
             # Sentences are about the latest entry, which will be the redo.
@@ -142,7 +146,7 @@ class Playout:
 
     def check_replay(self) -> None:
         """A replay folds long runs of events, where play folded them entry by entry."""
-        game, again = self.game, Game(self.game.log, self.watch.catalogue)
+        game, again = self.game, Game(self.game.log, self.spy.catalogue)
         for viewer in _VIEWERS:
             live, replayed = (g.states(g.sight(viewer), g.seq).values() for g in (game, again))
             self._same("fold", "replays to another state than play had", [*live], [*replayed])
@@ -155,7 +159,7 @@ class Playout:
         game, ruleset = self.game, self.game.rules()[0]
         sight, view = game.sight(viewer), game.view(viewer)
         for event in game.events(sight, game.seq) if game.history.is_play(game.seq) else ():
-            if ruleset.describe(view, event) is None and type(event) in self.watch.manifest.events:
+            if ruleset.describe(view, event) is None and type(event) in self.spy.manifest.events:
                 fault = f"has no sentence for '{tag_of(type(event))}'"
                 raise self.fault("sentence", f'{fault}; answer `describe`, with "" for silence')
         scenes = Story(game).scenes(sight, game.seq)
@@ -169,7 +173,7 @@ class Playout:
                     ruleset.traits(view, side)
 
     def _checked_offers(self, seat: str) -> list[Offer]:
-        position, latest = self.position(seat), self.watch.latest
+        position, latest = self.position(seat), self.spy.latest
         latest.clear()
         proposed, legal = position.proposed(seat), []
         own = {id(offer) for offers in latest.get("offers", ()) for offer in offers}

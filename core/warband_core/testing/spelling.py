@@ -36,7 +36,7 @@ def specifications(catalogue: Catalogue) -> dict[str, Function]:
 
 
 def hook_mistakes(plugin: Plugin, catalogue: Catalogue) -> list[str]:
-    """Each reads on from "The plugin 'x' "."""
+    """A plugin's misspelt or misdeclared hooks. Each reads on from "The plugin 'x' "."""
     known = specifications(catalogue)
     marked = [each for part in parts_of(plugin) for each in implementations(part)]
     mistakes = []

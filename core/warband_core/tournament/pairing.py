@@ -42,7 +42,7 @@ def propose_pairs(tournament: Tournament, random: Random) -> list[Pair]:
 
 
 def seat(state: State, pairs: Sequence[Pair], in_order: bool) -> tuple[Seating, ...]:
-    """A pinned player's table comes first. Unless `in_order`, nobody repeats one if avoidable."""
+    """Give pairs their tables, pins first. Unless `in_order`, repeats are avoided."""
     numbers: dict[int, int] = {}
     for index, pair in enumerate(pairs):
         pins = [state.players[p].pinned for p in pair if p and pair[1]]

@@ -28,12 +28,16 @@ def exactly(points: float) -> Fraction:
 
 
 class Margin(Value):
+    """The points for a win by at least so many VP."""
+
     least: Vp = field(name="from")
     points: tuple[Points, Points]
     """The winner's and the loser's."""
 
 
 class Scoring(Value):
+    """What a win, a draw, a loss and a bye are worth."""
+
     win: Points = 3
     draw: Points = 1
     loss: Points = 0
@@ -81,6 +85,8 @@ class GameTerms(Value):
 
 
 class Setup(Action, tag="open", omit_defaults=False):
+    """The action of a tournament's entry 0: how it is paired, scored and played."""
+
     format: int
     kind: str
     log: str

@@ -15,6 +15,8 @@ from warband_core.tournament.state import State
 
 @dataclass(slots=True)
 class Standing:
+    """A player's row in the standings."""
+
     entrant: Entrant
     tiebreaks: dict[str, Measure] = field(default_factory=dict)
     decided_by: str = "points"

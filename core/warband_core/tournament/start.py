@@ -27,6 +27,8 @@ LONGEST_TITLE = 200
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NewTournament:
+    """What an organiser asks for when they create a tournament, not yet checked."""
+
     name: str
     system: str
     tiebreaks: Sequence[str]

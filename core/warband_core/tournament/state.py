@@ -27,6 +27,8 @@ class Player(Value):
 
 
 class Table(Value):
+    """One pairing of a round, or its bye, with its game and result."""
+
     number: int
     players: tuple[str, str | None]
     game: str | None = None
@@ -52,7 +54,7 @@ class Table(Value):
 
 
 class Clock(Value):
-    """It only tells the time: running out ends nothing."""
+    """A round's timer. It only tells the time: running out ends nothing."""
 
     seconds: float
     """What was left at `running_since`, or is left while it is paused."""
@@ -96,6 +98,8 @@ class Cut(Value):
 
 
 class State(Value):
+    """A tournament after some entry: its players, judges, rounds and penalties."""
+
     settings: Settings
     players: dict[str, Player] = {}
     judges: dict[str, Sealed] = {}
@@ -132,7 +136,7 @@ class State(Value):
         return through is None or min(since, len(self.rounds)) <= through
 
     def shows(self, viewer: str | None, opening: Opening) -> bool:
-        """Names and texts are open to all; a list is its owner's until it is opened."""
+        """Whether a viewer may see an opening: a list is its owner's until it is opened."""
         return opening.to in (None, viewer) or opening.digest in self.opened_lists
 
     def games(self) -> dict[str, tuple[Round, Table]]:
@@ -145,7 +149,7 @@ class State(Value):
         }
 
     def table_of_game(self, game: str, round_number: int, table_number: int) -> Table | None:
-        """None if the game's round was withdrawn."""
+        """The table at which a game is played; None if its round was withdrawn."""
         tables = self.rounds[round_number - 1].tables if round_number <= len(self.rounds) else {}
         table = tables.get(table_number)
         return table if table and table.game == game else None

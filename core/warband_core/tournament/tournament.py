@@ -19,6 +19,8 @@ _ROLES = {ORGANISER: "The organiser", HOST: "The host", GUEST: "A guest"}
 
 
 class Tournament:
+    """A tournament's log, read as entries and folded into its state."""
+
     def __init__(self, log: Log, catalogue: Catalogue, upto: int | None = None) -> None:
         self.log = log
         self.catalogue = catalogue
@@ -93,7 +95,7 @@ class Tournament:
 
 
 def folded(text: str) -> str:
-    """The same for spellings that differ only in case, accents or the kind of apostrophe."""
+    """A key that is the same for spellings that differ in case, accents or apostrophes."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKD", text.casefold()).translate(_UNMARKED)

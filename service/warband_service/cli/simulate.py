@@ -59,8 +59,8 @@ def simulate(
 ) -> None:
     """Have bots play many games, and count who wins with what."""
     from warband_service.simulation import report, run
-    from warband_service.simulation.plan import Rules, plan
-    from warband_service.simulation.tally import Tally
+    from warband_service.simulation.figures import Totals
+    from warband_service.simulation.plan import RulesetFlags, plan
     from warband_service.simulation.trial import catalogue_with
 
     printing_csv = csv_file == Path("-")
@@ -70,17 +70,22 @@ def simulate(
         raise click.BadParameter(f"there is no folder {csv_file.parent}", param_hint="--csv")
     with common.plain_errors():
         common.warn_of_broken(catalogue_with(plugin_files))
-        first, second = Rules(rules, option, pack), Rules(versus, versus_option, versus_pack)
+        first, second = (
+            RulesetFlags(rules, option, pack),
+            RulesetFlags(versus, versus_option, versus_pack),
+        )
         trials = plan(first, second, vary, plugin_files, {"a": bot_a, "b": bot_b}, players)
         used = {rules.name for trial in trials for rules in trial.new_game().setup.rules}
         _warn_of_unused(plugin_files, used)
-        tallies = [Tally() for _ in trials]
+        all_totals = [Totals() for _ in trials]
         played = run.run(trials, games, seed, jobs or run.cores())
         length, hidden = games * len(trials), not sys.stderr.isatty()
         with click.progressbar(played, length, "Playing", hidden, file=sys.stderr) as progress:
-            for index, outcome in progress:
-                tallies[index].add(outcome)
-        findings = [(trial, tally.figures()) for trial, tally in zip(trials, tallies, strict=True)]
+            for index, summary in progress:
+                all_totals[index].add(summary)
+        findings = [
+            (trial, totals.figures()) for trial, totals in zip(trials, all_totals, strict=True)
+        ]
         if as_json:
             common.print_json(report.as_json(findings, games, seed))
         elif printing_csv:
@@ -92,7 +97,7 @@ def simulate(
 
 
 def _warn_of_unused(plugin_files: tuple[Path, ...], used: set[str]) -> None:
-    """Or an author would take figures without their house rule for figures with it."""
+    """Warn of a --plugin that no game ran, or its author would misread the figures."""
     from warband_service.simulation.trial import catalogue_with
 
     for plugin in catalogue_with(plugin_files).plugins.values():

@@ -68,7 +68,7 @@ def verify(
 
 
 def _one_line(text: str) -> str:
-    """Words from the archive must not pass for a line of the verdict."""
+    """Join lines, so that words from the archive cannot pass for a line of the verdict."""
     return " ".join(text.splitlines())
 
 

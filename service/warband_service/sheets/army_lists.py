@@ -10,8 +10,8 @@ from warband_core.decoding import convert
 from warband_core.errors import Malformed, TooLarge
 from warband_core.toml_reading import read_toml
 from warband_service.sheets.delimited import SEP_LINE, plain_text, read_delimited
-from warband_service.sheets.grid import TOP_ROWS, Row
 from warband_service.sheets.workbook import is_workbook, read_workbook
+from warband_service.sheets.worksheet import TOP_ROWS, Row
 
 MOST_TEXT_BYTES = 2**20
 _JSON = re.compile(r'\{|\[\s*([{\]]|"[^"\n]*"\s*(,|\]\s*\Z))|//|/\*')
@@ -22,14 +22,14 @@ _NO_HEADING = re.compile(r"[\d.,]+|.*:")
 def read_army_list(data: bytes) -> dict[str, Any]:
     """A JSON or TOML document as it is, or a spreadsheet as `{"rows": [...]}`."""
     if is_workbook(data):
-        grids = read_workbook(data)
+        worksheets = read_workbook(data)
         # A tab with a line or two of notes is no list; between two tables there is no telling.
-        tables = [each for each in grids if sum(row.filled > 1 for row in each.rows) > 1]
-        grid, *others = tables or [each for each in grids if each.rows[1:]] or grids
+        tables = [each for each in worksheets if sum(row.filled > 1 for row in each.rows) > 1]
+        worksheet, *others = tables or [each for each in worksheets if each.rows[1:]] or worksheets
         if others:
             fix = "delete or hide all but the one with the list"
             raise Malformed("malformed", f"The workbook has {len(others) + 1} tabs in use; {fix}.")
-        return _sheet(grid.rows)
+        return _sheet(worksheet.rows)
     if len(data) > MOST_TEXT_BYTES:
         limit = f"The list is over the limit of {MOST_TEXT_BYTES // 2**20} MiB"
         raise TooLarge("too-large", f"{limit}; send a file with only the list in it.")

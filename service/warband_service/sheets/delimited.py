@@ -9,7 +9,7 @@ from itertools import islice
 
 from warband_core.decoding import text_of
 from warband_core.errors import Malformed
-from warband_service.sheets.grid import MOST_COLUMNS, TOP_ROWS, Grid, Row, filled_rows
+from warband_service.sheets.worksheet import MOST_COLUMNS, TOP_ROWS, Row, Worksheet, filled_rows
 
 SEPARATORS = "\t;,|"
 SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
@@ -36,19 +36,19 @@ def plain_text(data: bytes) -> str:
     return text
 
 
-def read_delimited(text: str, merit: Callable[[list[Row]], int] = lambda _: 0) -> Grid:
-    """Split by the separator under which the top rows have most `merit`, or else most split."""
+def read_delimited(text: str, score: Callable[[list[Row]], int] = lambda _: 0) -> Worksheet:
+    """Split by the separator under which the top rows have the best `score`, or else most split."""
     if declared := SEP_LINE.match(text):
         # Excel hides this line, so it is no row.
         text, separator = text[declared.end() :], declared[1]
     else:
         tops = {separator: _top(text, separator) for separator in SEPARATORS}
-        separator = max(tops, key=lambda each: (merit(tops[each]), _splits(tops[each])))
-    return Grid(filled_rows(_records(text, separator)))
+        separator = max(tops, key=lambda each: (score(tops[each]), _splits(tops[each])))
+    return Worksheet(filled_rows(_records(text, separator)))
 
 
 def _with_bom(data: bytes) -> bytes:
-    """UTF-16 without its mark shows by the zero in every other byte."""
+    """Add the mark to UTF-16 that lacks it, which shows by a zero in every other byte."""
     top = data[:200]
     for zeros, mark in ((top[1::2], b"\xff\xfe"), (top[::2], b"\xfe\xff")):
         if zeros.count(0) * 2 > len(zeros) and top[:2] not in (b"\xff\xfe", b"\xfe\xff"):
@@ -71,7 +71,7 @@ def _splits(rows: list[Row]) -> int:
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Strict about quotes, since a stray one would swallow the rows below it."""
+    """Each row's number and cells. Strict, since a stray quote would swallow the rows below it."""
     # The csv module allows spaces before a quoted cell, but not after it.
     between = re.escape(separator)
     padded = rf'((?:^|{between}) *+"(?:[^"]|"")*+") *+(?={between}|$)'

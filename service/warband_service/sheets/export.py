@@ -15,7 +15,7 @@ _GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8 with a BOM, by which Excel knows it. None is an empty cell."""
+    """A CSV file in UTF-8 with a BOM, by which Excel knows it. None is an empty cell."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in (header, *rows))
     return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from warband_service.sheets.grid import TOP_ROWS, Row
+from warband_service.sheets.worksheet import TOP_ROWS, Row
 
 # Likeliest first, and without spaces or the words in _FILLER.
 _HEADINGS = {
@@ -57,19 +57,19 @@ def columns_by_meaning(header: Row) -> dict[str, list[int]]:
 
 def find_header(rows: list[Row]) -> Row | None:
     """The row near the top with most known headings, one of them for names."""
-    best = max(rows[:TOP_ROWS], key=_merit, default=None)
-    return best if best and _merit(best) else None
+    best = max(rows[:TOP_ROWS], key=_score, default=None)
+    return best if best and _score(best) else None
 
 
-def header_merit(rows: list[Row]) -> int:
+def header_score(rows: list[Row]) -> int:
     """How well one reading of a file fits. Under a lone heading, a comma is part of a name."""
     if (header := find_header(rows)) is None:
         return 0
     unsplit = all(len(row.cells) == 1 for row in rows if row.number >= header.number)
-    return 2 * _merit(header) + unsplit
+    return 2 * _score(header) + unsplit
 
 
-def _merit(row: Row) -> int:
+def _score(row: Row) -> int:
     found = columns_by_meaning(row)
     if not any(meaning in found for meaning in NAMING):
         return 0

@@ -8,7 +8,7 @@ from typing import Any
 
 from warband_core.errors import Malformed, TooLarge, WarbandError
 from warband_service.sheets.delimited import SAVE_AS
-from warband_service.sheets.grid import MOST_COLUMNS, Grid, filled_rows
+from warband_service.sheets.worksheet import MOST_COLUMNS, Worksheet, filled_rows
 
 MOST_UNPACKED = 16 * 2**20
 MOST_TABS = 20
@@ -19,19 +19,19 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def read_workbook(data: bytes) -> list[Grid]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     """Each visible tab that holds something. A formula gives the value last saved with it."""
     try:
         _check_package(data)
-        grids = _tabs(data)
+        worksheets = _tabs(data)
     except WarbandError:
         raise
     except Exception:
         # openpyxl lets through whatever its ZIP, XML and number parsers raise.
         raise Malformed("malformed", f"This workbook is damaged; {SAVE_AS}.") from None
-    if not grids:
+    if not worksheets:
         raise Malformed("malformed", "The workbook is empty; fill in a visible tab and save it.")
-    return grids
+    return worksheets
 
 
 def _check_package(data: bytes) -> None:
@@ -57,7 +57,7 @@ def _check_package(data: bytes) -> None:
             raise zipfile.BadZipFile("A part is not what the directory says.")
 
 
-def _tabs(data: bytes) -> list[Grid]:
+def _tabs(data: bytes) -> list[Worksheet]:
     # Slow to import, and seldom needed. It parses with defusedxml, since that is installed.
     import openpyxl
 
@@ -71,10 +71,10 @@ def _tabs(data: bytes) -> list[Grid]:
         if len(tabs) > MOST_TABS:
             limit = f"The workbook has more than {MOST_TABS} tabs"
             raise TooLarge("too-large", f"{limit}; save only the one that is needed, as CSV.")
-        grids = [Grid(filled_rows(_records(tab)), tab.title) for tab in tabs]
+        worksheets = [Worksheet(filled_rows(_records(tab)), tab.title) for tab in tabs]
     finally:
         book.close()
-    return [grid for grid in grids if grid.rows]
+    return [worksheet for worksheet in worksheets if worksheet.rows]
 
 
 def _records(tab: Any) -> Iterator[tuple[int, list[str]]]:

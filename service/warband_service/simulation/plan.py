@@ -14,7 +14,7 @@ from warband_core.rules.loading.compose import resolve
 from warband_service.simulation.trial import Trial, catalogue_with
 
 
-class Rules(NamedTuple):
+class RulesetFlags(NamedTuple):
     """A ruleset as it was typed."""
 
     names: Sequence[str]
@@ -23,8 +23,8 @@ class Rules(NamedTuple):
 
 
 def plan(
-    rules: Rules,
-    versus: Rules,
+    rules: RulesetFlags,
+    versus: RulesetFlags,
     varied: Sequence[str],
     plugin_files: tuple[Path, ...],
     bots: Mapping[Side, str],
@@ -36,7 +36,7 @@ def plan(
         names = _listed(versus.names or rules.names)
         changes = [*_listed(versus.names), *versus.options, *(file.name for file in versus.packs)]
         options, packs = (*rules.options, *versus.options), (*rules.packs, *versus.packs)
-        rulesets[f"versus {', '.join(changes)}"] = Rules(names, options, packs)
+        rulesets[f"versus {', '.join(changes)}"] = RulesetFlags(names, options, packs)
     catalogue = catalogue_with(plugin_files)
     in_play = {n: {p.name for p in resolve(catalogue, r.names)} for n, r in rulesets.items()}
     trials = []

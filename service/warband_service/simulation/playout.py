@@ -1,4 +1,4 @@
-"""One game between bots, from its opening to its result."""
+"""One game between bots, from its start to its result."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -15,7 +15,9 @@ MOST_ACTIONS = 10_000
 """Past these a game counts as `unfinished`: a house rule may well make one endless."""
 
 
-class Outcome(NamedTuple):
+class GameSummary(NamedTuple):
+    """How one game went."""
+
     winner: Side | None
     reason: str
     rounds: int
@@ -23,13 +25,13 @@ class Outcome(NamedTuple):
     traits: Mapping[Side, Mapping[str, Sequence[str]]]
 
 
-def play_out(opening: Game, random: Random) -> Outcome:
-    """The referee knows everything, and each bot only what its side would in a hosted game."""
-    ruleset, terms = opening.refereeing_rules()
-    installed = contributions.bots(opening.catalogue)
-    bots = {seat: contributions.pick(installed, bot) for seat, bot in opening.setup.bots.items()}
-    progress, truth = opening.progress, opening.states(ALL_SEEING, 0)
-    known = {side: opening.states(Sight(side, -1), 0) for side in (None, *SIDES)}
+def play_out(new_game: Game, random: Random) -> GameSummary:
+    """Play a game to its end. Each bot sees only what its side would in a hosted game."""
+    ruleset, terms = new_game.refereeing_rules()
+    installed = contributions.bots(new_game.catalogue)
+    bots = {seat: contributions.pick(installed, bot) for seat, bot in new_game.setup.bots.items()}
+    progress, truth = new_game.progress, new_game.states(ALL_SEEING, 0)
+    known = {side: new_game.states(Sight(side, -1), 0) for side in (None, *SIDES)}
     actions = 0
     while not progress.result and actions < MOST_ACTIONS:
         if not (waiting := Position(ruleset, terms, progress, known[None]).waiting_for()):
@@ -38,13 +40,13 @@ def play_out(opening: Game, random: Random) -> Outcome:
         seen = Position(ruleset, terms, progress, known[side_of(seat)])
         action = choice_of(bots[seat], seen, seat, random)
         referee = Position(ruleset, terms, progress, truth)
-        followed = referee.play(seat, action, imagined_dice(random))
-        progress, truth = followed.progress, followed.states
+        transition = referee.play(seat, action, imagined_dice(random))
+        progress, truth = transition.progress, transition.states
         for side, states in known.items():
-            shown = [e for e in followed.events if not isinstance(e, Secret) or e.side == side]
+            shown = [e for e in transition.events if not isinstance(e, Secret) or e.side == side]
             known[side] = ruleset.evolve(states, unwrapped(shown))
         actions += 1
     view, result = Position(ruleset, terms, progress, truth).view, progress.result
     traits = {side: ruleset.traits(view, side) for side in SIDES}
     winner, reason = (result.winner, result.reason) if result else (None, "unfinished")
-    return Outcome(winner, reason, progress.round, actions, traits)
+    return GameSummary(winner, reason, progress.round, actions, traits)

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from warband_service.sheets.export import write_csv
-from warband_service.simulation.tally import ENDING, LENGTH, Figure, order_of
+from warband_service.simulation.figures import ENDING, LENGTH, Figure, order_of
 from warband_service.simulation.trial import Trial
 
 Findings = Sequence[tuple[Trial, Sequence[Figure]]]

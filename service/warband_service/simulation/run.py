@@ -11,13 +11,13 @@ from random import Random
 
 from warband_core.errors import WarbandError
 from warband_core.game.state.game import Game
-from warband_service.simulation.playout import Outcome, play_out
+from warband_service.simulation.playout import GameSummary, play_out
 from warband_service.simulation.trial import Trial
 
-Played = tuple[int, Outcome]
+Finished = tuple[int, GameSummary]
 """A trial's place in the plan, and how one of its games went."""
 
-_openings: list[Game] = []
+_new_games: list[Game] = []
 """In a worker: each trial's game, as created."""
 
 
@@ -25,17 +25,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Played]:
+def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Finished]:
     """`games` games of each trial, in the order in which they finish."""
-    openings = [trial.new_game() for trial in trials]
+    new_games = [trial.new_game() for trial in trials]
     due = ((index, seed, number) for number in range(games) for index in range(len(trials)))
     if (jobs := min(jobs, games * len(trials))) == 1:
-        yield from (_play(openings, *game) for game in due)
+        yield from (_play(new_games, *game) for game in due)
         return
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(jobs, context, _start_worker, (trials,)) as pool:
         # Only a few are handed out ahead, so that Ctrl-C or a fault ends the run at once.
-        playing: set[Future[Played]] = set()
+        playing: set[Future[Finished]] = set()
         try:
             while playing := playing | {
                 pool.submit(_play_in_worker, *game) for game in islice(due, 2 * jobs - len(playing))
@@ -49,16 +49,16 @@ def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[P
 
 def _start_worker(trials: Sequence[Trial]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _openings.extend(trial.new_game() for trial in trials)
+    _new_games.extend(trial.new_game() for trial in trials)
 
 
-def _play_in_worker(index: int, seed: int, number: int) -> Played:
-    return _play(_openings, index, seed, number)
+def _play_in_worker(index: int, seed: int, number: int) -> Finished:
+    return _play(_new_games, index, seed, number)
 
 
-def _play(openings: Sequence[Game], index: int, seed: int, number: int) -> Played:
+def _play(new_games: Sequence[Game], index: int, seed: int, number: int) -> Finished:
     try:
-        return index, play_out(openings[index], Random(f"{seed}/{number}"))
+        return index, play_out(new_games[index], Random(f"{seed}/{number}"))
     except WarbandError as error:
         # Of the plain class, since its subclasses do not survive the trip between processes.
         raise WarbandError(error.code, f"In game {number + 1}: {error.detail}") from error

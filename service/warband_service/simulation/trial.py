@@ -19,6 +19,8 @@ from warband_core.rules.packs.pack import read_pack
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """One ruleset, with its options and bots, of which many games are played."""
+
     name: str
     """Tells it from the ruleset that it is compared with."""
     variation: str

@@ -22,7 +22,7 @@ def sqlite_file(data: Path, database: str | None) -> Path | None:
 async def open_store(
     data: Path, database: str | None, create: bool = True, alone: bool = False
 ) -> Store:
-    """`alone` refuses a PostgreSQL database that is being served. SQLite has a lock for that."""
+    """Open SQLite or PostgreSQL. `alone` refuses a PostgreSQL database that is being served."""
     if (file := sqlite_file(data, database)) is None:
         return await _open_postgres(str(database), create, alone)
     if not create and not file.exists():

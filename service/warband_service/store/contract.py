@@ -49,8 +49,8 @@ class Append(NamedTuple):
     """The log's checkpoint before these lines, as the writer knows it."""
 
 
-def whole(log: str, stored: Stored) -> Append:
-    """What would create a stored log anew. An opening that is damaged is of no use to anybody."""
+def as_append(log: str, stored: Stored) -> Append:
+    """A stored log as the append that would create it anew, less any damaged opening."""
     openings = []
     for line in dict.fromkeys(stored.openings):
         with contextlib.suppress(Malformed):
@@ -74,6 +74,8 @@ class Collision(Exception):
 
 
 class StoreUnavailable(WarbandError):
+    """The store cannot be opened, read or written just now."""
+
     def __init__(self, why: str) -> None:
         super().__init__("store-unavailable", f"The store is unavailable: {why}.")
 
@@ -86,6 +88,8 @@ class Diverged(StoreUnavailable):
 
 
 class Store(Protocol):
+    """Durable storage for logs, their openings, token hashes and idempotency keys."""
+
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
         """Store all of it durably, or none of it."""
 
@@ -94,7 +98,8 @@ class Store(Protocol):
     async def size(self, log: str) -> int | None:
         """How many entries a log has. Cheap enough to ask on every request."""
 
-    async def recall(self, key: bytes) -> Retry | None: ...
+    async def recall(self, key: bytes) -> Retry | None:
+        """What an idempotency key led to, if it was used before."""
 
     async def signers(self) -> set[str]:
         """The verifier keys of this host's own logs."""

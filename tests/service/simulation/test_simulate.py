@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from tests.support.server import warband
 from warband_service.cli import main
-from warband_service.simulation.playout import Outcome
-from warband_service.simulation.tally import Tally, wilson
+from warband_service.simulation.figures import Totals, wilson
+from warband_service.simulation.playout import GameSummary
 
 RANDOM = ("--bot-a", "random", "--bot-b", "random")
 SIDE_A_IS_MIGHTY = """
@@ -141,9 +141,9 @@ def test_wilsons_interval_is_the_published_one(count, games, interval):
 
 
 def test_a_thing_counts_for_the_side_that_has_more_of_it():
-    tally = Tally()
+    totals = Totals()
     traits = {"a": {"loadout": ["Axe", "Axe", "Bow"]}, "b": {"loadout": ["Axe", "Bow", "Net"]}}
     for winner in ("a", "a", "b", None):
-        tally.add(Outcome(winner, "over", 2, 10, traits))
-    rows = [(f.name, f.count, f.draws, f.games) for f in tally.figures() if f.kind == "loadout"]
+        totals.add(GameSummary(winner, "over", 2, 10, traits))
+    rows = [(f.name, f.count, f.draws, f.games) for f in totals.figures() if f.kind == "loadout"]
     assert rows == [("Axe", 2, 1, 4), ("Net", 1, 1, 4)]

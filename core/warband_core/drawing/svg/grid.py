@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 
-from warband_core.drawing.cells import Standing, amount, spans, standing, strays
+from warband_core.drawing.cells import PiecesByCell, amount, pieces_by_cell, spans, strays
 from warband_core.drawing.lettering import clip, wrap
 from warband_core.drawing.markup import (
     CARD,
     FAINT,
     INK,
     LINE,
-    LIVERY,
     SHADE,
+    SIDE_COLOURS,
     Drawn,
     Markup,
     badge,
@@ -36,17 +36,17 @@ _CROWD = 4
 
 def grid_width(grid: Grid) -> float:
     """The least width at which the grid is legible."""
-    return _ROW_NAME + _STACK * sum(_stacks(grid, standing(grid)))
+    return _ROW_NAME + _STACK * sum(_stacks(grid, pieces_by_cell(grid)))
 
 
-def _stacks(grid: Grid, rows: Standing) -> list[int]:
+def _stacks(grid: Grid, rows: PiecesByCell) -> list[int]:
     """How many stacks stand side by side in each column."""
     fullest = (max((len(row[c]) for row in rows), default=0) for c in range(len(grid.columns)))
     return [min(ceil(count / 22), 3) or 1 for count in fullest]
 
 
 def draw_grid(grid: Grid, width: float) -> Drawn:
-    rows = standing(grid)
+    rows = pieces_by_cell(grid)
     stacks = _stacks(grid, rows)
     pitch = (width - _ROW_NAME) / (sum(stacks) or 1)
     edges = list(accumulate((count * pitch for count in stacks), initial=_ROW_NAME + _GAP))
@@ -81,7 +81,7 @@ def _name(name: str, room: float) -> Markup:
 def _heading(heading: Heading, room: float) -> list[Markup]:
     if not (heading.title or heading.side):
         return []
-    strong, pale = LIVERY[heading.side]
+    strong, pale = SIDE_COLOURS[heading.side]
     words = clip(heading.title, room - 60, font(14, bold=True))
     return [
         rect(0, 0, room, 30, rx=8, fill=pale),
@@ -106,7 +106,7 @@ def _cell(pieces: Sequence[Piece], room: float, stacks: int) -> Drawn:
 
 def _piece(piece: Piece, width: float, *, small: bool) -> Drawn:
     """A card. What a small one leaves out is still in its tooltip."""
-    strong, pale = LIVERY[piece.side]
+    strong, pale = SIDE_COLOURS[piece.side]
     left = 25 if piece.side else 8
     size = 11 if small else 12
     room = width - left - (16 if piece.active else 4)

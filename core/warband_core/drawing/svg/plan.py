@@ -19,7 +19,7 @@ from warband_core.drawing.markup import (
     FAINT,
     INK,
     LINE,
-    LIVERY,
+    SIDE_COLOURS,
     Drawn,
     Markup,
     element,
@@ -40,8 +40,8 @@ _GRASS, _MOSS, _STONE, _GOLD = "#a9c68e", "#4c7038", "#7b766c", "#f2c230"
 _CARRY_THEIR_LABEL = ("token", "figure")
 
 
-class _Lens(NamedTuple):
-    """From a plan's units, north up, to pixels, south down."""
+class _Projection(NamedTuple):
+    """Maps a plan's units, north up, to pixels, south down."""
 
     scale: float
     north: float
@@ -54,16 +54,16 @@ def draw_plan(plan: Plan, width: float) -> Drawn:
     if not has_size(plan):
         return Drawn(text(NO_SIZE, 0, 8, 12, fill=FAINT), 16)
     shapes, note = drawable(plan)
-    lens = _Lens((width - _RULER - 12) / max(plan.width, plan.height), plan.height)
-    wide, tall = lens.at(plan.width, 0)
-    lines, numbers = _rulers(plan, lens)
+    projection = _Projection((width - _RULER - 12) / max(plan.width, plan.height), plan.height)
+    wide, tall = projection.at(plan.width, 0)
+    lines, numbers = _rulers(plan, projection)
     # An inner svg element cuts off whatever overhangs the table, and needs no id to do it.
     table = element(
         "svg",
         rect(0, 0, wide, tall, fill=CARD),
         element("g", *lines, stroke=LINE),
-        *(_shape(shape, lens) for shape in shapes),
-        *_labels(plan, shapes, lens),
+        *(_shape(shape, projection) for shape in shapes),
+        *_labels(plan, shapes, projection),
         width=wide,
         height=tall,
     )
@@ -77,15 +77,15 @@ def draw_plan(plan: Plan, width: float) -> Drawn:
     return Drawn(group(_RULER, 4, *parts), y + 4)
 
 
-def _rulers(plan: Plan, lens: _Lens) -> tuple[list[Markup], list[Markup]]:
+def _rulers(plan: Plan, projection: _Projection) -> tuple[list[Markup], list[Markup]]:
     """Grid lines, and a number on every sixth or fifth."""
     longest = max(plan.width, plan.height)
     step = round_step(longest / 50)
     every = 6 if longest / step % 6 == 0 else 5
-    wide, tall = lens.at(plan.width, 0)
+    wide, tall = projection.at(plan.width, 0)
     lines, numbers = [], []
     for n in range(int(longest / step + 1e-9) + 1):
-        x, y = lens.at(n * step, n * step)
+        x, y = projection.at(n * step, n * step)
         weight = 0.35 if n % every else 1
         if x <= wide + 0.5:
             lines.append(line(x, 0, x, tall, stroke_width=weight))
@@ -99,8 +99,8 @@ def _rulers(plan: Plan, lens: _Lens) -> tuple[list[Markup], list[Markup]]:
 
 
 def _look(shape: Shape) -> dict[str, str | float]:
-    """Side b's rims are dashed, or dark around a light middle; side a's are neither."""
-    strong, pale = LIVERY[shape.side]
+    """A shape's style. Side b's rims are dashed, or dark around a light middle."""
+    strong, pale = SIDE_COLOURS[shape.side]
     dashes = {"a": "none", "b": "8 4", None: "2 3"}[shape.side]
     match shape.role:
         case "area":
@@ -124,13 +124,13 @@ def _look(shape: Shape) -> dict[str, str | float]:
             return {"fill": fill, "stroke": INK, "stroke_width": 1}
 
 
-def _shape(shape: Shape, lens: _Lens) -> Markup:
-    x, y = lens.at(*bounds(shape).middle)
+def _shape(shape: Shape, projection: _Projection) -> Markup:
+    x, y = projection.at(*bounds(shape).middle)
 
     def outline(shrink: float = 1, /, **look: str | float) -> Markup:
         if isinstance(shape, Circle):
-            return element("circle", cx=x, cy=y, r=shape.radius * lens.scale * shrink, **look)
-        points = (lens.at(*point) for point in shape.points)
+            return element("circle", cx=x, cy=y, r=shape.radius * projection.scale * shrink, **look)
+        points = (projection.at(*point) for point in shape.points)
         return polygon([(x + (i - x) * shrink, y + (j - y) * shrink) for i, j in points], **look)
 
     parts = [title(shape.label)] if shape.label else []
@@ -138,13 +138,15 @@ def _shape(shape: Shape, lens: _Lens) -> Markup:
     if shape.role == "marker":
         # A point may have no size at all, so it also gets a pin of a fixed one.
         pin = [(x, y - 8), (x + 8, y), (x, y + 8), (x - 8, y)]
-        fill = {"a": LIVERY["a"].strong, "b": LIVERY["b"].pale, None: _GOLD}[shape.side]
+        fill = {"a": SIDE_COLOURS["a"].strong, "b": SIDE_COLOURS["b"].pale, None: _GOLD}[shape.side]
         parts.append(polygon(pin, fill=fill, stroke=INK, stroke_width=1.5))
     if shape.role in _CARRY_THEIR_LABEL:
         ink = CARD if shape.side == "a" else INK
         if shape.role == "token":
             parts.append(outline(0.86, fill="none", stroke=ink, stroke_opacity=0.35))
-        parts += _inscription(plain(shape.label), x, y, 0.9 * breadth(shape) * lens.scale, ink)
+        parts += _inscription(
+            plain(shape.label), x, y, 0.9 * breadth(shape) * projection.scale, ink
+        )
     return element("g", *parts, stroke_linejoin="round")
 
 
@@ -166,7 +168,7 @@ def _inscription(label: str, x: float, y: float, room: float, ink: str) -> list[
     ]
 
 
-def _labels(plan: Plan, shapes: list[Shape], lens: _Lens) -> list[Markup]:
+def _labels(plan: Plan, shapes: list[Shape], projection: _Projection) -> list[Markup]:
     """The labels that float over everything, each with a halo."""
     table = Box(0, 0, plan.width, plan.height)
     taken = [bounds(shape) for shape in shapes if shape.role in (*_CARRY_THEIR_LABEL, "marker")]
@@ -176,10 +178,10 @@ def _labels(plan: Plan, shapes: list[Shape], lens: _Lens) -> list[Markup]:
         words = clip(shape.label, 260, measure)
         if not words or shape.role in _CARRY_THEIR_LABEL or not _touches(bounds(shape), table):
             continue
-        wide, tall = sum(map(measure, words)) / lens.scale, (_LABEL + 2) / lens.scale
+        wide, tall = sum(map(measure, words)) / projection.scale, (_LABEL + 2) / projection.scale
         taken.append(find_room(shape, wide, tall, table, taken))
-        ink = LIVERY[shape.side].strong if shape.side else INK
-        labels.append(text(words, *lens.at(*taken[-1].middle), _LABEL, fill=ink))
+        ink = SIDE_COLOURS[shape.side].strong if shape.side else INK
+        labels.append(text(words, *projection.at(*taken[-1].middle), _LABEL, fill=ink))
     halo = {"stroke": CARD, "stroke_linejoin": "round", "paint_order": "stroke"}
     return [element("g", *labels, **halo, stroke_width=3, font_weight="bold", text_anchor="middle")]
 
@@ -202,6 +204,6 @@ def _key(plan: Plan, shapes: list[Shape], width: float) -> Drawn:
         if role in ("figure", "marker"):
             sample = Circle(role, 12, 10, 7 if role == "figure" else 0, side)
         caption = text(words, 26, 10, 12, fill=FAINT)
-        parts.append(group(x, y, _shape(sample, _Lens(1, 20)), caption))
+        parts.append(group(x, y, _shape(sample, _Projection(1, 20)), caption))
         x += room
     return Drawn(element("g", *parts), y + 20)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 
-from warband_core.drawing.cells import Standing, amount, spans, standing, strays
+from warband_core.drawing.cells import PiecesByCell, amount, pieces_by_cell, spans, strays
 from warband_core.drawing.lettering import clip, length, pad, wrap
 from warband_core.rules.interface.messages import Side
 from warband_core.rules.interface.scene import Grid, Piece
@@ -19,7 +19,7 @@ _Box = tuple[int, list[str]]
 
 def grid_lines(grid: Grid, width: int) -> list[str]:
     """One table, or several when the columns do not fit side by side."""
-    rows = standing(grid)
+    rows = pieces_by_cell(grid)
     margin = max((length(clip(name, _ROW_NAME)) for name in grid.rows), default=0)
     room = width - margin - _WALL - 1
     at_once = room // (_NARROWEST + _WALL)
@@ -32,7 +32,7 @@ def grid_lines(grid: Grid, width: int) -> list[str]:
     return lines + wrap(strays(grid, rows), width, 1)
 
 
-def _widths(grid: Grid, rows: Standing, shown: range, room: int) -> dict[int, int]:
+def _widths(grid: Grid, rows: PiecesByCell, shown: range, room: int) -> dict[int, int]:
     """Give each column what it needs, then take from the widest until all fit."""
     widths = {}
     for column in shown:
@@ -45,7 +45,7 @@ def _widths(grid: Grid, rows: Standing, shown: range, room: int) -> dict[int, in
 
 
 def _table(
-    grid: Grid, rows: Standing, shown: range, margin: int, widths: dict[int, int]
+    grid: Grid, rows: PiecesByCell, shown: range, margin: int, widths: dict[int, int]
 ) -> list[str]:
     corner: _Box = (margin, [""])
     headings = []

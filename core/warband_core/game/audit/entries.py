@@ -39,14 +39,14 @@ _OTHER_EVENTS = "Its events are not those that the rules give for its action."
 
 
 def audit_game(
-    log: Log, catalogue: Catalogue, report: AuditReport, elsewhere: Namer | None = None
+    log: Log, catalogue: Catalogue, report: AuditReport, tournament_names: Namer | None = None
 ) -> Game | None:
     """Add to `report` whether the game kept its rules. Gives the game, if it can be read whole."""
     try:
         game = Game(log, catalogue, upto=-1)
         unchecked = referee_again(game)
         check_seals(game, report)
-        add_notes(game, Story(game, elsewhere), report)
+        add_notes(game, Story(game, tournament_names), report)
     except DamagedLog as error:
         report.break_rules(error)
         return None
@@ -66,7 +66,7 @@ def referee_again(game: Game) -> tuple[int, str] | None:
     """Read the log to its end. Gives the first entry that could not be refereed, and why."""
     unchecked = None
     if lacking := game.version_mismatch or game.unreadable:
-        unchecked = (0, _excuse(game, lacking, 0))
+        unchecked = (0, _why_unchecked(game, lacking, 0))
     for seq in range(game.seq + 1, len(game.log.lines)):
         entry = game.read_next(game.log.lines[seq])
         if entry.seq != seq:
@@ -83,14 +83,14 @@ def referee_again(game: Game) -> tuple[int, str] | None:
                 try:
                     _refereeing(_check_by_all_rules, game, entry)
                 except PluginFailed as failure:
-                    unchecked = (seq, _excuse(game, failure, seq))
+                    unchecked = (seq, _why_unchecked(game, failure, seq))
         if unchecked:
             _refereeing(_check_by_core_rules, game, entry)
         game.history.add(entry)
     return unchecked
 
 
-def _excuse(game: Game, failure: PluginFailed, seq: int) -> str:
+def _why_unchecked(game: Game, failure: PluginFailed, seq: int) -> str:
     """Why the rules cannot be checked here, unless the host would have met the same failure."""
     hint = _source_hint(game)
     local = isinstance(failure.__cause__, ImportError | MemoryError | OSError)
@@ -147,7 +147,7 @@ def _expected_events(game: Game, entry: GameEntry) -> Events:
 
 
 def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
-    """Who may act, dice, undo and rulings need no plugin, so they are never left unchecked."""
+    """Check what needs no plugin: who may act, dice, undo and rulings."""
     if isinstance(entry.action, RECORD_ACTIONS):
         return _check_record_action(game, entry)
     first = tuple(_first_events(game, entry))
@@ -174,7 +174,7 @@ def _check_record_action(game: Game, entry: GameEntry) -> None:
 
 
 def _first_events(game: Game, entry: GameEntry) -> Events:
-    """Those that core gives for an action, before any plugin's."""
+    """The events that core gives for an action, before any plugin's."""
     if game.seq < 0:
         return [Opened()]
     request = request_of(entry)

@@ -34,7 +34,7 @@ def check_form(game: Game, entry: GameEntry) -> None:
 
 
 def _is_plain_play(game: Game, entry: GameEntry) -> bool:
-    """Most entries are, and can have none of the flaws."""
+    """Whether it is an ordinary move, as most entries are, which can have none of the flaws."""
     unusual = not entry.seq or entry.inherited or game.setup.parent
     return not unusual and _NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
 
@@ -83,7 +83,7 @@ def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[tuple[FaultC
 
 
 def check_seals(game: Game, report: AuditReport) -> None:
-    """Every opening has its seal, and every seal its opening, unless erased or still secret."""
+    """Check that seals and openings pair up, except for what is erased or still secret."""
     entries = game.history.entries
     erasures = (e.events[0] for e in entries if e.events and isinstance(e.events[0], Erased))
     erased = {digest for erasure in erasures for digest in erasure.sealed}

@@ -22,6 +22,8 @@ from warband_core.rules.loading.catalogue import Catalogue
 
 
 class Recheck(Value):
+    """Whether a stored game would go the same under the installed rules, and if not, where."""
+
     game: str
     verdict: Literal["same", "differs", "unreadable", "sealed"]
     """`sealed` is the same up to an entry whose secret is not at hand."""
@@ -35,6 +37,8 @@ class Recheck(Value):
 
 
 class _Upgraded(Game):
+    """A game that is refereed by the installed rules versions, not by those that it names."""
+
     def refereeing_rules(self) -> tuple[Ruleset, Terms]:
         return self.rules()
 
@@ -45,7 +49,7 @@ class _Upgraded(Game):
 
 
 def recheck(log: Log, catalogue: Catalogue) -> Recheck:
-    """The first entry that would be another. Dice are taken as they fell."""
+    """Find the first entry that would differ. Dice are taken as they fell."""
     whole = Game(log, catalogue)
     lacking = None if whole.progress.result else whole.version_mismatch or whole.unreadable
     stranded = lacking.detail if lacking else None
@@ -75,7 +79,7 @@ def recheck(log: Log, catalogue: Catalogue) -> Recheck:
 
 
 def first_difference(these: Sequence[object], those: Sequence[object]) -> int | None:
-    """A plugin may give a list where a log gives a tuple, or 1 where it gives 1.0."""
+    """Where two runs of events differ. A list equals a tuple, and 1 equals 1.0."""
     for index, (this, that) in enumerate(zip(these, those, strict=False)):
         if this != that and encode(this) != encode(that):
             return index

@@ -101,7 +101,7 @@ def write_entry(
 
 
 def _check_readable(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> None:
-    """Constructors check nothing, and a line that cannot be read back would end the game."""
+    """Refuse a line that cannot be read back, which would end the game."""
     try:
         codec.read_plain(line)
     except msgspec.DecodeError:

@@ -12,7 +12,7 @@ def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
 
 
 def waiting_for(game: Game, at: int) -> list[str]:
-    """From the public view. Plugins that can only replay a game can still say it."""
+    """The seats that must act next, by the public view. A replay-only plugin can say it too."""
     progress = game.history.progresses[at]
     if progress.result:
         return []

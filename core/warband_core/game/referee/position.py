@@ -31,6 +31,8 @@ def imagined_dice(random: Random) -> Roller:
 
 
 class Position:
+    """One moment of a game with its rules, to check and try actions without a log."""
+
     __slots__ = ("_progress", "_ruleset", "_states", "_terms", "view")
 
     def __init__(self, ruleset: Ruleset, terms: Terms, progress: Progress, states: States) -> None:

@@ -23,7 +23,7 @@ MOST_REACTIONS = 1000
 
 
 class EndlessReaction(PluginFailed):
-    pass
+    """A plugin went on reacting past the limit for one entry."""
 
 
 class Transition(Struct, frozen=True):
@@ -72,7 +72,7 @@ def with_reactions(
 
 
 def _concluded(ruleset: Ruleset, terms: Terms, so_far: Transition, ending: Events) -> Transition:
-    """Each plugin has its last word just before the `Ended` that is among `ending`."""
+    """Add each plugin's last word, just before the `Ended` that is among `ending`."""
     at, ended = [(n, event) for n, event in enumerate(ending) if isinstance(event, Ended)][-1]
     so_far = _extended(ruleset, so_far, ending[:at])
     for concluder in ruleset.concluders:

@@ -24,10 +24,10 @@ RULING, AGREEMENT = "ruling", "agreement"
 
 
 def referee_ruling(game: Game, request: Request, result: Result | None) -> Event:
-    """A judge's ruling needs no plugin, so that any game can be ended."""
+    """Referee a judge's ruling. It needs no plugin, so that any game can be ended."""
     if request.reason is None:
         raise Malformed("reason-required", "Give a `reason`.")
-    # A tournament's host rules as the two players have agreed at the desk.
+    # A tournament's host rules as the two players have both reported.
     if game.setup.is_judge(request.by) or (request.by == HOST and game.setup.table):
         return Ended(Result(result.winner, RULING, result.score)) if result else Noted()
     if request.by not in game.setup.seats or request.by in game.progress.conceded:

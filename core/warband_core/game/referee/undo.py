@@ -7,7 +7,7 @@ from warband_core.game.state.game import Game
 
 
 def default_target(game: Game, by: str) -> int:
-    """Just before the caller's last action that stands; for a judge, anybody's."""
+    """Where a bare undo goes: just before the caller's last action; for a judge, anybody's."""
     judge = game.setup.is_judge(by)
     for seq in game.history.standing(game.seq):
         if seq and (judge or game.history.entries[seq].actor == by):
@@ -40,7 +40,7 @@ def referee_undo(game: Game, request: Request, to: int) -> WentBack | UndoReques
 
 
 def referee_redo(game: Game, by: str) -> WentBack | UndoRequested:
-    """Redo needs the authority that its undo needed."""
+    """Referee a redo, which needs the authority that its undo needed."""
     authority = _standing_authority(game, by)
     if game.record.redoable is None:
         raise WrongMoment("nothing-to-redo", "Nothing has been undone since the last action.")

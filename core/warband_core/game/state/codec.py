@@ -56,6 +56,8 @@ def _union(kinds: Iterable[type]) -> Any:
 
 
 class Codec:
+    """Decodes the actions and events of one ruleset."""
+
     def __init__(self, ruleset: Ruleset | None) -> None:
         self._playable = {tag_of(kind): kind for kind in SEAT_ACTIONS}
         self._events: dict[str, type] = {tag_of(k): k for k in (*STEPS, *RECORD_EVENTS)}
@@ -64,15 +66,15 @@ class Codec:
             self._events |= ruleset.events
         plugins = ruleset.plugins if ruleset else ()
         self._upcasters = {p.name: p.manifest for p in plugins if p.manifest.upcast}
-        desk_actions: tuple[type[Action], ...] = (Setup, *RECORD_ACTIONS)
-        self._actions = self._playable | {tag_of(kind): kind for kind in desk_actions}
+        core_actions: tuple[type[Action], ...] = (Setup, *RECORD_ACTIONS)
+        self._actions = self._playable | {tag_of(kind): kind for kind in core_actions}
         generic: Any = Entry
         shape = generic[_union(self._actions.values()), _union(self._events.values())]
         self.read_plain = msgspec.json.Decoder(shape).decode
         """The quick way, for a line in which no action or event is sealed or unknown."""
 
     def action(self, data: bytes | Raw) -> Action:
-        """An action that a seat sent."""
+        """Decode an action that a seat sent."""
         tag = decode(data, _Tagged, "The action").type
         if tag not in self._playable:
             problem = f"This game has no action '{tag[:80]}'" if tag else "The action has no `type`"

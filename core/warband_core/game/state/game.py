@@ -21,9 +21,9 @@ from warband_core.rules.loading.catalogue import Catalogue
 
 States = Mapping[type, Any]
 
-_RUN = 64
+_FOLD_BATCH = 64
 """Entries folded in one call. The state after each run is kept, for later look-ups."""
-_RECENT, _LANDMARK = 4, 16
+_KEEP_LAST, _KEEP_EVERY = 4, 16
 """Of the states that play leaves behind, the last few are kept, and then one in so many."""
 
 
@@ -45,7 +45,10 @@ BLIND = Sight(None, -1)
 
 
 class Game:
-    """Without its plugins a game still has its entries, progress and record, but no views."""
+    """A game's log, read as entries and folded into states and views.
+
+    Without its plugins it still has its entries, progress and record, but no views.
+    """
 
     def __init__(self, log: Log, catalogue: Catalogue, upto: int | None = None) -> None:
         self.log = log
@@ -137,7 +140,7 @@ class Game:
         return entry
 
     def sight(self, viewer: str | None) -> Sight:
-        """A seat sees its side's secrets; others see none until there is a result."""
+        """What a viewer may see: a seat, its side's secrets; others, none until a result."""
         side = side_of(viewer) if viewer and viewer in self.setup.seats else None
         return Sight(side, self.record.opened_through)
 
@@ -164,8 +167,8 @@ class Game:
             pending.append(seq)
         pending.reverse()
         entries, secret = self.history.entries, self.secret_entries
-        for start in range(0, len(pending), _RUN):
-            run = pending[start : start + _RUN]
+        for start in range(0, len(pending), _FOLD_BATCH):
+            run = pending[start : start + _FOLD_BATCH]
             events: list[Event] = []
             for seq in run:
                 events += self.events(sight, seq) if seq in secret else entries[seq].events
@@ -174,7 +177,7 @@ class Game:
         return states
 
     def keep_states(self, seq: int, states: States) -> None:
-        """For whoever has just folded an entry of play, knowing everything."""
+        """Cache the states of an entry of play that was just folded with every secret."""
         _keep(self._states.setdefault(ALL_SEEING, {}), seq, states)
 
     def named_states(self, sight: Sight, at: int) -> dict[str, Any]:
@@ -203,8 +206,8 @@ def show(part: Any, sight: Sight, seq: int) -> Any:
 
 def _keep(kept: dict[int, States], seq: int, states: States) -> None:
     kept[seq] = states
-    if (seq - _RECENT) % _LANDMARK:
-        kept.pop(seq - _RECENT, None)
+    if (seq - _KEEP_LAST) % _KEEP_EVERY:
+        kept.pop(seq - _KEEP_LAST, None)
 
 
 def _again(failure: PluginFailed | None) -> PluginFailed:

@@ -6,14 +6,17 @@ from warband_core.errors import DamagedLog, NotFound
 from warband_core.game.actions import RECORD_EVENTS, WentBack
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.progress import STEPS, advance
-from warband_core.game.state.record import Record, after_desk_work, after_going_back, after_play
+from warband_core.game.state.record import Record, after_going_back, after_play, after_record_action
 from warband_core.rules.interface.view import Progress
 
 _RECORD_EVENTS, _PROGRESS_EVENTS = frozenset(RECORD_EVENTS), frozenset(STEPS)
 
 
 class History:
-    """Lists by `seq` that only grow, so whatever is read at a given `seq` stays true."""
+    """A game's entries, with the progress and record after each, and which of them stand.
+
+    Its lists only grow, so whatever is read at a given `seq` stays true.
+    """
 
     def __init__(self, commitment: str) -> None:
         self.entries: list[GameEntry] = []
@@ -53,7 +56,7 @@ class History:
                 tip, progress = self.tips[first.to], self.progresses[first.to]
                 record = after_going_back(self.records, first, progress.result is not None)
             else:
-                tip, record = self.tips[-1], after_desk_work(record, seq, first)
+                tip, record = self.tips[-1], after_record_action(record, seq, first)
         elif (
             record.requests
             or record.redoable is not None

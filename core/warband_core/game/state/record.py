@@ -10,6 +10,8 @@ from warband_core.rules.interface.messages import Value
 
 
 class Record(Value, gc=False):
+    """The dice commitment, open requests and opened secrets, as they are after one entry."""
+
     commitment: str
     """SHA-256 of the host's share in the next roll."""
     committed_at: int = 0
@@ -53,7 +55,7 @@ def after_going_back(records: Sequence[Record], event: WentBack, has_result: boo
     )
 
 
-def after_desk_work(record: Record, seq: int, event: object) -> Record:
+def after_record_action(record: Record, seq: int, event: object) -> Record:
     if isinstance(event, UndoRequested | EndingProposed):
         kept = {
             at: request

@@ -12,6 +12,8 @@ _encode = msgspec.json.Encoder().encode
 
 
 class DeclaredEvents:
+    """Checks that plugins give only events that they declared, and that can be stored."""
+
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
         self._readers = {k: msgspec.json.Decoder(k).decode for k in (*kinds, *STAGE_EVENTS)}
 

@@ -15,6 +15,8 @@ FAULTS = (Exception, SystemExit)
 
 @dataclass(frozen=True, slots=True)
 class Implementation:
+    """One plugin's function for one hook, called so that any failure names the plugin."""
+
     plugin: str
     hook: str
     call: Callable[..., list[Any]]

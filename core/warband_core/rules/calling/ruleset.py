@@ -20,6 +20,8 @@ from warband_core.rules.loading.compose import STAGES, provider
 
 
 class Ruleset:
+    """The plugins that a game runs, composed: a method for each question that core asks them."""
+
     def __init__(self, plugins: tuple[Plugin, ...]) -> None:
         _check_types_apart(plugins)
         self.plugins = plugins
@@ -192,7 +194,7 @@ def _actions_in_play(plugins: Sequence[Plugin]) -> Iterable[type[Action]]:
 
 
 def _check_types_apart(plugins: Sequence[Plugin]) -> None:
-    """A view finds state, options and content by their type."""
+    """Refuse plugins that share a type, since a view finds state, options and content by it."""
     for role in ("state", "options", "content"):
         owners: dict[type, str] = {}
         for plugin in plugins:
@@ -204,5 +206,5 @@ def _check_types_apart(plugins: Sequence[Plugin]) -> None:
 
 @functools.lru_cache(maxsize=256)
 def ruleset_of(plugins: tuple[Plugin, ...]) -> Ruleset:
-    """Building managers costs milliseconds, so each composition is built once."""
+    """The cached ruleset of a composition, since building managers costs milliseconds."""
     return Ruleset(plugins)

@@ -13,7 +13,7 @@ Fit = Callable[[Any], bool]
 
 @functools.cache
 def fit_for(hint: Any) -> Fit:
-    """Lists and tuples stand in for each other, and a hint that it cannot judge admits all."""
+    """A test of values against a type hint. A list passes for a tuple; an odd hint admits all."""
     kind, inner = get_origin(hint) or hint, get_args(hint)
     if kind is Annotated:
         return fit_for(inner[0])
@@ -47,7 +47,7 @@ def misfit_field(value: Any) -> str | None:
 
 
 def hints_of(declared: Any) -> dict[str, Any]:
-    """Empty where they name something that is imported only for a type checker."""
+    """Type hints; none where they name something that is imported only for a type checker."""
     try:
         return get_type_hints(declared)
     except NameError:

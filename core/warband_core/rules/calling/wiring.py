@@ -17,6 +17,8 @@ _REORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
 class Wiring:
+    """Each hook's implementations in one composition, checked against its specification."""
+
     def __init__(self, plugins: Sequence[Plugin]) -> None:
         self.implementations: dict[str, list[Implementation]] = {}
         """By hook, in the order in which they are asked."""

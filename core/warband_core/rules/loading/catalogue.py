@@ -23,6 +23,8 @@ PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Plugin:
+    """A plugin that loaded, with its manifest and where it came from."""
+
     manifest: Manifest
     hooks: object
     origin: str
@@ -37,6 +39,8 @@ class Plugin:
 
 @dataclass(frozen=True, slots=True)
 class Broken:
+    """A plugin that did not load, and why."""
+
     name: str
     origin: str
     why: str
@@ -132,7 +136,7 @@ def _manifest_of(hooks: object, fallback_name: str) -> Manifest:
 
 
 def _check_types(manifest: Manifest) -> None:
-    """What would otherwise fail in the middle of somebody's game."""
+    """Refuse declared types that would otherwise fail in the middle of somebody's game."""
     if wrong := misfit_field(manifest):
         raise TypeError(f"its manifest's `{wrong}` is not of the type that Manifest declares")
     for base, kinds in ((Action, all_actions(manifest)), (Event, manifest.events)):
@@ -158,7 +162,7 @@ def _check_types(manifest: Manifest) -> None:
 
 
 def _source_hash(hooks: object) -> str:
-    """Covers the package that holds the plugin's module, or else that one file."""
+    """A hash of the package that holds the plugin's module, or else of that one file."""
     module = hooks if hasattr(hooks, "__file__") else sys.modules.get(type(hooks).__module__)
     file = Path(getattr(module, "__file__", None) or "")
     packaged = module is hooks and bool(getattr(module, "__package__", None))

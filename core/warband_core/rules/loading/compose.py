@@ -12,7 +12,7 @@ STAGES: tuple[StageName, ...] = ("deployment", "combat")
 
 
 def provider(plugins: Sequence[Plugin], stage: StageName) -> Plugin | None:
-    """The first provider in the list fills a stage."""
+    """The plugin that fills a stage: the first in the list that provides it."""
     return next((plugin for plugin in plugins if getattr(plugin.manifest, stage)), None)
 
 

@@ -19,6 +19,8 @@ T = TypeVar("T", Bot, PairingSystem, Tiebreak)
 
 
 class Contribution(NamedTuple, Generic[T]):
+    """A bot, pairing system or tiebreak, with the plugin that offers it."""
+
     plugin: str
     it: T
 
@@ -46,7 +48,7 @@ def tiebreaks(catalogue: Catalogue) -> dict[str, Contribution[Tiebreak]]:
 
 
 def pick(offered: dict[str, Contribution[T]], name: str) -> Contribution[T]:
-    """One that a stored log names, and that may have been uninstalled since."""
+    """Look up one that a stored log names. It may have been uninstalled since."""
     if as_id(name) not in offered:
         fault = f"is not installed here; {choose_from(name, offered)}"
         raise PluginFailed(name[:80], fault, "plugin-missing")

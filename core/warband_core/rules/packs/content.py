@@ -38,7 +38,7 @@ def own_packs(sources: Sequence[PackSource], catalogue: Catalogue) -> list[Pack]
 
 
 def check_owners(pack: Pack, catalogue: Catalogue) -> None:
-    """A table that no installed plugin reads is most likely a misspelling."""
+    """Refuse a table that no installed plugin reads: it is most likely a misspelling."""
     owners = [name for name, plugin in catalogue.plugins.items() if plugin.manifest.content]
     mistakes = [
         Mistake((name,), "No installed plugin reads this table", choose_from(name, owners))
@@ -111,7 +111,7 @@ def _merge_table(
 
 
 def _with_cause(found: PackMistake, packs: Sequence[Pack], extra: Sequence[Pack]) -> PackMistake:
-    """A plugin's own pack was sound until somebody replaced a thing that it builds on."""
+    """Add to a mistake in a plugin's own pack who replaced the thing that it builds on."""
     bundled = {place for pack in packs if pack not in extra for place in _places(pack)}
     causes = [
         f"{pack.origin} replaces {', '.join(replaced[:8])}"

@@ -19,6 +19,8 @@ PackSource = bytes | str | Mapping[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Pack:
+    """A file of content, parsed into tables but not yet read as any plugin's types."""
+
     origin: str
     """What to call it in a message: its file, or its place in a request."""
     tables: Mapping[str, Mapping[str, Mapping[str, Any]]]
@@ -49,6 +51,8 @@ class Pack:
 
 @dataclass(frozen=True, slots=True)
 class PackMistake:
+    """A mistake with the pack that it is in, which tells its file and line."""
+
     pack: Pack
     mistake: Mistake
     """Its place starts with the plugin's table; it has none if the text is not TOML."""
@@ -66,12 +70,16 @@ class PackMistake:
 
 
 class NotToml(Malformed):
+    """A pack cannot be parsed."""
+
     def __init__(self, mistake: PackMistake) -> None:
         self.mistakes = [mistake]
         super().__init__("bad-pack", str(mistake))
 
 
 class BadContent(Illegal):
+    """Packs parse, but have mistakes."""
+
     def __init__(self, mistakes: Iterable[PackMistake]) -> None:
         self.mistakes = list(mistakes)
         told = " ".join(map(str, self.mistakes[:10]))

@@ -48,7 +48,7 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
 def audit_tournament(
     log: Log, archive: Archive, catalogue: Catalogue, report: AuditReport, receipts: Sequence[str]
 ) -> None:
-    """`receipts` are those that were kept from the tournament's games."""
+    """Add to `report` whether it kept its rules. `receipts` are those kept from its games."""
     try:
         t = Tournament(log, catalogue, upto=-1)
         unchecked = _decide_again(t)

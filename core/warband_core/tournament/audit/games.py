@@ -45,7 +45,7 @@ _Flaw = tuple[int, FaultCode, str]
 def audit_games(
     t: Tournament, archive: Archive, report: AuditReport, receipts: Sequence[str]
 ) -> list[str]:
-    """One game at a time, so that memory does not grow with them. Gives what was not checked."""
+    """Audit the games one by one, to spare memory. Gives what was not checked."""
     games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
     kept: dict[str, list[str]] = {}
     for receipt in receipts:
@@ -124,7 +124,7 @@ def _audit_one(
     trail: _Trail,
     receipts: Sequence[str],
 ) -> list[_Flaw]:
-    """Faults of the game alone go to `report`."""
+    """Audit a game, into `report`. Gives how it contradicts its tournament."""
     try:
         key = VerifierKey.parse(t.setup.key)
         log = check_integrity(archive, report, key, receipts)
@@ -139,16 +139,16 @@ def _audit_one(
             detail = "It was not opened for this table and these players."
             return [(trail.opened, "wrong-table", detail)]
         _check_judges(t, game, report)
-        opening = [*_terms_flaws(t, game, round_), *_muster_flaws(t, game, place, trail, report)]
+        at_start = [*_terms_flaws(t, game, round_), *_muster_flaws(t, game, place, trail, report)]
         results = _result_flaws(t, game, place, table, trail, report)
-        return [*((trail.opened, *flaw) for flaw in opening), *results]
+        return [*((trail.opened, *flaw) for flaw in at_start), *results]
     except WarbandError as error:
         report.fail("damaged-log", error.detail)
         return []
 
 
 def _check_judges(t: Tournament, game: Game, report: AuditReport) -> None:
-    """Alone, a game takes any j1, j2 … for a judge."""
+    """Check that its judges were appointed. Alone, a game takes any j1, j2 … for one."""
     for entry in game.history.entries:
         if is_staff(entry.by) and not t.name_of(entry.by):
             detail = "It is by a judge whom the organiser never appointed."
@@ -200,7 +200,7 @@ def _result_flaws(
         recorded.add(ending.seq)
         outcome = outcome_of(game.history.progresses[ending.seq].result, place)
         if isinstance(action, a.GameResult):
-            # Only the desk calls a forfeit, which scores otherwise than a game that was played.
+            # Only staff call a forfeit, which scores otherwise than a game that was played.
             same = outcome == action.outcome
             authored = ending.by == action.judge if action.judge else ending.by in place.players
         else:

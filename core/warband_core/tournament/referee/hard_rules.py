@@ -12,7 +12,7 @@ from warband_core.tournament.state import State
 
 
 def check_everyone_plays_once(state: State, pairs: Sequence[Pair]) -> None:
-    """It can always be met, so no override gets past it."""
+    """Refuse a round that leaves somebody out or seats them twice. No override gets past it."""
     paired = Counter(player for pair in pairs for player in pair if player is not None)
     due = to_be_paired(state)
     for players, fault in (
@@ -29,7 +29,7 @@ def check_everyone_plays_once(state: State, pairs: Sequence[Pair]) -> None:
 
 
 def broken_rules(state: State, setup: Setup, pairs: Sequence[Pair]) -> RulesBroken | None:
-    """A cut keeps none of them: there, only its losers going home matters."""
+    """The hard rules that a round breaks. A cut keeps none of them."""
     if state.cut:
         return None
     everybody = entrants(state, setup.scoring)
@@ -73,7 +73,7 @@ def _bye_breaches(field: Sequence[Entrant], taker: Entrant) -> Iterator[tuple[Ha
 
 
 def rematch_is_certain(state: State, setup: Setup) -> bool:
-    """The other rules can always be met."""
+    """Whether no pairing avoids a rematch. The other rules can always be met."""
     everybody = entrants(state, setup.scoring)
     field = [everybody[player] for player in to_be_paired(state)]
     # The bye is one more opponent, whom nobody has met.

@@ -8,6 +8,8 @@ from warband_core.tournament.setup import ORGANISER
 
 
 class Requester(NamedTuple):
+    """Who asks for an action, when, and whether they gave a reason."""
+
     by: str
     at: str = ""
     has_reason: bool = False

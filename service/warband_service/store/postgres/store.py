@@ -18,7 +18,7 @@ from warband_service.store.contract import (
     Retry,
     Stored,
     StoreUnavailable,
-    whole,
+    as_append,
 )
 from warband_service.store.postgres.schema import check_version, migrate
 
@@ -73,7 +73,7 @@ _WRITE = f"""
     SELECT pg_notify('{_CHANNEL}', note) FROM unnest($24::text[]) AS note
 """
 # A full disk still lets a row be updated in place. This makes a table grow, and takes it back.
-_TRY_GROWING = f"""
+_PROBE_SPACE = f"""
     DO $$ BEGIN
         INSERT INTO entries SELECT '', -n, decode(repeat(md5(random()::text), 64), 'hex')
         FROM generate_series(1, {PROBE_BYTES // 1024}) AS n;
@@ -93,7 +93,7 @@ _READ = """
 
 
 @contextlib.contextmanager
-def _reported() -> Iterator[None]:
+def _as_unavailable() -> Iterator[None]:
     try:
         yield
     except (asyncpg.IntegrityConstraintViolationError, asyncpg.DeadlockDetectedError) as error:
@@ -109,6 +109,8 @@ def _reported() -> Iterator[None]:
 
 
 class PostgresStore:
+    """A `Store` in PostgreSQL, which several nodes may share."""
+
     def __init__(self, url: str, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._url = url
         self._pool = pool
@@ -117,10 +119,10 @@ class PostgresStore:
 
     @classmethod
     async def open(cls, url: str, create: bool, alone: bool) -> "PostgresStore":
-        async def leave_as_it_is(_: object) -> None:
-            """No session state is ever set, so a connection needs no round trip to reset it."""
+        async def skip_reset(_: object) -> None:
+            """No session state is ever set, so a connection needs no reset."""
 
-        with _reported():
+        with _as_unavailable():
             try:
                 connection = await asyncpg.connect(url, timeout=TIMEOUT_SECONDS)
             except (ValueError, OverflowError, IndexError):
@@ -139,14 +141,14 @@ class PostgresStore:
                 timeout=TIMEOUT_SECONDS,
                 command_timeout=4 * TIMEOUT_SECONDS,
                 server_settings=_SETTINGS,
-                reset=leave_as_it_is,
+                reset=skip_reset,
             )
         return cls(url, pool)
 
     async def _fetch(
         self, query: str, *values: object, seconds: float | None = None
     ) -> list[asyncpg.Record]:
-        with _reported():
+        with _as_unavailable():
             async with self._pool.acquire(timeout=TIMEOUT_SECONDS) as connection:
                 try:
                     return await connection.fetch(query, *values, timeout=seconds)
@@ -189,22 +191,22 @@ class PostgresStore:
         # Another node may have been upgraded.
         check_version(max(row[0] for row in await self._fetch(touch, seconds=TIMEOUT_SECONDS)))
         if self._failing:
-            await self._fetch(_TRY_GROWING, seconds=TIMEOUT_SECONDS)
+            await self._fetch(_PROBE_SPACE, seconds=TIMEOUT_SECONDS)
             self._failing = False
 
     async def dump(self) -> AsyncGenerator[Append | Retry]:
-        with _reported():
+        with _as_unavailable():
             async with (
                 self._pool.acquire(timeout=TIMEOUT_SECONDS) as connection,
                 connection.transaction(isolation="repeatable_read", readonly=True),
             ):
                 async for (log,) in connection.cursor("SELECT id FROM logs"):
-                    yield whole(log, _stored((await connection.fetch(_READ, log, 0))[0]))
+                    yield as_append(log, _stored((await connection.fetch(_READ, log, 0))[0]))
                 async for row in connection.cursor("SELECT key, request, log, seq FROM retries"):
                     yield Retry(*row)
 
     async def fill(self, items: AsyncIterator[Append | Retry]) -> None:
-        with _reported():
+        with _as_unavailable():
             async with (
                 self._pool.acquire(timeout=TIMEOUT_SECONDS) as connection,
                 connection.transaction(),
@@ -223,7 +225,7 @@ class PostgresStore:
                 await connection.execute(_WRITE, *_columns([], retries), [], [], [])
 
     async def watch(self, changed: Callable[[str | None], None]) -> None:
-        """NOTIFY is only a wake-up: what is delivered is read from the table."""
+        """Tell `changed` of other nodes' writes. NOTIFY only wakes it: the table is the truth."""
 
         def notified(_connection: object, _process: int, _channel: str, note: object) -> None:
             node, _, log = str(note).partition(" ")
@@ -231,7 +233,7 @@ class PostgresStore:
                 changed(log or None)
 
         while True:
-            with contextlib.suppress(StoreUnavailable), _reported():
+            with contextlib.suppress(StoreUnavailable), _as_unavailable():
                 connection = await asyncpg.connect(
                     self._url,
                     timeout=TIMEOUT_SECONDS,

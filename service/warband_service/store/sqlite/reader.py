@@ -11,7 +11,7 @@ _OPENINGS = "SELECT CAST(line AS BLOB) FROM openings WHERE log = ? AND seq >= ? 
 
 
 def read_log(db: sqlite3.Connection, log: str, first: int) -> Stored | None:
-    """Within the caller's transaction."""
+    """Read a log from entry `first` on, within the caller's transaction."""
 
     def column(query: str, *values: object) -> list[Any]:
         return [row[0] for row in db.execute(query, (log, *values))]

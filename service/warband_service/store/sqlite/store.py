@@ -17,7 +17,7 @@ from warband_service.store.contract import (
     Retry,
     Stored,
     StoreUnavailable,
-    whole,
+    as_append,
 )
 from warband_service.store.sqlite.reader import read_log
 from warband_service.store.sqlite.schema import migrate, refuse_newer
@@ -27,13 +27,13 @@ from warband_service.store.sqlite.writer_lock import WriterLock
 T = TypeVar("T")
 
 BUSY_TIMEOUT_SECONDS = 5.0
-_WATCH_EVERY = 0.2
+_POLL_SECONDS = 0.2
 # How long every write is held up for a reader to leave the WAL: at an erasure, and at each retry.
-_FIRST_TRY, _NEXT_TRY = 0.5, 0.02
+_ERASE_WAIT_SECONDS, _RETRY_WAIT_SECONDS = 0.5, 0.02
 
 
 @contextlib.contextmanager
-def _reported(where: str = "") -> Iterator[None]:
+def _as_unavailable(where: str = "") -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -41,20 +41,22 @@ def _reported(where: str = "") -> Iterator[None]:
 
 
 class SqliteStore:
+    """A `Store` in one file, with a thread that writes and a thread that reads whole logs."""
+
     def __init__(self, file: Path) -> None:
         self._file = file
-        with _reported(f"{file}: "):
-            self._one_writer = WriterLock(file, BUSY_TIMEOUT_SECONDS)
-        with _reported(f"{file}: "), self._one_writer:
+        with _as_unavailable(f"{file}: "):
+            self._writer_lock = WriterLock(file, BUSY_TIMEOUT_SECONDS)
+        with _as_unavailable(f"{file}: "), self._writer_lock:
             if not file.exists():
                 os.close(os.open(file, os.O_CREAT, 0o600))  # It holds face-down cards.
             refuse_newer(file)
-            self._writing = _connect(file)
-            migrate(self._writing)
+            self._write_db = _connect(file)
+            migrate(self._write_db)
             # An erased name is on the disk until the WAL is emptied, and a crash may come between.
-            self._wal_may_hold_erased = not empty_wal(self._writing, _NEXT_TRY)
-            self._reading = _connect(file)
-            self._glancing = _connect(file)
+            self._wal_may_hold_erased = not empty_wal(self._write_db, _RETRY_WAIT_SECONDS)
+            self._read_db = _connect(file)
+            self._lookup_db = _connect(file)
         self._writer = ThreadPoolExecutor(1, "sqlite-writer")
         self._reader = ThreadPoolExecutor(1, "sqlite-reader")
         self._waiting: list[tuple[Write, asyncio.Future[Exception | None]]] = []
@@ -76,45 +78,45 @@ class SqliteStore:
         while self._waiting:
             group, self._waiting = self._waiting, []
             try:
-                ends = await _on(self._writer, self._commit, [write for write, _ in group])
+                errors = await _in_thread(self._writer, self._commit, [write for write, _ in group])
             except Exception as error:
-                ends = [error] * len(group)
-            for (_, done), end in zip(group, ends, strict=True):
+                errors = [error] * len(group)
+            for (_, done), failure in zip(group, errors, strict=True):
                 if not done.cancelled():
-                    done.set_result(end)
+                    done.set_result(failure)
         self._flushing = None
 
     def _commit(self, group: Sequence[Write]) -> list[Exception | None]:
-        with self._one_writer:
-            ends = commit_group(self._writing, group)
+        with self._writer_lock:
+            errors = commit_group(self._write_db, group)
             if any(append.erases for write in group for append in write.appends):
-                self._wal_may_hold_erased = not empty_wal(self._writing, _FIRST_TRY)
-            return ends
+                self._wal_may_hold_erased = not empty_wal(self._write_db, _ERASE_WAIT_SECONDS)
+            return errors
 
     def _finish_erasing(self) -> None:
-        with self._one_writer:
-            self._wal_may_hold_erased = not empty_wal(self._writing, _NEXT_TRY)
+        with self._writer_lock:
+            self._wal_may_hold_erased = not empty_wal(self._write_db, _RETRY_WAIT_SECONDS)
 
     async def read(self, log: str, first: int = 0) -> Stored | None:
-        return await _on(self._reader, self._read, log, first)
+        return await _in_thread(self._reader, self._read, log, first)
 
     def _read(self, log: str, first: int) -> Stored | None:
-        with self._reading as db:
+        with self._read_db as db:
             db.execute("BEGIN")
             return read_log(db, log, first)
 
     async def dump(self) -> AsyncGenerator[Append | Retry]:
         # Only commands dump and fill a store, and they have nothing else for their loop to do.
-        with _reported(), contextlib.closing(_connect(self._file)) as db:
+        with _as_unavailable(), contextlib.closing(_connect(self._file)) as db:
             db.execute("BEGIN")
             for (log,) in db.execute("SELECT id FROM logs"):
                 if stored := read_log(db, log, 0):
-                    yield whole(log, stored)
+                    yield as_append(log, stored)
             for row in db.execute("SELECT key, request, log, seq FROM retries"):
                 yield Retry(*row)
 
     async def fill(self, items: AsyncIterator[Append | Retry]) -> None:
-        with _reported(), self._one_writer, self._writing as db:
+        with _as_unavailable(), self._writer_lock, self._write_db as db:
             db.execute("BEGIN IMMEDIATE")
             if db.execute("SELECT 1 FROM logs LIMIT 1").fetchone():
                 raise StoreUnavailable(NOT_EMPTY)
@@ -123,61 +125,61 @@ class SqliteStore:
 
     async def probe(self) -> None:
         def write() -> None:
-            with self._one_writer:
-                (version,) = self._writing.execute("PRAGMA user_version").fetchone()
-                self._writing.execute(f"PRAGMA user_version = {version}")
+            with self._writer_lock:
+                (version,) = self._write_db.execute("PRAGMA user_version").fetchone()
+                self._write_db.execute(f"PRAGMA user_version = {version}")
                 if self._failing:  # On a full disk, the WAL may still have room for one page.
-                    with self._writing as db:
+                    with self._write_db as db:
                         db.execute("BEGIN IMMEDIATE")
                         db.execute(f"CREATE TABLE probe AS SELECT randomblob({PROBE_BYTES})")
                         db.execute("DROP TABLE probe")
                     self._failing = False
 
-        await _on(self._writer, write)
+        await _in_thread(self._writer, write)
 
     async def size(self, log: str) -> int | None:
-        rows = self._glance("SELECT size FROM logs WHERE id = ?", log)
+        rows = self._look_up("SELECT size FROM logs WHERE id = ?", log)
         return rows[0][0] if rows else None
 
     async def recall(self, key: bytes) -> Retry | None:
-        rows = self._glance("SELECT key, request, log, seq FROM retries WHERE key = ?", key)
+        rows = self._look_up("SELECT key, request, log, seq FROM retries WHERE key = ?", key)
         return Retry(*rows[0]) if rows else None
 
     async def signers(self) -> set[str]:
-        return {key for (key,) in self._glance("SELECT key FROM signers")}
+        return {key for (key,) in self._look_up("SELECT key FROM signers")}
 
-    def _glance(self, query: str, *values: object) -> list[Any]:
+    def _look_up(self, query: str, *values: object) -> list[Any]:
         # On the event loop: a look-up by key never waits for a WAL's writer, and takes less time
         # than a hop to a thread would.
-        with _reported():
-            return self._glancing.execute(query, values).fetchall()
+        with _as_unavailable():
+            return self._lookup_db.execute(query, values).fetchall()
 
     async def watch(self, changed: Callable[[str | None], None]) -> None:
         def version() -> object:
             # This changes only when another connection has written.
-            return self._writing.execute("PRAGMA data_version").fetchone()
+            return self._write_db.execute("PRAGMA data_version").fetchone()
 
         seen = None
         while True:
             with contextlib.suppress(StoreUnavailable):
-                if seen != (seen := await _on(self._writer, version)):
+                if seen != (seen := await _in_thread(self._writer, version)):
                     changed(None)
                 if self._wal_may_hold_erased:
-                    await _on(self._writer, self._finish_erasing)
-            await asyncio.sleep(_WATCH_EVERY)
+                    await _in_thread(self._writer, self._finish_erasing)
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
         self._reader.shutdown()
         self._writer.shutdown()
-        for connection in (self._glancing, self._reading, self._writing):
+        for connection in (self._lookup_db, self._read_db, self._write_db):
             connection.close()
-        self._one_writer.close()
+        self._writer_lock.close()
 
 
-async def _on(thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
-    with _reported():
+async def _in_thread(thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
+    with _as_unavailable():
         return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
 
 

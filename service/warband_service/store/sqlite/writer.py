@@ -10,7 +10,7 @@ from warband_service.store.contract import Append, Collision, Retry
 _MOST_ROWS = 64
 _SIGNER = "INSERT OR IGNORE INTO signers VALUES {}"
 _TOKEN = "INSERT OR REPLACE INTO tokens VALUES {}"
-_MOVE_ON = """
+_UPDATE_HEADS = """
     UPDATE logs SET size = column3, checkpoint = column4
     FROM (VALUES {}) WHERE id = column1 AND size = column2
 """
@@ -21,12 +21,14 @@ _ERASE = """
 
 
 class Write(NamedTuple):
+    """What one caller commits, all or nothing."""
+
     appends: Sequence[Append]
     retry: Retry | None
 
 
 def commit_group(db: sqlite3.Connection, group: Sequence[Write]) -> list[Exception | None]:
-    """How each write ended. One that fails never fails the others."""
+    """Commit writes together, and give each one's error. One that fails never fails the others."""
     try:
         _commit(db, group)
     except (sqlite3.Error, ValueError, OverflowError) as error:
@@ -38,7 +40,7 @@ def commit_group(db: sqlite3.Connection, group: Sequence[Write]) -> list[Excepti
 
 
 def empty_wal(db: sqlite3.Connection, timeout: float) -> bool:
-    """False if a reader still holds it after `patience` seconds, or if the disk fails."""
+    """Truncate the WAL. False if a reader holds it past `timeout` seconds, or the disk fails."""
     (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute(f"PRAGMA busy_timeout = {round(timeout * 1000)}")
     try:
@@ -60,7 +62,7 @@ def _commit(db: sqlite3.Connection, group: Sequence[Write]) -> None:
 
 
 def insert(db: sqlite3.Connection, items: Sequence[Append | Retry]) -> None:
-    """Within the caller's transaction.
+    """Insert items, within the caller's transaction.
 
     One statement a table, however many items: after each, this thread must win the interpreter
     back from the event loop.
@@ -83,12 +85,12 @@ def insert(db: sqlite3.Connection, items: Sequence[Append | Retry]) -> None:
         ("INSERT INTO retries VALUES {}", [item for item in items if isinstance(item, Retry)]),
     ):
         _execute(db, statement, rows)
-    if _execute(db, _MOVE_ON, moved) != len(moved):
+    if _execute(db, _UPDATE_HEADS, moved) != len(moved):
         raise sqlite3.IntegrityError("a log is not as long as its writer thought")
 
 
 def _execute(db: sqlite3.Connection, statement: str, rows: Sequence[Sequence[object]]) -> int:
-    """Gives how many rows it changed."""
+    """Run a statement over rows, in batches. Gives how many rows it changed."""
     changed = 0
     for start in range(0, len(rows), _MOST_ROWS):
         some = rows[start : start + _MOST_ROWS]

@@ -12,7 +12,7 @@ from filelock import lock_descriptor, unlock_descriptor
 
 
 class WriterLock:
-    """It keeps its file open, since every commit takes it."""
+    """A lock on writing to a database. It keeps its file open, since every commit takes it."""
 
     def __init__(self, database: Path, timeout: float) -> None:
         self._descriptor = os.open(f"{database}-writer.lock", os.O_RDWR | os.O_CREAT, 0o644)

@@ -19,7 +19,7 @@ _Job = tuple[list[str], list[tuple[list[bytes], list[bytes]]]]
 """Plugin files, and each game's lines and openings."""
 
 
-def check_elsewhere(plugin: str, files: Sequence[Path], played: Sequence[Playout]) -> None:
+def check_in_second_process(plugin: str, files: Sequence[Path], played: Sequence[Playout]) -> None:
     logs = [each.game.log for each in played]
     games = [(log.lines, [opening.line for opening in log.openings.values()]) for log in logs]
     job = msgspec.json.encode(([str(file) for file in files], games))

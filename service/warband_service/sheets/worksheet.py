@@ -15,6 +15,8 @@ TOP_ROWS = 30
 
 
 class Row(NamedTuple):
+    """A row that holds something."""
+
     number: int
     """As a spreadsheet shows it, counting empty rows."""
     cells: tuple[str, ...]
@@ -28,7 +30,9 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class Worksheet:
+    """The cells of a CSV file, or of one tab of a workbook."""
+
     rows: list[Row]
     """Only those that hold something."""
     tab: str | None = None

@@ -13,7 +13,9 @@ from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.testing.spelling import Function, implementations, parts_of
 
 
-class Watch:
+class Spy:
+    """Wraps a plugin's hooks, to record which are asked and what they answer."""
+
     def __init__(self, plugin: Plugin, catalogue: Catalogue) -> None:
         self.name = plugin.name
         self.hooks: dict[str, Function] = {}

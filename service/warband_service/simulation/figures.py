@@ -1,4 +1,4 @@
-"""Counting outcomes into figures, each with its 95% confidence interval."""
+"""Counting games into figures, each with its 95% confidence interval."""
 
 import math
 from collections import Counter
@@ -7,13 +7,15 @@ from statistics import NormalDist, fmean, stdev
 from msgspec import Struct
 
 from warband_core.rules.interface.messages import SIDES, other_side
-from warband_service.simulation.playout import Outcome
+from warband_service.simulation.playout import GameSummary
 
 _Z = NormalDist().inv_cdf(0.975)
 SIDE, ENDING, LENGTH = "side", "ending", "length"
 
 
 class Figure(Struct, frozen=True):
+    """One rate or mean, with its confidence interval."""
+
     kind: str
     name: str
     games: int
@@ -27,14 +29,14 @@ class Figure(Struct, frozen=True):
 
 
 def wilson(count: int, games: int) -> tuple[float, float]:
-    """Unlike the usual ± interval, it holds for few games and for rates near 0 or 1."""
+    """Wilson's interval for a rate, which holds for few games and for rates near 0 or 1."""
     centre = count + _Z**2 / 2
     spread = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4)
     return max(0, centre - spread) / (games + _Z**2), min(1, (centre + spread) / (games + _Z**2))
 
 
-class Tally:
-    """Its figures do not depend on the order in which outcomes are added."""
+class Totals:
+    """Counts the games of one trial into figures. Their order makes no difference."""
 
     def __init__(self) -> None:
         self._games: Counter[tuple[str, str]] = Counter()
@@ -44,20 +46,20 @@ class Tally:
         self._rounds: list[int] = []
         self._actions: list[int] = []
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, summary: GameSummary) -> None:
         held = {
             side: Counter((kind, name) for kind, names in traits.items() for name in names)
-            for side, traits in outcome.traits.items()
+            for side, traits in summary.traits.items()
         }
         for side in SIDES:
             # What both sides have alike both wins and loses, and would drag its rate to a half.
             for trait in {(SIDE, side), *(held[side] - held[other_side(side)])}:
                 self._games[trait] += 1
-                self._wins[trait] += outcome.winner == side
-                self._draws[trait] += outcome.winner is None
-        self._endings[outcome.reason] += 1
-        self._rounds.append(outcome.rounds)
-        self._actions.append(outcome.actions)
+                self._wins[trait] += summary.winner == side
+                self._draws[trait] += summary.winner is None
+        self._endings[summary.reason] += 1
+        self._rounds.append(summary.rounds)
+        self._actions.append(summary.actions)
 
     def figures(self) -> list[Figure]:
         games = len(self._rounds)
