@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import (
     Action,
     Event,
@@ -88,22 +89,23 @@ def test_names_go_in_any_case():
 
 
 @pytest.mark.parametrize(
-    ("listed", "saying"),
+    ("listed", "values"),
     [
-        (["whole", "camp"], "'camp' would fill no stage"),
-        (["camp", "brawl", "honour"], "'honour' would fill no stage"),
-        (["rain"], "Nothing in the list provides deployment"),
-        ([], "Nothing in the list provides deployment"),
-        (["whole", "mud"], "'mud' needs 'rain'"),
-        (["camp", "siege"], "'siege' needs 'rain'"),
-        (["whole", "ferry"], "'ferry' needs 'camp' to deploy and 'whole' to fight"),
-        (["whole", "Whole"], "listed twice"),
-        (["hole"], "No plugin is called 'hole'. These are installed: .*whole"),
+        (["whole", "camp"], ["camp", "whole", "whole"]),
+        (["camp", "brawl", "honour"], ["honour", "camp", "brawl"]),
+        (["rain"], ["deployment", "whole", "camp"]),
+        ([], ["deployment", "whole", "camp"]),
+        (["whole", "mud"], ["mud", "rain"]),
+        (["camp", "siege"], ["siege", "rain"]),
+        (["whole", "ferry"], ["ferry", "camp", "whole"]),
+        (["whole", "Whole"], ["twice"]),
+        (["hole"], ["hole", "whole"]),
     ],
 )
-def test_a_list_that_cannot_be_played_is_refused_with_the_reason(listed, saying):
-    with pytest.raises(Illegal, match=saying) as refusal:
+def test_a_list_that_cannot_be_played_is_refused_with_the_reason(listed, values):
+    with pytest.raises(Illegal) as refusal:
         composed(*listed)
+    assert mentions(refusal.value.detail, *values)
     assert refusal.value.code == "cannot-compose"
 
 
@@ -112,8 +114,9 @@ def test_a_stage_that_another_plugin_fills_brings_neither_hooks_nor_actions():
     assert LocalGame(["warband"]).offers("a1")
     game = LocalGame(["camp", "warband"], plugins=[camp])
     assert game.offers("a1") == []
-    with pytest.raises(Malformed, match=r"no action 'warband\.muster'"):
+    with pytest.raises(Malformed, match=r"warband\.muster") as refusal:
         game.act("a1", {"type": "warband.muster", "loadout": "reaver"})
+    assert refusal.value.code == "unknown-action"
 
 
 def test_the_first_plugin_to_take_a_name_keeps_it():
@@ -131,7 +134,7 @@ def test_the_first_plugin_to_take_a_name_keeps_it():
         ("import no_such_module", "ModuleNotFoundError"),
         ("raise SystemExit(3)", "SystemExit"),
         ("def manifest(): return 1 / 0", "ZeroDivisionError"),
-        ("def manifest(): return {'name': 'cracked'}", "must return a Manifest"),
+        ("def manifest(): return {'name': 'cracked'}", "TypeError.*Manifest"),
     ],
 )
 def test_a_broken_file_stops_only_the_games_that_list_it(tmp_path, source, why):
@@ -181,23 +184,25 @@ class Tally(Value):
 
 
 @pytest.mark.parametrize(
-    ("declared", "why"),
+    ("declared", "values"),
     [
-        ({"requires": "warband"}, "`requires` is not of the type"),
-        ({"version": "1.0"}, "`version` is not of the type"),
-        ({"combat": object()}, "`combat` is not of the type"),
-        ({"actions": [Foreign]}, "a tag such as 'odd.foreign'"),
-        ({"actions": [Fell]}, "Fell must be an Action"),
-        ({"events": [Fell, FellHard]}, "FellHard has the tag of Fell"),
-        ({"events": [Unreadable]}, "TypeError"),
-        ({"state": Needy}, "state, Needy, needs a default"),
-        ({"options": Needy}, "options, Needy, needs a default"),
-        ({"content": dict}, "must be a Value"),
+        ({"requires": "warband"}, ["requires"]),
+        ({"version": "1.0"}, ["version"]),
+        ({"combat": object()}, ["combat"]),
+        ({"actions": [Foreign]}, ["Foreign", "odd.foreign"]),
+        ({"actions": [Fell]}, ["Fell", "Action"]),
+        ({"events": [Fell, FellHard]}, ["FellHard", "Fell"]),
+        ({"events": [Unreadable]}, ["TypeError"]),
+        ({"state": Needy}, ["state", "Needy"]),
+        ({"options": Needy}, ["options", "Needy"]),
+        ({"content": dict}, ["content", "dict", "Value"]),
     ],
 )
-def test_a_faulty_manifest_is_found_as_the_plugin_loads(declared, why):
-    with pytest.raises(PluginFailed, match=f"'odd' did not load.*{why}"):
+def test_a_faulty_manifest_is_found_as_the_plugin_loads(declared, values):
+    with pytest.raises(PluginFailed) as failure:
         LocalGame(["warband", "odd"], plugins=[toy("odd", **declared)])
+    assert (failure.value.plugin, failure.value.code) == ("odd", "plugin-missing")
+    assert mentions(failure.value.detail, *values)
 
 
 async def later():
@@ -210,11 +215,11 @@ async def later():
         ({"raect": hookimpl(lambda: None)}, {}, "raect"),
         ({"warband_strike_bonsu": hookimpl(lambda: 1)}, {}, "warband_strike_bonsu"),
         ({"check": hookimpl(lambda gmae: None)}, {}, "gmae"),
-        ({"check": lambda game: None}, {}, "mark its `check` with @hookimpl"),
-        ({"check": hookimpl(later)}, {}, "without `async`"),
-        ({"check": hookimpl(tryfirst=True)(lambda: None)}, {}, "drop `tryfirst`"),
-        ({"evolve": hookimpl(lambda state: state)}, {}, "must name its state"),
-        ({}, {"publishes": SimpleNamespace()}, "cannot publish its hooks"),
+        ({"check": lambda game: None}, {}, "`check`.*@hookimpl"),
+        ({"check": hookimpl(later)}, {}, "`check`.*`async`"),
+        ({"check": hookimpl(tryfirst=True)(lambda: None)}, {}, "`tryfirst`.*`check`"),
+        ({"evolve": hookimpl(lambda state: state)}, {}, "`evolve`.*state"),
+        ({}, {"publishes": SimpleNamespace()}, "publish"),
     ],
 )
 def test_a_misspelt_or_misdeclared_hook_is_never_ignored(hooks, declared, why):
@@ -228,5 +233,7 @@ def test_a_misspelt_or_misdeclared_hook_is_never_ignored(hooks, declared, why):
 
 def test_two_plugins_cannot_share_a_state():
     plugins = [toy("one", state=Tally), toy("two", state=Tally)]
-    with pytest.raises(PluginFailed, match="'two' must have a state type of its own"):
+    with pytest.raises(PluginFailed) as failure:
         LocalGame(["warband", "one", "two"], plugins=plugins)
+    assert (failure.value.plugin, failure.value.code) == ("two", "plugin-misfit")
+    assert mentions(failure.value.detail, "state", "one", "Tally")

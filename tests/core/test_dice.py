@@ -7,6 +7,7 @@ import pytest
 from tests.support import cups
 from tests.support.cups import Cups, Shake
 from tests.support.dice import checked_rolls, files_of
+from tests.support.messages import mentions
 from warband_core import Illegal, LocalGame, Malformed
 
 
@@ -101,7 +102,7 @@ def test_a_redo_brings_back_the_faces_but_not_the_spent_share():
 def test_the_audit_marks_a_roll_that_trusts_the_host(nonce, noted):
     game = shaken()
     roll(game, "", nonce)
-    assert any("trusts the host" in note.text for note in game.audit().notes) == noted
+    assert any(note.code == "roll-without-nonce" for note in game.audit().notes) == noted
 
 
 def test_entered_dice_are_shown_as_entered():
@@ -109,20 +110,20 @@ def test_entered_dice_are_shown_as_entered():
     game.act("b1", {"type": "roll", "die": [6, 1]})
     game.act("a1", {"type": "roll", "die": [2, 3]})
     assert game.view().state(Cups).rolls == ({"a": (2, 3), "b": (6, 1)},)
-    assert "The entered dice for luck: Ann 2 and 3, Bo 6 and 1." in game.story()[-1]
+    assert mentions(game.story()[-1], "entered", "luck", "Ann", 2, 3, "Bo", 6, 1)
     assert game.audit().complete
 
 
 @pytest.mark.parametrize(
     ("entered", "action", "saying"),
     [
-        (False, {"type": "roll", "die": 6}, "leave out `die`"),
-        (False, {"type": "roll", "nonce": "two\nlines"}, "one line"),
+        (False, {"type": "roll", "die": 6}, r"`die` \(C3"),
+        (False, {"type": "roll", "nonce": "two\nlines"}, "nonce.*line.*C3"),
         (False, {"type": "roll", "nonce": "n" * 129}, "128"),
-        (False, {"type": "cups.whistle"}, "waits for the roll for luck"),
-        (True, {"type": "roll"}, "give `die`"),
-        (True, {"type": "roll", "die": [1, 2]}, "the face"),
-        (True, {"type": "roll", "die": 4, "nonce": "n"}, "no nonce"),
+        (False, {"type": "cups.whistle"}, "luck.*C3"),
+        (True, {"type": "roll"}, "physical.*`die`.*C3"),
+        (True, {"type": "roll", "die": [1, 2]}, r"`die`.*\bface\b.*C3"),
+        (True, {"type": "roll", "die": 4, "nonce": "n"}, "`die`.*nonce.*C3"),
         (True, {"type": "roll", "die": 7}, "<= 6"),
         (True, {"type": "roll", "die": 0}, ">= 1"),
     ],

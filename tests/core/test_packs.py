@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import fields
 
+from tests.support.messages import mentions
 from tests.support.packs import BRIDGED, CAUSEWAY, MARSH, PAGE, edited, line_with
 from warband_core import LocalGame, Malformed
 from warband_core.rules.loading.catalogue import Catalogue
@@ -86,44 +87,49 @@ def test_a_pack_is_left_out_of_a_game_that_lacks_what_it_requires():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "place", "saying"),
+    ("old", "new", "place", "values"),
     [
-        ("points = 75", "pionts = 75", "profiles.eelers.pionts", "Use 'points'"),
-        ("power = 5", 'power = "5"', "eel-spear.power", "Give a whole number"),
-        ("warriors = 5", "warriors = 0", "eelers.warriors", "at least 1"),
-        ("base_mm = 27", "base_mm = 270", "eelers.base_mm", "at most 150"),
-        ("reveal_range = 4", "reveal_range = nan", "punts.reveal_range", "in digits"),
-        ("reveal_range = 4", "reveal_range = inf", "punts.reveal_range", "in digits"),
-        ('"High Tide"', '"{a1}"', "high-tide.name", "no { or }"),
-        ('"rectangle"', '"rectangel"', "pieces.2.shape", "Use 'rectangle'"),
-        ('shape = "rectangle", x', "x", "pieces.2", "rectangle, circle, polygon"),
-        ("depth = 2", "dept = 2", "pieces.2.dept", "Use 'depth'"),
-        (", depth = 2,", ", zonal = false,", "pieces.2", "'depth' is missing"),
-        ("zonal = true", 'zonal = "yes"', "pieces.1.zonal", "true or false"),
-        ("angle = 30", "angle = 30, ANGLE = 40", "pieces.2.angle", "given twice"),
-        ('zone = "far"', 'zone = "away"', "high-tide.zone", "close, near, far"),
-        ('"blood-oath"]', '"blood-oth"]', "the-causeway.tactics", "Use 'blood-oath'"),
-        ('["punts", "blood-oath"]', '["punts", "Punts"]', "the-causeway.tactics", "at least two"),
-        ('[[0, "2T/3"]', '[[0, "T/4"]', "the-causeway.zone_b", "overlap"),
-        ('[["T/2", "T/2"]]', '[["2T", 1]]', "the-causeway.markers", "from 0 to T"),
-        ('loadout = "eeler"', 'loadout = "eler"', "bridge.profiles.eelers.loadout", "'eeler'"),
-        ('"padded-jack", "salve"', '"mail", "plate"', "loadouts.eeler.cards", "BODY"),
-        ("first-blood.lists", "first-blood.lits", "first-blood.lits", "Use 'lists'"),
-        ("bridge.tactics", "brige.tactics", "brige", "Use 'bridge'"),
-        ("lists.marsh-folk", 'lists."{b}"', "lists.{b}", "without { or }"),
-        ('name = "The Marsh"', 'requires = ["chess"]', "requires", "Install it"),
-        ('"Eel Spear"', "“Eel Spear”", "", "straight quotes"),
-        ("power = 5", "power =\N{NO-BREAK SPACE}5", "", "no-break spaces"),
-        ('name = "The Marsh"', "```toml", "", "backticks"),
-        ("power = 5", "power 5", "", "key = value"),
-        ("armour = 0", "power = 0", "", "each table and key once"),
+        ("points = 75", "pionts = 75", "profiles.eelers.pionts", ["'points'"]),
+        ("power = 5", 'power = "5"', "eel-spear.power", ["'5'", "number"]),
+        ("warriors = 5", "warriors = 0", "eelers.warriors", [0, 1]),
+        ("base_mm = 27", "base_mm = 270", "eelers.base_mm", [270, 150.0]),
+        ("reveal_range = 4", "reveal_range = nan", "punts.reveal_range", ["nan"]),
+        ("reveal_range = 4", "reveal_range = inf", "punts.reveal_range", ["inf"]),
+        ('"High Tide"', '"{a1}"', "high-tide.name", ["'{a1}'", "{", "}"]),
+        ('"rectangle"', '"rectangel"', "pieces.2.shape", ["rectangel", "rectangle"]),
+        ('shape = "rectangle", x', "x", "pieces.2", ["rectangle, circle, polygon"]),
+        ("depth = 2", "dept = 2", "pieces.2.dept", ["'depth'"]),
+        (", depth = 2,", ", zonal = false,", "pieces.2", ["'depth'"]),
+        ("zonal = true", 'zonal = "yes"', "pieces.1.zonal", ["yes", "true", "false"]),
+        ("angle = 30", "angle = 30, ANGLE = 40", "pieces.2.angle", ["twice"]),
+        ('zone = "far"', 'zone = "away"', "high-tide.zone", ["close, near, far"]),
+        ('"blood-oath"]', '"blood-oth"]', "the-causeway.tactics", ["blood-oth", "blood-oath"]),
+        (
+            '["punts", "blood-oath"]',
+            '["punts", "Punts"]',
+            "the-causeway.tactics",
+            ["Tactics", "two"],
+        ),
+        ('[[0, "2T/3"]', '[[0, "T/4"]', "the-causeway.zone_b", ["overlap"]),
+        ('[["T/2", "T/2"]]', '[["2T", 1]]', "the-causeway.markers", [0, "T"]),
+        ('loadout = "eeler"', 'loadout = "eler"', "bridge.profiles.eelers.loadout", ["'eeler'"]),
+        ('"padded-jack", "salve"', '"mail", "plate"', "loadouts.eeler.cards", ["BODY"]),
+        ("first-blood.lists", "first-blood.lits", "first-blood.lits", ["'lists'"]),
+        ("bridge.tactics", "brige.tactics", "brige", ["'bridge'"]),
+        ("lists.marsh-folk", 'lists."{b}"', "lists.{b}", [64, "{", "}"]),
+        ('name = "The Marsh"', 'requires = ["chess"]', "requires", ["chess"]),
+        ('"Eel Spear"', "“Eel Spear”", "", ["straight quotes"]),
+        ("power = 5", "power =\N{NO-BREAK SPACE}5", "", ["no-break spaces"]),
+        ('name = "The Marsh"', "```toml", "", ["backticks"]),
+        ("power = 5", "power 5", "", ["key = value"]),
+        ("armour = 0", "power = 0", "", ["each table and key once"]),
     ],
 )
-def test_one_mistake_is_told_once_with_its_line_place_and_fix(old, new, place, saying):
+def test_one_mistake_is_told_once_with_its_line_place_and_fix(old, new, place, values):
     [mistake] = mistakes_in(edited((old, new)))
     assert str(mistake).startswith(f"0.toml, line {line_with(MARSH, old)}: ")
     assert ".".join(mistake.mistake.place).endswith(place)
-    assert saying in str(mistake)
+    assert mentions(mistake, *values)
 
 
 def test_every_mistake_is_told_at_once_in_order():
@@ -140,7 +146,7 @@ def test_every_mistake_is_told_at_once_in_order():
 
 def test_a_pack_that_breaks_starter_content_is_named_as_the_cause():
     [mistake] = mistakes_in('[warband.cards.pike]\nname="Pike"\ntype="BODY"\npower=1\narmour=1')
-    assert "0.toml replaces pike" in str(mistake)
+    assert mentions(mistake, "0.toml", "pike")
     assert "replace [bridge.profiles.pikes] too" in str(mistake)
 
 
@@ -162,8 +168,9 @@ def test_lines_are_found_past_comments_long_strings_and_repeated_tables():
 
 
 def test_endless_brackets_are_refused_plainly():
-    with pytest.raises(Malformed, match="not valid TOML"):
+    with pytest.raises(NotToml) as bad:
         read_pack("a = " + "[" * 100_000, "deep.toml")
+    assert bad.value.code == "bad-pack"
 
 
 def test_options_for_one_plugin_in_two_spellings_are_refused():

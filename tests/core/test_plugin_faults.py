@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.client import HostedGame, refused, succeeded
+from tests.support.messages import mentions
 from tests.support.server import Server
 from warband_core import (
     Action,
@@ -195,7 +196,7 @@ def test_nonsense_in_what_is_only_shown_is_named_too(hook, answer, read):
 @pytest.mark.parametrize("misbehave", [blurt, lambda: 7])
 def test_the_log_stays_readable_when_a_plugin_cannot_describe_it(misbehave):
     story = duel(gremlin("describe", misbehave)).story()
-    assert story[0].startswith("Ann against Bo")
+    assert mentions(story[0], "Ann", "Bo")
     assert story[1] == "(warband.fielded)"
 
 

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import (
     Action,
     Ended,
@@ -123,8 +124,10 @@ def test_a_thousand_reactions_are_allowed():
 
 def test_one_more_appends_nothing_and_names_the_plugin():
     game = game_with(chatter(1001))
-    with pytest.raises(PluginFailed, match="'chatter' was still reacting after 1000 reactions"):
+    with pytest.raises(PluginFailed) as failure:
         game.act("a1", Shout())
+    assert (failure.value.plugin, failure.value.code) == ("chatter", "plugin-failed")
+    assert mentions(failure.value.detail, 1000)
     assert (game.seq, game.view().state(Heard)) == (0, Heard())
 
 
@@ -172,6 +175,8 @@ def test_a_last_word_follows_a_concession_but_not_a_ruling():
 
 def test_a_last_word_cannot_ask_for_dice():
     game = game_with(concluder("wind", lambda *_: [RollWanted("luck")]))
-    with pytest.raises(PluginFailed, match="'wind' gave a RollWanted in `conclude`"):
+    with pytest.raises(PluginFailed) as failure:
         game.act("a1", {"type": "concede"})
+    assert (failure.value.plugin, failure.value.code) == ("wind", "plugin-failed")
+    assert mentions(failure.value.detail, "RollWanted", "conclude")
     assert game.seq == 0

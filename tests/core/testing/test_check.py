@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import WarbandError
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing import PluginFault, check_plugin
@@ -141,7 +142,7 @@ def test_a_fault_is_caught_and_named_with_its_plugin(kind, tmp_path):
     source, law, words = FAULTY[kind]
     fault = fault_in(tmp_path, source)
     assert fault.law == law, fault
-    assert str(fault).startswith("The plugin 'odd' ")
+    assert mentions(fault, "odd")
     assert words in str(fault)
 
 
@@ -175,14 +176,15 @@ def test_an_offer_that_another_plugin_refuses_is_no_fault(tmp_path):
     checked = check_plugin(
         tmp_path / "odd.py", rules=["warband", "hush"], files=[tmp_path / "hush.py"], games=1
     )
-    assert "Never played: odd.shout, odd.shouted." in checked.untried
+    assert any(mentions(line, "odd.shout", "odd.shouted") for line in checked.untried)
 
 
 @pytest.mark.process
 def test_a_plugin_that_no_game_reaches_does_not_pass(tmp_path):
     (tmp_path / "lists.py").write_text("from warband_core import *\n" + hooks("def read_list(): 1"))
-    with pytest.raises(PluginFault, match="never asked"):
+    with pytest.raises(PluginFault) as fault:
         check_plugin(tmp_path / "lists.py", games=1)
+    assert fault.value.law == "untried"
 
 
 def test_a_house_rule_is_tried_with_the_game_that_it_imports_from(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.plugins.first_blood.table import AWAY, K, Table, block, house, skirmish
 from tests.plugins.warband.battle import refused
+from tests.support.messages import mentions
 from warband_core import LocalGame, Result, RoundBegan
 from warband_core.rules.packs.pack import BadContent
 from warband_rules import first_blood, warband
@@ -71,7 +72,7 @@ def test_b1_each_card_is_one_unit_whatever_warbands_limits():
 
 def test_b1_a_profile_needs_warband_cards():
     game = Table(bridged=True)
-    with refused("F1", "only Reported combat allows"):
+    with refused("F1", "Spearmen", "Reported"):
         game.muster([{"name": "Spearmen", "points": 90, "warriors": 6, "base_mm": 27}])
     with refused("B1", "[bridge.profiles.trio]"):
         game.muster(["trio"])
@@ -110,10 +111,10 @@ def test_b3_lanes_are_declared_once_first_player_first():
     with refused("B3", "after the last reveal"):
         declare("a", {})
     game.deploy([("scout", (4, 4))], [("scout", AWAY), ("scout", (30, 44))], first="b")
-    with refused("B3", "Wait for Bo"):
+    with refused("B3", "Bo"):
         declare("a", {"a-1": "fast"})
     for lanes in ({"b-1": "fast"}, {"b-1": "fast", "B-1": "slow"}, {"b-1": "fast", "a-1": "slow"}):
-        with refused("B3", "each of your Units: b-1, b-2"):
+        with refused("B3", "b-1", "b-2"):
             declare("b", lanes)
     assert declare("b", {"B-1": "fast", "b-2": "slow"}).view.roll is None
     declare("a", {"a-1": "slow"}).roll(1, 6)
@@ -141,7 +142,7 @@ def test_b5_supremacy_makes_the_aggressor_and_only_the_first_defender_gains_armo
 
 def test_b6_in_round_1_reach_0_strikes_only_in_close():
     game = bridged([("riders", NEAR_SOUTH)], [("bulwark", NEAR_NORTH)]).roll(1, 6)
-    with refused("B6", "In round 1 Arming Sword, with reach 0, strikes only in CLOSE"):
+    with refused("B6", 1, "Arming Sword", 0, "CLOSE"):
         game.strike("a-1", "Arming Sword", "b-1")
     assert not [label for label in game.labels("a") if "Arming Sword at" in label]
     game.strike("a-1", "sling", "b-1", "armour").order("pass", "a-1")
@@ -219,7 +220,7 @@ def test_dawn_mist_shortens_strikes_in_round_1_and_b6_goes_by_printed_reach():
         [("bulwark", (36, 36)), ("scout", AWAY)],
     )
     game = bridged(south, north, ("dug-in", "outriders"), scenario="barrow-mist").roll(1, 6)
-    with refused("W6", "Ash Staff has reach 0"):
+    with refused("W6", "Ash Staff", 0, "b-2", 1):
         game.strike("a-1", "ash-staff", "b-2")
     assert game.strike("a-1", "ash-staff", "b-1", "armour").totals("b-1") == (9, 2)
     # B2, B7: both markers are NEAR, where POWER is level until the Scout comes.
@@ -253,16 +254,17 @@ def test_a_starter_profile_costs_the_sum_of_its_cards():
 
 
 @pytest.mark.parametrize(
-    ("line", "saying"),
+    ("line", "values"),
     [
-        ('profiles.trio.cards = ["dirck"]', "No pack has the card 'dirck'"),
-        ('profiles.trio.cards = ["dirk", "longbow"]', "W8"),
-        ('profiles.trio.cards = ["salve"]', "POWER"),
-        ('profiles.trio.loadout = "nobody"', "No pack has the loadout"),
-        ("profiles.trio = {}", "either `cards` or a `loadout`"),
-        ("tactics.fient.start_fury = 1", "feint"),
+        ('profiles.trio.cards = ["dirck"]', ["bridge.profiles.trio.cards", "dirck", "dirk"]),
+        ('profiles.trio.cards = ["dirk", "longbow"]', ["W8"]),
+        ('profiles.trio.cards = ["salve"]', ["POWER"]),
+        ('profiles.trio.loadout = "nobody"', ["bridge.profiles.trio.loadout", "nobody"]),
+        ("profiles.trio = {}", ["bridge.profiles.trio", "cards", "loadout"]),
+        ("tactics.fient.start_fury = 1", ["feint"]),
     ],
 )
-def test_a_mistake_in_a_pack_is_named(line, saying):
-    with pytest.raises(BadContent, match=saying):
+def test_a_mistake_in_a_pack_is_named(line, values):
+    with pytest.raises(BadContent) as bad:
         Table(bridged=True, packs=[f"[bridge]\n{line}"])
+    assert mentions(bad.value.detail, *values)

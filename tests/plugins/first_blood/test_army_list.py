@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import LocalGame
 from warband_rules.first_blood.deployment import read_list
 from warband_service.sheets.army_lists import read_army_list
@@ -40,24 +41,24 @@ def test_a_profile_is_found_by_a_name_unlike_its_id():
 
 
 @pytest.mark.parametrize(
-    ("file", "said"),
+    ("file", "values"),
     [
-        ("Profile\nLevy\nOger", "Row 3: there is no profile 'Oger'; use 'ogre'"),
-        ("Profile,Count\nLevy,two", "Row 2: give the count as a whole number"),
-        ("Profile,Count\nLevy,999999", "Row 2: a list has at most 24"),
-        ("Profile,Count\nLevy,1\n,2", "Row 3: no profile is named"),
-        ("Profile,How many\nLevy,2", "Row 2: the number under 'how many'"),
-        ("Profile,Points\nLevy,5", "Row 2: for one Levy, points is 75, not 5"),
-        (COLUMNS + "Bog Folk;90;3;", "give points, warriors and base: this has no base"),
-        ("Jarl, 90, 1, 27\nUgr, 110, 2, 54", "begin with the line 'Profile, Points, Warriors"),
-        (COLUMNS + "Bog Folk;90;3;1in", "Row 2: give the base in mm"),
-        (COLUMNS + "Bog Folk;1.000;3;27", "Row 2: give points as a whole number"),
-        (COLUMNS + "Bog Folk;90;0;27", "Row 2: give warriors as a whole number from 1"),
-        ({"profiles": ["{a}"]}, "Profile 1: there is no profile ' a '"),
-        ({"profiles": "levy"}, "as an array"),
-        ({"list": "fen-raiders", **LEVIES}, "Give either"),
-        ({"type": "warband.muster"}, "needs 'first-blood.muster'"),
+        ("Profile\nLevy\nOger", [3, "Oger", "ogre"]),
+        ("Profile,Count\nLevy,two", [2, "count"]),
+        ("Profile,Count\nLevy,999999", [2, 24]),
+        ("Profile,Count\nLevy,1\n,2", [3, "profile"]),
+        ("Profile,How many\nLevy,2", [2, "how many"]),
+        ("Profile,Points\nLevy,5", [2, "Levy", 75, 5]),
+        (COLUMNS + "Bog Folk;90;3;", ["points", "warriors", "base", "base"]),
+        ("Jarl, 90, 1, 27\nUgr, 110, 2, 54", ["Profile, Points, Warriors"]),
+        (COLUMNS + "Bog Folk;90;3;1in", [2, "base", "mm"]),
+        (COLUMNS + "Bog Folk;1.000;3;27", [2, "points"]),
+        (COLUMNS + "Bog Folk;90;0;27", [2, "warriors", 1]),
+        ({"profiles": ["{a}"]}, [1, "' a '"]),
+        ({"profiles": "levy"}, ["array"]),
+        ({"list": "fen-raiders", **LEVIES}, ["profiles", "list"]),
+        ({"type": "warband.muster"}, ["first-blood.muster"]),
     ],
 )
-def test_a_refusal_names_the_row_and_the_fix(file, said):
-    assert said in read(LocalGame(["first-blood"]), file).detail
+def test_a_refusal_names_the_row_and_the_fix(file, values):
+    assert mentions(read(LocalGame(["first-blood"]), file).detail, *values)

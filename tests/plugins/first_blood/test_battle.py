@@ -25,7 +25,7 @@ def test_f15_a_tie_with_equal_vp_is_rolled_again():
 
 def test_f15_after_a_tie_the_player_behind_may_give_supremacy_away():
     game = skirmish().fight(holders={"m1": "b"}).roll(5, 5)
-    with refused("F15", "Wait for Ann"):
+    with refused("F15", "Ann"):
         game.do("b", "choose-supremacy", side="b")
     assert game.labels("a") == ["Give Supremacy to {a}", "Give Supremacy to {b}"]
     assert game.do("a", "choose-supremacy", side="b").view.leader == "b"
@@ -36,7 +36,7 @@ def test_f15_after_a_tie_the_player_behind_may_give_supremacy_away():
 def test_f15_with_entered_dice_the_players_may_agree():
     game = skirmish().do("a", "choose-supremacy", side="a").do("b", "choose-supremacy", side="b")
     assert game.view.round == 0
-    with refused("F15", "You have said so"):
+    with refused("F15", "Bo", "agree", "roll"):
         game.do("a", "choose-supremacy", side="a")
     game.act("b", {"type": "roll", "die": 1}).do("a", "choose-supremacy", side="b")
     assert (game.view.round, game.view.leader, game.view.roll) == (1, "b", None)
@@ -131,10 +131,10 @@ def test_two_tactics_that_claim_one_round_cancel():
 def test_outriders_reveal_within_five_inches_and_their_enemy_does_not():
     game = Table(scenario="the-ford")
     game.lay([("scout", K)], [("scout", AWAY)], tactics=("outriders", "blood-oath"))
-    with refused("F12", 'reaches 5.01" from the card; its whole base must be within 5"'):
+    with refused("F12", 5.01, 5):
         game.reveal("a-1", (24, 24.48))
     game.reveal("a-1", (24, 24.46))
-    with refused("F12", 'within 3"'):
+    with refused("F12", '3"'):
         game.reveal("b-1", (40, 39))
 
 

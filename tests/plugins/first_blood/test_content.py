@@ -4,6 +4,7 @@ import pytest
 
 from tests.plugins.first_blood import ruler
 from tests.plugins.first_blood.table import Table
+from tests.support.messages import mentions
 from warband_core import LocalGame
 from warband_core.rules.packs.pack import BadContent
 from warband_rules.first_blood import Circle, Content, markers_of
@@ -61,24 +62,28 @@ def scenario(**changes):
 
 
 @pytest.mark.parametrize(
-    ("pack", "saying"),
+    ("pack", "values"),
     [
-        (scenario(zone_b="{ y = [8, 24] }"), "Zones overlap"),
-        (scenario(zone_b='{ y = [15, "2T"] }'), "goes off"),
-        (scenario(zone_a="{ y = [3, 3] }"), "no area"),
-        (scenario(zone_a="{ y = [0, 9], points = [[0, 0], [9, 0], [0, 9]] }"), "either `points`"),
-        (scenario(zone_a='{ y = [0, "half"] }'), "'half' is not a length"),
-        (scenario(zone_a="{ y = [0, nan] }"), "zone_a"),
-        (scenario(markers="[[-1, 3]]"), "marker is off"),
-        (scenario(tactics='["feint", "FEINT"]'), "fewer than two"),
-        (scenario(twists='["dawn-mits"]'), "dawn-mist"),
-        (scenario(layout='"nowhere"'), "No pack has 'nowhere'"),
-        ('[first-blood.lists]\nx = { name = "X", profiles = ["scuot"] }', "scout"),
+        (scenario(zone_b="{ y = [8, 24] }"), ["first-blood.scenarios.x.zone_b", "Zones"]),
+        (scenario(zone_b='{ y = [15, "2T"] }'), ["first-blood.scenarios.x.zone_b", 48]),
+        (scenario(zone_a="{ y = [3, 3] }"), ["first-blood.scenarios.x.zone_a", "corners"]),
+        (
+            scenario(zone_a="{ y = [0, 9], points = [[0, 0], [9, 0], [0, 9]] }"),
+            ["first-blood.scenarios.x.zone_a", "points", "x", "y"],
+        ),
+        (scenario(zone_a='{ y = [0, "half"] }'), ["half", "5T/12"]),
+        (scenario(zone_a="{ y = [0, nan] }"), ["first-blood.scenarios.x.zone_a.y.2", "nan"]),
+        (scenario(markers="[[-1, 3]]"), ["first-blood.scenarios.x.markers", 48]),
+        (scenario(tactics='["feint", "FEINT"]'), ["first-blood.scenarios.x.tactics", "two"]),
+        (scenario(twists='["dawn-mits"]'), ["dawn-mist"]),
+        (scenario(layout='"nowhere"'), ["first-blood.scenarios.x.layout", "nowhere"]),
+        ('[first-blood.lists]\nx = { name = "X", profiles = ["scuot"] }', ["scout"]),
     ],
 )
-def test_a_mistake_in_a_pack_is_named(pack, saying):
-    with pytest.raises(BadContent, match=saying):
+def test_a_mistake_in_a_pack_is_named(pack, values):
+    with pytest.raises(BadContent) as bad:
         Table(packs=[pack])
+    assert mentions(bad.value.detail, *values)
 
 
 def test_a_pack_with_a_bom_crlf_and_capitals_just_works():

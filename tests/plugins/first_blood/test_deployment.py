@@ -4,6 +4,7 @@ import pytest
 
 from tests.plugins.first_blood.table import AWAY, K, Table, block, circle, lone, polygon
 from tests.plugins.warband.battle import refused
+from tests.support.messages import mentions
 from warband_core.errors import Malformed
 from warband_rules.first_blood import Destroyed, State
 
@@ -14,7 +15,7 @@ CORNER = (1.25, 1.75)
 
 def test_g1_positions_go_to_a_hundredth_and_angles_to_a_degree():
     game = Table().prepare()
-    with refused("G1", "write (4.004, 4.0) as (4, 4)"):
+    with refused("G1", "(4.004, 4.0)", "(4, 4)"):
         game.place("a", 4.004, 4)
     with pytest.raises(Malformed, match="angle"):
         game.place("a", 4, 4, 1.5)
@@ -27,14 +28,14 @@ def test_g1_positions_go_to_a_hundredth_and_angles_to_a_degree():
 @pytest.mark.parametrize("size", [[2, 4], [4, 2]])
 def test_g1_the_short_side_lies_along_x(size):
     game = Table(card_size=size).prepare()
-    with refused("F8", 'goes 1" off the table'):
+    with refused("F8", '1"', "table"):
         game.place("a", 1, 2, 90)
     assert game.place("a", 1, 2).waiting_for == ["b1"]
 
 
 def test_g1_angles_run_anticlockwise():
     game = Table(card_size=[1, 5], terrain=[circle(8.5, 11.5, 0.25)]).prepare()
-    with refused("F10", "solid terrain piece 1"):
+    with refused("F10", "terrain", 1):
         game.place("a", 10, 10, 45)
     assert game.place("a", 10, 10, -45).waiting_for == ["b1"]
 
@@ -48,22 +49,22 @@ def test_g2_bases_are_20_to_150_mm(base_mm):
 
 def test_g2_an_inch_is_25_4_mm():
     game = lone({"name": "Pair", "points": 1, "warriors": 2, "base_mm": 50.8})
-    with refused("F13", 'by 0.01"'):
+    with refused("F13", 2, 1, 0.01):
         game.reveal("a-1", (23, 18), (24.99, 18))
     assert game.reveal("a-1", (23, 18), (25, 18)).waiting_for == ["b1"]
 
 
 def test_g3_shapes_may_intrude_by_a_thousandth_and_no_more():
     assert Table(terrain=[circle(12, 10, 0.751)]).prepare().place("a", 10, 10).state.cards
-    with refused("F10", 'by 0.002"'):
+    with refused("F10", 1, 0.002):
         Table(terrain=[circle(12, 10, 0.752)]).prepare().place("a", 10, 10)
     assert Table(card_size=[2.502, 3.5]).prepare().place("a", 1.25, 9).state.cards
-    with refused("F8", '0.002" off the table'):
+    with refused("F8", 0.002, "table"):
         Table(card_size=[2.504, 3.5]).prepare().place("a", 1.25, 9)
 
 
 def test_g3_further_than_means_by_more_than_a_thousandth():
-    with refused("F9", 'is 9.001" from'):
+    with refused("F9", 9.001, "a-1", 9):
         Table(card_size=[2.5, 3.499]).prepare().place("a", *K).place("b", 24, 30.75)
     game = Table(card_size=[2.5, 3.498]).prepare().place("a", *K).place("b", 24, 30.75)
     assert game.state.phase == "revealing"
@@ -93,13 +94,13 @@ def test_f7_only_its_owner_knows_a_face_down_card():
 
 def test_f7_players_take_turns_and_place_each_profile_once():
     game = Table().prepare(["ogre", "trio"]).place("a", 4, 4)
-    with refused("F7", "Wait for Bo"):
+    with refused("F7", "Bo"):
         game.place("a", 9, 4)
     game.place("b", *AWAY)
-    with refused("F7", "already placed, as a-1"):
+    with refused("F7", "a-1"):
         game.place("a", 9, 4, profile=0)
     for profile in (-1, 2):
-        with refused("F7", "from 0 to 1"):
+        with refused("F7", "profile", 0, 1):
             game.place("a", 9, 4, profile=profile)
     with refused("F11", "it is time to place a card"):
         game.reveal("a-1", (4, 4))
@@ -108,18 +109,18 @@ def test_f7_players_take_turns_and_place_each_profile_once():
 def test_f8_a_card_keeps_to_its_own_zone_and_a_refusal_changes_nothing():
     game = Table().prepare()
     seq = game.game.seq
-    with refused("F8", 'is 25.75" outside the zone; the whole card must be in your Deployment'):
+    with refused("F8", 25.75, "zone", "A"):
         game.place("a", *AWAY)
-    with refused("F8", 'goes 6.25" off the table'):
+    with refused("F8", 6.25, "table"):
         game.place("a", -5, 4)
     assert (game.game.seq, game.state.cards) == (seq, {})
 
 
 def test_f9_f10_friendly_cards_may_touch_and_not_overlap():
     game = Table().prepare(["scout"] * 2).place("a", 4, 4).place("b", *AWAY)
-    with refused("F10", """overlaps Ann's card a-1 by 0.01\""""):
+    with refused("F10", "Ann", "a-1", 0.01):
         game.place("a", 6.49, 4)
-    with refused("F10", """overlaps Ann's card a-1 by 2.5\""""):
+    with refused("F10", "Ann", "a-1", 2.5):
         game.place("a", 4, 4)
     assert game.place("a", 6.5, 4).state.phase == "revealing"
 
@@ -135,7 +136,7 @@ def test_f9_f10_friendly_cards_may_touch_and_not_overlap():
     ],
 )
 def test_f10_solid_terrain_is_in_the_way_and_zonal_terrain_is_not(piece, depth):
-    with refused("F10", f"overlaps solid terrain piece 2 by {depth}"):
+    with refused("F10", "terrain", 2, depth):
         Table(terrain=[circle(40, 9, 1), piece]).prepare().place("a", 10, 10)
     assert Table(terrain=[piece | {"zonal": True}]).prepare().place("a", 10, 10).state.cards
 
@@ -145,7 +146,7 @@ def test_f10_the_gap_is_reduced_for_one_card_only():
     game.prepare(["scout"] * 2).place("a", 10.75, 1.75)
     assert game.state.reduced_gap == 3
     game.place("b", 16.63, 1.9, 1)
-    with refused("F9", 'further than 9"'):
+    with refused("F9", "b-1", 9):
         game.place("a", 7, 1.75)
 
 
@@ -164,23 +165,23 @@ def test_f10_a_card_with_no_room_is_set_aside_and_names_no_profile():
 
 def test_f11_the_owner_reveals_any_of_their_own_face_down_cards():
     game = Table().lay([("scout", (4, 4)), ("scout", (14, 4))], [("scout", AWAY)])
-    with refused("F11", "Wait for Ann"):
+    with refused("F11", "Ann"):
         game.reveal("b-1", AWAY)
-    with refused("F11", "your own face-down cards: a-1, a-2"):
+    with refused("F11", "a-1", "a-2"):
         game.do("a", "reveal", card="b-1", warriors=[AWAY])
     game.reveal("a-2", (14, 4)).reveal("b-1", AWAY)
-    with refused("F11", "your own face-down cards: a-1"):
+    with refused("F11", "a-1"):
         game.reveal("a-2", (14, 4))
     assert game.labels("a") == ["Reveal Scout a-1"]
 
 
 def test_f12_a_reveal_is_accepted_or_refused_whole():
     game = lone("trio")
-    with refused("F12", "Trio has 3 Warriors, and you gave 2"):
+    with refused("F12", "Trio", 3, 2):
         game.reveal("a-1", (24, 18), (26, 18))
-    with refused("F12", "you gave 4"):
+    with refused("F12", "Trio", 3, 4):
         game.reveal("a-1", (24, 18), (26, 18), (22, 18), (24, 20))
-    with refused("F12", 'Warrior 3 reaches 5.28"'):
+    with refused("F12", 3, 5.28, 3):
         game.reveal("a-1", (24, 18), (26, 18), (30, 18))
     assert (game.state.cards["a-1"].face_down, game.state.cards["a-1"].warriors) == (True, ())
 
@@ -188,16 +189,16 @@ def test_f12_a_reveal_is_accepted_or_refused_whole():
 def test_f13_a_refusal_says_what_is_in_the_way_and_by_how_much():
     game = Table(terrain=[block(0, 4, 4, 8), circle(1, 1, 1, zonal=True)])
     game.lay([("scout", (2, 2)), ("scout", (4.5, 2))], [("scout", AWAY)])
-    for point, saying in [
-        ((0.5, 2), 'goes 0.03" off the table'),
-        ((3, 2), """overlaps Ann's card a-2 by 0.28\""""),
-        ((2, 3.5), 'overlaps solid terrain piece 1 by 0.03"'),
-        ((2, 5), 'overlaps solid terrain piece 1 by 1.53"'),
+    for point, values in [
+        ((0.5, 2), (0.03, "table")),
+        ((3, 2), ("Ann", "a-2", 0.28)),
+        ((2, 3.5), ("terrain", 1, 0.03)),
+        ((2, 5), ("terrain", 1, 1.53)),
     ]:
-        with refused("F13", saying):
+        with refused("F13", *values):
             game.reveal("a-1", point)
     game.reveal("a-1", (1, 1)).reveal("b-1", AWAY)
-    with refused("F13", """overlaps Warrior 1 of Ann's a-1 by 0.06\""""):
+    with refused("F13", 1, 1, "Ann", "a-1", 0.06):
         game.reveal("a-2", (2, 1))
     assert game.reveal("a-2", (2.07, 1)).state.phase == "supremacy"
 
@@ -222,11 +223,11 @@ def test_f14_an_ordinary_reveal_is_accepted_even_when_the_fill_fails():
 def test_f14_surrounded_warriors_keep_to_the_zone_and_none_is_left_out():
     walls = [block(2.5, 6.5, 13, 24), block(0, 2.5, 12, 16.5), block(0, 2.5, 20.25, 23.25)]
     game = lone("riders", (1.25, 18.25), terrain=walls)
-    with refused("F14", 'Warrior 1 sticks out 0.06" from your Deployment Zone'):
+    with refused("F14", 1, 0.06, "Zone"):
         game.reveal("a-1", (1.25, 19), (7.75, 18.25), surrounded=True)
-    with refused("F14", "There is room for Warrior 2 at (7.75, 18.25)"):
+    with refused("F14", 2, "(7.75, 18.25)"):
         game.reveal("a-1", (1.25, 18.25), surrounded=True)
-    with refused("F13", "solid terrain piece 1"):
+    with refused("F13", "terrain", 1):
         game.reveal("a-1", (1.25, 18.25), (7.5, 18.25), surrounded=True)
 
 
@@ -237,7 +238,7 @@ def test_f14_warriors_with_no_room_in_the_zone_are_casualties():
         game.reveal("a-1", CORNER, (9, 24), surrounded=True)
     game.reveal("a-1", CORNER, surrounded=True)
     assert (game.state.cards["a-1"].remaining, game.vp) == (1, (0, 0))
-    assert "Surrounded! No room for 1 more." in game.game.story()[-1]
+    assert mentions(game.game.story()[-1], "Surrounded", 1)
 
 
 def test_f14_f16_a_force_that_finds_no_room_loses_at_once():

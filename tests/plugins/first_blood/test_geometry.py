@@ -118,7 +118,7 @@ class Survey:
         refusal = self.attempt(side, "place-card", profile=profile, x=x, y=y, angle=angle)
         assert (refusal and refusal.rule) == expected, (x, y, angle)
         if too_near:
-            said = float(re.search(r'is ([\d.]+)" from', refusal.detail)[1])
+            said = float(re.search(r'([\d.]+)"', refusal.detail)[1])
             assert said == pytest.approx(gap, abs=0.0051)
         self.seen[f"card {expected}"] += 1
         return not expected

@@ -21,7 +21,7 @@ from warband_rules.first_blood import (
 def test_points():
     rule = house(first_blood_points_bonus=lambda side: 75 if side == "a" else -5)
     game = Table(points=100, rule=rule).do("a", "muster", profiles=["ogre"])
-    with refused("F1", "down to 95"):
+    with refused("F1", 100, 95):
         game.do("b", "muster", profiles=["mender"])
 
 
@@ -45,7 +45,7 @@ def longer(which, inches):
 @pytest.mark.parametrize(("bonus", "y"), [(3, 33.75), (-0.5, 30.25)])
 def test_the_enemy_gap(bonus, y):
     game = Table(rule=longer("enemy-gap", bonus)).prepare().place("a", *K)
-    with refused("F9", f'further than {9 + bonus}"'):
+    with refused("F9", "a-1", 9 + bonus):
         game.place("b", 24, y)
     assert game.place("b", 24, y + 0.01).state.phase == "revealing"
 
@@ -53,14 +53,14 @@ def test_the_enemy_gap(bonus, y):
 @pytest.mark.parametrize("bonus", [2, -2])
 def test_the_reveal_range(bonus):
     game = lone(rule=longer("reveal-range", bonus))
-    with refused("F12", f'within {3 + bonus}"'):
+    with refused("F12", 3 + bonus):
         game.reveal("a-1", (24, 22.48 + bonus))
     assert game.reveal("a-1", (24, 22.46 + bonus)).waiting_for == ["b1"]
 
 
 def test_a_distance_never_falls_below_nothing():
     game = lone(rule=longer("reveal-range", -9))
-    with refused("F12", 'within 0"'):
+    with refused("F12", 0.53, 0):
         game.reveal("a-1", K)
     assert game.labels("a") == ["Reveal Scout a-1: Surrounded!"]
 
@@ -94,7 +94,7 @@ def test_reporting_the_opening_score():
 
     rule = house(first_blood_reports_opening=lambda: True, react=react)
     assert Table(positions="untracked", rule=rule).prepare().vp == (0, 2)
-    with refused("R0", "track them"):
+    with refused("R0", "positions"):
         Table(positions="untracked", bridged=True, rule=rule)
 
 

@@ -25,15 +25,15 @@ layout = "far-tower"
 
 def test_f1_a_list_has_1_to_24_cards_and_keeps_to_the_points():
     game = Table(points=240)
-    with refused("F1", "not 0"):
+    with refused("F1", 1, 24, 0):
         game.do("a", "muster", profiles=[])
-    with refused("F1", "not 25"):
+    with refused("F1", 1, 24, 25):
         game.do("a", "muster", profiles=[SPEARMEN | {"points": 0}] * 25)
-    with refused("F1", "costs 245 points; bring it down to 240"):
+    with refused("F1", 245, 240):
         game.do("a", "muster", profiles=["riders", "scout", "scout", "mender"])
     with refused("F1", "ogre"):
         game.do("a", "muster", profiles=["ogr"])
-    with refused("F1", "not both"):
+    with refused("F1", "profiles", "list"):
         game.do("a", "muster", profiles=["scout"], list="patrol")
     game.muster(["scout"] * 24, [SPEARMEN, "riders"])
     assert [len(game.state.lists[side]) for side in "ab"] == [24, 2]
@@ -46,7 +46,7 @@ def test_f1_a_list_is_secret_until_both_are_in():
         viewer: list(game.game.view(viewer).state(State).lists) for viewer in ("a1", "b1", None)
     }
     assert seen == {"a1": [], "b1": ["b"], None: []}
-    with refused("F1", "Wait for Ann"):
+    with refused("F1", "Ann"):
         game.do("b", "muster", profiles=["scout"])
     game.do("a", "muster", list="patrol")
     names = {side: [p.name for p in profiles] for side, profiles in game.state.lists.items()}
@@ -68,9 +68,9 @@ def test_f1_something_is_offered_however_few_the_points():
 
 def test_f2_a_zone_may_be_any_polygon():
     game = Table(scenario="elbows").prepare()
-    with refused("F8", 'corner of the card is 1.25" outside'):
+    with refused("F8", "corner", 1.25):
         game.place("a", 12, 20)
-    with refused("F8", "cuts off 0.51 square inches"):
+    with refused("F8", 0.51):
         game.place("a", 11.62, 11.62, 45)
     assert game.place("a", 6, 30).waiting_for == ["b1"]
 
@@ -79,13 +79,13 @@ def test_f2_a_zone_may_be_any_polygon():
 def test_f3_zones_and_markers_scale_and_distances_do_not(table, edge):
     game = Table(table=table).prepare()
     assert markers_of(game.view) == {"m1": (table / 2, table / 2)}
-    with refused("F8", '0.01" outside'):
+    with refused("F8", 0.01, "zone"):
         game.place("a", 12, edge - 1.74)
     game.place("a", 12, edge - 1.75)
-    with refused("F9", 'is 9" from'):
+    with refused("F9", 9, "a-1", 9):
         game.place("b", 12, edge + 10.75)
     game.place("b", 12, edge + 10.76)
-    with refused("F12", 'within 3"'):
+    with refused("F12", '3"'):
         game.reveal("a-1", (12, edge + 2.48))
 
 
@@ -95,7 +95,7 @@ def test_f4_terrain_is_proposed_replaced_and_accepted():
     with refused("F4", "No terrain has been proposed"):
         game.do("a", "accept-terrain")
     game.do("a", "propose-terrain", pieces=[circle(9, 9, 2)])
-    with refused("F4", "Wait for Bo"):
+    with refused("F4", "Bo"):
         game.do("a", "accept-terrain")
     game.do("b", "propose-terrain", pieces=[circle(2, 2, 2)] * 24).do("a", "accept-terrain")
     assert [piece.x for piece in game.state.terrain] == [2] * 24
@@ -103,20 +103,20 @@ def test_f4_terrain_is_proposed_replaced_and_accepted():
 
 
 @pytest.mark.parametrize(
-    ("pieces", "rule", "saying"),
+    ("pieces", "rule", "values"),
     [
-        ([circle(9, 9, 1)] * 25, "F4", "at most 24 pieces, not 25"),
-        ([circle(9, 9, 1), circle(47, 9, 1.5)], "F4", 'Piece 2 sticks out 0.5"'),
-        ([block(0, 4, 0, 4) | {"angle": 45}], "F4", 'Piece 1 sticks out 0.83"'),
-        ([polygon((1, 1), (5, 5), (5, 1), (1, 5))], "F4", "crosses itself"),
-        ([polygon((1, 1), (2, 2), (3, 3))], "F4", "no area"),
-        ([circle(9.005, 9, 1)], "G1", 'given to 0.01"'),
+        ([circle(9, 9, 1)] * 25, "F4", [24, 25]),
+        ([circle(9, 9, 1), circle(47, 9, 1.5)], "F4", [2, 0.5, 48]),
+        ([block(0, 4, 0, 4) | {"angle": 45}], "F4", [1, 0.83, 48]),
+        ([polygon((1, 1), (5, 5), (5, 1), (1, 5))], "F4", [1, "corners"]),
+        ([polygon((1, 1), (2, 2), (3, 3))], "F4", [1, "corners"]),
+        ([circle(9.005, 9, 1)], "G1", [0.01, 9.005]),
     ],
 )
-def test_f4_bad_terrain_is_refused_from_a_player_or_an_organiser(pieces, rule, saying):
-    with refused(rule, saying):
+def test_f4_bad_terrain_is_refused_from_a_player_or_an_organiser(pieces, rule, values):
+    with refused(rule, *values):
         Table(terrain=None).muster().do("a", "propose-terrain", pieces=pieces)
-    with pytest.raises(Malformed) if len(pieces) > 24 else refused(rule, saying):
+    with pytest.raises(Malformed) if len(pieces) > 24 else refused(rule, *values):
         Table(terrain=pieces)
 
 
@@ -133,9 +133,9 @@ def test_f4_players_can_propose_their_own_where_the_suggested_layout_does_not_fi
 def test_f5_the_first_player_picks_a_zone_and_places_first():
     game = Table().muster().roll(3, 3).roll(3, 4)
     assert [roll.faces["b"] for roll in game.all(Rolled)] == [(3,), (4,)]
-    with refused("F5", "Wait for Bo"):
+    with refused("F5", "Bo"):
         game.do("a", "choose-zone", zone="A")
-    with refused("F5", "A or B"):
+    with refused("F5", "A", "B"):
         game.do("b", "choose-zone", zone="C")
     with refused("F6", "it is time to choose a zone"):
         game.do("b", "choose-tactic", tactic="feint")
@@ -159,13 +159,13 @@ def test_f5_rolled_dice_decide_the_same_way():
 
 def test_f6_each_takes_a_different_tactic_first_player_first():
     game = Table().muster().roll(6, 1).do("a", "choose-zone", zone="A")
-    with refused("F6", "Wait for Ann"):
+    with refused("F6", "Ann"):
         game.do("b", "choose-tactic", tactic="feint")
-    with refused("F6", "no Tactic 'outriders'"):
+    with refused("F6", "outriders", "feint", "bluff"):
         game.do("a", "choose-tactic", tactic="outriders")
     game.do("a", "choose-tactic", tactic="feint")
     assert game.labels("b") == ["Take the Tactic Bluff"]
-    with refused("F6", "Ann has taken that Tactic; take one of: bluff"):
+    with refused("F6", "Ann", "bluff"):
         game.do("b", "choose-tactic", tactic="feint")
     with refused("F7", "it is time to choose a Tactic"):
         game.place("a", 4, 4)
@@ -182,22 +182,22 @@ def test_ids_in_another_letter_case_just_work():
 
 
 @pytest.mark.parametrize(
-    ("terms", "rule", "saying"),
+    ("terms", "rule", "values"),
     [
-        ({"scenario": "frod"}, "F2", "no scenario 'frod'"),
-        ({"scenario": "tower", "table": 24}, "F3", 'goes off a 24" table'),
-        ({"terrain": "far-towre"}, "F4", "far-tower"),
-        ({"terrain": "far-tower", "table": 36}, "F4", 'sticks out 6"'),
-        ({"terrain": [block(0, 48, 28, 48)]}, "F8", "No card fits in zone B"),
-        ({"scenario": "tower", "card_size": [5, 5]}, "F8", "No card fits in zone A"),
-        ({"bridged": True, "points": 9}, "F1", "No legal list costs 9 points"),
-        ({"bridged": True, "positions": "untracked"}, "R0", "track them"),
-        ({"rule": house(first_blood_tactics=lambda: ["feint"])}, "F6", "at least two Tactics"),
-        ({"rule": house(first_blood_profile_refusal=lambda: Refusal("H", "No"))}, "F1", "No legal"),
+        ({"scenario": "frod"}, "F2", ["frod", "ford"]),
+        ({"scenario": "tower", "table": 24}, "F3", [24]),
+        ({"terrain": "far-towre"}, "F4", ["far-tower"]),
+        ({"terrain": "far-tower", "table": 36}, "F4", [1, 6, 36]),
+        ({"terrain": [block(0, 48, 28, 48)]}, "F8", ["B"]),
+        ({"scenario": "tower", "card_size": [5, 5]}, "F8", ["A"]),
+        ({"bridged": True, "points": 9}, "F1", [9]),
+        ({"bridged": True, "positions": "untracked"}, "R0", ["positions"]),
+        ({"rule": house(first_blood_tactics=lambda: ["feint"])}, "F6", ["Tactics"]),
+        ({"rule": house(first_blood_profile_refusal=lambda: Refusal("H", "No"))}, "F1", [500]),
     ],
 )
-def test_a_game_that_could_not_be_played_is_refused_at_creation(terms, rule, saying):
-    with refused(rule, saying):
+def test_a_game_that_could_not_be_played_is_refused_at_creation(terms, rule, values):
+    with refused(rule, *values):
         Table(packs=[IN_INCHES], **terms)
 
 

@@ -28,7 +28,7 @@ def test_9_the_higher_die_wins_the_roll_off_and_the_lower_has_supremacy():
 )
 def test_10_exactly_nine_inches_is_too_near(near, gap, far):
     game = Table().prepare().place("a", *K)
-    with refused("F9", f"""is {gap} from Ann's card a-1; it must be further than 9\""""):
+    with refused("F9", gap, "Ann", "a-1", 9):
         game.place("b", *near)
     assert game.place("b", *far).state.phase == "revealing"
 
@@ -36,7 +36,7 @@ def test_10_exactly_nine_inches_is_too_near(near, gap, far):
 def test_11_a_card_may_touch_the_edge_of_its_zone():
     assert Table().prepare().place("a", *K).state.cards["a-1"].y == 18.25
     game = Table().prepare()
-    with refused("F8", '0.37" outside'):
+    with refused("F8", 0.37, "zone"):
         game.place("a", *K, 45)
     assert game.place("a", 24, 17.87, 45).state.cards["a-1"].angle == 45
 
@@ -58,7 +58,7 @@ def test_13_the_gap_falls_until_there_is_room():
     game.place("a", 10.75, 12).place("b", 19.75, 22.25)
     game.place("a", 10.75, 20).place("b", 19.75, 1.75).place("a", 10.75, 4)
     assert game.state.reduced_gap == 6
-    with refused("F10", """is 6" from Ann's card a-1; it must be further than 6\""""):
+    with refused("F10", 6, "Ann", "a-1", 6):
         game.place("b", 19.25, 12)
     assert game.place("b", 19.75, 12).state.reduced_gap is None
 
@@ -68,7 +68,7 @@ def test_13_the_gap_falls_until_there_is_room():
 )
 def test_14_a_whole_base_stays_within_three_inches(out, within):
     game = lone()
-    with refused("F12", 'Warrior 1 reaches 3.01" from the card'):
+    with refused("F12", 1, 3.01, 3):
         game.reveal("a-1", out)
     assert game.reveal("a-1", within).state.cards["a-1"].warriors == (within,)
 
@@ -77,9 +77,9 @@ def test_15_open_ground_is_not_surrounded():
     game = lone("trio")
     fill = ((24, 18.25), (23.5, 17.25), (25, 17.75))
     assert game.offers("a")[0].action.warriors == fill
-    with refused("F14", "not Surrounded"):
+    with refused("F14", 3, "Surrounded"):
         game.reveal("a-1", *fill, surrounded=True)
-    with refused("F13", 'Warrior 2 overlaps Warrior 1 by 0.003"'):
+    with refused("F13", 2, 1, 0.003):
         game.reveal("a-1", (24, 18), (25.06, 18), (22, 18))
     assert game.reveal("a-1", (24, 18), (25.07, 18), (22, 18)).state.cards["a-1"].remaining == 3
 
@@ -87,7 +87,7 @@ def test_15_open_ground_is_not_surrounded():
 def test_16_surrounded_warriors_stand_as_near_as_they_can():
     game = lone("riders", (1.25, 1.75), terrain=[block(2.5, 6.5, 0, 7), block(0, 2.5, 3.5, 7)])
     assert game.labels("a") == ["Reveal Riders a-1: Surrounded!"]
-    with refused("F14", """is 7.01" from the card's centre and there is room 6.5" from it"""):
+    with refused("F14", 2, 7.01, 6.5):
         game.reveal("a-1", (1.25, 1.75), (8.26, 1.75), surrounded=True)
     game.reveal("a-1", (1.25, 1.75), (8.25, 1.75), surrounded=True)
     assert game.state.cards["a-1"].remaining == 2

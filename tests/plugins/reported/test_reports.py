@@ -15,11 +15,11 @@ def riding():
 
 def test_20_nothing_changes_until_the_opponent_confirms():
     game = riding()
-    with refused("R2", "Bo's Riders b-1 has 2 Warriors left; it cannot lose 3"):
+    with refused("R2", "Bo", "b-1", 2, 3):
         game.report(losses={"b-1": 3})
     before = game.state
     game.report(losses={"b-1": 2}, holders={"m1": "a"})
-    with refused("R3", "Only Bo can confirm"):
+    with refused("R3", "Bo"):
         game.confirm("a")
     assert (game.state, game.waiting_for) == (before, ["b1"])
     assert game.confirm("b").vp == (3, 0)
@@ -84,18 +84,18 @@ def test_r1_the_table_text_of_tactics_and_twists_is_shown(scenario, tactics, twi
 
 
 @pytest.mark.parametrize(
-    ("report", "saying"),
+    ("report", "values"),
     [
-        ({"losses": {"b-3": 1}}, "no Command Card 'b-3'"),
-        ({"returned": {"c-1": 1}}, "no Command Card 'c-1'"),
-        ({"holders": {"m2": "a"}}, "no marker 'm2'"),
-        ({"losses": {"b-1": 1, "B-1": 1}}, "named twice"),
-        ({"returned": {"a-1": 1}}, "is missing 0 Warriors"),
-        ({"vp": {"a": 1}}, "Give a reason"),
+        ({"losses": {"b-3": 1}}, ["b-3", "b-2"]),
+        ({"returned": {"c-1": 1}}, ["c-1", "b-1"]),
+        ({"holders": {"m2": "a"}}, ["m2", "m1"]),
+        ({"losses": {"b-1": 1, "B-1": 1}}, ["named twice"]),
+        ({"returned": {"a-1": 1}}, ["a-1", 0]),
+        ({"vp": {"a": 1}}, ["reason", "VP"]),
     ],
 )
-def test_r2_a_report_that_cannot_be_true_is_refused(report, saying):
-    with refused("R2", saying):
+def test_r2_a_report_that_cannot_be_true_is_refused(report, values):
+    with refused("R2", *values):
         riding().report(**report)
 
 
@@ -103,7 +103,7 @@ def test_r2_losses_on_both_sides_add_up_over_the_rounds():
     game = riding().report("b", losses={"A-1": 2, "B-2": 1}, holders={"M1": "b"}).confirm("a")
     assert [card.remaining for card in game.state.cards.values()] == [1, 2, 0]
     assert game.vp == (1, 2)
-    with refused("R2", "cannot lose 2"):
+    with refused("R2", "a-1", 1, 2):
         game.roll(1, 6).report(losses={"a-1": 2})
 
 
@@ -125,10 +125,10 @@ def test_r3_a_replacement_needs_confirming_in_turn_and_is_final():
     with refused("R3", "no report to confirm"):
         game.confirm()
     game.report("a", losses={"b-1": 2})
-    with refused("R3", "Only Bo"):
+    with refused("R3", "Bo"):
         game.report("a")
     game.report("b", losses={"b-1": 1})
-    with refused("R3", "Only Ann"):
+    with refused("R3", "Ann"):
         game.confirm("b")
     game.confirm("a")
     assert (game.state.cards["b-1"].remaining, game.vp, game.view.fighting) == (1, (0, 0), False)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import Illegal, LocalGame
 from warband_rules.warband import State
 
@@ -126,8 +127,9 @@ def dummy(power, armour=0):
 
 
 @contextmanager
-def refused(rule, saying=""):
+def refused(rule, *values):
+    """`values` are the names and numbers that the refusal must give, in order."""
     with pytest.raises(Illegal) as refusal:
         yield
     assert refusal.value.rule == rule, refusal.value.detail
-    assert saying in refusal.value.detail
+    assert mentions(refusal.value.detail, *values), refusal.value.detail

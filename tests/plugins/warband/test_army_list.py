@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.messages import mentions
 from warband_core import LocalGame
 from warband_rules.warband.deployment import read_list
 from warband_service.sheets.army_lists import read_army_list
@@ -49,22 +50,22 @@ def test_a_list_becomes_musters_that_the_game_takes(file, musters):
 
 
 @pytest.mark.parametrize(
-    ("file", "said"),
+    ("file", "values"),
     [
-        ("Loadout\nReaver\nRanger", "has 2 Units (from row 2, 3), but each player fields 1"),
-        ({"units": ["reaver", "ranger"]}, "has 2 Units, but each player fields 1"),
-        ("Card\nDirk\nMale", "Row 3: No card is called 'Male'"),
-        ("Loadout\nRiever", "Row 2: No loadout is called 'Riever'; use 'reaver'"),
-        ("Card\nDirk\nGreataxe", "Unit 1 (row 2): HAND and TWO-HANDED"),
-        ("Card,Loadout\nDirk,Reaver", "Row 2: Give a Unit either"),
-        ("Card,Power\nDirk,9", "Row 2: The values given for Dirk are not those on the card"),
-        ("Card,Power\nClub,3", "give its type, power and armour"),
-        ("Card,Type,Power,Armour\nClub,HAND,lots,0", "power is not valid (Expected a whole number"),
-        ("Card,Card 2\nDirk,Mail", "Row 2: The heading 'card_2'"),
-        ({"units": [3]}, "Unit 1: '3' is neither a name nor a table"),
-        ({"cards": "dirk"}, "as an array"),
-        ({"profiles": ["levy"]}, "this has profiles"),
+        ("Loadout\nReaver\nRanger", [2, 2, 3, 1]),
+        ({"units": ["reaver", "ranger"]}, [2, 1]),
+        ("Card\nDirk\nMale", [3, "Male"]),
+        ("Loadout\nRiever", [2, "Riever", "reaver"]),
+        ("Card\nDirk\nGreataxe", [1, 2, "HAND", "TWO-HANDED"]),
+        ("Card,Loadout\nDirk,Reaver", [2, "Unit", "loadout"]),
+        ("Card,Power\nDirk,9", [2, "Dirk"]),
+        ("Card,Power\nClub,3", ["type", "power", "armour"]),
+        ("Card,Type,Power,Armour\nClub,HAND,lots,0", [2, "power", "number"]),
+        ("Card,Card 2\nDirk,Mail", [2, "card_2"]),
+        ({"units": [3]}, [1, "'3'"]),
+        ({"cards": "dirk"}, ["array"]),
+        ({"profiles": ["levy"]}, ["profiles"]),
     ],
 )
-def test_a_refusal_names_the_row_and_the_fix(file, said):
-    assert said in read(fielding(1), file).detail
+def test_a_refusal_names_the_row_and_the_fix(file, values):
+    assert mentions(read(fielding(1), file).detail, *values)

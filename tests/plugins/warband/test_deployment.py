@@ -11,13 +11,13 @@ def test_players_muster_in_any_order_and_their_units_are_numbered():
     game.muster("b1", "ranger").muster("a2", "reaver").muster("b1", "mender")
     assert list(game.state.units) == ["b1-1", "a2-1", "b1-2"]
     assert game.waiting_for == ["a1"]
-    with refused("W2", "gives you 2"):
+    with refused("W2", 2):
         game.muster("b1", "ranger")
 
 
 def test_a_side_fields_at_most_64_units():
     Battle((2, 1), units_per_player=32)
-    with refused("W2", "65 Units"):
+    with refused("W2", 65, 64):
         Battle((2, 1), units_per_player={"a1": 64})
 
 
@@ -29,20 +29,20 @@ def test_units_are_given_only_to_seats_of_the_game():
 def test_only_its_player_commands_a_unit():
     game = Battle((2, 1)).muster("a1", "reaver").muster("a2", "reaver").muster("b1", "reaver")
     place = {"type": "warband.place", "zone": "far", "lane": "fast"}
-    with refused("W2", "Only Al commands"):
+    with refused("W2", "Al", "a2-1"):
         game.act("a1", place | {"unit": "a2-1"})
-    with refused("W2", "yours are a1-1"):
+    with refused("W2", "a1-7", "a1-1"):
         game.act("a1", place | {"unit": "a1-7"})
 
 
 def test_all_muster_then_the_aggressor_places_then_the_defender():
     game = Battle(units_per_player={"a1": 2}).muster("a1", "reaver").muster("a1", "ranger")
-    with refused("W4", "wait for Bo"):
+    with refused("W4", "Bo"):
         game.place("a1-1")
     game.muster("b1", "bulwark").place("a1-2", "far", "fast")
-    with refused("W4", "Aggressor places first"):
+    with refused("W4", "Aggressor", "a1-1"):
         game.place("b1-1")
-    with refused("W4", "final"):
+    with refused("W4", "a1-2"):
         game.place("a1-2", "near")
     with refused("W17", "No round"):
         game.passes("a1-2")
@@ -61,7 +61,7 @@ def test_defender_armour_raises_the_defenders_start_and_maximum():
 def test_each_type_has_its_slots(card_type, slots):
     game = Battle().muster("a1", [invented(type=card_type)] * slots)
     assert game.unit("a1-1").power == slots
-    with refused("W7", "leave out 1"):
+    with refused("W7", slots, slots + 1, 1):
         game.muster("b1", [invented(type=card_type)] * (slots + 1))
 
 
@@ -71,7 +71,7 @@ def test_an_invented_type_is_the_same_type_in_any_spelling():
 
 
 def test_a_loadout_costs_at_most_unit_points():
-    with refused("W7", "105 points"):
+    with refused("W7", 105, 100):
         Battle().muster("a1", ["arming-sword", "plate", "iron-helm"])
     for unit_points in (105, None):
         game = Battle(unit_points=unit_points).muster("a1", ["arming-sword", "plate", "iron-helm"])
@@ -81,12 +81,12 @@ def test_a_loadout_costs_at_most_unit_points():
 def test_an_invented_card_is_free_unless_it_names_a_price():
     game = Battle(unit_points=1).muster("a1", [invented(power=50, armour=7)])
     assert game.totals("a1-1") == (50, 7)
-    with refused("W7", "2 points"):
+    with refused("W7", 2, 1):
         game.muster("b1", [invented(points=2)])
 
 
 def test_invented_cards_can_be_forbidden():
-    with refused("W7", "no invented cards"):
+    with refused("W7", "Fist"):
         Battle(own_cards=False).muster("a1", [invented()])
 
 
@@ -96,22 +96,22 @@ def test_an_invented_card_may_have_an_effect():
 
 
 @pytest.mark.parametrize(
-    ("choice", "saying"),
+    ("choice", "values"),
     [
-        ("raever", "'reaver'"),
-        (["hachet"], "'hatchet'"),
-        ([], "either"),
-        ([invented(effect="strik")], "'strike'"),
-        (["dirk", invented("Dirk")], "rename one"),
+        ("raever", ["'reaver'"]),
+        (["hachet"], ["'hatchet'"]),
+        ([], ["loadout", "cards"]),
+        ([invented(effect="strik")], ["'strike'"]),
+        (["dirk", invented("Dirk")], ["'Dirk'"]),
     ],
 )
-def test_a_muster_that_cannot_be_understood_says_what_to_change(choice, saying):
-    with refused("W7", saying):
+def test_a_muster_that_cannot_be_understood_says_what_to_change(choice, values):
+    with refused("W7", *values):
         Battle().muster("a1", choice)
 
 
 def test_a_muster_is_a_loadout_or_cards_and_not_both():
-    with refused("W7", "either"):
+    with refused("W7", "loadout", "cards"):
         Battle().act("a1", {"type": "warband.muster", "loadout": "reaver", "cards": ["dirk"]})
 
 
@@ -144,5 +144,5 @@ def test_a_loadout_is_suggested_when_no_ready_made_one_is_affordable(unit_points
 
 
 def test_a_game_with_no_legal_loadout_is_refused():
-    with refused("W7", "raise unit_points"):
+    with refused("W7", "a1", "unit_points"):
         Battle(unit_points=1, own_cards=False)

@@ -40,7 +40,7 @@ def test_slots():
     triple = '[warband.loadouts.juggler]\nname = "Juggler"\ncards = ["dirk", "dirk", "dirk"]'
     game = Battle(house=rule, packs=[triple]).muster("a1", "juggler")
     assert game.unit("a1-1").power == 6
-    with refused("W7", "room for 0 of type RING"):
+    with refused("W7", 0, "RING", 1):
         game.muster("b1", "reaver")
 
 
@@ -54,7 +54,7 @@ def test_hands_may_mix():
 def test_points():
     game = Battle(house=house(warband_points_bonus=lambda seat: 5 if seat == "a1" else -5))
     game.muster("a1", ["arming-sword", "plate", "iron-helm"])
-    with refused("W7", "down to 95"):
+    with refused("W7", 100, 95):
         game.muster("b1", "reaver")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.plugins.warband.battle import Battle, duel
+from tests.support.messages import mentions
 from warband_core import LocalGame, WarbandError
 from warband_rules.warband import BUNDLED_EFFECTS, Content
 
@@ -26,26 +27,26 @@ def test_a_pack_adds_cards_and_loadouts_that_go_by_id_or_name():
 
 
 @pytest.mark.parametrize(
-    ("pack", "saying"),
+    ("pack", "values"),
     [
-        (CARD + 'effect = "stike"', "'strike'"),
-        (CARD + 'effect = "strike"\namount = 2', "modifier"),
-        (CARD + 'effect = "heal"', "would heal nothing"),
-        (CARD + "reach = 1", "no effect"),
-        (CARD + "points = nan", "points"),
-        (CARD + "points = -1", "points"),
-        (CARD + "pionts = 1", "pionts"),
-        (CARD.replace("Iron Flail", "Flail\\n"), "name"),
-        (LOADOUT + 'cards = ["hatchit"]', "'hatchet'"),
-        (LOADOUT + 'cards = ["mail", "plate"]', "BODY"),
-        (LOADOUT + 'cards = ["dirk", "longbow"]', "W8"),
-        (LOADOUT + "cards = []", "at least 1 POWER"),
+        (CARD + 'effect = "stike"', ["'strike'"]),
+        (CARD + 'effect = "strike"\namount = 2', ["modifier"]),
+        (CARD + 'effect = "heal"', ["warband.cards.flail.amount", 1]),
+        (CARD + "reach = 1", ["warband.cards.flail.effect", "reach"]),
+        (CARD + "points = nan", ["warband.cards.flail.points"]),
+        (CARD + "points = -1", ["warband.cards.flail.points", -1]),
+        (CARD + "pionts = 1", ["warband.cards.flail.pionts", "points"]),
+        (CARD.replace("Iron Flail", "Flail\\n"), ["warband.cards.flail.name"]),
+        (LOADOUT + 'cards = ["hatchit"]', ["'hatchet'"]),
+        (LOADOUT + 'cards = ["mail", "plate"]', ["BODY"]),
+        (LOADOUT + 'cards = ["dirk", "longbow"]', ["W8"]),
+        (LOADOUT + "cards = []", ["warband.loadouts.brute.cards", 1, "POWER"]),
     ],
 )
-def test_a_mistake_in_a_pack_is_named(pack, saying):
+def test_a_mistake_in_a_pack_is_named(pack, values):
     with pytest.raises(WarbandError) as error:
         Battle(packs=[pack])
-    assert saying in error.value.detail
+    assert mentions(error.value.detail, *values)
 
 
 def test_a_costly_loadout_is_no_mistake_but_is_offered_only_where_it_is_legal():

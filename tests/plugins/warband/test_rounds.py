@@ -19,7 +19,7 @@ def test_the_four_turns_come_in_order_and_repeat():
 def test_an_empty_turn_is_skipped_and_nobody_acts_out_of_turn():
     game = duel("reaver", FAST)
     assert (game.waiting_for, game.labels("a1")) == (["b1"], [])
-    with refused("W17", "Defender FAST"):
+    with refused("W17", "Defender", "FAST", "a1-1"):
         game.passes("a1-1")
 
 
@@ -27,14 +27,14 @@ def test_teammates_go_in_any_order_but_a_unit_finishes_before_another_starts():
     game = battle(["reaver", at("ranger", "far")], ["bulwark"])
     assert game.waiting_for == ["a1", "a2"]
     assert game.move("a2-1", zone="near").waiting_for == ["a2"]
-    with refused("W18", "Ranger a2-1 has begun"):
+    with refused("W18", "Ranger", "a2-1"):
         game.passes("a1-1")
     assert game.move("a2-1", zone="close").waiting_for == ["a1"]
 
 
 def test_a_fast_unit_has_one_action():
     game = duel(FAST, "bulwark").strike("a1-1", "dirk", "b1-1")
-    with refused("W18", "no actions left"):
+    with refused("W18", "a1-1"):
         game.strike("a1-1", "hatchet", "b1-1")
 
 
@@ -71,7 +71,7 @@ def test_each_copy_of_a_one_use_card_is_played_once_a_game():
 
 
 def test_a_unit_plays_only_its_own_cards():
-    with refused("W2", "play one of hatchet, dirk"):
+    with refused("W2", "longbow", "hatchet", "dirk"):
         duel("reaver", "ranger").strike("a1-1", "longbow", "b1-1")
 
 
@@ -79,9 +79,9 @@ def test_a_card_without_an_effect_needs_a_narration_and_spends_an_action():
     game = duel("reaver", "bulwark")
     for_the_story = [offer.action.card for offer in game.game.offers("a1") if offer.needs_narration]
     assert for_the_story == ["padded-jack", "leather-hood", "ox-ring"]
-    with refused("W20", "add a narration"):
+    with refused("W20", "Ox Ring", "narration"):
         game.play("a1-1", "ox-ring")
-    with refused("W20", "leave out the target"):
+    with refused("W20", "Ox Ring", "target"):
         game.play("a1-1", "ox-ring", "b1-1", narration="It glows.")
     assert game.play("a1-1", "ox-ring", narration="It glows.").unit("a1-1").actions == 1
 

@@ -14,7 +14,7 @@ def test_zones_are_shared_and_lanes_do_not_matter(zone):
 
 def test_a_card_reaches_any_distance_up_to_its_reach():
     game = battle(["mender"], [at("reaver", "far"), at("reaver", "near"), "reaver"])
-    with refused("W6", "distance 2"):
+    with refused("W6", 1, "b1-1", 2):
         game.strike("a1-1", "ash-staff", "b1-1")
     game.strike("a1-1", "ash-staff", "b2-1").finish_round().strike("a1-1", "ash-staff", "b3-1")
     assert [game.unit(unit).power for unit in ("b1-1", "b2-1", "b3-1")] == [11, 6, 6]
@@ -39,7 +39,7 @@ def test_a_strike_is_at_an_enemy(target):
 
 
 def test_a_strike_needs_an_aim():
-    with refused("W11", "'power' or 'armour'"):
+    with refused("W11", "power", "armour"):
         duel("reaver", "reaver").play("a1-1", "hatchet", "b1-1")
 
 
@@ -72,7 +72,7 @@ def test_a_plain_strike_has_no_reach_and_comes_once_a_round():
 
 
 def test_a_unit_with_a_reusable_strike_makes_no_plain_one():
-    with refused("W11", "strike with Hatchet"):
+    with refused("W11", "a1-1", "Hatchet"):
         duel("reaver", "reaver").strike("a1-1", "padded-jack", "b1-1")
 
 
@@ -93,9 +93,9 @@ def test_a_one_use_card_played_plain_drops_its_modifier_and_is_used_up():
 def test_fury_goes_to_the_striker_and_lasts_for_one_strike_of_either_kind():
     game = battle(["reaver", "reaver"], [dummy(1), dummy(30, 30)]).strike("a1-1", "dirk", "b1-1")
     assert (game.unit("a1-1").fury, game.unit("a2-1").fury) == (1, 0)
-    with refused("W15", "has 1 FURY"):
+    with refused("W15", "a1-1", 1, "FURY"):
         game.strike("a1-1", "hatchet", "b2-1", fury=2)
-    with refused("W15", "only on strikes"):
+    with refused("W15", "FURY", "Salve"):
         game.play("a1-1", "salve", fury=1)
     assert game.strike("a1-1", "hatchet", "b2-1", "armour", fury=1).unit("b2-1").armour == 18
     assert (game.unit("a1-1").fury, game.unit("a1-1").power) == (0, 11)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.duel import STRIKE, duel
+from tests.support.messages import mentions
 from tests.support.outside import ROOT
 from tests.support.server import Server, warband
 from warband_core import LocalGame, PluginFailed, Result
@@ -148,8 +149,8 @@ def test_recheck_reads_a_running_store_and_changes_nothing(omens, tmp_path):
         done = warband("recheck", "--data", server.data, "--plugin", omens(KEEPING))
         assert server.sql("SELECT * FROM entries") == before
     assert done.returncode == 1, done.stderr
-    assert f"Game {game.id}: would differ at entry 5." in done.stdout
-    assert done.stdout.endswith("Games: 2; the same: 1; would differ: 1.\n")
+    assert mentions(done.stdout.split("\n")[0], game.id, 5)
+    assert mentions(done.stdout.splitlines()[-1], 2, "same", 1, "differ", 1)
 
 
 def test_recorded_games_are_the_same_and_a_missing_store_is_not_made(tmp_path):

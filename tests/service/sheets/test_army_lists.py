@@ -38,13 +38,13 @@ def test_a_single_column_may_have_a_title():
 
 
 UNREADABLE = {
-    "json": (b'{"a": 1,\n}', "not valid JSON.*line"),
-    "toml": (b"a = b", "not valid TOML.*line 1"),
-    "key-twice": (b'{"a": 1, "a": 2}', "given twice"),
-    "array": (b'["levy", "ogre"]', "bare JSON array"),
+    "json": (b'{"a": 1,\n}', "JSON.*line 2"),
+    "toml": (b"a = b", "TOML.*line 1"),
+    "key-twice": (b'{"a": 1, "a": 2}', "JSON.*'a'"),
+    "array": (b'["levy", "ogre"]', "JSON array"),
     "deep": (b'{"a":' * 50_000, "nested too deeply"),
-    "heading-twice": (b"Card,card\na,b", "heading 'card' twice"),
-    "no-heading": (b"Card,Count\na,1\nb,1,2", "Row 3 has something in column 3"),
+    "heading-twice": (b"Card,card\na,b", "Row 1 .*'card'"),
+    "no-heading": (b"Card,Count\na,1\nb,1,2", "Row 3 .*column 3.*row 1"),
     "no-rows": (b"Card,Count\n", "no rows"),
     "two-tables": (xlsx(TABLE, Other=TABLE), "2 tabs"),
 }

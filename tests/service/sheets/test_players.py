@@ -1,6 +1,7 @@
 import pytest
 
 from tests.service.sheets.workbooks import with_sheet_xml, xlsx, zipped
+from tests.support.messages import mentions
 from warband_core.errors import Malformed, TooLarge
 from warband_service.sheets.players import PlayerRow, read_players
 
@@ -107,21 +108,21 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them(file):
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"),
+    ("row", "code"),
     [
-        (",Dice Club", "no name"),
-        ("x" * 101 + ",", "the limit is 100"),
-        ("A\x07nn,", "control character"),
-        ("A\0nn,", "control character"),
-        ("Lee, Ann,Dice Club", "more cells than there are headings"),
-        ("#REF!,", "type it in"),
-        ("Zo\ufffd,", "CSV UTF-8"),
+        (",Dice Club", "no-name"),
+        ("x" * 101 + ",", "too-long"),
+        ("A\x07nn,", "malformed"),
+        ("A\0nn,", "malformed"),
+        ("Lee, Ann,Dice Club", "extra-cells"),
+        ("#REF!,", "failed-formula"),
+        ("Zo\ufffd,", "lost-letter"),
     ],
 )
-def test_a_bad_row_is_named_with_its_cause(row, cause):
+def test_a_bad_row_is_named_with_its_cause(row, code):
     [error] = read(f"Name,Club\nBo,\n{row}\n").errors
-    assert error.row == 3
-    assert cause in error.detail
+    assert (error.row, error.code) == (3, code)
+    assert mentions(error.detail, 101, 100) == (code == "too-long")
 
 
 def test_no_address_leaves_the_reader():
@@ -142,11 +143,11 @@ def test_namesakes_are_two_people_unless_they_share_an_address():
     )
     assert [row.row for row in sheet.rows] == [2, 3, 5, 6, 7]
     assert sheet.rows[0] == PlayerRow(2, "Ann", "New", "Nords")
-    assert [(warning.row, "two people" in warning.detail) for warning in sheet.warnings] == [
-        (3, True),
-        (4, False),
-        (5, True),
-        (7, True),
+    assert [(warning.row, warning.code) for warning in sheet.warnings] == [
+        (3, "same-name"),
+        (4, "merged"),
+        (5, "same-email"),
+        (7, "same-name"),
     ]
 
 
@@ -169,32 +170,33 @@ def test_ids_are_checked():
 
 
 @pytest.mark.parametrize(
-    ("file", "said"),
+    ("file", "code", "values"),
     [
-        ("Name,Team,Club\nAnn,Red,Dice", "from 'Club' (column 3), not 'Team'"),
-        ("Cup\nName\nAnn", "above the headings"),
-        ("Name\nAnn\nTotal", "is a total"),
-        ("Name\nZoë".encode("cp1252"), "Western European"),
-        (xlsx(TABLE, Waiting=TABLE), "Only the tab 'Sheet'"),
+        ("Name,Team,Club\nAnn,Red,Dice", "two-columns", ["Club", 3, "Team", 2]),
+        ("Cup\nName\nAnn", "above-headings", []),
+        ("Name\nAnn\nTotal", "total", []),
+        ("Name\nZoë".encode("cp1252"), "not-utf-8", []),
+        (xlsx(TABLE, Waiting=TABLE), "other-tabs", ["Sheet"]),
     ],
     ids=["column", "title", "total", "encoding", "tab"],
 )
-def test_every_guess_is_told(file, said):
+def test_every_guess_is_told(file, code, values):
     [warning] = read(file).warnings
-    assert said in warning.detail
+    assert warning.code == code
+    assert mentions(warning.detail, *values)
 
 
 UNREADABLE = {
     "empty": (b"", "is empty"),
     "headings-only": ("Name,Club\n", "lists no players"),
-    "no-headings": ("Ann,Dice Club\nBo,North Gate\n", "row of headings"),
-    "open-quote": ('Name,Notes\nAnn,"late\nBo,\n', "Row 2 has a quotation mark"),
-    "json": ('{"name": "Ann"}', "This is JSON"),
+    "no-headings": ("Ann,Dice Club\nBo,North Gate\n", "Name, Club, Faction"),
+    "open-quote": ('Name,Notes\nAnn,"late\nBo,\n', r"Row 2\b.*quot"),
+    "json": ('{"name": "Ann"}', "JSON"),
     "html": ("<!DOCTYPE html>\n<p>Sign in", "as .xlsx or CSV"),
     "pdf": (b"%PDF-1.7\n", "as .xlsx or CSV"),
-    "xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "old .xls.*as .xlsx or CSV"),
-    "ods": (zipped({"content.xml": ""}), r"\.ods.*as .xlsx or CSV"),
-    "numbers": (zipped({"Index/Document.iwa": ""}), r"\.numbers.*as .xlsx or CSV"),
+    "xls": (b"\xd0\xcf\x11\xe0" + bytes(600), r"\.xls\b.*xlsx"),
+    "ods": (zipped({"content.xml": ""}), r"\.ods.*xlsx"),
+    "numbers": (zipped({"Index/Document.iwa": ""}), r"\.numbers.*xlsx"),
     "cut-off": (xlsx(TABLE)[:900], "damaged"),
     "entities": (
         with_sheet_xml(xlsx(TABLE), lambda xml: b'<!DOCTYPE w [<!ENTITY a "a">]>' + xml),
@@ -213,7 +215,7 @@ def test_an_unreadable_file_says_what_to_do(kind):
 def test_rows_and_unpacked_size_are_bounded():
     most = "Name\n" + "".join(f"Ann {number}\n" for number in range(10_000))
     assert len(names(most)) == 10_000
-    with pytest.raises(TooLarge, match="10,000 rows"):
+    with pytest.raises(TooLarge, match="10,000"):
         read(most + "Bo\n")
     with pytest.raises(TooLarge, match="16 MB"):
         read(with_sheet_xml(xlsx(TABLE), lambda xml: xml + b" " * 2**24))
