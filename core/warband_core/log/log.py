@@ -43,9 +43,9 @@ class Log:
     def seq(self) -> int:
         return len(self.lines) - 1
 
-    def check_room(self, in_office: bool) -> None:
+    def check_room(self, privileged: bool) -> None:
         """Raise if the log is full. Judges and the host have entries to spare, to wind it up."""
-        if len(self.lines) >= MOST_ENTRIES + _SPARE_ENTRIES * in_office:
+        if len(self.lines) >= MOST_ENTRIES + _SPARE_ENTRIES * privileged:
             detail = f"This log is full: the limit is {MOST_ENTRIES:,} entries. A judge can end it."
             raise TooLarge("log-full", detail)
 

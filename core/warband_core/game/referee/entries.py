@@ -52,7 +52,7 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
 
 
 def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
-    game.log.check_room(in_office=request.by not in game.setup.seats)
+    game.log.check_room(privileged=request.by not in game.setup.seats)
     at = notary.now()
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)

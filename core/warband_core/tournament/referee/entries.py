@@ -56,7 +56,7 @@ class Drafting:
     """A tournament's next entry in the making: seal what its action needs, then `finish` it."""
 
     def __init__(self, tournament: Tournament, notary: Notary, by: str, reason: str | None) -> None:
-        tournament.log.check_room(in_office=by == HOST or is_staff(by))
+        tournament.log.check_room(privileged=by == HOST or is_staff(by))
         self.tournament = tournament
         self.notary = notary
         self.requester = Requester(by, notary.now(), reason is not None)
