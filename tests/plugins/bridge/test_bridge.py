@@ -108,7 +108,7 @@ def test_b3_lanes_are_declared_once_first_player_first():
         return game.act(side, {"type": "bridge.declare-lanes", "lanes": lanes})
 
     game = Table(bridged=True)
-    with refused("B3", "after the last reveal"):
+    with refused("B3", "reveal"):
         declare("a", {})
     game.deploy([("scout", (4, 4))], [("scout", AWAY), ("scout", (30, 44))], first="b")
     with refused("B3", "Bo"):

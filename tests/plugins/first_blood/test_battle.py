@@ -29,7 +29,7 @@ def test_f15_after_a_tie_the_player_behind_may_give_supremacy_away():
         game.do("b", "choose-supremacy", side="b")
     assert game.labels("a") == ["Give Supremacy to {a}", "Give Supremacy to {b}"]
     assert game.do("a", "choose-supremacy", side="b").view.leader == "b"
-    with refused("F15", "the battle is under way"):
+    with refused("F15", "Supremacy", "battle"):
         game.do("a", "choose-supremacy", side="a")
 
 

@@ -102,7 +102,7 @@ def test_f7_players_take_turns_and_place_each_profile_once():
     for profile in (-1, 2):
         with refused("F7", "profile", 0, 1):
             game.place("a", 9, 4, profile=profile)
-    with refused("F11", "it is time to place a card"):
+    with refused("F11", "reveal", "place"):
         game.reveal("a-1", (4, 4))
 
 
@@ -234,7 +234,7 @@ def test_f14_surrounded_warriors_keep_to_the_zone_and_none_is_left_out():
 def test_f14_warriors_with_no_room_in_the_zone_are_casualties():
     game = lone("riders", CORNER, terrain=[block(2.5, 48, 0, 20), block(0, 2.5, 3.5, 20)])
     assert game.labels("a") == ["Reveal Riders a-1: Surrounded!, 1 lost"]
-    with refused("F14", "No room is left for Warrior 2"):
+    with refused("F14", 2, "casualty"):
         game.reveal("a-1", CORNER, (9, 24), surrounded=True)
     game.reveal("a-1", CORNER, surrounded=True)
     assert (game.state.cards["a-1"].remaining, game.vp) == (1, (0, 0))

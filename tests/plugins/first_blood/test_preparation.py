@@ -137,7 +137,7 @@ def test_f5_the_first_player_picks_a_zone_and_places_first():
         game.do("a", "choose-zone", zone="A")
     with refused("F5", "A", "B"):
         game.do("b", "choose-zone", zone="C")
-    with refused("F6", "it is time to choose a zone"):
+    with refused("F6", "Tactic", "zone"):
         game.do("b", "choose-tactic", tactic="feint")
     assert game.do("b", "choose-zone", zone="A").state.zones == {"b": "A", "a": "B"}
     game.do("b", "choose-tactic", tactic="feint").do("a", "choose-tactic", tactic="bluff")
@@ -167,7 +167,7 @@ def test_f6_each_takes_a_different_tactic_first_player_first():
     assert game.labels("b") == ["Take the Tactic Bluff"]
     with refused("F6", "Ann", "bluff"):
         game.do("b", "choose-tactic", tactic="feint")
-    with refused("F7", "it is time to choose a Tactic"):
+    with refused("F7", "card", "Tactic"):
         game.place("a", 4, 4)
     assert game.state.tactics == {"a": "feint"}
 

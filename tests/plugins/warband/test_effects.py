@@ -14,7 +14,7 @@ def test_heal_restores_its_amount_to_an_ally_in_reach():
 
 def test_heal_is_for_hurt_friends():
     game = duel("reaver", "bulwark").strike("a1-1", "hatchet", "b1-1")
-    with refused("W20", "of your side"):
+    with refused("W20", "Salve", "side"):
         game.play("a1-1", "salve", "b1-1")
     with refused("W9", "a1-1", "POWER"):
         game.play("a1-1", "salve")

@@ -34,7 +34,7 @@ def test_an_incapacitated_unit_stays_listed_and_is_out_of_everything():
 
 @pytest.mark.parametrize("target", ["a1-1", "a2-1", "b9-9", None])
 def test_a_strike_is_at_an_enemy(target):
-    with refused("W11", "an enemy"):
+    with refused("W11", "Hatchet", "enemy"):
         battle(["reaver", "reaver"], ["reaver"]).strike("a1-1", "hatchet", target)
 
 
