@@ -14,6 +14,8 @@ from warband_core.errors import Malformed
 T = TypeVar("T")
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+LONGEST_TEXT = 2000
+_EMAIL_ADDRESS = re.compile(r"[^\s@][@＠][\w-]+\.\w")
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = functools.cache(msgspec.json.Decoder)
@@ -64,6 +66,15 @@ def one_line(text: str, what: str, longest: int) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
         raise Malformed("malformed", f"{what} holds a control character; remove it.")
     return line
+
+
+def free_text(text: str | None, field: str) -> str | None:
+    """A reason or narration as it is kept. A blank one is none at all."""
+    return one_line(text, f"`{field}`", LONGEST_TEXT) if text and text.strip() else None
+
+
+def holds_email_address(text: str) -> bool:
+    return _EMAIL_ADDRESS.search(text) is not None
 
 
 def as_id(name: str) -> str:

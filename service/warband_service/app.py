@@ -1,50 +1,69 @@
-"""The whole site: the API, and the pages beside it."""
+"""The Litestar application: every feature's routes, under /v1 and beside the pages."""
 
-import mimetypes
+from litestar import Litestar, Router
+from litestar.types import ASGIApp, ControllerRouterHandler
 
-from litestar import Response
-from litestar.types import ASGIApp
-
-from warband_core.errors import NotFound
-from warband_service.api.app import ROUTES, create_api
-from warband_service.api.routing import Method
+from warband_service.games import routes as games
 from warband_service.hosting.host import Host
-from warband_service.web import (
-    audit_pages,
-    game_pages,
-    home,
-    joining,
-    reference,
-    tournament_pages,
-    tournament_print,
-)
-from warband_service.web.page_call import PageCall
-from warband_service.web.rendering import static_files
-from warband_service.web.routing import Answerer, answer_for_browser, handler, with_cookies
-
-# Windows's registry may say otherwise, and a browser runs no module of another type.
-_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
-
-
-async def static_file(call: PageCall) -> Response[bytes]:
-    name = call.path("name").lstrip("/")
-    if name not in static_files():
-        raise NotFound("not-found", "There is no such file.")
-    kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0]
-    forever = {"cache-control": "public, max-age=31536000, immutable"}
-    return Response(static_files()[name], media_type=kind, headers=forever)
+from warband_service.logs.api import LogApi
+from warband_service.logs.pages import AuditPages, JoinPages
+from warband_service.site.api import SiteApi
+from warband_service.site.pages import SitePages
+from warband_service.tournaments import routes as tournaments
+from warband_service.web import pages
+from warband_service.web.authentication import BearerAuthentication, CookieAuthentication
+from warband_service.web.dependencies import DEPENDENCIES
+from warband_service.web.guards import chosen_role_only, own_pages_only
+from warband_service.web.problems import answer_error
+from warband_service.web.rate_limit import RateLimit
+from warband_service.web.request import MOST_JSON_BYTES, StrictRequest, check_whole_numbers
+from warband_service.web.request_log import with_request_log
 
 
 def create_app(host: Host) -> ASGIApp:
-    pages: list[tuple[Method, str, Answerer]] = [
-        ("GET", "/static/{version}/{name:path}", static_file),
-        *with_cookies(list(ROUTES)),
-        *home.pages,
-        *joining.pages,
-        *game_pages.pages,
-        *tournament_pages.pages,
-        *tournament_print.pages,
-        *audit_pages.pages,
-        *reference.pages,
-    ]
-    return create_api(host, [handler(*each, host) for each in pages], answer_for_browser)
+    app = create_litestar(host.config.rate_limit)
+    app.state.host = host
+    return with_request_log(app)  # Outside it, to see the requests that match no route too.
+
+
+def create_litestar(rate_limit: int = 0) -> Litestar:
+    routers = [_pages("/", [SitePages]), pages.static_files()]
+    for kind, feature in (("game", games), ("tournament", tournaments)):
+        log, api = f"/{kind}s/{{id:str}}", [*feature.API, LogApi]
+        routers += [
+            _api("/v1", feature.CREATION_API),
+            _api(f"/v1{log}", api, kind=kind),
+            _pages("/", feature.CREATION_PAGES),
+            _pages(log, [*feature.PAGES, JoinPages, AuditPages], kind=kind),
+            # The same routes for the pages' scripts, with their cookie. /v1 itself reads none.
+            _pages(f"{log}/api", api, strict=True, kind=kind),
+        ]
+    return Litestar(
+        [SiteApi, *routers],
+        dependencies=DEPENDENCIES,
+        middleware=[RateLimit(rate_limit)] if rate_limit else [],
+        before_request=check_whole_numbers,
+        exception_handlers={Exception: answer_error},
+        request_class=StrictRequest,
+        request_max_body_size=MOST_JSON_BYTES,
+        template_config=pages.template_config(),
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+def _api(path: str, controllers: list[ControllerRouterHandler], **opt: str) -> Router:
+    return Router(path, route_handlers=controllers, middleware=[BearerAuthentication()], opt=opt)
+
+
+def _pages(
+    path: str, controllers: list[ControllerRouterHandler], strict: bool = False, **opt: str
+) -> Router:
+    return Router(
+        path,
+        route_handlers=controllers,
+        middleware=[CookieAuthentication()],
+        guards=[own_pages_only, chosen_role_only] if strict else [own_pages_only],
+        include_in_schema=False,
+        opt=opt,
+    )

@@ -1,6 +1,7 @@
 """Whether a long game or a full store slows anything down; bytes stored; start-up time."""
 
 import asyncio
+import os
 import statistics
 import subprocess
 import tempfile
@@ -10,7 +11,7 @@ from tests.bench.figures import Figure, milliseconds
 from tests.bench.skirmish import OPTIONS, played
 from tests.support.client import HostedGame, succeeded
 from tests.support.process import WARBAND, ServerProcess
-from warband_service.hosting.tokens import new_log_id
+from warband_core.log.log import new_log_id
 from warband_service.store.connect import DATABASE_FILE, open_store
 from warband_service.store.contract import Append
 
@@ -110,7 +111,7 @@ async def fill(data, log, count):
 
     async def copies():
         for _ in range(count):
-            yield log._replace(log=new_log_id())
+            yield log._replace(log=new_log_id(os.urandom))
 
     store = await open_store(data, None)
     await store.fill(copies())

@@ -3,7 +3,6 @@
 import dataclasses
 import importlib
 import inspect
-from typing import get_type_hints
 
 import click
 import msgspec
@@ -14,9 +13,9 @@ from warband_core.rules.interface import hooks
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.given import Given, Outcome
-from warband_service.api.app import ROUTES
-from warband_service.api.routing import JSON
+from warband_service.app import create_litestar
 from warband_service.cli import main
+from warband_service.web.openapi import operations
 
 PACKAGES = (
     "warband_core",
@@ -89,12 +88,11 @@ def flags(command, title):
 
 
 def routes():
-    for route in ROUTES:
-        body = json_fields(route.body) if isinstance(route.body, type) else ()
-        taken = [*(f"?{name}" for name in route.query), *body]
-        yield f"route {route.method} {route.path} {route.status}({', '.join(taken)})"
-        if route.gives == JSON:
-            answer = msgspec.inspect.type_info(get_type_hints(route.answerer)["return"])
+    for route in operations(create_litestar()):
+        taken = [*(f"?{field.name}" for field in route.query), *json_fields(route.body)]
+        yield f"route {route.method} {route.path} {route.handler.status_code}({', '.join(taken)})"
+        if route.answer:
+            answer = msgspec.inspect.type_info(route.answer)
             yield f"answer {route.method} {route.path}({', '.join(answered(answer))})"
 
 

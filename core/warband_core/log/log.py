@@ -1,5 +1,7 @@
 """A log in memory: its lines, their openings, and the tree over them."""
 
+import base64
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -11,8 +13,18 @@ from warband_core.log.entry import FORMAT, Draft
 from warband_core.log.merkle import Tree
 from warband_core.log.sealing import Opening, Sealed
 
+LOG_ID = re.compile(r"[a-z2-7]{26}")
 MOST_ENTRIES = 100_000
 _SPARE_ENTRIES = 1000
+
+
+def new_log_id(random: Callable[[int], bytes]) -> str:
+    return in_base32(random(16))
+
+
+def in_base32(data: bytes) -> str:
+    """Lower-case letters and digits are safe in a URL, a file name and a command line."""
+    return base64.b32encode(data).decode().rstrip("=").lower()
 
 
 class Header(Struct, frozen=True):

@@ -7,20 +7,21 @@ from typing import Any
 from msgspec import Raw
 
 from warband_core.decoding import as_id, decode, encode
-from warband_core.errors import Illegal, Malformed
+from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.game.actions import Request, WentBack
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.referee.offers import offers_for
-from warband_core.game.setup import TablePlace
+from warband_core.game.setup import TablePlace, is_staff
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Notary
+from warband_core.log.keys import SigningKey
 from warband_core.rules.interface.answers import Offer, Refusal, illegal
 from warband_core.rules.interface.events import Ended, Result
 from warband_core.rules.interface.inputs import Picks
 from warband_core.rules.interface.messages import SIDES, Action
 from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament.actions import Outcome
+from warband_core.tournament.actions import GameResult, Outcome
 from warband_core.tournament.tournament import Tournament
 
 TWO_SEATS = (("a1",), ("b1",))
@@ -95,7 +96,35 @@ def list_offer(t: Tournament, notary: Notary) -> Offer | None:
     return None
 
 
-def result_after(game: Game, draft: Draft) -> Result | None:
+def seat_in(game: Game, holder: str | None) -> str | None:
+    """Who a tournament's token is in one of its games. Players of other tables only watch."""
+    if holder and is_staff(holder):
+        return holder
+    players = game.setup.table.players if game.setup.table else {}
+    return next((seat for seat, player in players.items() if player == holder), None)
+
+
+def check_not_withdrawn(t: Tournament, game: str, round_number: int, table: int) -> None:
+    if t.state.table_of_game(game, round_number, table) is None:
+        raise WrongMoment("withdrawn", "This game's round was withdrawn; see the new pairings.")
+
+
+def result_for_table(
+    t: Tournament, game: Game, draft: Draft, by: str, key: SigningKey
+) -> GameResult | None:
+    """What the tournament must record with a game's next entry. Raises if the game is void."""
+    place = game.setup.table
+    assert place, "only a tournament's game is asked about"
+    check_not_withdrawn(t, game.log.id, place.round, place.table)
+    # Told from the game alone: on another node the tournament may be a moment behind it.
+    outcome = outcome_of(_result_after(game, draft), place)
+    if outcome == outcome_of(game.progress.result, place):
+        return None
+    checkpoint = game.log.checkpoint_with(draft).signed_by(key)
+    return GameResult(place.round, place.table, outcome, checkpoint, by if is_staff(by) else None)
+
+
+def _result_after(game: Game, draft: Draft) -> Result | None:
     """The game's result, were `draft` appended."""
     for event in game.codec.read_fully(draft.seq, draft.line, {}).events:
         if isinstance(event, Ended):

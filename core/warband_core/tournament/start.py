@@ -53,7 +53,7 @@ def start_tournament(
             raise Illegal("tiebreaks", detail, "cannot-compose")
     if len({margin.least for margin in new.scoring.margins}) < len(new.scoring.margins):
         raise Malformed("malformed", "Two `margins` start `from` the same number.")
-    sealer = Sealer(log_id, 0, notary.random)
+    sealer, settings = Sealer(log_id, 0, notary.random), new.settings
     setup = Setup(
         format=FORMAT,
         kind=KIND,
@@ -64,7 +64,7 @@ def start_tournament(
         keeps=tuple(sorted(contributions.pairing_systems(catalogue)[system].it.keeps)),
         tiebreaks=tiebreaks,
         scoring=replace(new.scoring, bye=new.scoring.for_bye),
-        settings=new.settings,
+        settings=replace(settings, lists=settings.lists or settings.list_deadline is not None),
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )
     check_settings(setup.settings, setup)

@@ -23,7 +23,7 @@ def backup(file: Path, store: common.StoreFlags, as_json: bool) -> None:
     from warband_service.hosting.backups import back_up
 
     with common.plain_errors():
-        _tell(f"Saved to {file}:", common.run(back_up(store.settings(), file)), as_json)
+        _tell(f"Saved to {file}:", common.run(back_up(store.config(), file)), as_json)
 
 
 @click.command()
@@ -35,7 +35,7 @@ def restore(file: Path, store: common.StoreFlags, as_json: bool) -> None:
     from warband_service.hosting import backups
 
     with common.plain_errors():
-        _tell("Restored", common.run(backups.restore(store.settings(), file)), as_json)
+        _tell("Restored", common.run(backups.restore(store.config(), file)), as_json)
 
 
 @click.command()
@@ -56,7 +56,7 @@ def copy(store: common.StoreFlags, to: str, as_json: bool) -> None:
 
     target = store._replace(database=to) if "://" in to else common.StoreFlags(Path(to), None, None)
     with common.plain_errors():
-        _tell("Copied", common.run(backups.copy(store.settings(), target.settings())), as_json)
+        _tell("Copied", common.run(backups.copy(store.config(), target.config())), as_json)
 
 
 @click.command("new-key")
@@ -67,7 +67,7 @@ def new_key(data: Path, key_file: Path | None) -> None:
     from warband_service.hosting.keyring import add_fresh_key
 
     with common.plain_errors():
-        file = common.StoreFlags(data, None, key_file).settings().keys
+        file = common.StoreFlags(data, None, key_file).config().keys
         if not file.exists():
             click.echo(f"There was no key file at {file}, so this is its first key.", err=True)
         key = add_fresh_key(file)

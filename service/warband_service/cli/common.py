@@ -56,7 +56,7 @@ class StoreFlags(NamedTuple):
     database: str | None
     key_file: Path | None
 
-    def settings(self, plugin_files: Sequence[Path] = ()) -> "Config":
+    def config(self, plugin_files: Sequence[Path] = ()) -> "Config":
         from warband_service.hosting.host import Config
 
         catalogue = load_catalogue(plugin_files)

@@ -97,9 +97,9 @@ def _serve(
 ) -> None:
     from warband_core.rules.packs.check import check_packs
     from warband_core.rules.packs.pack import read_pack
-    from warband_service.api import logs
     from warband_service.hosting.addresses import addresses_for_others
     from warband_service.server import run as server
+    from warband_service.server.logging import configure_logging
 
     async def ready(running: "Host", port: int) -> None:
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
@@ -114,14 +114,14 @@ def _serve(
     if host_key is not None and not (host_key := host_key.strip()):
         raise click.BadParameter("it is empty", param_hint="--host-key")
     others = addresses_for_others(host)
-    logs.configure_logging()
+    configure_logging()
     with common.plain_errors():
-        settings = dataclasses.replace(
-            store.settings(plugin_files),
+        config = dataclasses.replace(
+            store.config(plugin_files),
             packs=[read_pack(file.read_bytes(), file.name) for file in pack_files],
             host_key=host_key,
             rate_limit=rate_limit,
             addresses=others,
         )
-        check_packs(settings.packs, settings.catalogue)
-        common.run(server.serve(settings, host, port, ready))
+        check_packs(config.packs, config.catalogue)
+        common.run(server.serve(config, host, port, ready))

@@ -18,28 +18,19 @@ def token(log: str, holder: str, url: str, store: common.StoreFlags, as_json: bo
     organiser, a player (p1, …) or a judge (j1, …). The old token ends at once, and the log
     records that the host replaced it.
     """
-    from warband_core.errors import NotFound
-    from warband_core.tournament.actions import ReplaceToken
+    from warband_core.log.entry import HOST
     from warband_service.hosting.host import open_host
+    from warband_service.hosting.hosted import Submission
     from warband_service.hosting.tokens import Caller
 
     holder = holder.lower()
 
     async def replace() -> dict[str, object]:
-        async with open_host(store.settings(), create=False) as host:
-            try:
-                hosted = await host.tournaments.get(log)
-            except NotFound:
-                kind = "games"
-                _, seq, receipt, tokens = await host.games.replace_token(
-                    Caller(), log, holder, True
-                )
-            else:
-                kind = "tournaments"
-                _, seq, receipt, tokens = await host.tournaments.write(
-                    Caller(), hosted, lambda _: ReplaceToken(holder), as_host=True
-                )
-            link = f"{url.rstrip('/')}/{kind}/{log}/join#{tokens[holder]}"
+        async with open_host(store.config(), create=False) as host:
+            hosted = await host.cache.get_any(log)
+            submission = Submission(Caller(acting_as=HOST), hosted.replace_token(holder))
+            _, seq, receipt, tokens, _ = await host.writer.write(hosted, submission)
+            link = f"{url.rstrip('/')}/{hosted.kind}s/{log}/join#{tokens[holder]}"
             return {"link": link, "token": tokens[holder], "seq": seq, "receipt": receipt}
 
     with common.plain_errors():

@@ -1,1 +1,1 @@
-"""Load, referee, commit, publish: the only code that writes a log."""
+"""Keeping logs: loading, writing and following them. Nothing here knows of HTTP."""

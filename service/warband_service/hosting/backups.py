@@ -21,12 +21,11 @@ from warband_core.log.entry import HOST, timestamp
 from warband_core.log.log import Log
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.actions import Restore
-from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.host import KEY_FILE, Config, sole_server
 from warband_service.hosting.hosted import check_signed
-from warband_service.hosting.keyring import Keyring, bring_keys, sync_folder
-from warband_service.hosting.ledger import notary_for
+from warband_service.hosting.keyring import Keyring, bring_keys, notary_for, sync_folder
 from warband_service.store.connect import DATABASE_FILE, open_store
 from warband_service.store.contract import Append, Retry, Store, StoreUnavailable
 
@@ -42,7 +41,7 @@ class Tally:
     """Logs that were carried over as they are, but not signed again."""
 
 
-async def back_up(settings: Config, file: Path) -> Tally:
+async def back_up(config: Config, file: Path) -> Tally:
     """One moment of a store that may be in use, with its keys."""
     if await asyncio.to_thread(file.exists):
         raise Malformed("exists", f"{file} exists; name a new file, so that no backup is lost.")
@@ -51,7 +50,7 @@ async def back_up(settings: Config, file: Path) -> Tally:
     made_at = timestamp(datetime.now(UTC))
     with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         folder = Path(scratch)
-        tally = await _transfer(settings, Config(folder, settings.catalogue))
+        tally = await _transfer(config, Config(folder, config.catalogue))
         if (folder / f"{DATABASE_FILE}-wal").exists():  # SQLite does not say if closing fails.
             raise StoreUnavailable(f"the backup could not be finished; is {file.parent} full?")
         unfinished = folder / "backup"
@@ -67,7 +66,7 @@ async def back_up(settings: Config, file: Path) -> Tally:
     return tally
 
 
-async def restore(settings: Config, file: Path) -> Tally:
+async def restore(config: Config, file: Path) -> Tally:
     """Into an empty store. Each log's next entry says so, since later entries may be lost."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -82,7 +81,7 @@ async def restore(settings: Config, file: Path) -> Tally:
                 raise  # The disk's fault. Those two come of a bad offset or a bad method.
             detail = f"{file} is damaged, or was not made by `warband backup`. Nothing was changed."
             raise Malformed("damaged-backup", detail) from None
-        return await _transfer(Config(folder, settings.catalogue), settings, restoring=made_at)
+        return await _transfer(Config(folder, config.catalogue), config, restoring=made_at)
 
 
 async def copy(source: Config, target: Config) -> Tally:
@@ -125,8 +124,8 @@ async def _transfer(
     return tally
 
 
-async def _opened(stack: AsyncExitStack, settings: Config, create: bool, alone: bool) -> Store:
-    store = await open_store(settings.data, settings.database, create, alone)
+async def _opened(stack: AsyncExitStack, config: Config, create: bool, alone: bool) -> Store:
+    store = await open_store(config.data, config.database, create, alone)
     stack.push_async_callback(store.close)
     return store
 
@@ -137,13 +136,13 @@ def _carried(whole: Append, keyring: Keyring, restoring: str | None) -> Append:
     check_signed(log, whole.label, whole.checkpoint)
     if restoring is None or whole.label.imported:
         return whole
-    notary = notary_for(keyring[whole.label.key])
+    notary = notary_for(keyring.key_of(whole.label))
     if (log.id, log.header.kind) != (whole.log, whole.label.kind):
         raise DamagedLog("misfiled-log", "This log stands in the place of another.")
     if whole.label.kind == GAME:
         draft = draft_restore(Game(log, Catalogue()), restoring, notary)
     else:
-        drafting = Drafting(Tournament(log, Catalogue()), notary, HOST, None)
+        drafting = Drafting(Tournament(log, Catalogue()), notary, HOST, None, {})
         draft = drafting.finish(Restore(restoring))
     checkpoint = log.checkpoint_with(draft).signed_by(notary.key)
     return whole._replace(lines=[*whole.lines, draft.line], checkpoint=checkpoint)

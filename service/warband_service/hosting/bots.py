@@ -1,36 +1,35 @@
 """Playing the seats that hosted games have given to bots."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from typing import Any
 
 import structlog
 
 from warband_core.errors import PluginFailed, WarbandError, WrongMoment
-from warband_core.game.actions import Request
 from warband_core.game.bots import next_request
-from warband_core.game.state.game import Game
-from warband_service.hosting.hosted import Hosted
-
-Submit = Callable[[Hosted[Game], Request, int], Awaitable[object]]
-"""Appends a request that was meant for a given entry."""
+from warband_service.hosting.hosted import Hosted, Submission
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.tokens import Caller
+from warband_service.hosting.writer import Writer
 
 
 class Bots:
-    def __init__(self, submit: Submit) -> None:
-        self._submit = submit
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
         # One thread for all, so that however many think, people's games keep most of the time.
         self._thinker = ThreadPoolExecutor(1, "bots")
         self._playing: dict[str, asyncio.Task[None]] = {}
 
-    def nudge(self, hosted: Hosted[Game]) -> None:
-        """Called whenever a game is written or looked at, so that play resumes after a restart."""
-        due = hosted.subject.setup.bots and not hosted.label.imported and "bots" not in hosted.memo
-        if due and hosted.id not in self._playing:
-            self._playing[hosted.id] = asyncio.create_task(self._play(hosted))
+    def wake(self, hosted: Hosted[Any]) -> None:
+        """Called whenever a log is written or looked at, so that play resumes after a restart."""
+        if isinstance(hosted, HostedGame) and hosted.subject.setup.bots:
+            resting = hosted.label.imported or "bots" in hosted.memo
+            if not resting and hosted.id not in self._playing:
+                self._playing[hosted.id] = asyncio.create_task(self._play(hosted))
 
-    async def _play(self, hosted: Hosted[Game]) -> None:
+    async def _play(self, hosted: HostedGame) -> None:
         game, random, loop = hosted.subject, Random(), asyncio.get_running_loop()
         try:
             while True:
@@ -41,7 +40,8 @@ class Bots:
                     return
                 try:
                     if request:
-                        await self._submit(hosted, request, at)
+                        move = Submission(Caller(acting_as=request.by), request.action, after=at)
+                        await self._writer.write(hosted, move)
                 except WrongMoment as error:
                     if error.code != "stale":
                         raise

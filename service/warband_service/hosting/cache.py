@@ -2,16 +2,22 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from warband_core.errors import DamagedLog, Malformed, NotFound
-from warband_core.log.log import Log
-from warband_service.hosting.hosted import Hosted, Subject, check_signed, openings_of
-from warband_service.hosting.tokens import LOG_ID
+from warband_core.game.state.game import Game
+from warband_core.log.log import LOG_ID, Log
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.tournament.tournament import Tournament
+from warband_service.hosting.hosted import Hosted, check_signed, openings_of
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.store.contract import Store, Stored
+
+H = TypeVar("H", bound=Hosted[Any])
 
 MOST_KEPT = 1024
 MOST_ENTRIES_KEPT = 200_000
@@ -20,9 +26,9 @@ MOST_BYTES_KEPT = 128 * 2**20
 
 
 class LogCache:
-    def __init__(self, store: Store, kinds: Mapping[str, Callable[[Log], Subject]]) -> None:
+    def __init__(self, store: Store, catalogue: Catalogue) -> None:
         self._store = store
-        self._kinds = kinds
+        self._catalogue = catalogue
         # One object a log for as long as anybody holds it, so that there is one lock a log.
         self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
         self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
@@ -35,21 +41,30 @@ class LogCache:
     def __iter__(self) -> Iterator[Hosted[Any]]:
         return iter(list(self._live.values()))
 
-    async def get(self, log_id: str, kind: str, fresh: bool = True) -> Hosted[Any]:
+    async def get(self, kind: type[H], log_id: str, fresh: bool = True) -> H:
         """The log with every entry that any process has committed; or, if not `fresh`, as it is."""
+        hosted = await self.get_any(log_id, kind.kind, fresh)
+        assert isinstance(hosted, kind)
+        return hosted
+
+    async def get_any(
+        self, log_id: str, kind: str | None = None, fresh: bool = True
+    ) -> Hosted[Any]:
         if hosted := self._live.get(log_id):
+            if kind not in (None, hosted.kind):
+                raise _not_found(kind)
             if fresh:
                 await self.refresh(hosted)
         else:
-            loaded = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
-            hosted = self._live.get(log_id) or loaded
-        if hosted.label.kind != kind:
-            raise _not_found(kind)
-        return self.keep(hosted)
+            hosted = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
+        hosted = self.keep(hosted)
+        if hosted.parent_id:
+            hosted.parent = await self.get(HostedTournament, hosted.parent_id)
+        return hosted
 
-    async def stored(self, log_id: str, kind: str) -> Stored:
+    async def stored(self, log_id: str, kind: str | None) -> Stored:
         stored = await self._store.read(log_id) if LOG_ID.fullmatch(log_id) else None
-        if stored is None or stored.label.kind != kind:
+        if stored is None or kind not in (None, stored.label.kind):
             raise _not_found(kind)
         return stored
 
@@ -68,17 +83,17 @@ class LogCache:
             (self._entries_kept > MOST_ENTRIES_KEPT or self._bytes_kept > MOST_BYTES_KEPT)
             and len(self._recent) > 1
         ):
-            self._let_go(next(iter(self._recent)))
+            self._evict(next(iter(self._recent)))
         return hosted
 
-    def _let_go(self, log_id: str) -> None:
+    def _evict(self, log_id: str) -> None:
         self._recent.pop(log_id, None)
         entries, size = self._weights.pop(log_id, (0, 0))
         self._entries_kept -= entries
         self._bytes_kept -= size
 
     def drop(self, log_id: str) -> None:
-        self._let_go(log_id)
+        self._evict(log_id)
         if hosted := self._live.pop(log_id, None):
             hosted.wake()
 
@@ -114,12 +129,16 @@ class LogCache:
             check_signed(log, stored.label, stored.checkpoint)
         except Malformed as error:  # The fault is the store's, not the request's.
             raise DamagedLog("damaged-log", f"The stored log cannot be read. {error}") from None
-        hosted = Hosted(
-            log_id, stored.label, self._kinds[stored.label.kind](log), stored.checkpoint
-        )
+        hosted: Hosted[Any]
+        label, checkpoint = stored.label, stored.checkpoint
+        if label.kind == HostedGame.kind:
+            hosted = HostedGame(log_id, label, Game(log, self._catalogue), checkpoint)
+        else:
+            hosted = HostedTournament(log_id, label, Tournament(log, self._catalogue), checkpoint)
         hosted.set_tokens(stored.tokens)
         return hosted
 
 
-def _not_found(kind: str) -> NotFound:
-    return NotFound(f"no-such-{kind}", f"There is no {kind} with that id here.")
+def _not_found(kind: str | None) -> NotFound:
+    what = kind or "game or tournament"
+    return NotFound(f"no-such-{kind or 'log'}", f"There is no {what} with that id here.")

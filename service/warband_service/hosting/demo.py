@@ -5,21 +5,21 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from warband_core.game.actions import Request
 from warband_core.game.bots import choice_of
 from warband_core.game.referee.offers import waiting_for
 from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame
 from warband_core.rules.loading import contributions
-from warband_core.tournament import actions as a
-from warband_core.tournament.referee.entries import Drafting
-from warband_core.tournament.setup import ORGANISER
-from warband_core.tournament.setup import Settings as TournamentSettings
+from warband_core.tournament.actions import Finish
+from warband_core.tournament.commands.decision import Command
+from warband_core.tournament.commands.players import Details, ImportPlayers, SignUp
+from warband_core.tournament.commands.rounds import CutTo, PairNext
+from warband_core.tournament.setup import ORGANISER, Settings
 from warband_core.tournament.start import NewTournament
-from warband_service.hosting import desk
 from warband_service.hosting.host import Host
+from warband_service.hosting.hosted import Submission
+from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.tokens import Caller
-from warband_service.hosting.tournaments import Entered, Made
 
 _PLAYERS = 6
 _ROUNDS = 2
@@ -40,39 +40,37 @@ async def set_up_demo(
         name="Bots' Cup",
         system="swiss",
         tiebreaks=("sos", "vp-difference", "vp"),
-        settings=TournamentSettings(rounds=_ROUNDS),
+        settings=Settings(rounds=_ROUNDS),
         rules=rules,
-        packs=host.settings.packs,
+        packs=host.config.packs,
     )
-    opened = await host.tournaments.create(Caller(), new)
-    organiser = Caller(opened.tokens[ORGANISER])
+    created = await host.writer.write(None, Submission(Caller(), new))
+    tournament, organiser = created.hosted, created.tokens[ORGANISER]
 
-    async def enter(make: Callable[[Drafting], Made | a.AnyAction]) -> Entered:
-        return await host.tournaments.write(organiser, opened.hosted, make, slow=True)
+    async def organise(command: Command) -> None:
+        await host.writer.write(tournament, Submission(Caller(organiser), command))
 
-    names = [desk.Details(f"Bot {number}") for number in range(1, _PLAYERS + 1)]
-    tokens = (await enter(lambda drafting: desk.register(drafting, names))).tokens
+    await organise(ImportPlayers([SignUp(Details(f"Bot {n + 1}")) for n in range(_PLAYERS)]))
     for number in range(1, _ROUNDS + 2):
         if number > _ROUNDS:
-            await enter(lambda _: a.MakeCut(_CUT, "single-elimination"))
+            await organise(CutTo(_CUT, "single-elimination"))
         progress(f"The bots are playing {'the final' if number > _ROUNDS else f'round {number}'}…")
-        await enter(lambda drafting: desk.pair(drafting, None, {}, False, False))
-        for table in opened.hosted.subject.state.rounds[-1].tables.values():
+        await organise(PairNext())
+        for table in tournament.subject.state.rounds[-1].tables.values():
             if table.game:
-                await _play_out(host, table.game, tokens, bot)
-    await enter(lambda _: a.Finish(True))
-    waiting = NewGame(rules, [["Visitor"], ["Bot"]], packs=host.settings.packs, bots={"b1": bot})
-    game = await host.new_games.create(Caller(), waiting)
-    return Demo(opened.hosted.id, organiser.token or "", game.visit.hosted.id, game.tokens["a1"])
+                await _play_out(host, table.game, bot)
+    await organise(Finish(True))
+    waiting = NewGame(rules, [["Visitor"], ["Bot"]], packs=host.config.packs, bots={"b1": bot})
+    game = await host.writer.write(None, Submission(Caller(), waiting))
+    return Demo(tournament.id, organiser, game.hosted.id, game.tokens["a1"])
 
 
-async def _play_out(host: Host, game_id: str, tokens: dict[str, str], bot: str) -> None:
-    player, random = contributions.pick(contributions.bots(host.settings.catalogue), bot), Random()
-    game = (await host.games.visit(game_id, None)).game
-    assert game.setup.table
+async def _play_out(host: Host, game_id: str, bot: str) -> None:
+    player, random = contributions.pick(contributions.bots(host.config.catalogue), bot), Random()
+    hosted = await host.cache.get(HostedGame, game_id)
+    game = hosted.subject
     while waiting := waiting_for(game, game.seq):
-        seat, token = waiting[0], tokens[game.setup.table.players[waiting[0]]]
+        seat = waiting[0]
         position = Position.of(game, game.sight(seat), game.seq)
-        request = Request(seat, await asyncio.to_thread(choice_of, player, position, seat, random))
-        visit = await host.games.visit(game_id, token)
-        await host.games.act(Caller(token), visit, lambda *_, request=request: request, None)
+        action = await asyncio.to_thread(choice_of, player, position, seat, random)
+        await host.writer.write(hosted, Submission(Caller(acting_as=seat), action))

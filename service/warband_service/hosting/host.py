@@ -8,19 +8,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from warband_core.game.setup import KIND as GAME
-from warband_core.game.state.game import Game
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.packs.pack import Pack
-from warband_core.tournament.setup import KIND as TOURNAMENT
-from warband_core.tournament.tournament import Tournament
-from warband_service.hosting import games
+from warband_service.hosting.bots import Bots
 from warband_service.hosting.cache import LogCache
 from warband_service.hosting.keyring import Keyring
-from warband_service.hosting.ledger import Ledger
-from warband_service.hosting.new_games import NewGames
 from warband_service.hosting.streams import Streams
-from warband_service.hosting.tournaments import Tournaments
+from warband_service.hosting.writer import Writer
 from warband_service.store.connect import open_store, sqlite_file
 from warband_service.store.contract import Store, StoreUnavailable
 
@@ -29,6 +23,8 @@ KEY_FILE = "signing.key"
 
 @dataclass(frozen=True, slots=True)
 class Config:
+    """What the operator chose with flags."""
+
     data: Path
     catalogue: Catalogue
     key_file: Path | None = None
@@ -45,49 +41,41 @@ class Config:
 
 
 class Host:
-    def __init__(self, settings: Config, store: Store, keyring: Keyring) -> None:
-        self.settings = settings
+    def __init__(self, config: Config, store: Store, keyring: Keyring) -> None:
+        self.config = config
         self.store = store
-        self.key = keyring.current.verifier
-        catalogue = settings.catalogue
-        shelf = self.shelf = LogCache(
-            store,
-            {
-                GAME: lambda log: Game(log, catalogue),
-                TOURNAMENT: lambda log: Tournament(log, catalogue),
-            },
-        )
-        ledger = self.ledger = Ledger(store, shelf, keyring)
-        self.listening = Streams(shelf)
-        self.games = games.Games(shelf, ledger, catalogue)
-        self.new_games = NewGames(self.games, shelf, ledger, catalogue)
-        self.tournaments = Tournaments(shelf, ledger, self.listening, catalogue)
+        self.keyring = keyring
+        self.cache = LogCache(store, config.catalogue)
+        self.writer = Writer(store, self.cache, keyring, config.catalogue)
+        self.streams = Streams(self.cache)
+        self.bots = Bots(self.writer)
+        self.writer.subscribers += [self.bots.wake, self.streams.end_replaced_tokens]
 
 
 @asynccontextmanager
-async def open_host(settings: Config, create: bool = True) -> AsyncIterator[Host]:
-    store = await open_store(settings.data, settings.database, create)
-    chores: list[asyncio.Task[None]] = []
+async def open_host(config: Config, create: bool = True) -> AsyncIterator[Host]:
+    store = await open_store(config.data, config.database, create)
+    tasks: list[asyncio.Task[None]] = []
     try:
-        keyring = Keyring(settings.keys, await store.signers())
-        host = Host(settings, store, keyring)
-        chores.append(asyncio.create_task(store.watch(host.listening.look_again)))
-        chores.append(asyncio.create_task(host.listening.beat()))
+        keyring = Keyring(config.keys, await store.signers())
+        host = Host(config, store, keyring)
+        tasks.append(asyncio.create_task(store.watch(host.streams.look_again)))
+        tasks.append(asyncio.create_task(host.streams.beat()))
         try:
             yield host
         finally:
-            host.games.bots.stop()
+            host.bots.stop()
     finally:
-        for chore in chores:
-            chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
         await store.close()
 
 
 @contextmanager
-def sole_server(settings: Config) -> Iterator[None]:
+def sole_server(config: Config) -> Iterator[None]:
     """One service for each SQLite database. The system frees the lock, however a process ends."""
-    if (file := sqlite_file(settings.data, settings.database)) is None:
+    if (file := sqlite_file(config.data, config.database)) is None:
         yield
         return
     try:

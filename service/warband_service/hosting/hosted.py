@@ -1,26 +1,32 @@
-"""A stored log in memory, with what it is a log of."""
+"""A stored log in memory, and all that differs between a game's and a tournament's."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any, Generic, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from warband_core.errors import DamagedLog, Malformed
 from warband_core.log.checkpoint import open_checkpoint
-from warband_core.log.entry import Draft
+from warband_core.log.entry import Draft, Entry, Notary
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
-from warband_service.hosting.tokens import BadToken, hashed
+from warband_service.hosting.tokens import BadToken, Caller, hashed
 from warband_service.store.contract import Label, Stored
 
 
 class Subject(Protocol):
-    """A game or a tournament."""
+    """What a log is the log of: core's `Game` or `Tournament`."""
 
     log: Log
 
     @property
     def seq(self) -> int: ...
+
+    @property
+    def entries(self) -> Sequence[Entry[Any, Any]]: ...
 
     def read_on(self) -> None: ...
 
@@ -28,8 +34,59 @@ class Subject(Protocol):
 S = TypeVar("S", bound=Subject)
 
 
-class Hosted(Generic[S]):
-    """It holds committed entries only."""
+class Submission(NamedTuple):
+    """A command, with who sends it and why."""
+
+    caller: Caller
+    command: Any
+    reason: str | None = None
+    after: int | None = None
+    """The entry that it is meant to follow."""
+
+
+class Change(NamedTuple):
+    """One more entry for a log; or, without a draft, the whole of a new log."""
+
+    hosted: "Hosted[Any]"
+    draft: Draft | None = None
+    token_holders: Sequence[str] = ()
+    """Who gets a new token with it."""
+
+
+class Decision(NamedTuple):
+    """What a referee made of a command. With no changes, there is nothing to store."""
+
+    changes: Sequence[Change]
+    for_parent: Submission | None = None
+    """What a game's tournament must take in the same transaction."""
+
+
+class ToldEntry(Struct, omit_defaults=True):
+    """An entry as the caller may know it. What they may not see stands as `{"sealed": …}`."""
+
+    seq: int
+    at: str
+    by: str
+    action: Any
+    events: list[Any]
+    text: str
+    undone: bool
+    for_seat: str | None = field(default=None, name="for")
+    reason: str | None = None
+    narration: str | None = None
+    inherited: bool = False
+    receipt: str | None = None
+    """In a stream: the log's current receipt."""
+
+
+class Hosted(ABC, Generic[S]):
+    """A stored log in memory, with its lock, tokens and listeners. It holds committed entries only.
+
+    Each kind of log fills in the abstract members. A viewer is the holder of one of the log's
+    tokens, or None for a spectator.
+    """
+
+    kind: ClassVar[str]
 
     def __init__(self, log_id: str, label: Label, subject: S, checkpoint: str = "") -> None:
         self.id = log_id
@@ -48,25 +105,73 @@ class Hosted(Generic[S]):
         self._tokens: dict[str, bytes] = {}
         self._holders: dict[bytes, str] = {}
 
-    def holder(self, token: str | None) -> str | None:
-        """Whose token this is. Somebody with none is a spectator."""
+    @abstractmethod
+    async def referee(
+        self, by: str | None, submission: Submission, games: Sequence["Hosted[Any]"], notary: Notary
+    ) -> Decision:
+        """Ask core what a command comes to, with this log and the `games` it touches locked."""
+
+    @abstractmethod
+    def replace_token(self, holder: str) -> object:
+        """The command that gives a holder a new token."""
+
+    @abstractmethod
+    def token_holders(self, action: object) -> Sequence[str]:
+        """Who gets a new token with an entry that has this action."""
+
+    @abstractmethod
+    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
+        """Whether a viewer may see an opening now."""
+
+    @abstractmethod
+    def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
+        """A run of entries, as far as a viewer may know them."""
+
+    @abstractmethod
+    def named(self, text: str) -> str:
+        """Rules know only ids, such as `{b1}` or `{p7}`; a person should read Bo."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def parent_id(self) -> str | None:
+        return None
+
+    def games_touched(self, command: Any) -> Sequence[str]:
+        """The other logs that a command may write to."""
+        return ()
+
+    def audience(self, viewer: str | None) -> object:
+        """Equal for all viewers to whom `tell` gives the same."""
+        return None
+
+    def viewer(self, token: str | None) -> str | None:
+        """Whose token this is. Raises if it is nobody's."""
         if token is None:
             return None
-        if holder := self._holders.get(hashed(token)):
+        if holder := self.holder(token):
             return holder
         raise BadToken
 
-    def knows(self, token: str) -> bool:
-        return hashed(token) in self._holders
+    def holder(self, token: str) -> str | None:
+        return self._holders.get(hashed(token))
 
     def set_tokens(self, tokens: Mapping[str, bytes]) -> None:
         if tokens:
             self._tokens |= tokens
             self._holders = {digest: holder for holder, digest in self._tokens.items()}
 
-    def take_in(self, draft: Draft, checkpoint: str, tokens: Mapping[str, bytes]) -> None:
-        self.subject.log.append(draft)
-        self._moved_to(checkpoint, tokens)
+    def take_in(self, draft: Draft | None, checkpoint: str, tokens: Mapping[str, bytes]) -> None:
+        """Move on to what has just been committed, and wake the listeners."""
+        if draft:
+            self.subject.log.append(draft)
+        self.set_tokens(tokens)
+        self.subject.read_on()
+        self.checkpoint = checkpoint
+        self.memo = {}
+        self.wake()
 
     def catch_up(self, stored: Stored) -> None:
         """Take in what another process wrote. Raises if it is not what was signed."""
@@ -78,18 +183,23 @@ class Hosted(Generic[S]):
         for digest in stored.erased:
             log.openings.pop(digest, None)
         check_signed(log, stored.label, stored.checkpoint)
-        self._moved_to(stored.checkpoint, stored.tokens)
+        self.take_in(None, stored.checkpoint, stored.tokens)
 
     def wake(self) -> None:
         for listener in self.listeners:
             listener.set()
 
-    def _moved_to(self, checkpoint: str, tokens: Mapping[str, bytes]) -> None:
-        self.set_tokens(tokens)
-        self.subject.read_on()
-        self.checkpoint = checkpoint
-        self.memo = {}
-        self.wake()
+
+H = TypeVar("H", bound=Hosted[Any], covariant=True)
+
+
+class Access(Generic[H]):
+    """A hosted log, and who is looking at it."""
+
+    def __init__(self, hosted: H, token: str | None) -> None:
+        self.hosted = hosted
+        self.token = token
+        self.viewer = hosted.viewer(token)
 
 
 def openings_of(stored: Stored) -> list[Opening]:

@@ -5,14 +5,16 @@ import os
 import secrets
 import tempfile
 from collections.abc import Callable, Collection, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
 
 from warband_core.decoding import text_of
-from warband_core.errors import Malformed
+from warband_core.errors import Malformed, WrongMoment
+from warband_core.log.entry import Notary, timestamp
 from warband_core.log.keys import SigningKey
-from warband_service.store.contract import StoreUnavailable
+from warband_service.store.contract import Label, StoreUnavailable
 
 
 class Keyring:
@@ -39,10 +41,19 @@ class Keyring:
             self._keys |= _by_verifier(_read(self._file))
         return verifier in self._keys
 
-    def __getitem__(self, verifier: str) -> SigningKey:
-        if verifier not in self:
-            raise StoreUnavailable(f"this node lacks the key {verifier}; all must share one file")
-        return self._keys[verifier]
+    def key_of(self, label: Label) -> SigningKey:
+        """The key that signs a log's entries."""
+        if label.imported:
+            detail = "This is another host's log, kept read-only. Fork it to play on."
+            raise WrongMoment("imported", detail)
+        if label.key not in self:
+            raise StoreUnavailable(f"this node lacks the key {label.key}; all must share one file")
+        return self._keys[label.key]
+
+
+def notary_for(key: SigningKey) -> Notary:
+    """What core needs to write an entry: this key, and the machine's clock and randomness."""
+    return Notary(key, lambda: timestamp(datetime.now(UTC)), secrets.token_bytes)
 
 
 def add_fresh_key(file: Path) -> SigningKey:

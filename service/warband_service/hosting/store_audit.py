@@ -5,15 +5,14 @@ from collections.abc import AsyncIterator
 from warband_core.errors import WarbandError
 from warband_core.game.setup import KIND as GAME
 from warband_core.log.report import AuditReport
-from warband_service.hosting.evidence import audit_of, whole_archive
+from warband_service.hosting.evidence import audit, audit_of, whole_archive
 from warband_service.hosting.host import Host
-from warband_service.hosting.keyring import Keyring
 from warband_service.store.contract import Append, Label, StoreUnavailable
 
 
 async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
     """Games with all their secrets, so that those in progress are refereed again too."""
-    keyring, tournaments = Keyring(host.settings.keys, ()), []
+    keyring, tournaments = host.keyring, []
 
     def as_filed(log: str, label: Label, report: AuditReport) -> tuple[str, AuditReport]:
         """A log that verifies may still have been put in the place of another."""
@@ -25,12 +24,12 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
     async for log in host.store.dump():
         if isinstance(log, Append) and log.label.kind == GAME:
             archive = whole_archive(log)
-            yield as_filed(log.log, log.label, await audit_of(archive, host.settings.catalogue))
+            yield as_filed(log.log, log.label, await audit_of(archive, host.config.catalogue))
         elif isinstance(log, Append):
             tournaments.append((log.log, log.label))
     for tournament, label in tournaments:
         try:
-            report = await host.tournaments.audit(tournament, None)
+            report = await audit(host, label.kind, tournament, None)
         except StoreUnavailable:
             raise
         except WarbandError as error:

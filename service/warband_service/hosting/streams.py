@@ -5,10 +5,11 @@ from collections.abc import AsyncGenerator
 from typing import Any
 
 from warband_core.errors import WarbandError
+from warband_core.tournament.actions import ReplaceToken
 from warband_service.hosting.cache import LogCache
 from warband_service.hosting.hosted import Hosted
 
-_HEARTBEAT = 15.0
+_HEARTBEAT_SECONDS = 15.0
 _MOST_AT_ONCE = 100
 MOST_STREAMS = 10_000
 MOST_STREAMS_OF_A_LOG = 5_000
@@ -19,10 +20,10 @@ class TooManyRequests(WarbandError):
 
 
 class Streams:
-    """A listener keeps only its place in the log, so a slow one costs no memory."""
+    """The open streams. A listener keeps only its place, so a slow one costs no memory."""
 
-    def __init__(self, shelf: LogCache) -> None:
-        self._shelf = shelf
+    def __init__(self, cache: LogCache) -> None:
+        self._cache = cache
         self._stopped = False
         self.count = 0
 
@@ -39,12 +40,12 @@ class Streams:
         hosted.maybe_behind = True  # Another node may have written while nobody listened.
         self.count += 1
         try:
-            while not self._stopped and self._shelf.holds(hosted):
+            while not self._stopped and self._cache.holds(hosted):
                 moved.clear()
                 if hosted.maybe_behind:
                     hosted.maybe_behind = False
                     for log in filter(None, (hosted.parent, hosted)):
-                        await self._shelf.refresh(log)
+                        await self._cache.refresh(log)
                 last = min(hosted.subject.seq, after + _MOST_AT_ONCE)
                 yield range(after + 1, last + 1)
                 after = max(after, last)
@@ -56,9 +57,14 @@ class Streams:
             hosted.listeners.discard(moved)
             self.count -= 1
 
+    def end_replaced_tokens(self, written: Hosted[Any]) -> None:
+        """A tournament's tokens also open its games' streams, which must look at theirs again."""
+        if isinstance(written.subject.entries[-1].action, ReplaceToken):
+            self.look_again()
+
     def look_again(self, log: str | None = None) -> None:
         """Have the listeners of one log, or of all, see whether another process has written."""
-        for hosted in self._shelf if log is None else [self._shelf.in_memory(log)]:
+        for hosted in self._cache if log is None else [self._cache.in_memory(log)]:
             if hosted and hosted.listeners:
                 hosted.maybe_behind = True
                 hosted.wake()
@@ -66,7 +72,7 @@ class Streams:
     async def beat(self) -> None:
         """Proxies close a stream that stays silent."""
         while True:
-            await asyncio.sleep(_HEARTBEAT)
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
             self.look_again()
 
     def stop(self) -> None:

@@ -1,35 +1,15 @@
 """One HTTP connection, with limits that uvicorn has none of: the size of headers, and stalling."""
 
 import asyncio
-from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from warband_core.decoding import encode
-from warband_service.api.problems import MEDIA_TYPE, Problem
+from warband_service.web.problems import MEDIA_TYPE, Problem
 
 MOST_HEADER_BYTES = 64 * 2**10
 STALL_SECONDS = 30.0
 """Seconds between two looks at a connection. One that stood still between them is cut off."""
-
-
-class _HeadWithBody:
-    """Stands for the transport during one answer. uvicorn writes the head and the body apart,
-    which costs a system call and a packet more."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._head: bytes | None = None
-
-    def write(self, data: bytes) -> None:
-        if self._head is None:
-            self._head = data
-        else:
-            self._transport.write(self._head + data)
-            self._head = b""
-
-    def close(self) -> None:
-        self._transport.close()
 
 
 class Connection(HttpToolsProtocol):
@@ -64,9 +44,6 @@ class Connection(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._header_bytes = 0
         super().on_headers_complete()
-        # These two are answered with a head alone.
-        if self.cycle and self.scope["method"] != "HEAD" and not self.expect_100_continue:
-            self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0

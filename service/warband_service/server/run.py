@@ -8,14 +8,16 @@ import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterator
 
+import structlog
 import uvicorn
 
 from warband_core.errors import Malformed
-from warband_service.api.logs import logger
 from warband_service.app import create_app
 from warband_service.hosting.host import Config, Host, open_host, sole_server
 from warband_service.hosting.streams import MOST_STREAMS
 from warband_service.server.connection import Connection
+
+logger = structlog.get_logger()
 
 
 class HostServer(uvicorn.Server):
@@ -40,27 +42,27 @@ class HostServer(uvicorn.Server):
         yield  # uvicorn's own raises the signal again, before the store has been closed.
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._host.listening.stop()  # An open stream would hold the shutdown up for ever.
+        self._host.streams.stop()  # An open stream would hold the shutdown up for ever.
         await super().shutdown(sockets)
 
 
 Ready = Callable[[Host, int], Coroutine[None, None, None]]
 
 
-async def serve(settings: Config, address: str, port: int, ready: Ready) -> None:
+async def serve(config: Config, address: str, port: int, ready: Ready) -> None:
     """`ready` is told the port, once requests can be sent to it."""
-    with sole_server(settings):
-        await _serve(settings, address, port, ready)
+    with sole_server(config):
+        await _serve(config, address, port, ready)
     logger.info("stopped")
 
 
-async def _serve(settings: Config, address: str, port: int, ready: Ready) -> None:
+async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
     # The writer's thread needs the interpreter between statements; 5 ms a turn would starve it.
     sys.setswitchinterval(0.0005)
     _allow_many_sockets()
-    for broken in settings.catalogue.broken:
+    for broken in config.catalogue.broken:
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
-    async with open_host(settings) as host:
+    async with open_host(config) as host:
         server = HostServer(host)
         # A full collection stops every game, so spare it what start-up made, and make it rare.
         gc.freeze()
@@ -69,8 +71,8 @@ async def _serve(settings: Config, address: str, port: int, ready: Ready) -> Non
             signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
             port = listener.getsockname()[1]
-            plugins = list(settings.catalogue.plugins)
-            logger.info("serving", host=address, port=port, key=host.key.text, plugins=plugins)
+            key, plugins = host.keyring.current.verifier.text, list(config.catalogue.plugins)
+            logger.info("serving", host=address, port=port, key=key, plugins=plugins)
             readying = asyncio.create_task(ready(host, port))
             # Setting a demo up takes a while, and Ctrl-C must not wait for it.
             while not readying.done() and not server.should_exit:

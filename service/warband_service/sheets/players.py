@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from warband_core.decoding import one_line
+from warband_core.decoding import holds_email_address, one_line
 from warband_core.errors import Malformed
 from warband_core.tournament.tournament import folded
 from warband_service.sheets.delimited import plain_text, read_delimited
@@ -19,7 +19,6 @@ from warband_service.sheets.worksheet import MOST_ROWS, Row, Worksheet, too_many
 
 LONGEST = 100
 
-_ADDRESS = re.compile(r"[^\s@][@＠][\w-]+\.\w")
 _PLAYER_ID = re.compile(r"p[1-9][0-9]{0,8}", re.IGNORECASE)
 _FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 _NOTHING = re.compile(r"n/a|n\.a\.?|no|none|no (club|team)|tb[acd]|[-–—?./]+", re.IGNORECASE)
@@ -198,7 +197,7 @@ def _check_split(row: Row, header: Row | None, sheet: PlayerSheet) -> None:
 def _player(row: Row, columns: dict[str, int]) -> PlayerRow:
     def cell(meaning: str) -> str:
         text = row.cell(columns.get(meaning))
-        if _ADDRESS.search(text):
+        if holds_email_address(text):
             fix = "remove it, since players are shown in public"
             raise Malformed("email-address", f"The {meaning} holds an e-mail address; {fix}.")
         if _FAILED_FORMULA.fullmatch(text):
@@ -281,9 +280,5 @@ def _warn_of_encoding(data: bytes, sheet: PlayerSheet) -> None:
             return
 
 
-def holds_address(text: str) -> bool:
-    return _ADDRESS.search(text) is not None
-
-
 def _without_addresses(text: str) -> str:
-    return " ".join("…" if _ADDRESS.search(word) else word for word in text.split())
+    return " ".join("…" if holds_email_address(word) else word for word in text.split())

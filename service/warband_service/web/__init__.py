@@ -1,1 +1,1 @@
-"""Pages: Jinja, one stylesheet and a few ES modules, in front of the same routes."""
+"""What every route shares: strict requests, who is calling, guards, problems and templates."""

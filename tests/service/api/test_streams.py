@@ -80,7 +80,7 @@ def test_a_replaced_token_gets_nothing_more_on_a_stream_already_open(secret_game
 def test_when_clients_disconnect_subscriptions_return_to_their_starting_count(tmp_path):
     async def listeners_come_and_go(host, http):
         async def count_reaches(count):
-            while host.listening.count != count:  # noqa: ASYNC110  (nothing announces it)
+            while host.streams.count != count:  # noqa: ASYNC110  (nothing announces it)
                 await asyncio.sleep(0.01)
 
         new = {"rules": ["warband"], "sides": [["Ann"], ["Bo"]]}
@@ -103,7 +103,7 @@ def test_when_clients_disconnect_subscriptions_return_to_their_starting_count(tm
             try:
                 await asyncio.wait_for(listeners_come_and_go(host, http), 20)
             finally:
-                host.listening.stop()
+                host.streams.stop()
                 server.should_exit = True
                 await serving
 

@@ -7,7 +7,6 @@ import pytest
 
 from tests.service.limits.watching import metric, soon
 from tests.support.client import HostedGame, refused, sent_events, succeeded
-from warband_service.hosting import streams as listening
 from warband_service.server import connection
 
 
@@ -107,7 +106,7 @@ def test_a_slow_listener_and_a_quiet_stream_are_kept_with_the_limit_lowered(impa
 @pytest.mark.parametrize(("limit", "logs"), [("MOST_STREAMS", 2), ("MOST_STREAMS_OF_A_LOG", 1)])
 def test_open_streams_with_the_limit_lowered(inner, monkeypatch, limit, logs):
     assert soon(lambda: metric(inner, "warband_open_streams") == 0)
-    monkeypatch.setattr(listening, limit, 4)
+    monkeypatch.setattr(f"warband_service.hosting.streams.{limit}", 4)
     games = [HostedGame.create(inner) for _ in range(logs)]
     with ExitStack() as stack:
         streams = [sent_events(stack.enter_context(games[n % logs].stream())) for n in range(4)]

@@ -19,7 +19,8 @@ from tests.service.limits.route_table import (
     ready,
 )
 from tests.support.client import bearer
-from warband_service.api.app import ROUTES
+from warband_service.app import create_litestar
+from warband_service.web.openapi import operations
 
 
 def try_every_token(host, make, method, path, row, known, elsewhere=()):
@@ -47,7 +48,7 @@ def try_every_token(host, make, method, path, row, known, elsewhere=()):
 def test_every_route_has_a_row():
     tables = {"": HOST_ROWS, GAME: GAME_ROWS, EVENT: EVENT_ROWS}
     rows = {name.replace(" ", f" {prefix}") for prefix, table in tables.items() for name in table}
-    assert rows == {f"{route.method} {route.path}" for route in ROUTES}
+    assert rows == {f"{route.method} {route.path}" for route in operations(create_litestar())}
 
 
 @pytest.mark.parametrize("name", HOST_ROWS)

@@ -9,7 +9,7 @@ from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import MUSTER
 from tests.support.tournament import HostedTournament
 from warband_core.log import log
-from warband_service.hosting import cache as shelf
+from warband_service.hosting import cache
 
 NOTE = {"reason": "Noted."}
 
@@ -41,7 +41,7 @@ def test_the_cache_forgets_but_loses_nothing_with_the_limit_lowered(inner, monke
     first = HostedGame.create(inner)
     size = len(first.lines()[0])
     # Names are kept beside the line, and weigh less than a third of it.
-    monkeypatch.setattr(shelf, limit, 4 * size - 1 if "BYTES" in limit else 3)
+    monkeypatch.setattr(cache, limit, 4 * size - 1 if "BYTES" in limit else 3)
     view = first.view()
     for _ in range(3):
         HostedGame.create(inner)

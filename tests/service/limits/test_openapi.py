@@ -13,11 +13,11 @@ from schemathesis.specs.openapi import checks
 
 from tests.service.limits import route_table as table
 from tests.support.client import bearer
-from warband_service.api.app import ROUTES
-from warband_service.api.openapi import openapi_document
+from warband_service.app import create_litestar
+from warband_service.web.openapi import openapi_document
 
 schemathesis.serializer.alias("application/zip", "application/octet-stream")
-SCHEMA = schemathesis.openapi.from_dict(openapi_document(ROUTES))
+SCHEMA = schemathesis.openapi.from_dict(openapi_document(create_litestar()))
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,

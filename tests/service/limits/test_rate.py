@@ -1,4 +1,3 @@
-import asyncio
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -8,8 +7,8 @@ import pytest
 from tests.support.client import refused
 from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
-from warband_service.api import rate_limit
 from warband_service.hosting.streams import TooManyRequests
+from warband_service.web import rate_limit
 
 
 @pytest.fixture
@@ -22,19 +21,16 @@ def clock(monkeypatch):
 def let_in(limit, tokens, method="GET", of_a_log=True):
     """How many of these requests, all from one address, pass."""
 
-    async def passes(token):
+    def passes(token):
         headers = [(b"authorization", str(token).encode())]
         scope = {"client": ("hall", 1), "headers": headers, "method": method}
         try:
-            await limit(SimpleNamespace(scope=scope, path_params={"id": "x"} if of_a_log else {}))
+            limit.admit(scope | {"path_params": {"id": "x"} if of_a_log else {}})
         except TooManyRequests:
             return False
         return True
 
-    async def count():
-        return sum([await passes(token) for token in tokens])
-
-    return asyncio.run(count())
+    return sum(map(passes, tokens))
 
 
 def test_a_caller_gets_a_burst_of_two_seconds_and_then_the_rate(clock):

@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import cache
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,19 +10,13 @@ from warband_core.errors import Illegal
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee.entries import Drafting
+from warband_core.tournament.commands.decision import decide_command
+from warband_core.tournament.commands.players import Details, ImportPlayers, SignUp
+from warband_core.tournament.commands.rounds import PairNext
 from warband_core.tournament.start import NewTournament, start_tournament
 from warband_service.cli.common import load_catalogue
-from warband_service.hosting import desk
 
 catalogue = cache(lambda: load_catalogue(()))
-
-
-@pytest.fixture(autouse=True)
-def seeded_draws(monkeypatch):
-    random = Random(0)
-    seeded = SimpleNamespace(randbits=random.getrandbits, randbelow=random.randrange)
-    monkeypatch.setattr(desk, "secrets", seeded)
 
 
 class Day:
@@ -36,19 +29,18 @@ class Day:
         self.active, self.away, self.met = [], [], set()
         self.points, self.byes = Counter(), Counter()
 
-    def do(self, make):
-        drafting = Drafting(self.event, self.notary, "organiser", "A reason.")
-        action = make(drafting)
-        self.event.append(drafting.finish(action))
-        return action
+    def do(self, command):
+        decision = decide_command(self.event, "organiser", command, self.notary, "A reason.")
+        self.event.append(decision.draft)
+        return decision.action
 
     def enter(self, count):
-        action = self.do(lambda d: desk.register(d, [desk.Details("Sam")] * count))
+        action = self.do(ImportPlayers([SignUp(Details(f"Sam {self.event.seq}"))] * count))
         self.active += [each.player for each in action.players]
 
     def move(self, source, target, status):
         target.append(player := source.pop(self.random.randrange(len(source))))
-        self.do(lambda _: a.SetStatus(player, status))
+        self.do(a.SetStatus(player, status))
 
     def come_and_go(self):
         while len(self.active) > 2 and self.random.random() < 0.4:
@@ -86,7 +78,7 @@ class Day:
         return True
 
     def pair(self, pairs=None, override=False):
-        action = self.do(lambda d: desk.pair(d, pairs, {}, False, override).action)
+        action = self.do(PairNext(pairs, override=override))
         assert sorted(p for t in action.tables for p in t.players if p) == sorted(self.active)
         assert len({table.table for table in action.tables}) == (len(self.active) + 1) // 2
         return action
@@ -99,7 +91,7 @@ class Day:
             if second:
                 outcome = a.Outcome(winner, dict.fromkeys(table.players, 0), forfeit)
                 action = a.SetResult(paired.round, table.table, outcome)
-                self.do(lambda _, action=action: action)
+                self.do(action)
                 self.met.add(frozenset(table.players))
             self.byes[first] += second is None
             self.points.update([winner] * 3 if winner else () if forfeit else table.players)

@@ -81,6 +81,10 @@ class Game:
         return len(self.history.records) - 1
 
     @property
+    def entries(self) -> Sequence[GameEntry]:
+        return self.history.entries
+
+    @property
     def progress(self) -> Progress:
         return self.history.progresses[-1]
 

@@ -1,13 +1,9 @@
-"""From a request to a tournament's next entry. Nothing here changes a tournament."""
+"""The events that an action gives, or why it is refused. Nothing here changes a tournament."""
 
 from collections.abc import Callable
 from typing import Any
 
-from warband_core.decoding import convert, encode
 from warband_core.errors import Malformed
-from warband_core.game.setup import is_staff
-from warband_core.log.entry import HOST, Draft, Entry, Notary
-from warband_core.log.sealing import Sealer
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee import results, roster, rounds
 from warband_core.tournament.referee.requester import Requester
@@ -50,26 +46,3 @@ def decide(
         raise Malformed("malformed", "A tournament is opened only once.")
     event = decider(tournament, requester, action)
     return (event,) if event else ()
-
-
-class Drafting:
-    """A tournament's next entry in the making: seal what its action needs, then `finish` it."""
-
-    def __init__(self, tournament: Tournament, notary: Notary, by: str, reason: str | None) -> None:
-        tournament.log.check_room(privileged=by == HOST or is_staff(by))
-        self.tournament = tournament
-        self.notary = notary
-        self.requester = Requester(by, notary.now(), reason is not None)
-        self.reason = reason
-        self.sealer = Sealer(tournament.log.id, tournament.seq + 1, notary.random)
-
-    def finish(self, action: a.AnyAction) -> Draft:
-        # Decided as it will be read back, so that an audit cannot see another action.
-        action = convert(action, type(action), "The request")
-        events, seq = decide(self.tournament, self.requester, action), self.tournament.seq + 1
-        reason = self.sealer.seal_text("reason", self.reason)
-        line = encode(
-            Entry(seq, self.requester.at, self.requester.by, action, events, reason=reason)
-        )
-        erases = action.sealed if isinstance(action, a.Erase) else ()
-        return Draft(seq, line, tuple(self.sealer.openings), erases)

@@ -1,0 +1,71 @@
+"""What somebody asks of a game, where the action depends on how the game stands by then."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from warband_core.decoding import free_text
+from warband_core.errors import PluginFailed, WrongMoment
+from warband_core.game.actions import Request, Ruling, Undo
+from warband_core.game.referee.rulings import AGREEMENT, RULING
+from warband_core.game.referee.undo import default_target
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.messages import SIDES, Action, Side
+
+
+class Play(NamedTuple):
+    """An action as JSON, which only the game's own plugins can read."""
+
+    action: Raw
+    for_seat: str | None = None
+    narration: str | None = None
+
+
+class TakeBack(NamedTuple):
+    """Undo to just before the caller's last action."""
+
+
+class End(NamedTuple):
+    """A judge's ruling that ends the game; from a seat, a proposal to end it."""
+
+    winner: Side | None = None
+    score: Mapping[Side, int] | None = None
+    """By default, the score so far."""
+    words: str | None = None
+
+
+Command = Play | TakeBack | End | Action
+
+
+def request_for(game: Game, by: str, command: Command, reason: str | None = None) -> Request:
+    match command:
+        case Play(action, for_seat, narration):
+            game.refereeing_rules()
+            narration = free_text(narration, "narration")
+            return Request(by, game.codec.action(action), for_seat, reason, narration)
+        case TakeBack():
+            return Request(by, Undo(default_target(game, by)), reason=reason)
+        case Ruling(None) if not game.setup.is_judge(by):
+            return request_for(game, by, End(), reason)  # From a seat, that proposes a draw.
+        case End(winner, score, words):
+            score = _score_so_far(game) if score is None else score
+            how = RULING if game.setup.is_judge(by) else AGREEMENT
+            result = Result(winner, how, {side: score.get(side, 0) for side in SIDES})
+            return Request(by, Ruling(result), None, reason, free_text(words, "result.reason"))
+        case _:
+            return Request(by, command, reason=reason)
+
+
+def check_not_stale(game: Game, after: int | None) -> None:
+    if after is not None and after != game.seq:
+        detail = f"That was meant for entry {after}, but the log is at {game.seq}. Look again."
+        raise WrongMoment("stale", detail)
+
+
+def _score_so_far(game: Game) -> Mapping[Side, int]:
+    with contextlib.suppress(PluginFailed):
+        return game.rules()[0].score(game.view())
+    return {}

@@ -1,0 +1,75 @@
+"""From any command to what must be stored for it, all together or not at all."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from warband_core.game.state.game import Game
+from warband_core.log.entry import Draft, Notary
+from warband_core.tournament import actions as a
+from warband_core.tournament.commands import erasure, players, results, rounds, settings
+from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.tournament import Tournament
+
+Command = (
+    a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
+    | erasure.EraseName
+)  # fmt: skip
+
+_ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
+    players.EnterPlayer: players.enter_player,
+    players.ImportPlayers: players.import_players,
+    players.CorrectPlayer: players.correct_player,
+    players.HandInList: players.hand_in_list,
+    players.AppointJudge: players.appoint_judge,
+    rounds.PairNext: rounds.pair_next,
+    rounds.Swap: rounds.swap,
+    rounds.Publish: rounds.publish,
+    rounds.SeatLatePlayer: rounds.seat_late_player,
+    rounds.CutTo: rounds.cut_to,
+    results.GiveResult: results.give_result,
+    results.RecordGameResult: results.record_game_result,
+    settings.ChangeSettings: settings.change_settings,
+    erasure.EraseName: erasure.erase_name,
+}
+
+
+class Decision(NamedTuple):
+    action: a.AnyAction
+    draft: Draft
+    game_drafts: Mapping[str, Draft]
+    """One more entry for each of these games, by id."""
+    new_tables: Sequence[rounds.NewTable]
+    """Hosted tables whose games begin with this entry: see `start_table`."""
+
+
+def games_touched(tournament: Tournament, command: Command) -> list[str]:
+    """The games that `decide_command` must be given, since the command may write to them."""
+    match command:
+        case results.GiveResult(number, table):
+            rounds_ = [each for each in tournament.state.rounds if each.number == number]
+            tables = [each.tables[table] for each in rounds_ if table in each.tables]
+            return [each.game for each in tables if each.game]
+        case erasure.EraseName():
+            return list(tournament.state.games())
+    return []
+
+
+def decide_command(
+    tournament: Tournament,
+    by: str,
+    command: Command,
+    notary: Notary,
+    reason: str | None = None,
+    games: Mapping[str, Game] = {},
+) -> Decision | None:
+    """None if there is nothing to store. Raises if the command is refused."""
+    drafting = Drafting(tournament, notary, by, reason, games)
+    action = (
+        command
+        if isinstance(command, a.AnyAction)
+        else _ACTION_FOR[type(command)](drafting, command)
+    )
+    if action is None:
+        return None
+    draft = drafting.finish(action)
+    return Decision(action, draft, drafting.game_drafts, rounds.new_tables(tournament, action))

@@ -1,0 +1,93 @@
+"""Erasing a person from a tournament and all its games. Every signature stays valid."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from warband_core.errors import Malformed, WrongMoment
+from warband_core.game import actions as game_actions
+from warband_core.game.referee.rulings import sealed_texts
+from warband_core.game.state.game import Game
+from warband_core.log.checkpoint import parse_checkpoint
+from warband_core.log.log import Log
+from warband_core.log.sealing import Sealed
+from warband_core.tournament.actions import Erase, ResultAction
+from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.tournament import Tournament, searchable
+
+
+class EraseName(NamedTuple):
+    """Every name that the player has had here, and the texts that the organiser chose."""
+
+    player: str
+    texts: Collection[str] = ()
+
+
+class Mention(Struct):
+    sealed: str
+    log: str
+    seq: int
+    text: str
+
+
+def mentions(tournament: Tournament, games: Collection[Game], player: str) -> list[Mention]:
+    """The reasons and narrations that hold any word of a player's name, for choosing among."""
+    names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
+    words = [
+        word for word in re.findall(r"\w+", searchable(names)) if word[1:] or not word.isascii()
+    ]
+    if not words:
+        return []
+    # Other scripts may have no spaces, or put endings on a name.
+    name = re.compile("|".join(rf"(?<![a-z]){w}(?![a-z])" if w.isascii() else w for w in words))
+    repeated = {own for own, _ in _copies(tournament, games)}
+    return [
+        mention
+        for log in (tournament.log, *(game.log for game in games))
+        for mention in _free_texts(log)
+        if mention.sealed not in repeated and name.search(searchable(mention.text))
+    ]
+
+
+def erase_name(drafting: Drafting, command: EraseName) -> Erase:
+    tournament, by, games = drafting.tournament, drafting.requester.by, drafting.games.values()
+    drafting.requester.need_organiser("erase a name")
+    player, left = command.player, set(command.texts)
+    left.update(*(pair for pair in _copies(tournament, games) if not left.isdisjoint(pair)))
+    for game in games:
+        if found := sorted(left.intersection(sealed_texts(game))):
+            request = game_actions.Request(by, game_actions.Erase(tuple(found)))
+            drafting.write_to_game(game, request)
+            left.difference_update(found)
+    if unknown := left - tournament.log.openings.keys():
+        detail = f"'{min(unknown)[:80]}' is no text of this tournament or its games"
+        raise Malformed("not-erasable", f"{detail}; choose from the player's /mentions.")
+    names = {seal.sealed for seal in _names_of(tournament, player)} & tournament.log.openings.keys()
+    if not (names or left or drafting.game_drafts):
+        raise WrongMoment("no-change", "That name is already erased.")
+    return Erase(tuple(sorted(names | left)), player)
+
+
+def _copies(tournament: Tournament, games: Collection[Game]) -> list[tuple[str, str]]:
+    """The reason for a hosted result stands twice: in the tournament, and in the game."""
+    by_origin, copies = {game.log.origin: game for game in games}, []
+    for entry in tournament.entries:
+        if isinstance(entry.action, ResultAction) and (text := tournament.log.text(entry.reason)):
+            ending = parse_checkpoint(entry.action.checkpoint or "")
+            if ending and (game := by_origin.get(ending.origin)):
+                theirs = game.history.entries[ending.size - 1].reason
+                if entry.reason and theirs and game.log.text(theirs) == text:
+                    copies.append((entry.reason.sealed, theirs.sealed))
+    return copies
+
+
+def _names_of(tournament: Tournament, player: str) -> list[Sealed]:
+    entered = tournament.state.player(player)
+    return [*entered.earlier_names, entered.person.name]
+
+
+def _free_texts(log: Log) -> Iterator[Mention]:
+    for opening in log.openings_where(lambda opening: opening.slot in ("reason", "narration")):
+        yield Mention(opening.digest, log.id, opening.seq, log.text(Sealed(opening.digest)) or "")

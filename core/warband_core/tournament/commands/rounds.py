@@ -1,0 +1,146 @@
+"""Pairing, changing and publishing rounds, and making the cut."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from warband_core.errors import Malformed, WrongMoment
+from warband_core.game.setup import TablePlace
+from warband_core.log.log import new_log_id
+from warband_core.rules.interface.tournaments import Pair
+from warband_core.tournament import actions as a
+from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.games import Options, place_of, round_options
+from warband_core.tournament.pairing import propose_pairs, seat, with_pins
+from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
+from warband_core.tournament.referee.rounds import check_may_pair
+from warband_core.tournament.start import known_system
+from warband_core.tournament.state import Round
+from warband_core.tournament.tournament import Tournament
+
+
+class PairNext(NamedTuple):
+    pairs: Sequence[Pair] | None = None
+    """By hand, in table order; by default, the pairing system's."""
+    options: Options = {}
+    draft: bool = False
+    override: bool = False
+
+
+class Swap(NamedTuple):
+    """Two players change places in a draft."""
+
+    round: int
+    one: str
+    other: str
+
+
+class Publish(NamedTuple):
+    round: int
+    override: bool = False
+
+
+class SeatLatePlayer(NamedTuple):
+    round: int
+    table: int
+    player: str
+    override: bool = False
+
+
+class CutTo(NamedTuple):
+    size: int
+    system: str
+
+
+Command = PairNext | Swap | Publish | SeatLatePlayer | CutTo
+
+
+class NewTable(NamedTuple):
+    """What `start_table` needs to begin a table's game."""
+
+    game: str
+    place: TablePlace
+    options: Mapping[str, Raw]
+
+
+def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
+    tournament, pairs = drafting.tournament, command.pairs
+    state, by_hand = tournament.state, pairs is not None
+    check_may_pair(state, drafting.requester)
+    options = round_options(tournament, command.options, drafting.notary)
+    if pairs is None:
+        pairs = propose_pairs(tournament, Random(drafting.notary.random(16)))
+    check_everyone_plays_once(state, pairs)
+    tables = seat(state, pairs, in_order=by_hand)
+    if not command.draft:
+        tables = _with_games(drafting, tables)
+    number = len(state.rounds) + 1
+    return a.PairRound(number, tables, command.draft, by_hand, command.override, options)
+
+
+def swap(drafting: Drafting, command: Swap) -> a.PairRound:
+    drafting.requester.need_organiser("change a draft")
+    number, one, other = command
+    draft, places = _draft(drafting, number), {one: other, other: one}
+    if one == other or not (draft.table_of(one) and draft.table_of(other)):
+        raise Malformed("malformed", "`players` must be the ids of two players in the draft.")
+    tables = tuple(
+        a.Seating(table.number, (places.get(first, first), second and places.get(second, second)))
+        for table in draft.tables.values()
+        for first, second in [table.players]
+    )
+    tables = with_pins(drafting.tournament.state, tables)
+    return a.PairRound(number, tables, True, by_hand=True, options=draft.options)
+
+
+def publish(drafting: Drafting, command: Publish) -> a.PairRound:
+    drafting.requester.need_organiser("publish a round")
+    draft = _draft(drafting, command.round)
+    drafted = [a.Seating(table.number, table.players) for table in draft.tables.values()]
+    tables = _with_games(drafting, drafted)
+    return a.PairRound(draft.number, tables, False, draft.by_hand, command.override, draft.options)
+
+
+def seat_late_player(drafting: Drafting, command: SeatLatePlayer) -> a.TakeByeSeat:
+    number, table, player, override = command
+    return a.TakeByeSeat(number, table, player, _new_game_id(drafting), override)
+
+
+def cut_to(drafting: Drafting, command: CutTo) -> a.MakeCut:
+    system = known_system(drafting.tournament.catalogue, command.system, cut=True)
+    return a.MakeCut(command.size, system)
+
+
+def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
+    match accepted:
+        case a.PairRound(number, tables):
+            options = accepted.options
+        case a.TakeByeSeat(number, table, player, game):
+            round_ = tournament.state.round(number)
+            tables = (a.Seating(table, (round_.table(table).players[0], player), game),)
+            options = round_.options
+        case _:
+            return []
+    return [
+        NewTable(each.game, place_of(tournament, number, each.table, each.players), options or {})
+        for each in tables
+        if each.game
+    ]
+
+
+def _draft(drafting: Drafting, number: int) -> Round:
+    draft = drafting.tournament.state.draft
+    if draft is None or draft.number != number:
+        raise WrongMoment("no-draft", f"Round {number} is not a draft.")
+    return draft
+
+
+def _with_games(drafting: Drafting, tables: Sequence[a.Seating]) -> tuple[a.Seating, ...]:
+    return tuple(replace(t, game=_new_game_id(drafting)) if t.players[1] else t for t in tables)
+
+
+def _new_game_id(drafting: Drafting) -> str | None:
+    return new_log_id(drafting.notary.random) if drafting.tournament.setup.hosted else None

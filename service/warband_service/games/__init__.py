@@ -1,0 +1,1 @@
+"""A game's routes and pages, a folder for each feature. `routes.py` lists them."""

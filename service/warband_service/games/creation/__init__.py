@@ -1,0 +1,1 @@
+"""Starting, forking and importing a game."""

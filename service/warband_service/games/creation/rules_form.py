@@ -1,0 +1,106 @@
+"""What a form needs, to choose a game's rules and options."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from warband_core.errors import WarbandError
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Plugin
+from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.check import content_of
+from warband_core.rules.packs.content import bundled_packs
+from warband_service.hosting.host import Config
+from warband_service.web.json_schema import schema_of
+
+
+class RulesChoice(NamedTuple):
+    label: str
+    rules: list[str]
+    summary: str
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+def rulesets(config: Config) -> list[RulesChoice]:
+    """Every deployment with every combat that can follow it, whole games first."""
+    catalogue, found = config.catalogue, []
+    plugins = catalogue.plugins.values()
+    for deployer in (plugin for plugin in plugins if plugin.manifest.deployment):
+        for fighter in (plugin for plugin in plugins if plugin.manifest.combat):
+            with contextlib.suppress(WarbandError):
+                named = list(dict.fromkeys([deployer.name, fighter.name]))
+                composed = resolve(catalogue, named)
+                label = " with ".join(map(title_of, named)) + " combat" * (len(named) > 1)
+                rules = [plugin.name for plugin in composed]
+                found.append(RulesChoice(label, rules, composed[-1].manifest.summary))
+    return sorted(found, key=lambda ruleset: len(ruleset.rules))
+
+
+def options_schema(
+    plugin: Plugin, contents: list[Any], bringers: Sequence[str] = ()
+) -> dict[str, Any] | None:
+    """An option that says `x-ids-of: section` offers the ids of that section of the contents."""
+    if plugin.manifest.options is None:
+        return None
+    return dict(_with_ids(schema_of(plugin.manifest.options), contents, bringers))
+
+
+def _installed_contents(plugin: Plugin, config: Config) -> dict[str, Any]:
+    """As JSON, by who brings it: a plugin's content alone, and with each other's additions."""
+    additions = {plugin.name: list(config.packs)}
+    for other in config.catalogue.plugins.values():
+        with contextlib.suppress(WarbandError):
+            brought = [pack for pack in bundled_packs(other) if plugin.name in pack.tables]
+            if brought and other is not plugin:
+                additions[other.name] = [*brought, *config.packs]
+    contents = {}
+    for name, packs in additions.items():
+        with contextlib.suppress(WarbandError):  # One faulty pack must not hide the others.
+            contents[name] = to_builtins(content_of(plugin, config.catalogue, packs)) or {}
+    return contents
+
+
+def _with_ids(schema: Any, contents: list[Any], bringers: Sequence[str]) -> Any:
+    """With `bringers`, one for each content, `x-ids-by` says whose the ids are."""
+    if isinstance(schema, list):
+        return [_with_ids(each, contents, bringers) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    found = [list(each.get(schema.get("x-ids-of", ""), ())) for each in contents]
+    filled = {key: _with_ids(value, contents, bringers) for key, value in schema.items()}
+    if any(found):
+        filled["enum"] = list(dict.fromkeys(key for ids in found for key in ids))
+        if bringers:
+            filled["x-ids-by"] = dict(zip(bringers, found, strict=True))
+    return filled
+
+
+def _installed_schema(plugin: Plugin, config: Config) -> Any:
+    contents = _installed_contents(plugin, config)
+    return options_schema(plugin, list(contents.values()), list(contents))
+
+
+def ruleset_choices(config: Config) -> dict[str, Any]:
+    """What the macro `ruleset_fields` needs."""
+    plugins = config.catalogue.plugins.values()
+    games = rulesets(config)
+    staged = {name for ruleset in games for name in ruleset.rules}
+    for_events = {
+        each.plugin
+        for offered in (
+            contributions.pairing_systems(config.catalogue),
+            contributions.tiebreaks(config.catalogue),
+            contributions.bots(config.catalogue),
+        )
+        for each in offered.values()
+    }
+    return {
+        "rulesets": games,
+        "house_rules": [p.manifest for p in plugins if p.name not in staged | for_events],
+        "schemas": {p.name: _installed_schema(p, config) for p in plugins if p.manifest.options},
+    }

@@ -1,0 +1,104 @@
+"""Routes that show a game, and take an action in it."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Controller, Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody
+from msgspec import Raw, Struct, field
+
+from warband_core.decoding import free_text
+from warband_core.drawing.svg.scenes import draw_svg
+from warband_core.errors import WarbandError
+from warband_core.game.commands import Play
+from warband_core.game.referee.play import check_only
+from warband_service.games.play.views import GameView, Offers, game_view, offers_view
+from warband_service.hosting import workers
+from warband_service.hosting.hosted import Access
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.web.dependencies import Submit
+from warband_service.web.request import whole_number
+from warband_service.web.schemas import Body, Receipted
+
+At = Annotated[int | None, whole_number(0, "Show the game just after this entry, instead of now.")]
+
+
+class ActionBody(Body):
+    action: Raw
+    after: int | None = None
+    """The `seq` that the action is meant for; 409 if the log has moved on."""
+    narration: str | None = None
+    for_seat: str | None = field(default=None, name="for")
+    """A judge may act for a seat, with a `reason`."""
+    reason: str | None = None
+
+    def command(self) -> Play:
+        return Play(self.action, self.for_seat, self.narration)
+
+
+class Acted(Receipted):
+    events: list[Any]
+
+
+class Checked(Struct):
+    ok: bool
+    seq: int
+
+
+class PlayApi(Controller):
+    @get()
+    async def get_game(
+        self, access: NamedDependency[Access[HostedGame]], at: At = None
+    ) -> GameView:
+        """The game as the caller may see it."""
+        game = access.hosted.subject
+        at = game.history.position(at)
+        if at == game.seq and game.is_warm:  # Quicker than the way to a thread and back.
+            return game_view(access.hosted, access.viewer, at)
+        return await asyncio.to_thread(game_view, access.hosted, access.viewer, at)
+
+    @get("/offers")
+    async def get_offers(self, access: NamedDependency[Access[HostedGame]]) -> Offers:
+        """What the caller may do now. Each action is complete and legal."""
+        game = access.hosted.subject
+        return await workers.run_rules(game, offers_view, access.hosted, access.viewer, game.seq)
+
+    @get("/board.svg", media_type="image/svg+xml")
+    async def get_board(
+        self, access: NamedDependency[Access[HostedGame]], at: At = None
+    ) -> Response[str]:
+        """The board as the caller may see it."""
+        game, story = access.hosted.subject, access.hosted.story()
+        sight, moment = game.sight(access.viewer), game.history.position(at)
+        picture = await asyncio.to_thread(lambda: draw_svg(story.scenes(sight, moment)))
+        return Response(picture, headers={"content-security-policy": "default-src 'none'"})
+
+    @post("/actions")
+    async def take_action(
+        self, data: JSONBody[ActionBody], submit: NamedDependency[Submit]
+    ) -> Acted:
+        """Take an action. /v1/rules has each action's schema."""
+        hosted, seq, receipt, _, entry = await submit(data.command(), data.reason, data.after)
+        assert entry
+        assert isinstance(hosted, HostedGame)
+        return Acted(seq, receipt, hosted.events(hosted.subject.sight(entry.by), seq))
+
+    @post("/checks", status_code=200)
+    async def check_action(
+        self, data: JSONBody[ActionBody], access: NamedDependency[Access[HostedGame]]
+    ) -> Checked:
+        """Whether an action would be accepted. It appends nothing and shows no events."""
+        hosted, game, reason = (
+            access.hosted,
+            access.hosted.subject,
+            free_text(data.reason, "reason"),
+        )
+        seq = game.seq
+        try:
+            request = hosted.request_for(access.viewer, data.command(), reason, data.after)
+            await workers.run_rules(game, check_only, game, request)
+        except WarbandError as refusal:
+            refusal.detail = hosted.named(refusal.detail)
+            raise
+        return Checked(True, seq)

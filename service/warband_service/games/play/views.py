@@ -1,0 +1,143 @@
+"""A game as the routes show it to one viewer."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warband_core.errors import PluginFailed
+from warband_core.game.actions import Accept, EndingProposed, RequestKind
+from warband_core.game.referee.offers import offers_for, waiting_for
+from warband_core.game.setup import Parent, TablePlace, UndoPolicy
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.answers import Offer, Step
+from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.inputs import Input
+from warband_core.rules.interface.messages import Side, side_of
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.web.json_schema import schema_of
+
+
+class Rules(Struct):
+    name: str
+    version: int
+
+
+class Seated(Struct):
+    seat: str
+    side: Side
+    name: str
+    bot: str | None
+
+
+class OpenRequest(Struct):
+    """An undo or an ending that waits for the other side."""
+
+    seq: int
+    kind: RequestKind
+    by: str
+    to: int | None
+    result: Result | None
+
+
+class GameView(Struct):
+    id: str
+    seq: int
+    rules: list[Rules]
+    stage: str
+    waiting_for: list[str]
+    result: Result | None
+    state: dict[str, Any]
+    seats: list[Seated]
+    you: str | None
+    options: dict[str, Any]
+    undo: UndoPolicy
+    judge: bool
+    requests: list[OpenRequest]
+    parent: Parent | None
+    table: TablePlace | None
+    imported: bool
+    """Whether this is another host's log, signed by `key` and read-only here."""
+    key: str
+    unavailable: str | None
+    """Why `state` is empty or play cannot go on: a plugin is missing or failing."""
+
+
+class ShownOffer(Struct, omit_defaults=True):
+    label: str
+    action: Any
+    form: dict[str, Any] | None = None
+    """For an open-ended action, its JSON Schema; `action` is then only a suggestion."""
+    steps: tuple[Step, ...] = ()
+    inputs: tuple[Input, ...] = ()
+
+
+class Offers(Struct):
+    seq: int
+    offers: list[ShownOffer]
+    with_narration: list[ShownOffer]
+    """Actions that are legal only together with a `narration`."""
+
+
+def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
+    game, names = hosted.subject, hosted.story().names
+    setup, failure = game.setup, game.version_mismatch
+    state: dict[str, Any] = {}
+    waiting: list[str] = []
+    try:
+        state = game.named_states(game.sight(viewer), at)
+        waiting = waiting_for(game, at)
+    except PluginFailed as error:
+        failure = error
+    return GameView(
+        id=hosted.id,
+        seq=at,
+        rules=[Rules(rules.name, rules.version) for rules in setup.rules],
+        stage=game.history.progresses[at].stage,
+        waiting_for=waiting,
+        result=_result(game, at),
+        state=state,
+        seats=[
+            Seated(seat, side_of(seat), names[seat], setup.bots.get(seat)) for seat in setup.seats
+        ],
+        you=viewer,
+        options=setup.options,
+        undo=setup.undo,
+        judge=setup.judge,
+        requests=[
+            OpenRequest(seq, "ending", asked.seat, None, asked.result)
+            if isinstance(asked, EndingProposed)
+            else OpenRequest(seq, "undo", asked.seat, asked.to, None)
+            for seq, asked in game.history.records[at].requests.items()
+        ],
+        parent=setup.parent,
+        table=setup.table,
+        imported=hosted.label.imported,
+        key=setup.key,
+        unavailable=failure.detail if failure else None,
+    )
+
+
+def _result(game: Game, at: int) -> Result | None:
+    """An ending by ruling or agreement may be given a reason in words, which the log seals."""
+    history = game.history
+    result = history.progresses[at].result
+    if result is None or result.reason not in ("ruling", "agreement"):
+        return result
+    ending = history.entries[history.tips[at]]
+    if isinstance(ending.action, Accept):
+        ending = history.entries[ending.action.request]
+    return msgspec.structs.replace(result, reason=game.log.text(ending.narration) or result.reason)
+
+
+def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
+    story = hosted.story()
+
+    def shown(offer: Offer) -> ShownOffer:
+        form = schema_of(type(offer.action)) if offer.open_ended else None
+        steps, inputs = story.with_names(offer.steps), story.with_names(offer.inputs)
+        return ShownOffer(story.named(offer.label), offer.action, form, steps, inputs)
+
+    offers = offers_for(hosted.subject, viewer, at)
+    plain = [shown(offer) for offer in offers if not offer.needs_narration]
+    return Offers(at, plain, [shown(offer) for offer in offers if offer.needs_narration])

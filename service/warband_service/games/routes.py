@@ -1,0 +1,16 @@
+"""A game's controllers. `API` and `PAGES` stand under a game's id, and `CREATION_*` beside it."""
+
+from litestar.types import ControllerRouterHandler
+
+from warband_service.games.creation.api import ForkApi, NewGameApi
+from warband_service.games.creation.pages import ForkPages, NewGamePages
+from warband_service.games.play.api import PlayApi
+from warband_service.games.play.pages import PlayPages
+from warband_service.games.rulings.api import RulingsApi
+from warband_service.games.seats.api import SeatsApi
+from warband_service.games.seats.pages import SeatsPages
+
+CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
+CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages]
+API: list[ControllerRouterHandler] = [PlayApi, RulingsApi, ForkApi, SeatsApi]
+PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, SeatsPages]

@@ -1,0 +1,1 @@
+"""Undo, redo, a judge's rulings, and the requests that wait for the other side."""

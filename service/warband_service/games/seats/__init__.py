@@ -1,0 +1,1 @@
+"""Inviting people to a game's seats, and replacing their links."""

@@ -1,0 +1,125 @@
+"""A hosted game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from warband_core.errors import NotYours
+from warband_core.game.actions import Accept, Redo, ReplaceToken, Request, Undo
+from warband_core.game.commands import Command, check_not_stale, request_for
+from warband_core.game.referee.entries import draft_entry
+from warband_core.game.setup import KIND, Setup
+from warband_core.game.state.codec import Unread
+from warband_core.game.state.game import Game, Sight, show
+from warband_core.game.story import Story
+from warband_core.log.entry import HOST, Notary
+from warband_core.log.sealing import Opening
+from warband_core.tournament.commands.results import RecordGameResult
+from warband_core.tournament.games import result_for_table, seat_in
+from warband_service.hosting import workers
+from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
+from warband_service.hosting.tokens import Caller
+
+
+class HostedGame(Hosted[Game]):
+    kind = KIND
+
+    async def referee(
+        self, by: str | None, submission: Submission, games: Sequence[Hosted[Any]], notary: Notary
+    ) -> Decision:
+        _, command, reason, after = submission
+        game, request = self.subject, self.request_for(by, command, reason, after)
+        if _is_heavy(game, request):
+            draft = await workers.run_rules(game, draft_entry, game, request, notary)
+        else:
+            draft = draft_entry(game, request, notary)
+        changes = [Change(self, draft, self.token_holders(request.action))]
+        if self.parent and (
+            result := result_for_table(self.parent.subject, game, draft, request.by, notary.key)
+        ):
+            record, why = RecordGameResult(self.id, result), result.judge and reason
+            return Decision(changes, Submission(Caller(acting_as=HOST), record, why))
+        return Decision(changes)
+
+    def request_for(
+        self, by: str | None, command: Command, reason: str | None, after: int | None
+    ) -> Request:
+        if by is None:
+            raise NotYours("spectator", "Spectators only watch. Send your token as a Bearer token.")
+        check_not_stale(self.subject, after)
+        return request_for(self.subject, by, command, reason)
+
+    def replace_token(self, holder: str) -> object:
+        return ReplaceToken(holder)
+
+    def token_holders(self, action: object) -> Sequence[str]:
+        match action:
+            case Setup():
+                return action.token_holders()
+            case ReplaceToken(holder):
+                return [holder]
+        return ()
+
+    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
+        return self.subject.sight(viewer).shows
+
+    def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
+        game, story = self.subject, self.story()
+        sight, undone = game.sight(viewer), game.history.undone(run.start, game.seq)
+        return [
+            ToldEntry(
+                seq=entry.seq,
+                at=entry.at,
+                by=entry.by,
+                action=_shown(entry.action, sight, entry.seq),
+                events=self.events(sight, entry.seq),
+                text=story.tell(sight, entry.seq),
+                undone=entry.seq in undone,
+                for_seat=entry.for_seat,
+                reason=game.log.text(entry.reason),
+                narration=game.log.text(entry.narration),
+                inherited=entry.inherited,
+            )
+            for entry in game.entries[run.start : run.stop]
+        ]
+
+    def events(self, sight: Sight, seq: int) -> list[Any]:
+        """An entry's events, with a seal in the place of each that `sight` does not admit."""
+        return [_shown(event, sight, seq) for event in self.subject.entries[seq].events]
+
+    def story(self) -> Story:
+        return Story(self.subject, self.parent.subject.name_of if self.parent else None)
+
+    def named(self, text: str) -> str:
+        return self.story().named(text) if "{" in text else text
+
+    @property
+    def title(self) -> str:
+        return self.named("{a} v {b}")
+
+    @property
+    def parent_id(self) -> str | None:
+        place = self.subject.setup.table
+        return place.tournament if place and not self.label.imported else None
+
+    def audience(self, viewer: str | None) -> object:
+        sight = self.subject.sight(viewer) if self.subject.secret_entries else None
+        # Erasing a name changes the tournament, and with it the sentences here.
+        return sight, self.parent and self.parent.subject.seq
+
+    def viewer(self, token: str | None) -> str | None:
+        if self.parent:
+            return seat_in(self.subject, self.parent.viewer(token))
+        return super().viewer(token)
+
+
+def _is_heavy(game: Game, request: Request) -> bool:
+    """Whether refereeing this may take milliseconds."""
+    if game.secret_entries and isinstance(request.action, (Undo, Redo, Accept)):
+        return True  # Each entry that it crosses is refereed again, to find any reveal.
+    ruleset = game.ruleset
+    return bool(ruleset and (ruleset.heavy_in_battle if game.progress.round else ruleset.heavy))
+
+
+def _shown(part: Any, sight: Sight, seq: int) -> Any:
+    value = show(part, sight, seq)
+    return value.json if isinstance(value, Unread) else value

@@ -1,0 +1,106 @@
+"""A hosted tournament."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from warband_core.errors import NotYours
+from warband_core.log.entry import Notary
+from warband_core.log.keys import SigningKey
+from warband_core.log.sealing import Opening
+from warband_core.tournament import actions as a
+from warband_core.tournament import story
+from warband_core.tournament.commands import players, rounds
+from warband_core.tournament.commands.decision import Command, decide_command, games_touched
+from warband_core.tournament.games import start_table
+from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
+from warband_core.tournament.tournament import Tournament
+from warband_service.hosting import workers
+from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.tokens import derive_token
+
+_SLOW = rounds.Command | players.ImportPlayers | players.HandInList | a.Finish
+"""Commands that call plugins or go through every player, and so are decided in a thread."""
+
+
+class HostedTournament(Hosted[Tournament]):
+    kind = KIND
+
+    async def referee(
+        self, by: str | None, submission: Submission, games: Sequence[Hosted[Any]], notary: Notary
+    ) -> Decision:
+        tournament, command = self.subject, submission.command
+        subjects = {game.id: game.subject for game in games}
+        decide = partial(
+            decide_command, tournament, by or GUEST, command, notary, submission.reason, subjects
+        )
+        try:
+            decided = await asyncio.to_thread(decide) if isinstance(command, _SLOW) else decide()
+        except NotYours as refusal:
+            refusal.detail += " Send your token as a Bearer token." * (by is None)
+            raise
+        if decided is None:
+            return Decision([])
+        changes = [Change(self, decided.draft, self.token_holders(decided.action))]
+        changes += [Change(g, draft) for g in games if (draft := decided.game_drafts.get(g.id))]
+        for table in decided.new_tables:
+            game = await workers.run_heavy(start_table, tournament, *table, notary)
+            label = self.label._replace(kind=HostedGame.kind)
+            changes.append(Change(HostedGame(table.game, label, game)))
+        return Decision(changes)
+
+    def replace_token(self, holder: str) -> object:
+        return a.ReplaceToken(holder)
+
+    def token_holders(self, action: object) -> Sequence[str]:
+        match action:
+            case Setup():
+                return [ORGANISER]
+            case a.Register(entering):
+                return [each.player for each in entering]
+            case a.AddJudge(holder) | a.ReplaceToken(holder):
+                return [holder]
+        return ()
+
+    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
+        return partial(self.subject.state.shows, viewer)
+
+    def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
+        t = self.subject
+        return [
+            ToldEntry(
+                seq=entry.seq,
+                at=entry.at,
+                by=entry.by,
+                action=entry.action,
+                events=list(entry.events),
+                text=story.tell(t, entry.seq),
+                undone=False,
+                reason=t.log.text(entry.reason),
+            )
+            for entry in t.entries[run.start : run.stop]
+        ]
+
+    def named(self, text: str) -> str:
+        return story.named(self.subject, text)
+
+    @property
+    def title(self) -> str:
+        return self.subject.name
+
+    def games_touched(self, command: Command) -> Sequence[str]:
+        return games_touched(self.subject, command)
+
+    def unused_tokens(self, key: SigningKey, token: str) -> dict[str, str]:
+        """Those that the holder of `token` issued, and that nobody has replaced by joining."""
+        issued = {
+            holder: entry.seq
+            for entry in self.subject.entries
+            for holder in self.token_holders(entry.action)
+        }
+        derived = {
+            holder: derive_token(key, token, self.id, seq, holder) for holder, seq in issued.items()
+        }
+        return {holder: each for holder, each in derived.items() if self.holder(each)}

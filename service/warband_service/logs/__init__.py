@@ -1,0 +1,1 @@
+"""Routes and pages that a game and a tournament both have."""

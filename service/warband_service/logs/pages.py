@@ -1,0 +1,95 @@
+"""The pages of any log: taking up a link to it, and its audit for somebody who is no programmer."""
+
+import contextlib
+from typing import Annotated, Any
+
+from litestar import Controller, Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta
+
+from warband_core.errors import DamagedLog
+from warband_service.hosting import evidence
+from warband_service.hosting.host import Host
+from warband_service.hosting.hosted import Access
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.hosting.tokens import BadToken
+from warband_service.web.cookies import Held, Wallet
+from warband_service.web.dependencies import Submit, log_of
+from warband_service.web.pages import Page, go_to, part, path_of
+from warband_service.web.request import StrictRequest
+from warband_service.web.schemas import Body
+
+_USED = "This link has been used or replaced. Ask whoever runs the game or event for a new one."
+
+
+class JoinBody(Body):
+    token: str
+    take: bool = False
+    """Otherwise it only asks whose link this is."""
+    holder: str | None = None
+    """Whose it was said to be. If the answer to taking it is lost, the spent token cannot tell."""
+
+
+class ReceiptsBody(Body):
+    receipts: Annotated[list[str], Meta(max_length=4000)]
+
+
+class JoinPages(Controller):
+    path = "/join"
+
+    @get()
+    async def join_page(self, access: NamedDependency[Access[Any]]) -> Page:
+        """Opening a link changes nothing, since chat apps fetch links to preview them."""
+        return Page("join", title=access.hosted.title, base=path_of(access.hosted))
+
+    @post(status_code=200)
+    async def join(
+        self,
+        data: JSONBody[JoinBody],
+        access: NamedDependency[Access[Any]],
+        submit: NamedDependency[Submit],
+        wallet: NamedDependency[Wallet],
+    ) -> Response[Any]:
+        """Taking the seat replaces its token, so that the link's sender cannot look in later."""
+        if not data.token:
+            raise BadToken("This link is cut short. Open all of it, with the part after the #.")
+        hosted, submit.token = access.hosted, data.token
+        try:
+            holder = (data.take and data.holder) or hosted.viewer(data.token) or ""
+            if not data.take:
+                return Response({"holder": holder, "name": hosted.named(f"{{{holder}}}")})
+            appended = await submit(hosted.replace_token(holder))
+        except BadToken:
+            raise BadToken(_USED) from None
+        role = f"?as={holder}" if isinstance(hosted, HostedTournament) else ""
+        cookie = wallet.adding(hosted, [Held(holder, appended.tokens[holder])])
+        return go_to(path_of(hosted) + role, appended.receipt, cookie)
+
+
+class AuditPages(Controller):
+    path = "/audit"
+
+    @get()
+    async def audit_page(
+        self, host: NamedDependency[Host], request: StrictRequest, id: FromPath[str]
+    ) -> Page:
+        kind = request.route_handler.opt["kind"]
+        title, role = f"this {kind}", None
+        with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
+            hosted = await log_of(request)
+            title, role = hosted.title, hosted.viewer(request.auth)
+        report = await evidence.audit(host, kind, id, request.auth)
+        return Page("audit", report=report, title=title, base=f"/{kind}s/{id}", role=role)
+
+    @post(status_code=200)
+    async def audit_with_receipts(
+        self,
+        data: JSONBody[ReceiptsBody],
+        host: NamedDependency[Host],
+        request: StrictRequest,
+        id: FromPath[str],
+    ) -> dict[str, str]:
+        kind = request.route_handler.opt["kind"]
+        report = await evidence.audit(host, kind, id, request.auth, data.receipts)
+        return await part(request, "report", report=report, base=f"/{kind}s/{id}")

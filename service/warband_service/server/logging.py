@@ -1,0 +1,46 @@
+"""The service's own log, which holds no token, name or secret."""
+
+import logging
+import sys
+import traceback
+from typing import Any
+
+import msgspec
+import structlog
+
+
+def configure_logging() -> None:
+    """Readable on a terminal, JSON otherwise. Libraries' warnings take the same form."""
+    shared: list[Any] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+        _frames_only,
+    ]
+    renderer = (
+        structlog.dev.ConsoleRenderer(pad_event_to=10, sort_keys=False)
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer(
+            lambda line, **_: msgspec.json.encode(line, enc_hook=str).decode()
+        )
+    )
+    structlog.configure(
+        processors=[*shared, renderer],
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=shared))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+def _frames_only(_logger: object, _method: str, line: Any) -> Any:
+    """Where an exception arose, without its words or variables, which could tell a secret."""
+    error = line.pop("exc_info", None)
+    error = error[1] if isinstance(error, tuple) else error
+    parts = []
+    while isinstance(error, BaseException):
+        parts.append("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
+        error = error.__cause__
+    if parts:
+        line["exception"] = "\nwhich led to\n".join(reversed(parts))
+    return line

@@ -1,0 +1,1 @@
+"""Routes and pages about the host itself."""

@@ -1,0 +1,1 @@
+"""A tournament's routes and pages, a folder for each feature. `routes.py` lists them."""

@@ -1,0 +1,81 @@
+"""What the desk shows: the one thing to do next, and whatever stands in its way."""
+
+from typing import Any, Literal
+
+from warband_core.rules.loading import contributions
+from warband_core.tournament.records import to_be_paired
+from warband_core.tournament.standings import champion
+from warband_service.games.creation.rules_form import options_schema
+from warband_service.tournaments.page import TournamentPage, parsed
+
+Step = Literal["enter", "check-in", "pair", "publish", "rule", "collect", "cut", "finish", "done"]
+
+
+def next_step(page: TournamentPage) -> Step:
+    state = page.state
+    tables = [table for round_ in state.rounds for table in round_.tables.values()]
+    if state.finished:
+        return "done"
+    if any(table.dispute for table in tables):
+        return "rule"
+    if any(table.awaits_result for table in tables):
+        return "collect"
+    if state.draft:
+        return "publish"
+    if len(to_be_paired(state)) < 2:
+        if state.rounds:
+            return "finish"
+        return "check-in" if state.settings.check_in and len(state.players) > 1 else "enter"
+    planned = state.settings.rounds or page.view.suggested_rounds
+    return "cut" if not state.cut and planned and len(state.rounds) >= planned else "pair"
+
+
+def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
+    state, step, latest = page.state, next_step(page), page.latest
+    due = to_be_paired(state)
+    active = [name for name, player in state.players.items() if player.status == "active"]
+    tables = list(latest.tables.values()) if latest else []
+    waiting = [table for table in tables if table.awaits_result]
+    seated = {player for table in tables for player in table.seated}
+    drafted = {p for t in state.draft.tables.values() for p in t.seated} if state.draft else None
+    offered = contributions.pairing_systems(page.tournament.catalogue).values()
+    pairing = page.organiser and step in ("pair", "cut", "publish")
+    return {
+        "step": step,
+        "due": due,
+        "absent": [
+            p for p in active if state.settings.check_in and not state.players[p].checked_in
+        ],
+        "listless": [p for p in active if state.settings.lists and not state.players[p].lists],
+        "late": [p for p in due if p not in seated] if waiting and not state.cut else [],
+        "bye": next((table for table in tables if table.is_bye), None),
+        "waiting": waiting,
+        "playing": sum(not table.is_bye for table in tables),
+        "only_open": only_open,
+        "found": page.find_tables(waiting if only_open else tables),
+        "unsettled": [
+            (round_, table)
+            for round_ in state.rounds
+            for table in round_.tables.values()
+            if table.dispute or (round_ is not latest and table.awaits_result)
+        ],
+        "stale_draft": drafted is not None and drafted != set(due),
+        "champion": champion(state),
+        "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
+        "round_options": _round_options(page) if pairing else None,
+    }
+
+
+def _round_options(page: TournamentPage) -> dict[str, Any] | None:
+    """What the form for a round's scenario needs. Drafting again keeps the draft's."""
+    game, draft, plugins = page.setup.game, page.state.draft, page.tournament.catalogue.plugins
+    if game is None:
+        return None
+    values = parsed(draft.options if draft else game.options)
+    content = parsed(game.content)
+    schemas = {
+        name: schema
+        for name in values
+        if name in plugins and (schema := options_schema(plugins[name], [content.get(name, {})]))
+    }
+    return {"schemas": schemas, "values": values} if schemas else None

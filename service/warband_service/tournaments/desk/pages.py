@@ -1,0 +1,39 @@
+"""A tournament's front page, which depends on who is looking."""
+
+import asyncio
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
+
+from warband_service.tournaments.desk.next_step import desk_context
+from warband_service.tournaments.lists.views import list_builder, revisions
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.players.pages import show_players
+from warband_service.tournaments.rounds.pages import show_pairings
+from warband_service.tournaments.standings.pages import show_standings
+from warband_service.tournaments.standings.ranks import row_of
+from warband_service.tournaments.standings.views import standings_of
+from warband_service.web.pages import Page
+
+
+class FrontPages(TournamentPages):
+    @get()
+    async def front(self, page: NamedDependency[TournamentPage], only: FromQuery[str] = "") -> Page:
+        return await front_page(page, only)
+
+
+async def front_page(page: TournamentPage, only: str = "") -> Page:
+    """The desk for staff, their own page for a player, and what is on for anybody else."""
+    if page.staff:
+        return page.show("desk", **await asyncio.to_thread(desk_context, page, only == "open"))
+    if page.you:
+        return page.show(
+            "mine",
+            row=row_of(await standings_of(page.hosted, None), page.you),
+            revisions=revisions(page, page.you),
+            builder=await list_builder(page),
+        )
+    if page.state.rounds:
+        return await show_standings(page) if page.state.finished else show_pairings(page)
+    return page.show("sign_up") if page.signing_up else show_players(page, only)

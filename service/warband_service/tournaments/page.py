@@ -1,0 +1,183 @@
+"""A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+import msgspec
+from litestar import Controller
+from litestar.di import NamedDependency, Provide
+from litestar.params import FromQuery
+
+from warband_core.game.setup import is_staff
+from warband_core.log.entry import timestamp
+from warband_core.rules.loading import contributions
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.setup import GUEST, ORGANISER
+from warband_core.tournament.state import Round, Table
+from warband_core.tournament.story import named
+from warband_core.tournament.tournament import searchable
+from warband_service.hosting.hosted import Access
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.tournaments.players.views import PlayerView, player_view
+from warband_service.tournaments.rounds.views import TableView, table_view
+from warband_service.tournaments.setup.views import TournamentView, tournament_view
+from warband_service.web.authentication import SPECTATOR
+from warband_service.web.dependencies import host_of
+from warband_service.web.pages import Page, path_of
+from warband_service.web.request import StrictRequest, whole_number
+
+T = TypeVar("T")
+
+PAGE_SIZE = 100
+
+
+class Found(NamedTuple):
+    """One page of the rows that match a search."""
+
+    rows: Sequence[Any]
+    total: int
+    page: int
+    pages: int
+
+
+class TournamentPage:
+    """A dependency: Litestar makes one for each request, from the log and the page's address."""
+
+    def __init__(
+        self,
+        request: StrictRequest,
+        access: NamedDependency[Access[HostedTournament]],
+        origin: NamedDependency[str],
+        q: FromQuery[str] = "",
+        leaf: Annotated[int, whole_number(1, name="page")] = 1,
+        round_asked: Annotated[int | None, whole_number(1, name="round")] = None,
+    ) -> None:
+        self.host, self.hosted = host_of(request), access.hosted
+        self.you, self.token = access.viewer, access.token
+        self.roles, self.lost = list(request.user.tokens), request.user.lost
+        self.tournament = tournament = self.hosted.subject
+        # Read together, on the event loop: the drawing happens in a thread while others write.
+        self.state, self.seq = tournament.state, tournament.seq
+        self.receipt = self.hosted.checkpoint
+        self.setup, self.settings = tournament.setup, self.state.settings
+        self.base, self.origin = path_of(self.hosted), origin
+        self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
+        self.requester = Requester(self.you or GUEST)
+        self.search, self.round_asked, self._page = q.strip()[:100], round_asked, leaf
+        self._now = timestamp(datetime.now(UTC))
+        self._names: dict[str, str] = tournament.names_apart()
+
+    def show(self, template: str, /, **context: Any) -> Page:
+        return Page(f"tournament/{template}", page=self, **context)
+
+    @cached_property
+    def view(self) -> TournamentView:
+        return tournament_view(self.hosted, self.you)
+
+    @cached_property
+    def tiebreaks(self) -> dict[str, tuple[str, str]]:
+        """The name and summary of each."""
+        offered = contributions.tiebreaks(self.tournament.catalogue)
+        used = {name: contributions.pick(offered, name).it for name in self.setup.tiebreaks}
+        return {name: (each.name, each.summary) for name, each in used.items()}
+
+    @property
+    def latest(self) -> Round | None:
+        return self.state.rounds[-1] if self.state.rounds else None
+
+    @property
+    def earlier_round(self) -> int | None:
+        """The one asked for. A later one means now: the round being watched may be withdrawn."""
+        asked = self.round_asked
+        return asked if asked and asked < len(self.state.rounds) else None
+
+    @property
+    def signing_up(self) -> bool:
+        return self.settings.registration and not (self.state.cut or self.state.finished)
+
+    @property
+    def in_play(self) -> bool:
+        tables = self.latest.tables.values() if self.latest else ()
+        return any(table.awaits_result for table in tables)
+
+    @property
+    def draft_breaks(self) -> list[str]:
+        broken = self.state.draft.broken if self.state.draft else None
+        return [named(self.tournament, detail) for detail in broken.details] if broken else []
+
+    def choices(self, players: Iterable[str]) -> list[tuple[str, str]]:
+        return [(player, self.name(player)) for player in self.by_name(players)]
+
+    def name(self, holder: str) -> str:
+        return self._names.get(holder) or self.tournament.name_of(holder) or holder
+
+    def by_name(self, players: Iterable[str]) -> list[str]:
+        return sorted(players, key=lambda player: searchable(self.name(player)))
+
+    def player(self, player: str) -> PlayerView:
+        return player_view(self.tournament, player)
+
+    def table(self, table: Table) -> TableView:
+        return table_view(self.tournament, table)
+
+    def seats(self, round_: Round) -> list[tuple[str, Table]]:
+        """Each player with their table, by name."""
+        tables = {player: table for table in round_.tables.values() for player in table.seated}
+        return [(player, tables[player]) for player in self.by_name(tables)]
+
+    def seconds_left(self, round_: Round) -> float:
+        return round_.clock.left_at(self._now)
+
+    def scenario(self, round_: Round) -> dict[str, Any]:
+        """The options in which a round differs from the tournament."""
+        usual = parsed(self.setup.game.options) if self.setup.game else {}
+        return {
+            option: value
+            for plugin, options in parsed(round_.options or {}).items()
+            for option, value in options.items()
+            if value != usual.get(plugin, {}).get(option)
+        }
+
+    def link(self, path: str = "", **query: object) -> str:
+        """To another page, in the same role."""
+        if self.roles and self.you != self.roles[0]:
+            query["as"] = self.you or SPECTATOR
+        asked = urlencode({name: value for name, value in query.items() if value is not None})
+        return f"{self.base}{path}{'?' * bool(asked)}{asked}"
+
+    def api(self, path: str) -> str:
+        return f"{self.base}/api{path}?as={self.you or SPECTATOR}"
+
+    def find_players(self, rows: Iterable[T], player: Callable[[T], str] = str) -> Found:
+        return self._paged([row for row in rows if self._matches(player(row))])
+
+    def find_tables(self, tables: Iterable[Table]) -> Found:
+        if self.search.isdecimal():
+            return self._paged([table for table in tables if table.number == int(self.search)])
+        return self._paged([table for table in tables if any(map(self._matches, table.seated))])
+
+    def _matches(self, player: str) -> bool:
+        if not self.search:
+            return True
+        view = self.player(player)
+        known = searchable(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
+        return all(word in known or word == player for word in searchable(self.search).split())
+
+    def _paged(self, rows: Sequence[T]) -> Found:
+        pages = max(1, -(-len(rows) // PAGE_SIZE))
+        page = min(self._page, pages)
+        return Found(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(rows), page, pages)
+
+
+class TournamentPages(Controller):
+    """A controller whose handlers can ask for the `page`."""
+
+    dependencies = {"page": Provide(TournamentPage, sync_to_thread=False)}
+
+
+def parsed(value: object) -> Any:
+    """Plain data, from something that holds raw JSON."""
+    return msgspec.json.decode(msgspec.json.encode(value))

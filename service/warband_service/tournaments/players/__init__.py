@@ -1,0 +1,1 @@
+"""Entering players, their status and links, and erasing them."""

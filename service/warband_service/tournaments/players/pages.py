@@ -1,0 +1,89 @@
+"""The pages of a tournament's players: signing up, the list of all, and each one's own."""
+
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from warband_core.tournament.commands.players import EnterPlayer
+from warband_service.tournaments.lists.views import list_builder, revisions
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.players.api import PlayerBody, find_mentions, may_erase
+from warband_service.tournaments.players.links import joined, unused_links
+from warband_service.tournaments.standings import ranks
+from warband_service.tournaments.standings.views import standings_of
+from warband_service.web.cookies import Held, Wallet
+from warband_service.web.dependencies import Submit
+from warband_service.web.pages import Page, go_to, join_link, path_of
+
+
+class PlayersPages(TournamentPages):
+    @get("/sign-up")
+    async def sign_up_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        return page.show("sign_up")
+
+    @post("/sign-up", status_code=200)
+    async def sign_up(
+        self,
+        data: JSONBody[PlayerBody],
+        submit: NamedDependency[Submit],
+        wallet: NamedDependency[Wallet],
+    ) -> Response[Any]:
+        """As a guest, whatever else this browser holds; it then holds the new player too."""
+        submit.token = None
+        hosted, _, receipt, tokens, _ = await submit(EnterPlayer(data.details()), data.reason)
+        ((player, token),) = tokens.items()
+        cookie = wallet.adding(hosted, [Held(player, token)])
+        return go_to(f"{path_of(hosted)}?as={player}", receipt, cookie)
+
+    @get("/players")
+    async def players_page(
+        self, page: NamedDependency[TournamentPage], only: FromQuery[str] = "all"
+    ) -> Page:
+        return show_players(page, only)
+
+    @get("/players/{player:str}")
+    async def player_page(
+        self, player: FromPath[str], page: NamedDependency[TournamentPage]
+    ) -> Page:
+        standings = await standings_of(page.hosted, page.earlier_round)
+        row = ranks.row_of(standings, player)
+        return page.show(
+            "player",
+            player=page.player(player),
+            as_of=standings.round,
+            row=row,
+            gaps=ranks.gaps(standings, row) if row else [],
+            revisions=revisions(page, player),
+            builder=await list_builder(page) if page.staff else None,
+            link=(await unused_links(page)).get(player),
+            joined=page.staff and player in joined(page),
+        )
+
+    @get("/players/{player:str}/erase", guards=[may_erase])
+    async def erase_page(
+        self, player: FromPath[str], page: NamedDependency[TournamentPage]
+    ) -> Page:
+        mentions = await find_mentions(page.host, page.hosted, player)
+        return page.show("erase", player=page.player(player), mentions=mentions)
+
+    @get("/move")
+    async def move_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        """The visitor's own link, on a page of its own so that it is never on show by chance."""
+        return page.show(
+            "move", link=page.token and join_link(page.origin, page.hosted, page.token)
+        )
+
+
+def show_players(page: TournamentPage, only: str = "all") -> Page:
+    active = {name: p for name, p in page.state.players.items() if p.status == "active"}
+    groups = {
+        "all": list(page.state.players),
+        "absent": [n for n, p in active.items() if page.settings.check_in and not p.checked_in],
+        "no-list": [n for n, p in active.items() if page.settings.lists and not p.lists],
+        "out": [name for name in page.state.players if name not in active],
+    }
+    only = only if only in groups else "all"
+    found = page.find_players(page.by_name(groups[only]))
+    return page.show("players", groups=groups, only=only, found=found)

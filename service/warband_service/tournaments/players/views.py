@@ -1,0 +1,35 @@
+"""A player as the routes and pages show them."""
+
+from msgspec import Struct
+
+from warband_core.tournament import actions as a
+from warband_core.tournament.tournament import Tournament
+
+
+class PlayerView(Struct):
+    player: str
+    name: str
+    club: str | None
+    faction: str | None
+    status: a.Status
+    checked_in: bool
+    pinned_table: int | None
+    has_list: bool
+    list_open: bool
+    erased: bool
+
+
+def player_view(t: Tournament, name: str) -> PlayerView:
+    player, text = t.state.player(name), t.log.text
+    return PlayerView(
+        player=name,
+        name=t.name_of(name) or name,
+        club=text(player.person.club),
+        faction=text(player.person.faction),
+        status=player.status,
+        checked_in=player.checked_in,
+        pinned_table=player.pinned,
+        has_list=bool(player.lists),
+        list_open=bool(player.lists) and player.lists[-1].sealed in t.state.opened_lists,
+        erased=text(player.person.name) is None,
+    )

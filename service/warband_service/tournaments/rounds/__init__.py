@@ -1,0 +1,1 @@
+"""Pairing rounds, their clocks, and the cut."""

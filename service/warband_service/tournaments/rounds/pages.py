@@ -1,0 +1,19 @@
+"""The page of a round's pairings."""
+
+from litestar import get
+from litestar.di import NamedDependency
+
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.web.pages import Page
+
+
+class RoundsPages(TournamentPages):
+    @get("/pairings")
+    async def pairings_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        return show_pairings(page)
+
+
+def show_pairings(page: TournamentPage) -> Page:
+    round_ = page.state.round(page.earlier_round) if page.earlier_round else page.latest
+    found = page.find_tables(round_.tables.values() if round_ else ())
+    return page.show("pairings", round=round_, found=found)

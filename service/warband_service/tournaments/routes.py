@@ -1,0 +1,27 @@
+"""A tournament's controllers. `API` and `PAGES` stand under its id, and `CREATION_*` beside it."""
+
+from litestar.types import ControllerRouterHandler
+
+from warband_service.tournaments.desk.pages import FrontPages
+from warband_service.tournaments.lists.api import ListsApi
+from warband_service.tournaments.players.api import PlayersApi
+from warband_service.tournaments.players.importing import ImportApi
+from warband_service.tournaments.players.pages import PlayersPages
+from warband_service.tournaments.printing.pages import PrintPages
+from warband_service.tournaments.results.api import ResultsApi
+from warband_service.tournaments.results.pages import ResultsPages
+from warband_service.tournaments.rounds.api import RoundsApi
+from warband_service.tournaments.rounds.pages import RoundsPages
+from warband_service.tournaments.setup.api import NewTournamentApi, SetupApi
+from warband_service.tournaments.setup.pages import NewTournamentPages, SetupPages
+from warband_service.tournaments.standings.api import StandingsApi
+from warband_service.tournaments.standings.pages import StandingsPages
+
+CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
+CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
+API: list[ControllerRouterHandler] = [
+    SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi,
+]  # fmt: skip
+PAGES: list[ControllerRouterHandler] = [
+    FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""Creating a tournament, its settings and judges, and finishing it."""

@@ -1,0 +1,127 @@
+"""Routes that create a tournament, and run it as a whole."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Controller, delete, get, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
+
+from warband_core.game.setup import UndoPolicy
+from warband_core.rules.interface.messages import Name
+from warband_core.tournament import actions as a
+from warband_core.tournament.commands.players import AppointJudge
+from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.setup import Minutes, Scoring, Settings
+from warband_core.tournament.start import NewTournament
+from warband_service.games.creation.api import Packs, RuleNames, with_host_packs
+from warband_service.hosting.host import Config, Host
+from warband_service.hosting.hosted import Access
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.tournaments.setup.views import TournamentView, tournament_view
+from warband_service.tournaments.standings.views import Ordered, ordered
+from warband_service.web.dependencies import Submit
+from warband_service.web.guards import host_key_only
+from warband_service.web.pages import join_link
+from warband_service.web.schemas import Body, Created, NewToken, Reasoned, Receipted, receipted
+
+
+class NewTournamentBody(Settings, kw_only=True):
+    name: str
+    system: Name = "swiss"
+    tiebreaks: Annotated[tuple[Name, ...], Meta(max_length=16)] = ("sos", "vp-difference", "vp")
+    scoring: Scoring = Scoring()
+    rules: RuleNames | None = None
+    """With them each table gets a hosted game, unless `hosted` is false."""
+    options: dict[str, dict[str, Any]] = {}
+    packs: Packs = []
+    undo: UndoPolicy = "consent"
+    hosted: bool = True
+
+    async def command(self, config: Config) -> NewTournament:
+        terms = asdict(self)
+        terms["packs"] = await with_host_packs(self.packs, config)
+        settings = Settings(*(terms.pop(name) for name in Settings.__struct_fields__))
+        return NewTournament(settings=settings, **terms)
+
+
+class SettingsBody(Reasoned):
+    """Only what is given changes."""
+
+    rounds: int | UnsetType | None = UNSET
+    registration: bool | UnsetType = UNSET
+    cap: int | UnsetType | None = UNSET
+    check_in: bool | UnsetType = UNSET
+    lists: bool | UnsetType = UNSET
+    list_deadline: str | UnsetType | None = UNSET
+    round_minutes: Minutes | UnsetType = UNSET
+
+    def command(self) -> ChangeSettings:
+        given = asdict(self).items()
+        return ChangeSettings({k: v for k, v in given if v is not UNSET and k != "reason"})
+
+
+class JudgeBody(Body):
+    name: str
+
+
+class Appointed(NewToken):
+    judge: str
+    link: str
+
+
+class NewTournamentApi(Controller):
+    @post("/tournaments", guards=[host_key_only])
+    async def create_tournament(
+        self,
+        data: JSONBody[NewTournamentBody],
+        host: NamedDependency[Host],
+        submit: NamedDependency[Submit],
+    ) -> Created:
+        """Open a tournament, and get the organiser's token."""
+        hosted, seq, receipt, tokens, _ = await submit.new_log(await data.command(host.config))
+        return Created(hosted.id, seq, receipt, tokens)
+
+
+class SetupApi(Controller):
+    @get()
+    async def get_tournament(
+        self, access: NamedDependency[Access[HostedTournament]]
+    ) -> TournamentView:
+        """The tournament's terms, and how far it has come."""
+        return await asyncio.to_thread(tournament_view, access.hosted, access.viewer)
+
+    @post("/settings", status_code=200)
+    async def change_settings(
+        self, data: JSONBody[SettingsBody], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """Change the number of rounds, registration, check-in, lists or the clock's length."""
+        return receipted(await submit(data.command(), data.reason))
+
+    @post("/judges")
+    async def appoint_judge(
+        self,
+        data: JSONBody[JudgeBody],
+        submit: NamedDependency[Submit],
+        origin: NamedDependency[str],
+    ) -> Appointed:
+        """Give a judge a token of their own, so that the log names who ruled."""
+        hosted, seq, receipt, tokens, _ = await submit(AppointJudge(data.name))
+        ((judge, token),) = tokens.items()
+        return Appointed(seq, receipt, token, judge, join_link(origin, hosted, token))
+
+    @post("/finish", status_code=200)
+    async def finish_tournament(
+        self, data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+    ) -> Ordered:
+        """Record the final order under the host's signature."""
+        return ordered(await submit(a.Finish(True), data.reason))
+
+    @delete("/finish", status_code=200)
+    async def reopen_tournament(
+        self, data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """Reopen a finished tournament, with a reason."""
+        return receipted(await submit(a.Finish(False), data.reason))

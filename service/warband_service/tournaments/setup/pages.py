@@ -1,0 +1,54 @@
+"""Creating a tournament from the home page, its settings, and its log."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Controller, Response, get, post
+from litestar.di import NamedDependency
+from litestar.params import JSONBody
+
+from warband_service.hosting.host import Host
+from warband_service.tournaments.desk.pages import front_page
+from warband_service.tournaments.lists.views import count_lists
+from warband_service.tournaments.page import PAGE_SIZE, TournamentPage, TournamentPages
+from warband_service.tournaments.players.links import unused_links
+from warband_service.tournaments.setup.api import NewTournamentBody
+from warband_service.web.cookies import Held, Wallet
+from warband_service.web.dependencies import Submit
+from warband_service.web.guards import host_key_only
+from warband_service.web.pages import Page, go_to, path_of
+from warband_service.web.request import whole_number
+
+
+class NewTournamentPages(Controller):
+    @post("/tournaments", status_code=200, guards=[host_key_only])
+    async def start_tournament(
+        self,
+        data: JSONBody[NewTournamentBody],
+        host: NamedDependency[Host],
+        submit: NamedDependency[Submit],
+        wallet: NamedDependency[Wallet],
+    ) -> Response[Any]:
+        hosted, _, receipt, tokens, _ = await submit.new_log(await data.command(host.config))
+        held = [Held(holder, token) for holder, token in tokens.items()]
+        return go_to(path_of(hosted), receipt, wallet.adding(hosted, held))
+
+
+class SetupPages(TournamentPages):
+    @get("/settings")
+    async def settings_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        if page.lost:
+            return await front_page(page)
+        page.requester.need_organiser("change the settings")
+        return page.show("settings", links=await unused_links(page), lists=count_lists(page.state))
+
+    @get("/log")
+    async def log_page(
+        self,
+        page: NamedDependency[TournamentPage],
+        before: Annotated[int | None, whole_number(1)] = None,
+    ) -> Page:
+        end = min(before or page.seq + 1, page.seq + 1)
+        run = range(max(0, end - PAGE_SIZE), end)
+        entries = await asyncio.to_thread(page.hosted.tell, page.you, run)
+        return page.show("log", entries=entries, run=run)

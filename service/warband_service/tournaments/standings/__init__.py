@@ -1,0 +1,1 @@
+"""Standings, the bracket and the projector."""

@@ -1,0 +1,42 @@
+"""Routes that give the standings."""
+
+from typing import Annotated
+
+from litestar import Controller, Response, get
+from litestar.di import NamedDependency
+
+from warband_service.hosting.hosted import Access
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.tournaments.spreadsheet import CSV, spreadsheet
+from warband_service.tournaments.standings.views import Standings, standings_of
+from warband_service.web.request import whole_number
+
+AsOf = Annotated[int | None, whole_number(0, "As of the end of this round, instead of now.")]
+
+
+class StandingsApi(Controller):
+    @get("/standings")
+    async def get_standings(
+        self, access: NamedDependency[Access[HostedTournament]], round: AsOf = None
+    ) -> Standings:
+        """The players in order, each with the sums behind their tiebreaks."""
+        return await standings_of(access.hosted, round)
+
+    @get("/standings.csv", media_type=CSV)
+    async def get_standings_csv(
+        self, access: NamedDependency[Access[HostedTournament]], round: AsOf = None
+    ) -> Response[bytes]:
+        """The standings, for a spreadsheet."""
+        tiebreaks = access.hosted.subject.setup.tiebreaks
+        header = ["rank", "player", "name", "club", "points", *tiebreaks, "wins", "draws", "losses"]
+        rows = [
+            [row.rank, row.player, row.name, row.club or "", row.points]
+            + [_rounded(row.tiebreaks[name]) for name in tiebreaks]
+            + [*row.record, row.status]
+            for row in (await standings_of(access.hosted, round)).standings
+        ]
+        return await spreadsheet("standings", [*header, "status"], rows)
+
+
+def _rounded(value: float) -> float:
+    return round(value, 6)

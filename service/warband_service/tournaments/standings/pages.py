@@ -1,0 +1,38 @@
+"""The pages that rank the players: standings, bracket and projector."""
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
+
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.standings.ranks import bracket
+from warband_service.tournaments.standings.views import standings_of
+from warband_service.web.pages import Page
+
+
+class StandingsPages(TournamentPages):
+    @get("/standings")
+    async def standings_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        return await show_standings(page)
+
+    @get("/bracket")
+    async def bracket_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        return page.show("bracket", columns=bracket(page.state))
+
+    @get("/projector")
+    async def projector_page(
+        self, page: NamedDependency[TournamentPage], show: FromQuery[str] = ""
+    ) -> Page:
+        usual = ["bracket" if page.state.cut else "pairings", "standings"]
+        return page.show(
+            "projector",
+            panels=[show] if show in ("pairings", "standings", "bracket") else usual,
+            rows=(await standings_of(page.hosted, None)).standings,
+            columns=bracket(page.state),
+        )
+
+
+async def show_standings(page: TournamentPage) -> Page:
+    standings = await standings_of(page.hosted, page.earlier_round)
+    found = page.find_players(standings.standings, lambda row: row.player)
+    return page.show("standings", through=page.earlier_round, found=found)

@@ -1,0 +1,84 @@
+"""Why a player ranks where they do, and a cut drawn as a bracket."""
+
+from typing import NamedTuple
+
+from warband_core.tournament.records import advancing, cut_rounds
+from warband_core.tournament.state import State
+from warband_service.tournaments.standings.views import Standings, StandingView
+
+
+class Gap(NamedTuple):
+    """The first step that tells a player from a neighbour in the order before any cut."""
+
+    other: str
+    ahead: bool
+    step: str
+    """`disqualified`, `points`, a tiebreak's id, or `draw`."""
+    values: tuple[float, float] | None = None
+
+
+class Slot(NamedTuple):
+    player: str
+    seed: int
+    vp: int | None
+    through: bool
+
+
+class Match(NamedTuple):
+    table: int
+    slots: list[Slot]
+
+
+def row_of(standings: Standings, player: str) -> StandingView | None:
+    return next((row for row in standings.standings if row.player == player), None)
+
+
+def gaps(standings: Standings, row: StandingView) -> list[Gap]:
+    places = {each.rank_before_cut: each for each in standings.standings}
+    around = (row.rank_before_cut - 1, row.rank_before_cut + 1)
+    return [_gap(row, places[place]) for place in around if place in places]
+
+
+def _gap(row: StandingView, other: StandingView) -> Gap:
+    ahead = row.rank_before_cut < other.rank_before_cut
+    upper, lower = (row, other) if ahead else (other, row)
+    if lower.status == "disqualified" and upper.status != "disqualified":
+        return Gap(other.player, ahead, "disqualified")
+    ours, theirs = ({"points": each.points} | each.tiebreaks for each in (row, other))
+    for step, value in ours.items():
+        if value != theirs[step]:
+            return Gap(other.player, ahead, step, (value, theirs[step]))
+    return Gap(other.player, ahead, "draw")
+
+
+def bracket(state: State) -> dict[int, list[Match]]:
+    """By round, with each match beside those that feed it."""
+    seeds = state.cut.seeds if state.cut else ()
+    # Until the next round is paired, assume the usual draw: the best seed meets the worst.
+    lines = [1]
+    while len(lines) < len(seeds):
+        lines = [seed for high in lines for seed in (high, 2 * len(lines) + 1 - high)]
+    order = [seeds[seed - 1] for seed in lines if seed <= len(seeds)]
+    columns = {}
+    for round_ in reversed(cut_rounds(state)):
+        place = {player: n for n, player in enumerate(dict.fromkeys([*order, *seeds]))}
+        tables = sorted(round_.tables.values(), key=lambda t: min(place[p] for p in t.seated))
+        order = [
+            player for table in tables for player in sorted(table.seated, key=place.__getitem__)
+        ]
+        columns[round_.number] = [
+            Match(
+                table.number,
+                [
+                    Slot(
+                        player,
+                        seeds.index(player) + 1,
+                        table.result.vp[player] if table.result else None,
+                        bool(table.result or table.is_bye) and player in advancing(table, seeds),
+                    )
+                    for player in sorted(table.seated, key=place.__getitem__)
+                ],
+            )
+            for table in tables
+        ]
+    return dict(reversed(columns.items()))

@@ -1,0 +1,112 @@
+"""The standings as the routes and pages show them."""
+
+import asyncio
+from fractions import Fraction
+
+from msgspec import Struct
+
+from warband_core.game.story import put_names
+from warband_core.tournament import actions as a
+from warband_core.tournament.standings import Standing, standings
+from warband_core.tournament.state import State
+from warband_core.tournament.tournament import Tournament
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.hosting.writer import Appended
+from warband_service.web.schemas import Receipted
+
+
+class Played(Struct):
+    round: int
+    opponent: str | None
+    kind: str
+    result: str
+    points: float
+    vp: tuple[int, int]
+
+
+class StandingView(Struct):
+    rank: int
+    player: str
+    name: str
+    points: float
+    tiebreaks: dict[str, float]
+    club: str | None
+    status: a.Status
+    record: tuple[int, int, int]
+    """Wins, draws and losses."""
+    penalty_points: float
+    rank_before_cut: int
+    decided_by: str
+    working: dict[str, str]
+    """The sum behind each tiebreak."""
+    rounds: list[Played]
+
+
+class Standings(Struct):
+    seq: int
+    round: int
+    standings: list[StandingView]
+
+
+class Ordered(Receipted):
+    players: list[str]
+    """Best first."""
+
+
+def ordered(appended: Appended) -> Ordered:
+    """The answer to a cut or a finish."""
+    players = [p for event in appended.events if isinstance(event, a.Ranked) for p in event.players]
+    return Ordered(appended.seq, appended.receipt, players)
+
+
+async def standings_of(hosted: HostedTournament, through: int | None) -> Standings:
+    """Worked out once for each entry, however many are reading."""
+    t, memo = hosted.subject, hosted.memo
+    if through:
+        t.state.round(through)
+    if (key := ("standings", through)) not in memo:
+        work = asyncio.to_thread(standings_view, t, t.state, t.seq, through)
+        memo[key] = asyncio.ensure_future(work)
+    worked_out: Standings = await asyncio.shield(memo[key])
+    return worked_out
+
+
+def standings_view(t: Tournament, state: State, seq: int, through: int | None) -> Standings:
+    names = {player: t.name_of(player) or player for player in state.players}
+
+    def shown(rank: int, row: Standing) -> StandingView:
+        entrant, player = row.entrant, state.players[row.entrant.id]
+        results = [meeting.result for meeting in entrant.meetings]
+        return StandingView(
+            rank=rank,
+            player=entrant.id,
+            name=names[entrant.id],
+            points=_number(entrant.points),
+            tiebreaks={name: _number(measure.value) for name, measure in row.tiebreaks.items()},
+            club=t.log.text(player.person.club),
+            status=player.status,
+            record=(results.count("win"), results.count("draw"), results.count("loss")),
+            penalty_points=_number(entrant.earned - entrant.points),
+            rank_before_cut=row.rank_before_cut,
+            decided_by=row.decided_by,
+            working={name: put_names(m.working, names.get) for name, m in row.tiebreaks.items()},
+            rounds=[
+                Played(
+                    m.round,
+                    m.opponent,
+                    m.kind,
+                    m.result,
+                    _number(m.points),
+                    (m.vp_for, m.vp_against),
+                )
+                for m in entrant.meetings
+            ],
+        )
+
+    rows = standings(state, t.setup, t.catalogue, through)
+    as_of = len(state.rounds) if through is None else through
+    return Standings(seq, as_of, [shown(rank, row) for rank, row in enumerate(rows, 1)])
+
+
+def _number(value: Fraction) -> float:
+    return int(value) if value.denominator == 1 else float(value)

@@ -1,0 +1,76 @@
+"""Finding a request's token: in its header under /v1, and in its cookies for the pages.
+
+Each middleware leaves it in `request.auth`. The log that it is for says whether it is valid.
+"""
+
+import contextlib
+from typing import Any, NamedTuple
+
+from litestar.connection import ASGIConnection
+from litestar.middleware import ASGIMiddleware
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from warband_core.errors import DamagedLog
+from warband_core.game.setup import JUDGE, is_staff
+from warband_core.tournament.setup import ORGANISER
+from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.tokens import BadToken
+from warband_service.web.cookies import Wallet
+from warband_service.web.dependencies import Connection, log_of
+
+SPECTATOR = "spectator"
+
+
+class Roles(NamedTuple):
+    """A page's `request.user`: what its browser may act as in the log that it shows."""
+
+    tokens: dict[str, str] = {}
+    """By seat or office, the usual one first."""
+    lost: bool = False
+    """Whether all the tokens that it was playing with have been replaced since."""
+    lacks_chosen: bool = False
+    """Whether the address names, with `as`, a role that it does not hold."""
+
+
+class BearerAuthentication(ASGIMiddleware):
+    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+        connection: Connection = ASGIConnection(scope)
+        scope["auth"] = _bearer_token(connection)
+        if scope["auth"] is None and "authorization" in connection.headers:
+            raise BadToken("Send the token as `Authorization: Bearer TOKEN`.")
+        await next_app(scope, receive, send)
+
+
+class CookieAuthentication(ASGIMiddleware):
+    async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
+        connection: Connection = ASGIConnection(scope)
+        chosen, roles = connection.query_params.get("as"), Roles()
+        if "id" in connection.path_params:
+            with contextlib.suppress(DamagedLog):  # Its audit and export must still open.
+                roles = _roles(await log_of(connection), Wallet(connection.cookies), chosen)
+        usual = None if chosen == SPECTATOR else next(iter(roles.tokens.values()), None)
+        # A form sends the host key as a bearer token. A proxy's password is none.
+        scope["auth"] = _bearer_token(connection) or roles.tokens.get(chosen or "", usual)
+        scope["user"] = roles
+        await next_app(scope, receive, send)
+
+
+def _bearer_token(connection: Connection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() or None if scheme.lower() == "bearer" else None
+
+
+def _roles(hosted: Hosted[Any], wallet: Wallet, chosen: str | None) -> Roles:
+    playing = [held.token for held in wallet.valid(hosted) if not held.invited]
+    tokens = {role: token for token in playing if (role := hosted.viewer(token))}
+    # In a game one usually plays, and in a tournament one usually runs the desk.
+    if isinstance(hosted, HostedGame):
+        order = sorted(tokens, key=lambda role: (role == JUDGE or is_staff(role), role))
+    else:
+        order = sorted(tokens, key=lambda role: (role != ORGANISER, not is_staff(role), role))
+    return Roles(
+        {role: tokens[role] for role in order},
+        lost=not playing and any(not held.invited for held in wallet.held(hosted)),
+        lacks_chosen=bool(chosen) and chosen not in (*tokens, SPECTATOR),
+    )

@@ -1,0 +1,86 @@
+"""What a handler can ask for by name: `host`, `access`, `submit`, `origin` and `wallet`."""
+
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.di import Provide
+
+from warband_core.decoding import free_text
+from warband_service.hosting.addresses import is_own
+from warband_service.hosting.host import Host
+from warband_service.hosting.hosted import Access, Hosted, Submission
+from warband_service.hosting.writer import Appended
+from warband_service.web.cookies import Wallet
+from warband_service.web.request import StrictRequest
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+def host_of(connection: Connection) -> Host:
+    host: Host = connection.app.state.host
+    return host
+
+
+async def log_of(connection: Connection, fresh: bool = True) -> Hosted[Any]:
+    """The log that the address names. Its router says of which `kind` it must be."""
+    host, kind = host_of(connection), connection.route_handler.opt["kind"]
+    hosted = await host.cache.get_any(connection.path_params["id"], kind, fresh)
+    host.bots.wake(hosted)
+    return hosted
+
+
+class Submit:
+    """Hands a route's command to the writer, in the name of whoever sent the request."""
+
+    def __init__(self, request: StrictRequest) -> None:
+        self._request = request
+        self.token = request.auth
+
+    async def __call__(
+        self, command: object, reason: str | None = None, after: int | None = None
+    ) -> Appended:
+        """To the log that the address names. If that is behind the store, the writer finds out."""
+        return await self._write(await log_of(self._request, fresh=False), command, reason, after)
+
+    async def new_log(self, command: object) -> Appended:
+        return await self._write(None, command, None, None)
+
+    async def _write(
+        self, hosted: Hosted[Any] | None, command: object, reason: str | None, after: int | None
+    ) -> Appended:
+        caller = self._request.caller(self.token)
+        submission = Submission(caller, command, free_text(reason, "reason"), after)
+        return await host_of(self._request).writer.write(hosted, submission)
+
+
+async def provide_host(request: StrictRequest) -> Host:
+    return host_of(request)
+
+
+async def provide_access(request: StrictRequest) -> Access[Any]:
+    return Access(await log_of(request), request.auth)
+
+
+async def provide_submit(request: StrictRequest) -> Submit:
+    return Submit(request)
+
+
+async def provide_origin(request: StrictRequest) -> str:
+    """Where links should lead: to where the caller came, unless only they can reach that."""
+    url, others = request.url, host_of(request).config.addresses
+    if others and is_own(url.hostname or ""):
+        return f"{url.scheme}://{others[0]}{f':{url.port}' if url.port else ''}"
+    return f"{url.scheme}://{url.netloc}"
+
+
+async def provide_wallet(request: StrictRequest) -> Wallet:
+    return Wallet(request.cookies, secure=request.url.scheme == "https")
+
+
+DEPENDENCIES = {
+    "host": Provide(provide_host),
+    "access": Provide(provide_access),
+    "submit": Provide(provide_submit),
+    "origin": Provide(provide_origin),
+    "wallet": Provide(provide_wallet),
+}

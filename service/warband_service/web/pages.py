@@ -1,0 +1,132 @@
+"""Templates and static files: everything escaped, under a strict Content-Security-Policy."""
+
+import asyncio
+import functools
+import mimetypes
+import re
+from fractions import Fraction
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+import segno
+from litestar import MediaType, Request, Response, Router
+from litestar.datastructures import CacheControlHeader, Cookie
+from litestar.plugins.jinja import JinjaTemplateEngine
+from litestar.response import Template
+from litestar.static_files import create_static_files_router
+from litestar.template import TemplateConfig
+from litestar.types import Receive, Scope, Send
+from markupsafe import Markup
+
+from warband_core.game.story import listed
+from warband_service.hosting.hosted import Hosted
+
+STATIC = Path(__file__).with_name("static")
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_ID = re.compile(r"\b([a-z][0-9]{0,2}-[0-9]{1,3})\b")
+
+
+class Page(Template):
+    """One of `templates/`, drawn in a thread: a hall's slips take seconds."""
+
+    def __init__(self, template: str, status: int = 200, /, **context: Any) -> None:
+        # Not no-referrer, under which a browser may send `Origin: null` with the page's requests.
+        headers = {"content-security-policy": POLICY, "referrer-policy": "same-origin"}
+        name, html = f"{template}.html", MediaType.HTML
+        super().__init__(
+            name, context=context, headers=headers, status_code=status, media_type=html
+        )
+
+    def to_asgi_response(self, *arguments: Any, **more: Any) -> Any:
+        draw = functools.partial(super().to_asgi_response, *arguments, **more)
+
+        async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+            await (await asyncio.to_thread(draw))(scope, receive, send)
+
+        return respond
+
+
+async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) -> dict[str, str]:
+    """One of `templates/parts/`, for a script to put into its page."""
+    assert request.app.template_engine
+    template = request.app.template_engine.get_template(f"parts/{name}.html")
+    return {"html": await asyncio.to_thread(template.render, **context)}
+
+
+def go_to(path: str, receipt: str, *cookies: Cookie) -> Response[Any]:
+    """The answer to a page's form: where the browser goes next, and the receipt that it keeps."""
+    return Response({"go": path, "receipt": receipt}, cookies=list(cookies))
+
+
+def path_of(hosted: Hosted[Any]) -> str:
+    return f"/{hosted.kind}s/{hosted.id}"
+
+
+def join_link(origin: str, hosted: Hosted[Any], token: str) -> str:
+    return f"{origin}{path_of(hosted)}/join#{token}"  # A browser sends a fragment to nobody.
+
+
+def static_files() -> Router:
+    # Windows's registry may say otherwise, and a browser runs no module of another type.
+    for suffix, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    for_ever = CacheControlHeader(public=True, max_age=365 * 24 * 3600, immutable=True)
+    return create_static_files_router(_static_path(), [STATIC], cache_control=for_ever)
+
+
+def template_config() -> TemplateConfig[JinjaTemplateEngine]:
+    return TemplateConfig(instance=JinjaTemplateEngine.from_environment(_environment()))
+
+
+@functools.cache
+def _static_path() -> str:
+    """Named for what is in the folder, so that a browser may keep its files for ever."""
+    files = [file.read_bytes() for file in sorted(STATIC.rglob("*")) if file.is_file()]
+    return f"/static/{sha256(b''.join(files)).hexdigest()[:12]}"
+
+
+def _qr(text: str, label: str, mask: int | None = None) -> Markup:
+    code = segno.make(text, error="m", micro=False, mask=mask)
+    svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3)
+    return Markup(svg.replace("<svg", Markup('<svg role="img" aria-label="{}"').format(label), 1))
+
+
+def _unbroken(text: str) -> Markup:
+    """A line may not break inside an id such as a-5."""
+    parts = enumerate(_ID.split(text))
+    return Markup().join(
+        Markup('<span class="id">{}</span>').format(p) if n % 2 else p for n, p in parts
+    )
+
+
+def _figure(value: float | Fraction) -> str:
+    """Rounded only for display."""
+    return f"{float(value):.3f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"static": _static_path(), "qr": _qr}
+    environment.filters |= {
+        "figure": _figure,
+        "unbroken": _unbroken,
+        "listed": lambda words: listed(list(words)),
+        "json": lambda value: msgspec.json.encode(value).decode(),
+        "kind": lambda value: value.__struct_config__.tag,
+    }
+    return environment

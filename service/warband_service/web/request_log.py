@@ -1,0 +1,69 @@
+"""A line in the service's log for each request, and the headers that every answer has."""
+
+import random
+import re
+import time
+from typing import Any
+
+import structlog
+from litestar.types import ASGIApp
+
+from warband_core.log.log import LOG_ID
+from warband_service.web.metrics import count_request
+from warband_service.web.problems import FAILURE
+
+_REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+_EVERY_ANSWER = [
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+
+logger = structlog.get_logger()
+
+
+def with_request_log(app: ASGIApp) -> ASGIApp:
+    async def logged(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "http":
+            return await app(scope, receive, send)
+        sent = dict(scope["headers"]).get(b"x-request-id", b"")
+        request_id = sent if _REQUEST_ID.fullmatch(sent) else b"%016x" % random.getrandbits(64)
+        began, status = time.perf_counter(), 0
+
+        async def send_marked(message: Any) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status, own = message["status"], list(message["headers"])
+                seconds = time.perf_counter() - began
+                count_request(scope["method"], scope.get("path_template"), status, seconds)
+                names = dict(own)
+                own += [header for header in _EVERY_ANSWER if header[0] not in names]
+                message["headers"] = [*own, (b"x-request-id", request_id)]
+            await send(message)
+
+        try:
+            await app(scope, receive, send_marked)
+        finally:
+            _log_request(scope, request_id.decode(), status, time.perf_counter() - began)
+
+    return logged
+
+
+def _log_request(scope: Any, request_id: str, status: int, seconds: float) -> None:
+    # The route's pattern, never the path or query: people paste tokens anywhere.
+    line = {
+        "method": scope["method"],
+        "route": scope.get("path_template"),
+        "status": status,
+        "ms": round(seconds * 1000, 1),
+        "request_id": request_id,
+    }
+    if LOG_ID.fullmatch(log_id := scope.get("path_params", {}).get("id", "")):
+        line["log"] = log_id
+    line["code"], error = scope.pop(FAILURE, (None, None))
+    if error is None:
+        del line["code"]
+    if status >= 500:
+        logger.error("request", **line, plugin=getattr(error, "plugin", None), exc_info=error)
+    else:
+        logger.info("request", **line)
