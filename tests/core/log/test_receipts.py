@@ -5,7 +5,7 @@ import pytest
 from tests.support.outside import shared
 from warband_core import Malformed
 from warband_core.log.checkpoint import Checkpoint, open_checkpoint
-from warband_core.log.keys import SigningKey, VerifierKey
+from warband_core.log.keys import SigningKey, VerifierKey, to_base64
 from warband_core.log.receipts import receipts_in
 
 KEY = SigningKey("hall", bytes(32))
@@ -80,3 +80,32 @@ def test_a_broken_receipt_is_never_passed_over(text):
 def test_a_file_without_a_receipt_is_refused(data):
     with pytest.raises(Malformed, match="kept holds no receipt"):
         receipts_in(data, "kept")
+
+
+def signature_line(name, length):
+    return f"— {name} {to_base64(bytes(range(length)))}\n"
+
+
+@pytest.mark.parametrize("name", ["witness.example/w1", "hall"])
+@pytest.mark.parametrize("length", [8, 32, 68, 76, 255])
+@pytest.mark.parametrize("first", [True, False])
+def test_a_signature_by_an_unknown_key_is_ignored(name, length, first):
+    other = signature_line(name, length)
+    signed = ONE.replace("—", f"{other}—") if first else ONE + other
+    for text in (signed + TWO, json.dumps([{"receipt": signed}, {"receipt": TWO}])):
+        opened = [open_checkpoint(r, KEY.verifier) for r in receipts_in(text.encode(), "file")]
+        assert opened == [CHECKPOINT, CHECKPOINT._replace(size=9)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ONE.replace("—", f"{signature_line('witness', 68)}—")[:-20],
+        ONE + TWO.partition("\n\n")[2],
+        ONE + TWO.partition("\n")[2],
+    ],
+)
+def test_another_signature_does_not_hide_a_broken_receipt(text):
+    with pytest.raises(Malformed) as refusal:
+        receipts_in(text.encode(), "kept")
+    assert refusal.value.code == "not-a-receipt"
