@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from warband_core.errors import DamagedLog, Malformed
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
-from warband_core.log.unzipping import check_size, read_member, unzipping
+from warband_core.log.unzipping import check_size, open_whole, read_member, unzipping
 
 MOST_UNPACKED_BYTES = 512 * 2**20
 _FILES = ("log.jsonl", "openings.jsonl", "checkpoint", "key")
@@ -68,7 +68,7 @@ def _place(line: bytes) -> tuple[int, str]:
 
 
 def read_archive(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Archive:
-    with unzipping(_damaged), zipfile.ZipFile(io.BytesIO(data)) as file:
+    with unzipping(_damaged), open_whole(data) as file:
         check_size(file.infolist(), most_bytes, "The archive")
         return _read_folders(file)
 

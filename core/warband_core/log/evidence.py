@@ -1,7 +1,5 @@
 """What a player's browser gives them after a result: an archive, its key and their receipts."""
 
-import io
-import zipfile
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -11,7 +9,7 @@ from warband_core.errors import Malformed
 from warband_core.log.archive import MOST_UNPACKED_BYTES, Archive, read_archive
 from warband_core.log.keys import VerifierKey
 from warband_core.log.receipts import receipts_in
-from warband_core.log.unzipping import UNZIPPING, check_size, read_member, unzipping
+from warband_core.log.unzipping import UNZIPPING, check_size, open_whole, read_member, unzipping
 
 _ARCHIVE, _KEY, _RECEIPTS, _LOG = ".warband", "key.txt", "receipts.txt", "log.jsonl"
 
@@ -27,7 +25,7 @@ class Evidence(NamedTuple):
 def read_evidence(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Evidence:
     """Read a player's download, even if it was zipped again, or else a bare archive."""
     try:
-        file = zipfile.ZipFile(io.BytesIO(data))
+        file = open_whole(data)
     except UNZIPPING:
         return Evidence(read_archive(data, most_bytes))  # It says what is wrong.
     with unzipping(_damaged), file:

@@ -1,6 +1,7 @@
 """Reading a ZIP that a stranger may have made."""
 
 import contextlib
+import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +11,8 @@ from warband_core.errors import Malformed, TooLarge
 UNZIPPING = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError
 )  # fmt: skip
+_END_RECORD = b"PK\x05\x06"
+_SEE_ZIP64 = 0xFFFF
 
 
 @contextlib.contextmanager
@@ -18,6 +21,21 @@ def unzipping(damaged: Callable[[str], Malformed]) -> Iterator[None]:
         yield
     except UNZIPPING as error:
         raise damaged(f"it cannot be unzipped ({error})") from None
+
+
+def open_whole(data: bytes) -> zipfile.ZipFile:
+    """Open a ZIP, unless a part is missing. `zipfile` alone reads whatever it can still find."""
+    file = zipfile.ZipFile(io.BytesIO(data))
+    members = file.infolist()
+    # With its own end cut off, the end of a ZIP that is stored inside it is found instead.
+    if min((member.header_offset for member in members), default=0) != 0:
+        raise zipfile.BadZipFile("it is cut short, or has other bytes before it")
+    end = data.rfind(_END_RECORD, 0, len(data) - len(file.comment) - 18)
+    if int.from_bytes(data[end + 10 : end + 12], "little") not in (len(members), _SEE_ZIP64):
+        raise zipfile.BadZipFile("its list of files is incomplete")
+    for member in members:
+        file.open(member).close()  # Its name stands in two places, and this compares them.
+    return file
 
 
 def check_size(members: Iterable[zipfile.ZipInfo], most_bytes: int, what: str) -> None:
