@@ -8,6 +8,7 @@ from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.state.game import Game
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import parse_checkpoint
+from warband_core.log.evidence import Evidence
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
@@ -25,10 +26,21 @@ def verify(
     key: VerifierKey | None = None,
     receipts: Sequence[str] = (),
 ) -> AuditReport:
-    report = AuditReport()
+    return verify_evidence(Evidence(archive), catalogue, key, receipts)
+
+
+def verify_evidence(
+    evidence: Evidence,
+    catalogue: Catalogue,
+    key: VerifierKey | None = None,
+    kept: Sequence[str] = (),
+) -> AuditReport:
+    """`key` and `kept` are the caller's own. Those in `evidence` are its sender's word."""
+    archive, receipts = evidence.archive, [*kept, *evidence.receipts]
+    report = AuditReport(key_given=key is not None)
     of_games = [receipt for receipt in receipts if _is_for_another_log(receipt, archive)]
     own = [receipt for receipt in receipts if receipt not in of_games]
-    log = check_integrity(archive, report, key, own)
+    log = check_integrity(archive, report, key or evidence.key, own)
     if log and log.header.kind == TOURNAMENT:
         tournament_audit.audit_tournament(log, archive, catalogue, report, of_games)
         report.name_restores()
@@ -40,10 +52,10 @@ def verify(
     # The narrowest fault first: it says best where the trouble is.
     report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
     if report.ok:
-        _say_what_is_proved(report, key is not None, bool(of_games))
+        _say_what_is_proved(report, bool(of_games), bool(kept), bool(evidence.receipts))
     else:
         report.not_proved.clear()
-        report.result = None
+        report.result, report.finished = None, False
     return report
 
 
@@ -104,7 +116,9 @@ def _damaged(report: AuditReport) -> DamagedLog:
     return DamagedLog(fault.code, f"The archive is damaged. {fault}", fault.first)
 
 
-def _say_what_is_proved(report: AuditReport, key_given: bool, game_receipts: bool) -> None:
+def _say_what_is_proved(
+    report: AuditReport, game_receipts: bool, own_receipts: bool, enclosed_receipts: bool
+) -> None:
     proved, not_proved = report.proved, report.not_proved
     proved.append(f"Entries 0 to {report.seq} are, byte for byte, those that the key signed.")
     if report.complete:
@@ -116,17 +130,27 @@ def _say_what_is_proved(report: AuditReport, key_given: bool, game_receipts: boo
         )
     if report.standings:
         proved.append("The standings follow from the results.")
-    if key_given:
+    if not report.finished:
+        not_proved.append(f"How it ends: the {report.kind} is unfinished in this archive.")
+    if enclosed_receipts:
+        not_proved.append(
+            "That the receipts inside this file were kept from play: they count only if you "
+            "downloaded it yourself."
+        )
+    whose = "the" if enclosed_receipts else "your"
+    if report.key_given:
         proved.append("The key is the one that you gave.")
-    elif not report.receipts:
+    elif not own_receipts:
         not_proved.append("Whose key it is: compare it with one that you got from the host.")
     if game_receipts:
-        proved.append("The games agree with the receipts that you kept from them.")
+        proved.append(f"The games agree with {whose} receipts from them.")
     if report.receipts and report.receipted is None:
         not_proved.append("That the host changed nothing else: give a tournament's receipt too.")
     elif report.receipts:
         last = report.receipted
-        proved.append(f"Entries 0 to {last} are as they were when your latest receipt was given.")
+        proved.append(
+            f"Entries 0 to {last} are as they were when {whose} latest receipt was given."
+        )
         not_proved.append(f"That the host changed or dropped nothing after entry {last}.")
     else:
         not_proved.append(

@@ -144,7 +144,7 @@ def _key(
         detail = "The archive's key is not the one that the log was opened with."
         report.fail("key-mismatch", detail, 0)
     if trusted and trusted.text != key.text:
-        detail = f"The log is signed by another key than the one that you gave: {key.text}"
+        detail = f"The log is signed by another key than the expected one: {key.text}"
         report.fail("untrusted-key", detail)
     return key
 

@@ -71,6 +71,8 @@ class AuditReport(Struct):
     kind: str | None = None
     log: str | None = None
     key: str | None = None
+    key_given: bool = False
+    """The key was compared with one that came apart from the file."""
     seq: int | None = None
     receipts: int = 0
     """How many of the receipts given agree with the log."""
@@ -78,6 +80,8 @@ class AuditReport(Struct):
     """The last entry that those receipts cover."""
     terms: list[str] = field(default_factory=list)
     """What entry 0 says was agreed. Everything else is judged by it."""
+    finished: bool = False
+    """The game has a result, or the organiser has finished the tournament."""
     result: str | None = None
     games: int = 0
     """For a tournament: how many of its games were audited."""

@@ -58,8 +58,7 @@ def verify(
         if evidence.receipts:
             note = "Using the key and receipts in this download: they count only if it is your own."
             click.echo(note, err=True)
-        receipts += evidence.receipts
-        report = auditing.verify(evidence.archive, catalogue, trusted or evidence.key, receipts)
+        report = auditing.verify_evidence(evidence, catalogue, trusted, receipts)
     if as_json:
         common.print_json(report)
     else:

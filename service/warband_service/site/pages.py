@@ -9,7 +9,7 @@ from litestar.params import RawBody
 
 from warband_core.log.evidence import read_evidence
 from warband_core.rules.loading import contributions
-from warband_core.verify import verify
+from warband_core.verify import verify_evidence
 from warband_service.games.creation.rules_form import ruleset_choices
 from warband_service.hosting.host import Host
 from warband_service.web.guards import host_key_only
@@ -43,8 +43,8 @@ class SitePages(Controller):
         self, body: RawBody, host: NamedDependency[Host], request: StrictRequest
     ) -> dict[str, str]:
         """Audit anybody's archive or evidence, and keep nothing of it."""
-        archive, key, receipts = await asyncio.to_thread(read_evidence, body, _MOST_UNPACKED)
-        report = await asyncio.to_thread(verify, archive, host.config.catalogue, key, receipts)
+        evidence = await asyncio.to_thread(read_evidence, body, _MOST_UNPACKED)
+        report = await asyncio.to_thread(verify_evidence, evidence, host.config.catalogue)
         return await part(request, "report", report=report, base=None)
 
     @get("/reference")

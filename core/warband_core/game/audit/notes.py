@@ -26,6 +26,7 @@ _REMARKS: dict[NoteCode, str] = {
 def add_notes(game: Game, story: Story, report: AuditReport) -> None:
     report.terms += _terms(game, story)
     if result := game.progress.result:
+        report.finished = True
         report.result = story.named(f"{outcome(result)} ({result.reason})")
     for entry in game.history.entries:
         if noted := _noteworthy(game, entry):

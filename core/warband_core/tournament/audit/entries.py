@@ -57,6 +57,7 @@ def audit_tournament(
         return
     check_seals(t, report)
     _add_terms(t, report)
+    report.finished = t.state.finished
     report.notes += _notes(t)
     unchecked += audit_games(t, archive, report, receipts)
     unchecked += _add_standings(t, report)

@@ -13,7 +13,7 @@ from warband_core.log.evidence import read_evidence
 from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.start import NewTournament, start_tournament
-from warband_core.verify import verify
+from warband_core.verify import verify_evidence
 from warband_service.hosting.hosted import Change, Hosted
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -59,8 +59,8 @@ def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Change:
 
 
 def _imported(data: bytes, log_id: str, catalogue: Catalogue) -> HostedGame:
-    archive, key, receipts = read_evidence(data, MOST_IMPORTED_BYTES)
-    report = verify(archive, catalogue, key, receipts)
+    evidence = read_evidence(data, MOST_IMPORTED_BYTES)
+    archive, report = evidence.archive, verify_evidence(evidence, catalogue)
     if not report.ok:
         detail = f"The archive does not verify. {report.faults[0]}"
         raise Illegal("audit", detail, "archive-fails-audit")

@@ -27,9 +27,16 @@ async function checkReceipts(status) {
 }
 
 const form = document.querySelector("#check");
-// One file's verdict must not pass for the next one's.
-form?.addEventListener("collect", () => showReport({ html: "" }));
+const chosen = () => form.elements["@file"].files[0];
+let sent;
+// One file's verdict must not pass for the next one's, even if it arrives late.
+form?.addEventListener("change", () => chosen() === sent || showReport({ html: "" }));
+form?.addEventListener("collect", () => {
+  sent = chosen();
+  showReport({ html: "" });
+});
 form?.addEventListener("done", ({ detail }) => {
+  if (chosen() !== sent) return;
   showReport(detail);
   document.querySelector("#report").scrollIntoView();
 });
