@@ -212,7 +212,7 @@ def openings_of(stored: Stored) -> list[Opening]:
 def check_signed(log: Log, label: Label, checkpoint: str) -> None:
     """A log that was edited in the database must never be signed again."""
     signed = open_checkpoint(checkpoint, VerifierKey.parse(label.key))
-    if signed != log.checkpoint():
+    if signed != log.checkpoint() or label.kind != log.header.kind:
         raise _edited()
 
 

@@ -16,7 +16,8 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
 
     def as_filed(log: str, label: Label, report: AuditReport) -> tuple[str, AuditReport]:
         """A log that verifies may still have been put in the place of another."""
-        if report.ok and not label.imported and (report.log != log or label.key not in keyring):
+        ours = report.log == log and label.key in keyring
+        if report.ok and not (report.kind == label.kind and (ours or label.imported)):
             detail = "This is not the log that this host signed under that id."
             report.fail("misfiled-log", detail, 0)
         return log, report
