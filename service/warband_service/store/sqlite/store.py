@@ -186,7 +186,7 @@ async def _in_thread(thread: ThreadPoolExecutor, work: Callable[..., T], *argume
 def _connect(file: Path) -> sqlite3.Connection:
     db = sqlite3.connect(
         file,
-        BUSY_TIMEOUT_SECONDS,
+        timeout=BUSY_TIMEOUT_SECONDS,
         isolation_level=None,
         check_same_thread=False,
         cached_statements=512,
