@@ -27,6 +27,8 @@ _FLAGS = argparse.ArgumentParser(exit_on_error=False)
 _FLAGS.add_argument("--plugin", type=Path, action="append", default=[])
 _FLAGS.add_argument("--pack", type=Path, action="append", default=[])
 _FLAGS.add_argument("--key-file", type=Path)
+_FLAGS.add_argument("--host", default="127.0.0.1")
+_FLAGS.add_argument("--public-url")
 _FLAGS.add_argument("--host-key")
 _FLAGS.add_argument("--rate-limit", type=int, default=10**6)
 
@@ -125,6 +127,8 @@ class Server(BaseServer):
             packs=[read_pack(file.read_bytes(), file.name) for file in flags.pack],
             host_key=flags.host_key,
             rate_limit=flags.rate_limit,
+            listening_on=flags.host,
+            public_url=flags.public_url,
             database=self.database,
         )
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import re
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -49,6 +50,20 @@ database_option = click.option(
     show_envvar=True,
     help="A postgresql:// URL, in place of the SQLite database in the data folder.",
 )
+
+
+class Origin(click.ParamType[str]):
+    """What links start with. It has no path, since the pages are served from the root."""
+
+    name = "url"
+    _PATTERN = re.compile(r"(https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?)/?", re.I)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        parts = self._PATTERN.fullmatch(value)
+        if not parts or not 0 < int(parts[2] or 80) < 2**16:
+            examples = "http://192.168.1.20:8000 or https://club.example"
+            self.fail(f"give an address with no path, such as {examples}")
+        return parts[1]
 
 
 class StoreFlags(NamedTuple):

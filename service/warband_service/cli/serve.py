@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -30,6 +29,11 @@ def _serving_options(command: Command) -> Command:
     options = [
         _flag("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for a LAN."),
         _flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one."),
+        _flag(
+            "--public-url",
+            type=common.Origin(),
+            help="What every link and QR code starts with; by default, this machine's address.",
+        ),
         common.store_options,
         _flag("--host-key", help="Ask for this bearer token of whoever creates or imports a game."),
         common.plugin_option,
@@ -89,6 +93,7 @@ def _serve(
     prepare: Prepare | None,
     host: str,
     port: int,
+    public_url: str | None,
     store: common.StoreFlags,
     host_key: str | None,
     plugin_files: Sequence[Path],
@@ -97,31 +102,35 @@ def _serve(
 ) -> None:
     from warband_core.rules.packs.check import check_packs
     from warband_core.rules.packs.pack import read_pack
-    from warband_service.hosting.addresses import addresses_for_others
+    from warband_service.hosting.addresses import find_reach, origin_at
     from warband_service.server import run as server
-    from warband_service.server.logging import configure_logging
+    from warband_service.server.logging import service_log
 
     async def ready(running: "Host", port: int) -> None:
-        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        url = origin_at("http", host, port)
+        reach = find_reach(host, public_url, url)
         if prepare:
-            await prepare(running, f"http://{others[0]}:{port}" if others else url)
+            await prepare(running, reach.origin)
         click.echo(f"Warband is serving at {url}")
-        for other in others:
-            click.echo(f"Phones on the same network should use http://{other}:{port}")
-        sys.stdout.flush()
+        if reach.doubt not in ("only-here", "no-network"):
+            who = "Phones" if public_url else "Phones on the same network"
+            click.echo(f"{who} should use {reach.origin}")
+        if reach.warning:
+            click.echo(reach.warning)
+        elif reach.looked_up:
+            click.echo("If they cannot open that, as with Docker, name another with --public-url.")
 
     # A key that comes from a file ends in a newline, which no header could carry.
     if host_key is not None and not (host_key := host_key.strip()):
         raise click.BadParameter("it is empty", param_hint="--host-key")
-    others = addresses_for_others(host)
-    configure_logging()
-    with common.plain_errors():
+    with service_log(), common.plain_errors():
         config = dataclasses.replace(
             store.config(plugin_files),
             packs=[read_pack(file.read_bytes(), file.name) for file in pack_files],
             host_key=host_key,
             rate_limit=rate_limit,
-            addresses=others,
+            listening_on=host,
+            public_url=public_url,
         )
         check_packs(config.packs, config.catalogue)
         common.run(server.serve(config, host, port, ready))

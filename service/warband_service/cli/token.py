@@ -1,5 +1,7 @@
 """`warband token`"""
 
+from urllib.parse import urlsplit
+
 import click
 
 from warband_service.cli import common
@@ -8,7 +10,13 @@ from warband_service.cli import common
 @click.command()
 @click.argument("log")
 @click.argument("holder")
-@click.option("--url", default="http://127.0.0.1:8000", help="Where its holder reaches the host.")
+@click.option(
+    "--url",
+    default="http://127.0.0.1:8000",
+    envvar="WARBAND_PUBLIC_URL",
+    show_envvar=True,
+    help="Where its holder reaches the host.",
+)
 @common.store_options
 @common.json_option
 def token(log: str, holder: str, url: str, store: common.StoreFlags, as_json: bool) -> None:
@@ -19,11 +27,16 @@ def token(log: str, holder: str, url: str, store: common.StoreFlags, as_json: bo
     records that the host replaced it.
     """
     from warband_core.log.entry import HOST
+    from warband_service.hosting.addresses import is_own
     from warband_service.hosting.host import open_host
     from warband_service.hosting.hosted import Submission
     from warband_service.hosting.tokens import Caller
 
     holder = holder.lower()
+    try:
+        only_here = is_own(urlsplit(url).hostname or "")
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--url") from None
 
     async def replace() -> dict[str, object]:
         async with open_host(store.config(), create=False) as host:
@@ -39,3 +52,6 @@ def token(log: str, holder: str, url: str, store: common.StoreFlags, as_json: bo
         common.print_json(answer)
     else:
         click.echo(answer["link"])
+        if only_here:
+            fix = "For a phone, change its start to the address that `warband serve` printed"
+            click.echo(f"Warning: this link works only on this computer. {fix}.", err=True)

@@ -31,8 +31,8 @@ class Config:
     packs: Sequence[Pack] = ()
     host_key: str | None = None
     rate_limit: int = 0
-    addresses: Sequence[str] = ()
-    """Where other devices reach this host, the likeliest first."""
+    listening_on: str = "127.0.0.1"
+    public_url: str | None = None
     database: str | None = None
 
     @property

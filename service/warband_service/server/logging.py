@@ -1,15 +1,20 @@
 """The service's own log, which holds no token, name or secret."""
 
+import contextlib
 import logging
 import sys
 import traceback
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 import structlog
 
+from warband_service.server.output import queued_output
 
-def configure_logging() -> None:
+
+@contextlib.contextmanager
+def service_log() -> Iterator[None]:
     """Readable on a terminal, JSON otherwise. Libraries' warnings take the same form."""
     shared: list[Any] = [
         structlog.processors.add_log_level,
@@ -23,14 +28,18 @@ def configure_logging() -> None:
             lambda line, **_: msgspec.json.encode(line, enc_hook=str).decode()
         )
     )
-    structlog.configure(
-        processors=[*shared, renderer],
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-        cache_logger_on_first_use=True,
-    )
-    handler = logging.StreamHandler()
-    handler.setFormatter(structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=shared))
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # After the renderer is made, which on Windows sets the real console up for colours.
+    with queued_output():
+        structlog.configure(
+            processors=[*shared, renderer],
+            logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+            cache_logger_on_first_use=True,
+        )
+        handler = logging.StreamHandler()
+        formatter = structlog.stdlib.ProcessorFormatter(renderer, foreign_pre_chain=shared)
+        handler.setFormatter(formatter)
+        logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+        yield
 
 
 def _frames_only(_logger: object, _method: str, line: Any) -> Any:

@@ -19,6 +19,7 @@ from warband_core.tournament.setup import GUEST, ORGANISER
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import searchable
+from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.views import PlayerView, player_view
@@ -50,7 +51,7 @@ class TournamentPage:
         self,
         request: StrictRequest,
         access: NamedDependency[Access[HostedTournament]],
-        origin: NamedDependency[str],
+        reach: NamedDependency[Reach],
         q: FromQuery[str] = "",
         leaf: Annotated[int, whole_number(1, name="page")] = 1,
         round_asked: Annotated[int | None, whole_number(1, name="round")] = None,
@@ -63,7 +64,7 @@ class TournamentPage:
         self.state, self.seq = tournament.state, tournament.seq
         self.receipt = self.hosted.checkpoint
         self.setup, self.settings = tournament.setup, self.state.settings
-        self.base, self.origin = path_of(self.hosted), origin
+        self.base, self.reach, self.origin = path_of(self.hosted), reach, reach.origin
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
         self.requester = Requester(self.you or GUEST)
         self.search, self.round_asked, self._page = q.strip()[:100], round_asked, leaf

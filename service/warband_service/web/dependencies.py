@@ -1,12 +1,13 @@
-"""What a handler can ask for by name: `host`, `access`, `submit`, `origin` and `wallet`."""
+"""What a handler can ask for by name: `host`, `access`, `submit`, `reach`, `origin`, `wallet`."""
 
+import asyncio
 from typing import Any
 
 from litestar.connection import ASGIConnection
-from litestar.di import Provide
+from litestar.di import NamedDependency, Provide
 
 from warband_core.decoding import free_text
-from warband_service.hosting.addresses import is_own
+from warband_service.hosting.addresses import Reach, find_reach, is_own
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted, Submission
 from warband_service.hosting.writer import Appended
@@ -65,12 +66,20 @@ async def provide_submit(request: StrictRequest) -> Submit:
     return Submit(request)
 
 
-async def provide_origin(request: StrictRequest) -> str:
+async def provide_reach(request: StrictRequest) -> Reach:
     """Where links should lead: to where the caller came, unless only they can reach that."""
-    url, others = request.url, host_of(request).config.addresses
-    if others and is_own(url.hostname or ""):
-        return f"{url.scheme}://{others[0]}{f':{url.port}' if url.port else ''}"
-    return f"{url.scheme}://{url.netloc}"
+    config, url = host_of(request).config, request.url
+    came_to, name = f"{url.scheme}://{url.netloc}", url.hostname or ""
+    if not is_own(name) and name != (request.client and request.client.host):
+        return Reach(config.public_url or came_to)  # Another device, which did get here.
+    socket_address, _ = request.scope.get("server") or (name, None)
+    if is_own(name) and not is_own(socket_address) and not config.public_url:
+        return Reach(came_to, "forwarded")  # As by Docker, whose own addresses no phone reaches.
+    return await asyncio.to_thread(find_reach, config.listening_on, config.public_url, came_to)
+
+
+async def provide_origin(reach: NamedDependency[Reach]) -> str:
+    return reach.origin
 
 
 async def provide_wallet(request: StrictRequest) -> Wallet:
@@ -81,6 +90,7 @@ DEPENDENCIES = {
     "host": Provide(provide_host),
     "access": Provide(provide_access),
     "submit": Provide(provide_submit),
+    "reach": Provide(provide_reach),
     "origin": Provide(provide_origin),
     "wallet": Provide(provide_wallet),
 }

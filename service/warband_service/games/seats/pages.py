@@ -1,7 +1,6 @@
 """The links to a game's seats."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from litestar import Controller, Response, get, post
 from litestar.di import NamedDependency
@@ -9,7 +8,7 @@ from litestar.params import FromPath
 
 from warband_core.game.actions import ReplaceToken
 from warband_service.games.creation.rules_form import title_of
-from warband_service.hosting.addresses import is_own
+from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.web.cookies import Held, Wallet
@@ -24,7 +23,7 @@ class SeatsPages(Controller):
         self,
         access: NamedDependency[Access[HostedGame]],
         wallet: NamedDependency[Wallet],
-        origin: NamedDependency[str],
+        reach: NamedDependency[Reach],
     ) -> Page:
         hosted = access.hosted
         held = (
@@ -33,10 +32,10 @@ class SeatsPages(Controller):
         return Page(
             "invite",
             base=path_of(hosted),
-            origin=origin,
+            origin=reach.origin,
+            reach=reach,
             seq=hosted.subject.seq,
             named=hosted.named,
-            only_here=is_own(urlsplit(origin).hostname or ""),
             rules=[title_of(rules.name) for rules in hosted.subject.setup.rules],
             waiting=[each for each in held if each.invited],
             own=[each for each in held if not each.invited],
