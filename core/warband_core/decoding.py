@@ -33,6 +33,11 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], what: str) -> T:
         raise Malformed("malformed", f"{what} is not valid JSON in UTF-8: {error}.") from None
     except RecursionError:
         raise Malformed("malformed", f"{what} is nested too deeply.") from None
+    except (KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # From the `__post_init__` of a plugin's type.
+        detail = f"{what} cannot be read: its plugin raised {type(error).__name__}."
+        raise Malformed("malformed", detail) from error
     return value
 
 

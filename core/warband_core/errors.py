@@ -1,5 +1,7 @@
 """Why something was not done. Each error has a stable `code` and a `detail` for a player."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Literal
 
 FaultCode = Literal[
@@ -73,6 +75,18 @@ class PluginFailed(WarbandError):
         super().__init__(code, f"The plugin '{plugin}' {fault}.")
         self.plugin = plugin
         self.what_it_did = fault
+
+
+@contextlib.contextmanager
+def blaming(plugin: str, where: str) -> Iterator[None]:
+    """Run a plugin's code. Whatever it raises is its failure, `sys.exit` too, but not Ctrl+C."""
+    try:
+        yield
+    except (PluginFailed, KeyboardInterrupt):
+        raise
+    except BaseException as error:
+        # The exception's own words stay out: they could tell a secret.
+        raise PluginFailed(plugin, f"raised {type(error).__name__} in {where}") from error
 
 
 class DamagedLog(WarbandError):

@@ -204,7 +204,7 @@ def _catalogue(plugins: Iterable[object], wanted: Sequence[str]) -> Catalogue:
     objects = [e for e in given if not isinstance(e, str | os.PathLike) and e not in known]
     catalogue = installed.extended(files, objects)
     for broken in catalogue.broken[len(installed.broken) :]:
-        if broken.name in wanted and broken.name in catalogue.plugins:
+        if not broken.hook and broken.name in wanted and broken.name in catalogue.plugins:
             # Otherwise the game would quietly run the other one.
             raise PluginFailed(broken.name, f"did not load ({broken.why})", "plugin-missing")
     return catalogue

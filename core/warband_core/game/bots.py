@@ -25,10 +25,7 @@ def choice_of(
     if not offers:
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")
     with bot.blamed() as it:
-        try:
-            action = it.choose(Turn(seat, offers, position, random))
-        except SystemExit as error:  # It would end the whole service.
-            raise PluginFailed(bot.plugin, f"raised SystemExit in '{it.id}'") from error
+        action = it.choose(Turn(seat, offers, position, random))
     if not isinstance(action, Action):
         raise PluginFailed(
             bot.plugin, f"gave a {type(action).__name__} in '{it.id}', not an action"

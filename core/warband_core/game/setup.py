@@ -116,7 +116,9 @@ def upcast(manifest: Manifest, role: StoredAs, old: bytes | Raw) -> bytes:
     stored = decode(old, dict[str, Any], "What the log holds")
     try:
         return encode(manifest.upcast(role, stored) if manifest.upcast else stored)
-    except Exception as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise Malformed("malformed", f"Its `upcast` raised {type(error).__name__}.") from error
 
 

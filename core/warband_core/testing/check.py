@@ -12,7 +12,7 @@ from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of
 from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
 from warband_core.rules.loading import contributions
-from warband_core.rules.loading.catalogue import Catalogue, Plugin
+from warband_core.rules.loading.catalogue import OUTSIDE_GAMES, Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.content import own_packs
 from warband_core.rules.packs.pack import PackSource, choose_from
@@ -25,7 +25,6 @@ from warband_core.testing.spelling import hook_mistakes, implementations
 from warband_core.testing.spy import Spy
 from warband_core.testing.tournaments import check_pairing, check_tiebreak
 
-_OUTSIDE_GAMES = {"bots": Bot, "pairing_systems": PairingSystem, "tiebreaks": Tiebreak}
 _SIDES = ([["Ann"], ["Bo"]], [["Ann"], ["Bo"]], [["Ann", "Cy"], ["Bo"]])
 
 
@@ -89,7 +88,7 @@ def check_plugin(
         raise PluginFault(found.name, "stuck", "lets no game begin", refusal.detail) from None
     except PluginFault as fault:
         raise fault.with_traceback(None) from None
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise crash(found.name, error, spy.folder if spy else None) from None
     if not tried or (spy.hooks and not spy.asked):
         why = "was never asked anything; give rules, options or packs that bring it into play"
@@ -100,7 +99,7 @@ def check_plugin(
 def _find(catalogue: Catalogue, wanted: str) -> Plugin:
     """By name or by origin. Of two with one name, the one that was left out is the news."""
     for broken in catalogue.broken:
-        if wanted in (broken.name, broken.origin):
+        if not broken.hook and wanted in (broken.name, broken.origin):
             cause = f"{broken.why}\n{broken.where}".strip()
             raise PluginFault(broken.name, "loading", f"did not load from {broken.origin}", cause)
     for plugin in catalogue.plugins.values():
@@ -112,13 +111,13 @@ def _find(catalogue: Catalogue, wanted: str) -> Plugin:
 
 def _plays(plugin: Plugin) -> bool:
     manifest = plugin.manifest
-    hooks = {hook for hook, _ in implementations(plugin.hooks)} - {"manifest", *_OUTSIDE_GAMES}
+    hooks = {hook for hook, _ in implementations(plugin.hooks)} - {"manifest", *OUTSIDE_GAMES}
     return bool(hooks or manifest.deployment or manifest.combat or manifest.packs)
 
 
 def _offered(spy: Spy, catalogue: Catalogue) -> Iterator[Bot | PairingSystem | Tiebreak]:
     """Asked directly, since a service passes over a plugin that fails here."""
-    for hook, kind in _OUTSIDE_GAMES.items():
+    for hook, kind in OUTSIDE_GAMES.items():
         for thing in (spy.hooks[hook]() or ()) if hook in spy.hooks else ():
             if not isinstance(thing, Bot | PairingSystem | Tiebreak) or type(thing) is not kind:
                 fault = f"must answer `{hook}` with a list of {kind.__name__}"

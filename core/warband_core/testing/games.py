@@ -55,7 +55,7 @@ def _blamed(playout: Playout) -> Iterator[None]:
         yield
     except Unplayable:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         spy = playout.spy
         fault = error if isinstance(error, PluginFault) else crash(spy.name, error, spy.folder)
         fault.setting, fault.moves = str(playout.setting), list(playout.moves)

@@ -53,6 +53,8 @@ def start_tournament(
             raise Illegal("tiebreaks", detail, "cannot-compose")
     if len({margin.least for margin in new.scoring.margins}) < len(new.scoring.margins):
         raise Malformed("malformed", "Two `margins` start `from` the same number.")
+    with contributions.pairing_systems(catalogue)[system].blamed() as chosen:
+        keeps = tuple(sorted(chosen.keeps))
     sealer, settings = Sealer(log_id, 0, notary.random), new.settings
     setup = Setup(
         format=FORMAT,
@@ -61,7 +63,7 @@ def start_tournament(
         key=notary.key.verifier.text,
         name=sealer.seal("name", one_line(new.name, "The tournament's name", LONGEST_TITLE)),
         system=system,
-        keeps=tuple(sorted(contributions.pairing_systems(catalogue)[system].it.keeps)),
+        keeps=keeps,
         tiebreaks=tiebreaks,
         scoring=replace(new.scoring, bye=new.scoring.for_bye),
         settings=replace(settings, lists=settings.lists or settings.list_deadline is not None),

@@ -44,7 +44,11 @@ def list_(plugin_files: Sequence[Path], as_json: bool) -> None:
         {"name": each.name, "version": None, "origin": each.origin, "summary": "", "loaded": False}
         | {"faults": [f"{each.why} ({each.where})" if each.where else each.why]}
         for each in catalogue.broken
+        if not each.hook
     ]
+    for broken in catalogue.broken:
+        if broken.hook:
+            next(row for row in rows if row["name"] == broken.name)["faults"].append(broken.why)
     if as_json:
         return common.print_json({"plugins": rows})
     for row in rows:

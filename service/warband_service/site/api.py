@@ -95,7 +95,7 @@ class SiteApi(Controller):
             [Named(system.id, system.name) for system in offered if system.cut],
             [Named(it.id, it.name) for _, it in contributions.bots(config.catalogue).values()],
             [Named(it.id, it.name) for _, it in contributions.tiebreaks(config.catalogue).values()],
-            [broken.name for broken in config.catalogue.broken],
+            list(dict.fromkeys(broken.name for broken in config.catalogue.broken)),
         )
 
     @get("/openapi.json")

@@ -4,8 +4,6 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import msgspec
-
 from warband_core.errors import DamagedLog, PluginFailed
 from warband_core.game.setup import Setup, load_rules, version_mismatch
 from warband_core.game.state.codec import GameEntry, Unread, Unsealed, codec_of
@@ -125,7 +123,9 @@ class Game:
         """The log's next line as an entry, which is not yet in the history."""
         try:
             entry: GameEntry = self.codec.read_plain(line)
-        except (msgspec.DecodeError, RecursionError):
+        except KeyboardInterrupt:
+            raise
+        except BaseException:  # Also what a plugin's type raises. The slow way says what is wrong.
             return self._read_fully(line)
         return entry
 

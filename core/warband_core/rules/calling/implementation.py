@@ -10,8 +10,6 @@ from warband_core.rules.calling.type_check import Fit
 
 T = TypeVar("T")
 
-FAULTS = (Exception, SystemExit)
-
 
 @dataclass(frozen=True, slots=True)
 class Implementation:
@@ -34,7 +32,7 @@ class Implementation:
             if answers and hasattr(answers[0], "__next__"):
                 # Run here, so that a generator's faults are its plugin's too.
                 answers[0] = list(answers[0])
-        except FAULTS as error:
+        except BaseException as error:
             self.blame(error)
         return answers
 
@@ -48,7 +46,7 @@ class Implementation:
 
     def blame(self, error: BaseException) -> NoReturn:
         """Name the innermost plugin, which may have handed a function to the one called."""
-        if isinstance(error, PluginFailed):
+        if isinstance(error, PluginFailed | KeyboardInterrupt):
             raise error
         plugin = self.plugin
         for frame, _ in traceback.walk_tb(error.__traceback__):

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from warband_core.errors import PluginFailed
+from warband_core.errors import PluginFailed, blaming
 from warband_core.rules.calling.event_check import DeclaredEvents
-from warband_core.rules.calling.implementation import FAULTS, Implementation
+from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.wiring import Wiring, misfit
 from warband_core.rules.interface import hooks
 from warband_core.rules.interface.answers import Mistake, Offer, Refusal
@@ -69,7 +69,7 @@ class Ruleset:
                 )
                 if refusals:
                     return each.fitting(refusals)[0]
-        except FAULTS as error:
+        except BaseException as error:
             each.blame(error)
         return None
 
@@ -78,7 +78,7 @@ class Ruleset:
             for each in self._deciders:
                 if answers := each.call(game=game, seat=seat, action=action):
                     return self._declared(each.plugin, answers[0])
-        except FAULTS as error:
+        except BaseException as error:
             each.blame(error)
         tag = tag_of(type(action))
         raise PluginFailed(tag.partition(".")[0], f"decided nothing for its action '{tag}'")
@@ -88,7 +88,7 @@ class Ruleset:
             for answer in reactor.call(game=game, events=events):
                 if reaction := self._declared(reactor.plugin, answer):
                     return reaction
-        except FAULTS as error:
+        except BaseException as error:
             reactor.blame(error)
         return ()
 
@@ -101,13 +101,14 @@ class Ruleset:
                         fault = f"must answer `evolve` with a {kind.__name__}"
                         raise PluginFailed(each.plugin, fault)
                     evolved[kind] = state
-        except FAULTS as error:
+        except BaseException as error:
             each.blame(error)
         return evolved
 
     def conclude(self, concluder: Implementation, game: View, result: Result) -> Events:
         for answer in concluder.ask_unchecked({"game": game, "result": result}):
-            events = self._declared(concluder.plugin, answer)
+            with blaming(concluder.plugin, "`conclude`"):
+                events = self._declared(concluder.plugin, answer)
             for kind in map(type, events):
                 if kind in STAGE_EVENTS and kind is not Ended:
                     fault = f"gave a {kind.__name__} in `conclude`, which nobody could answer"

@@ -6,7 +6,7 @@ from typing import Any
 
 import pluggy
 
-from warband_core.errors import PluginFailed
+from warband_core.errors import PluginFailed, blaming
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.type_check import fit_for, hints_of
 from warband_core.rules.interface import hooks
@@ -32,7 +32,8 @@ class Wiring:
                 except ValueError as error:
                     raise misfit(plugin.name, f"cannot publish its hooks: {error}") from error
         for plugin, part in _parts_in_order(plugins):
-            self._wire(plugin.name, part)
+            with blaming(plugin.name, "looking up its hooks"):
+                self._wire(plugin.name, part)
 
     def _owner_of(self, module: str) -> str | None:
         """The plugin whose hooks a module holds, unless it holds those of several."""

@@ -5,20 +5,26 @@ import importlib.util
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import Any
 
 import msgspec
+import pluggy
 
 from warband_core.errors import PluginFailed
 from warband_core.rules.calling.type_check import misfit_field
+from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.hooks import PROJECT
 from warband_core.rules.interface.manifest import Manifest, all_actions
 from warband_core.rules.interface.messages import Action, Event, Value, tag_of
+from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
 
 PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+OUTSIDE_GAMES = {"bots": Bot, "pairing_systems": PairingSystem, "tiebreaks": Tiebreak}
+"""The hooks that are asked once, as a plugin loads, with what each gives a list of."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,6 +37,8 @@ class Plugin:
     """The distribution or file that it came from."""
     source: str
     """SHA-256 of its Python source."""
+    contributed: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """Its bots, pairing systems and tiebreaks, by hook."""
 
     @property
     def name(self) -> str:
@@ -39,13 +47,15 @@ class Plugin:
 
 @dataclass(frozen=True, slots=True)
 class Broken:
-    """A plugin that did not load, and why."""
+    """A plugin that did not load, or not all of it, and why."""
 
     name: str
     origin: str
     why: str
     where: str = ""
     """The file and line that raised. For its author, not for a service's callers."""
+    hook: str | None = None
+    """If only this hook failed: the rest of the plugin is in use, so that its games go on."""
 
 
 class Catalogue:
@@ -83,10 +93,29 @@ class Catalogue:
             _check_types(manifest)
             if taken := self.plugins.get(manifest.name):
                 raise ValueError(f"its name '{manifest.name}' is taken by {taken.origin}")
-            self.plugins[manifest.name] = Plugin(manifest, hooks, origin, _source_hash(hooks))
-        except (Exception, SystemExit) as error:
-            why = f"{type(error).__name__}: {error}"
-            self.broken.append(Broken(name, origin, why, raised_at(error)))
+            source = _source_hash(hooks)
+        except BaseException as error:
+            return self._note_broken(name, origin, error)
+        contributed: dict[str, list[Any]] = {}
+        for hook, kind in OUTSIDE_GAMES.items():
+            try:
+                for each in _answers(hooks, hook):
+                    if not isinstance(each, kind) or not isinstance(each.id, str):  # type: ignore[attr-defined]
+                        raise TypeError(f"it must give a list of {kind.__name__}")
+                    contributed.setdefault(hook, []).append(each)
+            except BaseException as error:
+                self._note_broken(name, origin, error, hook)
+        self.plugins[name] = Plugin(manifest, hooks, origin, source, contributed)
+        return None
+
+    def _note_broken(
+        self, name: str, origin: str, error: BaseException, hook: str | None = None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            raise error
+        why = f"{type(error).__name__}: {error}"
+        why = f"Its `{hook}` failed, and the rest is in use. {why}" if hook else why
+        self.broken.append(Broken(name, origin, why, raised_at(error), hook))
 
     def get(self, name: str) -> Plugin:
         if plugin := self.plugins.get(name):
@@ -111,6 +140,15 @@ def raised_at(error: BaseException, folder: Path | None = None) -> str:
     for frame in (within or frames)[-1:]:
         return f"{frame.filename}, line {frame.lineno}: {frame.line}"
     return ""
+
+
+def _answers(hooks: object, hook: str) -> Iterable[object]:
+    if callable(getattr(hooks, hook, None)):
+        manager = pluggy.PluginManager(PROJECT)
+        manager.register(hooks)
+        # A function of that name without @hookimpl is the plugin's own business.
+        for answer in getattr(manager.hook, hook, list)():
+            yield from answer
 
 
 def _import_file(file: Path) -> object:
@@ -157,8 +195,10 @@ def _check_types(manifest: Manifest) -> None:
             raise TypeError(f"its {role}, {shape.__name__}, must be a Value")
         if role != "state":
             msgspec.json.Decoder(shape)
-        if role != "content" and any(field.required for field in msgspec.structs.fields(shape)):
+        if role != "content" and any(each.required for each in msgspec.structs.fields(shape)):
             raise TypeError(f"each field of its {role}, {shape.__name__}, needs a default")
+        if role == "state":
+            shape()  # Every game begins with one.
 
 
 def _source_hash(hooks: object) -> str:

@@ -1,18 +1,14 @@
 """What every installed plugin is asked for, outside any one game: bots, systems and tiebreaks."""
 
 import contextlib
-import functools
 from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import pluggy
-
 from warband_core.decoding import as_id
-from warband_core.errors import PluginFailed
-from warband_core.rules.interface import hooks
+from warband_core.errors import PluginFailed, blaming
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
-from warband_core.rules.loading.catalogue import Catalogue, Plugin
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.packs.pack import choose_from
 
 T = TypeVar("T", Bot, PairingSystem, Tiebreak)
@@ -26,25 +22,20 @@ class Contribution(NamedTuple, Generic[T]):
 
     @contextlib.contextmanager
     def blamed(self) -> Iterator[T]:
-        try:
+        with blaming(self.plugin, f"'{self.it.id}'"):
             yield self.it
-        except PluginFailed:
-            raise
-        except Exception as error:
-            fault = f"raised {type(error).__name__} in '{self.it.id}'"
-            raise PluginFailed(self.plugin, fault) from error
 
 
 def bots(catalogue: Catalogue) -> dict[str, Contribution[Bot]]:
-    return _gather(catalogue, "bots", Bot)
+    return _gather(catalogue, "bots")
 
 
 def pairing_systems(catalogue: Catalogue) -> dict[str, Contribution[PairingSystem]]:
-    return _gather(catalogue, "pairing_systems", PairingSystem)
+    return _gather(catalogue, "pairing_systems")
 
 
 def tiebreaks(catalogue: Catalogue) -> dict[str, Contribution[Tiebreak]]:
-    return _gather(catalogue, "tiebreaks", Tiebreak)
+    return _gather(catalogue, "tiebreaks")
 
 
 def pick(offered: dict[str, Contribution[T]], name: str) -> Contribution[T]:
@@ -55,21 +46,10 @@ def pick(offered: dict[str, Contribution[T]], name: str) -> Contribution[T]:
     return offered[as_id(name)]
 
 
-def _gather(catalogue: Catalogue, hook: str, kind: Any) -> dict[str, Contribution[Any]]:
-    return dict(_gathered(tuple(catalogue.plugins.values()), hook, kind))
-
-
-@functools.lru_cache(maxsize=32)
-def _gathered(plugins: tuple[Plugin, ...], hook: str, kind: Any) -> dict[str, Contribution[Any]]:
-    """The first plugin to offer an id keeps it. One that fails here stops no other."""
+def _gather(catalogue: Catalogue, hook: str) -> dict[str, Contribution[Any]]:
+    """The first plugin to offer an id keeps it."""
     found: dict[str, Contribution[Any]] = {}
-    for plugin in plugins:
-        if callable(getattr(plugin.hooks, hook, None)):
-            manager = pluggy.PluginManager(hooks.PROJECT)
-            with contextlib.suppress(Exception):
-                manager.register(plugin.hooks)
-                answers: list[Any] = getattr(manager.hook, hook)()
-                for each in (each for answer in answers for each in answer):
-                    if isinstance(each, kind):
-                        found.setdefault(each.id, Contribution(plugin.name, each))
+    for plugin in catalogue.plugins.values():
+        for each in plugin.contributed.get(hook, ()):
+            found.setdefault(each.id, Contribution(plugin.name, each))
     return found
