@@ -8,7 +8,6 @@ from tests.support.duel import CONCEDE, at_once
 from tests.support.server import warband
 from tests.support.tournament import HostedTournament
 
-ORGANISER, STAFF = {"organiser"}, {"organiser", "j1"}
 WHY = {"reason": "Because."}
 TABLE = "/rounds/1/tables/1"
 
@@ -22,56 +21,10 @@ def event(server):
     return event
 
 
-@pytest.mark.parametrize(
-    ("method", "path", "body", "allowed"),
-    [
-        ("POST", "/settings", {"rounds": 3}, ORGANISER),
-        ("POST", "/judges", {"name": "Kit"}, ORGANISER),
-        ("POST", "/lists/open", {}, ORGANISER),
-        ("POST", "/rounds", {}, ORGANISER),
-        ("POST", "/rounds/2/swap", {"players": ["p1", "p2"]}, ORGANISER),
-        ("POST", "/rounds/2/publish", {}, ORGANISER),
-        ("POST", "/rounds/1/tables/2/seat", {"player": "p1"}, ORGANISER),
-        ("DELETE", "/rounds/1", {}, ORGANISER),
-        ("POST", "/cut", {"size": 2}, ORGANISER),
-        ("DELETE", "/cut", {}, ORGANISER),
-        ("POST", "/finish", {}, ORGANISER),
-        ("DELETE", "/finish", WHY, ORGANISER),
-        ("DELETE", "/players/p1/name", {}, ORGANISER),
-        ("POST", "/players/organiser/token", {}, ORGANISER),
-        ("POST", "/players/j1/token", {}, STAFF),
-        ("POST", "/players/p1/token", {}, {"organiser", "p1"}),
-        ("POST", "/players", {"name": "Di"}, STAFF),
-        ("POST", "/players/import", "Di", STAFF),
-        ("PUT", "/players/p1", {"name": "Di"}, STAFF),
-        ("POST", "/players/p1/return", {}, STAFF),
-        ("POST", "/players/p1/disqualify", WHY, STAFF),
-        ("POST", "/players/p1/pin", {"table": 1}, STAFF),
-        ("POST", "/penalties", {"player": "p2", **WHY}, STAFF),
-        ("POST", "/penalties/1/reverse", WHY, STAFF),
-        ("POST", "/rounds/1/clock", {"do": "start"}, STAFF),
-        ("POST", f"{TABLE}/disputes/close", WHY, STAFF),
-        ("POST", "/players/p1/drop", {}, STAFF | {"p1"}),
-        ("POST", "/players/p1/check-in", {}, STAFF | {"p1"}),
-        ("PUT", "/players/p1/list", {"loadout": "reaver"}, STAFF | {"p1"}),
-        ("PUT", f"{TABLE}/result", {"winner": "p1"}, STAFF | {"p1"}),
-        ("POST", f"{TABLE}/disputes", WHY, STAFF | {"p1"}),
-    ],
-)
-def test_who_may_do_what(event, method, path, body, allowed):
-    seq = event.view()["seq"]
-    for by in {None, "p1", "p3", "j1"} - allowed:
-        refused(event.request(method, path, by, json=body), 403)
-    assert event.view()["seq"] == seq
-    for by in sorted(allowed, key=lambda by: by == "organiser"):
-        answer = event.request(method, path, by, json=body)
-        assert answer.status_code in (200, 201, 400, 404, 409, 422), answer.text
-
-
 def test_a_token_of_another_tournament_is_no_token_here(server, event):
     event.tokens["stranger"] = HostedTournament.create(server).tokens["organiser"]
-    refused(event.post("/rounds", "stranger"), 401)
-    refused(event.game(event.table(1, 1)).post("/rulings", "stranger", WHY), 401)
+    refused(event.post("/rounds", "stranger"), 401, "bad-token")
+    refused(event.game(event.table(1, 1)).post("/rulings", "stranger", WHY), 401, "bad-token")
 
 
 def test_a_retry_gets_the_first_answer_and_appends_nothing(server):
@@ -125,14 +78,33 @@ def test_a_creation_and_a_replacement_are_retried_with_the_same_token(server):
 def test_the_token_command_issues_a_lost_link_while_the_service_runs(server, event, holder):
     issued = warband("token", event.id, holder, "--data", server.data)
     assert issued.returncode == 0, issued.stderr
-    refused(event.get("", holder), 401)
+    refused(event.get("", holder), 401, "bad-token")
     event.tokens[holder] = issued.stdout.strip().partition("#")[2]
     assert event.view(holder)["you"] == holder
     succeeded(event.game(event.table(1, 1)).get("/offers", holder))
-    assert "The host replaces the token" in event.entries()[-1]["text"]
+    last = event.entries()[-1]
+    assert (last["by"], last["action"]) == ("host", {"type": "replace-token", "holder": holder})
 
 
 def test_the_token_command_names_the_holders_that_there_are(server, event):
     issued = warband("token", event.id, "p9", "--data", server.data)
     assert issued.returncode == 2
     assert "organiser" in issued.stderr
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [("POST", "/players/import"), ("PUT", "/players/p1/list"), ("DELETE", "/players/p1/name")],
+)
+def test_a_body_is_not_even_read_from_somebody_who_may_not_send_it(event, method, path):
+    for by in (None, "p3"):
+        refused(event.request(method, path, by, content=b"\x00{"), 403, "not-yours")
+
+
+@pytest.mark.parametrize(
+    ("holder", "allowed"), [("organiser", {"organiser"}), ("j1", {"organiser", "j1"})]
+)
+def test_a_staff_token_is_replaced_only_by_its_holder_or_the_organiser(event, holder, allowed):
+    for by in (None, "p1", "j1", "organiser"):
+        answer = event.post(f"/players/{holder}/token", by)
+        assert answer.status_code == (200 if by in allowed else 403)

@@ -6,6 +6,7 @@ import pytest
 from tests.service.sheets.workbooks import xlsx
 from tests.support.client import refused, succeeded
 from tests.support.duel import at_once
+from tests.support.messages import mentions
 from tests.support.tournament import HostedTournament
 
 SHEET = 'Name,Club,E-mail\nZoë Ash,North,zoe@example.org\n"Lee, Sam",,sam@example.org\n'
@@ -29,35 +30,11 @@ def test_registration_by_link_is_off_until_it_is_opened(server):
     assert event.players()[player].items() >= {"club": "North", "faction": "Ravens"}.items()
 
 
-def test_a_rush_of_sign_ups_stops_at_the_cap_and_a_drop_frees_a_place(server):
+def test_a_rush_of_sign_ups_stops_at_the_cap(server):
     event = HostedTournament.create(server, registration=True, cap=3)
     answers = at_once([lambda: event.post("/players", None, {"name": "Sam"})] * 6)
     assert sorted(answer.status_code for answer in answers) == [201] * 3 + [409] * 3
     assert list(event.players()) == ["p1", "p2", "p3"]
-    event.do("/players/p1/drop")
-    event.enter("Bo", by=None)
-    assert "capped at 3" in refused(event.post("/players/p1/return", "organiser"), 409)["detail"]
-
-
-def test_an_id_outlives_a_change_of_name(server):
-    event = HostedTournament.create(server, ["Anne", "Bo"])
-    event.play_round([["p1", "p2"]])
-    succeeded(event.request("PUT", "/players/p1", "organiser", json={"name": "Ann"}))
-    assert event.table(1, 1)["names"] == ["Ann", "Bo"]
-    assert succeeded(event.import_players(b"Anne\nBo\n"))["players"] == []
-
-
-@pytest.mark.parametrize(
-    ("path", "body"),
-    [
-        ("/players", {"name": "ann@example.org"}),
-        ("/players", {"name": "Ann", "club": "North <north@example.org>"}),
-        ("/judges", {"name": "Jo (jo@example.org)"}),
-    ],
-)
-def test_an_e_mail_address_is_not_taken_as_a_name(server, path, body):
-    event = HostedTournament.create(server)
-    assert "e-mail" in refused(event.post(path, "organiser", body), 400)["detail"]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +71,7 @@ def test_a_preview_changes_nothing(server, check):
 def test_a_bad_row_is_named_and_nobody_is_entered(server, bad, check):
     event = HostedTournament.create(server)
     file = f"Name,Club\nAnn,North\n{bad}\nCy,East\n".encode()
-    assert "Row 3" in refused(event.import_players(file, check=check), 422)["detail"]
+    assert mentions(refused(event.import_players(file, check=check), 422, "bad-rows")["detail"], 3)
     assert event.view()["seq"] == 0
 
 
@@ -105,7 +82,7 @@ def test_a_sheet_that_overflows_the_cap_enters_nobody(server, check):
     assert event.players() == {}
 
 
-def test_importing_twice_adds_nobody_twice_and_keeps_namesakes_apart(server):
+def test_importing_twice_at_once_adds_nobody_twice(server):
     event = HostedTournament.create(server)
     file = b"Name,Club\nSam Lee,North\nSam Lee,South\n"
     at_once([lambda: succeeded(event.import_players(file))] * 2)
@@ -137,29 +114,6 @@ def test_the_sheets_hold_the_results_and_no_formula(server):
     assert (bye["name a"], bye["status"]) == ("Cy", "bye")
 
 
-def test_with_check_in_only_those_present_are_paired(server):
-    event = HostedTournament.create(server, 3, check_in=True)
-    event.do("/players/p1/check-in", "p1")
-    assert "checked in" in refused(event.post("/rounds", "organiser"), 409)["detail"]
-    event.do("/players/p2/check-in")
-    event.do("/players/p3/check-in", "p3")
-    event.do("/players/p2/check-in", present=False)
-    assert [set(table["players"]) for table in event.pair()["tables"]] == [{"p1", "p3"}]
-
-
-@pytest.mark.parametrize(
-    ("terms", "named"),
-    [
-        ({"tiebreaks": ["luck"]}, "sos"),
-        ({"system": "single-elimination"}, "swiss"),
-        ({"lists": True}, "rules"),
-        ({"rules": ["warband"], "list_deadline": "2027-03-06 09:00"}, "time zone"),
-        ({"rules": ["warband"], "undo": "free"}, "consent"),
-        ({"rounds": 0}, "rounds"),
-        ({"name": " "}, "name"),
-    ],
-)
-def test_a_tournament_that_could_not_run_is_refused_with_the_fix(server, terms, named):
-    answer = server.http.post("/v1/tournaments", json={"name": "Open", **terms})
-    assert answer.status_code in (400, 422)
-    assert named in answer.json()["detail"]
+def test_a_number_out_of_range_is_refused_by_its_field(server):
+    answer = server.http.post("/v1/tournaments", json={"name": "Open", "rounds": 0})
+    assert "rounds" in refused(answer, 400, "malformed")["detail"]

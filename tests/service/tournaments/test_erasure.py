@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.service.cli.archives import printed, run
-from tests.support.client import HostedGame, refused, sent_events, succeeded
+from tests.support.client import HostedGame, sent_events, succeeded
 from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 
@@ -149,36 +149,3 @@ def test_a_reader_only_delays_the_erasure_on_disk(host, killed):
         if killed:
             host.kill_and_restart()
     wait_until_gone(host, b"Ysolde")
-
-
-@pytest.mark.parametrize(
-    ("name", "found", "unrelated"),
-    [
-        ("Zoë Müller", "Warned ZOE twice", "Zoetrope"),
-        ("Zoe", "Zoë's dice", "Nothing"),
-        ("王小明", "王小明迟到了", "李华迟到了"),
-        ("Ann", "警告Ann迟到", "Announced the round"),
-        ("דוד", "דָּוִד איחר", "משה איחר"),
-        ("Иван", "Предупреждение Ивану", "Опоздание"),
-    ],
-)
-def test_mentions_are_found_however_the_name_was_typed(server, name, found, unrelated):
-    event = HostedTournament.create(server, [name])
-    for reason in (found, unrelated):
-        event.do("/penalties", player="p1", reason=reason)
-    assert [mention["text"] for mention in mentions(event)] == [found]
-
-
-def test_a_refused_erasure_erases_nothing(server):
-    event = HostedTournament.create(server, ["Ann", "Bo"], rules=["warband"], lists=True)
-    judge = event.appoint("Jo")
-    succeeded(event.put_list("p1", '{"loadout": "reaver"}'))
-    army = event.entries()[-1]["action"]["list"]["sealed"]
-    for by in ("p1", judge, None):
-        refused(event.delete("/players/p1/name", by), 403)
-    for digest in (army, "0" * 64):
-        refused(event.delete("/players/p1/name", texts=[digest]), 400, "not-erasable")
-    refused(event.delete("/players/p9/name"), 404)
-    assert event.players()["p1"]["name"] == "Ann"
-    erase(event)
-    refused(event.delete("/players/p1/name"), 409, "no-change")

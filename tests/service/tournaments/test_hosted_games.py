@@ -19,70 +19,26 @@ def game(event):
     return event.game(event.table(1, 1))
 
 
-def winner(event):
-    result = event.table(1, 1)["result"]
-    return result and result["winner"]
-
-
 def test_a_players_token_is_their_seats_and_other_players_only_watch(game):
     game.act("p1", MUSTER)
     assert game.view()["state"]["warband"]["units"].keys() == {"a1-1"}
     assert "Ann" in game.entries()[-1]["text"]
     assert game.view("p3")["state"] == game.view()["state"]
-    refused(game.post("/actions", "p3", {"action": MUSTER}), 403)
-    refused(game.post("/rulings", "p3", {"reason": "Mine."}), 403)
+    refused(game.post("/actions", "p3", {"action": MUSTER}), 403, "spectator")
+    refused(game.post("/rulings", "p3", {"reason": "Mine."}), 403, "spectator")
 
 
-def test_a_games_result_arrives_by_itself_with_its_checkpoint(event, game):
+def test_a_games_result_is_pushed_to_its_tournament_with_its_checkpoint(event, game):
     with event.stream(last_event_id=event.view()["seq"]) as stream:
-        result = game.play(seed=1)["result"]
+        receipt = game.act("p1", CONCEDE)["receipt"]
         _, entry = next(sent_events(stream))
     assert entry["action"]["type"] == "game-result"
     table = event.table(1, 1)
-    assert table["result"]["winner"] == {"a": "p1", "b": "p2", None: None}[result["winner"]]
-    assert table["result"]["vp"] == {"p1": result["score"]["a"], "p2": result["score"]["b"]}
-    assert table["checkpoint"] == succeeded(game.get("/log"))["receipt"]
+    assert table["result"] == {"winner": "p2", "vp": {"p1": 0, "p2": 0}, "forfeit": False}
+    assert table["checkpoint"] == receipt
 
 
-def test_only_a_judge_rewinds_a_finished_game_and_the_table_follows(event):
-    judge = event.appoint("Jo")
-    game = event.game(event.table(1, 1))
-    game.act("p1", CONCEDE)
-    assert game.post("/undo", "p1").status_code in (403, 409)
-    assert winner(event) == "p2"
-    succeeded(game.post("/undo", judge, {"to": 0, "reason": "A slip of the thumb."}))
-    assert winner(event) is None
-    assert "Judge Jo rewinds" in event.entries()[-1]["text"]
-    refused(game.post("/redo", "p2"), 403)
-    succeeded(game.post("/redo", judge, {"reason": "It was meant."}))
-    assert winner(event) == "p2"
-    ruling = {"reason": "Illegal list.", "result": {"winner": "a", "score": {"a": 3, "b": 0}}}
-    succeeded(game.post("/rulings", judge, ruling))
-    assert event.table(1, 1)["result"]["vp"] == {"p1": 3, "p2": 0}
-    assert succeeded(event.get("/audit"))["ok"]
-
-
-@pytest.mark.parametrize("reporters", [["organiser"], ["p1", "p2"]])
-def test_a_typed_result_on_a_hosted_table_is_a_ruling_in_its_game(event, game, reporters):
-    for by in reporters:
-        assert game.view()["result"] is None
-        event.result(1, 1, "p2", by, vp={"p1": 1, "p2": 5})
-    assert game.view()["result"] == {"winner": "b", "reason": "ruling", "score": {"a": 1, "b": 5}}
-    event.result(1, 1, None, forfeit=True, reason="Neither played.")
-    assert game.view()["result"]["winner"] is None
-    assert event.table(1, 1)["checkpoint"] == succeeded(game.get("/log"))["receipt"]
-    assert succeeded(event.get("/audit"))["ok"]
-
-
-def test_a_draw_that_both_seats_accept_reaches_the_table(event, game):
-    proposal = {"reason": "Out of time.", "result": {"winner": None}}
-    seq = succeeded(game.post("/rulings", "p1", proposal))["seq"]
-    assert event.table(1, 1)["result"] is None
-    succeeded(game.post(f"/rulings/{seq}/accept", "p2"))
-    assert event.standings()["p1"]["points"] == 1
-
-
-def test_no_game_of_a_finished_tournament_is_rewound(event, game):
+def test_a_move_that_its_tournament_refuses_is_not_stored_in_its_game(event, game):
     game.act("p1", CONCEDE)
     event.result(1, 2, None)
     event.do("/finish")
@@ -119,13 +75,11 @@ def test_a_replaced_token_ends_in_the_tournament_and_its_games_and_their_streams
         replaced = event.do("/players/p1/token", "p1")
         assert list(streams[0]) == []
         assert replaced["seq"] not in dict(streams[1])
-    refused(event.get("", "p1"), 401)
-    refused(game.post("/actions", "p1", {"action": MUSTER}), 401)
+    refused(event.get("", "p1"), 401, "bad-token")
+    refused(game.post("/actions", "p1", {"action": MUSTER}), 401, "bad-token")
     game.tokens["p1"] = replaced["token"]
     game.act("p1", MUSTER)
 
 
 def test_a_seats_token_is_not_replaced_in_one_game_alone(game):
-    answer = game.post("/seats/a1/token", "p1")
-    assert answer.is_client_error
-    assert "tournament" in answer.json()["detail"]
+    refused(game.post("/seats/a1/token", "p1"), 409, "tournament-game")

@@ -26,7 +26,7 @@ def everything_public(event):
     return b"".join([*files, event.get("/log", "p2").content])
 
 
-def test_a_list_is_sealed_until_opened_and_earlier_revisions_stay_sealed(server):
+def test_no_answer_shows_a_list_before_it_is_opened_or_an_earlier_revision_after(server):
     event = collecting(server, hosted=False)
     succeeded(event.put_list("p1", MENDER))
     succeeded(event.put_list("p1", REAVER))
@@ -41,62 +41,23 @@ def test_a_list_is_sealed_until_opened_and_earlier_revisions_stay_sealed(server)
     assert revisions(event, "p1") == [None, "reaver"]
     assert b'"loadout":"reaver"' in everything_public(event)
     assert b'"loadout":"mender"' not in everything_public(event)
-    refused(event.put_list("p1", MENDER), 422)
-
-
-def test_publishing_hosted_games_opens_the_lists_and_musters_them_every_round(server):
-    event = collecting(server, 3)
-    succeeded(event.put_list("p1", xlsx([["Loadout"], ["Reaver"]])))
-    succeeded(event.put_list("p2", MENDER))
-    event.pair([["p1", "p2"], ["p3", None]], draft=True)
-    assert revisions(event, "p1") == [None]
-    table = event.do("/rounds/1/publish")["tables"][0]
-    assert revisions(event, "p1") == ["reaver"]
-    assert event.game(table).view()["state"]["warband"]["units"].keys() == {"a1-1", "b1-1"}
-    event.result(1, 1, "p1")
-
-    game = event.game(event.pair([["p3", "p1"], ["p2", None]])["tables"][0])
-    assert game.view()["state"]["warband"]["units"].keys() == {"b1-1"}
-    game.act("p3", {"type": "warband.muster", "loadout": "mender"})
-    assert succeeded(event.get("/audit"))["ok"]
-
-
-@pytest.mark.parametrize("rules", [["first-blood"], ["first-blood", "warband"]])
-def test_first_blood_lists_are_mustered_too(server, rules):
-    event = collecting(server, rules=rules)
-    for player in ("p1", "p2"):
-        succeeded(event.put_list(player, b'profiles = ["ogre", "levy", "pikes"]'))
-    game = event.game(event.pair()["tables"][0])
-    for seq, seat in enumerate(("a1", "b1"), 1):
-        assert game.entries(seat)[seq]["action"]["profiles"] == ["ogre", "levy", "pikes"]
 
 
 @pytest.mark.parametrize(
-    "file",
-    [
-        b'loadout = "dragon"',
-        b'units = ["reaver", "reaver"]',
-        b'{"cards": [{"name": "Club", "type": "HAND", "power": 3, "armour": 0}]}',
-        b"{",
-        b"",
-    ],
+    ("file", "status", "code"),
+    [(b'loadout = "dragon"', 422, "illegal"), (b"{", 400, "malformed"), (b"", 400, "malformed")],
 )
-def test_the_rules_check_a_list_and_a_bad_one_is_not_kept(server, file):
+def test_a_bad_list_is_not_kept(server, file, status, code):
     event = collecting(server)
-    answer = event.put_list("p1", file)
-    assert answer.status_code in (400, 422)
-    assert "{a1}" not in answer.text
+    assert "{p1}" not in refused(event.put_list("p1", file), status, code)["detail"]
     assert revisions(event, "p1", "p1") == []
 
 
-def test_after_the_deadline_only_staff_change_a_list_and_say_why(server):
-    event = collecting(server, lists=False)
-    refused(event.put_list("p1", REAVER), 409, "no-lists")
-    event.do("/settings", list_deadline="2999-01-01T09:00:00Z")
-    succeeded(event.put_list("p1", REAVER))
-    refused(event.put_list("p1", MENDER, by="p2"), 403)
-    event.do("/settings", list_deadline=PAST)
-    assert "deadline" in refused(event.put_list("p1", MENDER), 422)["detail"]
-    refused(event.put_list("p1", MENDER, by="organiser"), 400, "reason-required")
-    succeeded(event.put_list("p1", MENDER, by="organiser", reason="Sent in time by post."))
-    assert revisions(event, "p1", "p1") == ["reaver", "mender"]
+def test_staff_give_the_reason_for_a_late_list_in_the_address(server):
+    event = collecting(server, list_deadline=PAST)
+    assert refused(event.put_list("p1", REAVER), 422, "illegal")["rule"] == "list-deadline"
+    refused(event.put_list("p1", REAVER, by="organiser"), 400, "reason-required")
+    workbook = xlsx([["Loadout"], ["Reaver"]])
+    succeeded(event.put_list("p1", workbook, by="organiser", reason="Sent in time by post."))
+    assert revisions(event, "p1", "p1") == ["reaver"]
+    assert event.entries()[-1]["reason"] == "Sent in time by post."

@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from tests.support.client import succeeded
+from tests.support.local_tournament import LocalTournament, pairs
 from tests.support.outside import shared
-from tests.support.tournament import HostedTournament
 
 X_WING = {
     "tiebreaks": ["vp-difference", "sos-sum"],
@@ -17,38 +16,39 @@ X_WING = {
 
 
 def enter_round(event, ids, matches):
-    paired = event.pair([[ids[m["player1"]], ids.get(m.get("player2"))] for m in matches])
-    for table, match in zip(paired["tables"], matches, strict=True):
+    paired = event.pair([(ids[m["player1"]], ids.get(m.get("player2"))) for m in matches])
+    for table, match in zip(paired.tables, matches, strict=True):
         if match["result"] != "bye":
             vp = {ids[match[side]]: match[f"{side}points"] for side in ("player1", "player2")}
-            event.result(paired["round"], table["table"], max(vp, key=vp.get), vp=vp)
+            event.result(paired.number, table, max(vp, key=vp.get), vp=vp)
 
 
 @pytest.mark.parametrize("name", ["xwing-2015-dragons-hoard", "xwing-2015-qc-donjon"])
-def test_a_real_event_gives_its_published_standings(server, name):
+def test_a_real_event_gives_its_published_standings(name):
     real = json.loads(shared(f"data/tournaments/{name}.json").read_text())
     published = {player["name"]: player for player in real["players"]}
     swiss = [each for each in real["rounds"] if each["round-type"] == "swiss"]
-    event = HostedTournament.create(server, **X_WING)
+    event = LocalTournament(**X_WING)
     ids = {name: event.enter(name) for name in reversed(published)}
     for each in swiss:
         enter_round(event, ids, each["matches"])
 
-    rows = list(event.standings().values())
+    rows = {event.tournament.name_of(player): row for player, row in event.standings().items()}
     ours = [
-        (r["points"], r["tiebreaks"]["vp-difference"] + 100 * len(swiss), r["tiebreaks"]["sos-sum"])
-        for r in rows
+        (row.entrant.points, margin.value + 100 * len(swiss), sos.value)
+        for row in rows.values()
+        for margin, sos in [row.tiebreaks.values()]
     ]
     theirs = {name: (p["score"], p["mov"], p["sos"]) for name, p in published.items()}
-    assert ours == [theirs[row["name"]] for row in rows]
+    assert ours == [theirs[name] for name in rows]
     in_order = sorted(published, key=lambda name: published[name]["rank"]["swiss"])
     assert ours == [theirs[name] for name in in_order]
     # Only players who are level on everything are left to the draw, as they were on the day.
-    drawn = {row["name"] for row in rows if row["decided_by"] == "draw"}
+    drawn = {name for name, row in rows.items() if row.decided_by == "draw"}
     assert drawn == ({"P06", "P07"} if "donjon" in name else set())
 
-    event.do("/cut", size=4)
+    event.cut(4)
     semifinals = real["rounds"][len(swiss)]["matches"]
-    played = [[match["player1"], match["player2"]] for match in semifinals]
-    assert [table["names"] for table in event.pair()["tables"]] == played
-    assert succeeded(event.get("/audit"))["ok"]
+    played = [(ids[match["player1"]], ids[match["player2"]]) for match in semifinals]
+    assert pairs(event.pair()) == played
+    assert event.audit().ok
