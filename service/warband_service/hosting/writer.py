@@ -121,12 +121,15 @@ class Writer:
         touched = sorted(hosted.games_touched(submission.command))
         games = [await self._cache.get(HostedGame, game) for game in touched]
         await locks.take(*games, hosted)
+        if sorted(hosted.games_touched(submission.command)) != touched:
+            raise Collision  # A round was paired meanwhile, so these are the wrong locks.
         # Only now: the token may have been replaced while this write waited for its turn.
         by = submission.caller.acting_as or hosted.viewer(submission.caller.token)
         notary = notary_for(self._keyring.key_of(hosted.label))
         changes, for_parent = await hosted.referee(by, submission, games, notary)
         if for_parent:
-            return [*changes, *await self._referee(hosted.parent, for_parent, locks)]
+            changes = [*changes, *await self._referee(hosted.parent, for_parent, locks)]
+            hosted.viewer(submission.caller.token)  # It has waited for a second lock since.
         return changes
 
     async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Appended:
