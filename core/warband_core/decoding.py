@@ -16,6 +16,15 @@ T = TypeVar("T")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 LONGEST_TEXT = 2000
 _EMAIL_ADDRESS = re.compile(r"[^\s@][@＠][\w-]+\.\w")
+# An audit repeats these two, so they are spelt out: each Python has Unicode tables of its own.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\xa0\xad\u061c\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000"
+    r"\ud800-\uf8ff\ufeff\ufffe\uffff]"
+)
+_CASE_AS_IN_UNICODE_14 = re.compile(
+    r"[\x00-\u1c88\u1c90-\ua7ca\ua7d0\ua7d1\ua7d6-\ua7d9\ua7f2-\uab6b\uab70-\U00010cff"
+    r"\U000118a0-\U000118df\U00016e40-\U00016e7f\U0001e900-\U0001e94b]+"
+)
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = functools.cache(msgspec.json.Decoder)
@@ -82,6 +91,21 @@ def holds_email_address(text: str) -> bool:
     return _EMAIL_ADDRESS.search(text) is not None
 
 
+def is_printable(text: str) -> bool:
+    """The same on every Python, and true wherever `str.isprintable` is on any."""
+    return _UNPRINTABLE.search(text) is None
+
+
+def same_json(one: object, other: object) -> bool:
+    """Whether both give equal JSON values, however a library's version spells them."""
+    return convert(one, object, "A value") == convert(other, object, "A value")
+
+
 def as_id(name: str) -> str:
     """`Arming Sword`, `ARMING-SWORD` and `arming-sword` are one id."""
-    return "-".join(name.lower().split())
+    lower = name.lower() if name.isascii() else _CASE_AS_IN_UNICODE_14.sub(_lower, name)
+    return "-".join(lower.split())
+
+
+def _lower(letters: re.Match[str]) -> str:
+    return letters[0].lower()

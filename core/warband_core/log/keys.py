@@ -7,6 +7,7 @@ from hashlib import sha256
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+from warband_core.decoding import is_printable
 from warband_core.errors import Malformed
 
 _ED25519 = b"\x01"
@@ -92,6 +93,6 @@ def _split(text: str, what: str) -> tuple[str, str, bytes]:
     # Only the first two pluses separate: base64 has its own.
     name, key_id, encoded = [*text.split("+", 2), "", ""][:3]
     key = from_base64(encoded)
-    if len(key) != 33 or key[:1] != _ED25519 or name.split() != [name] or not name.isprintable():
+    if len(key) != 33 or key[:1] != _ED25519 or name.split() != [name] or not is_printable(name):
         raise Malformed("bad-key", f"That is not {what}, which reads name+id+base64.")
     return name, key_id, key[1:]

@@ -17,6 +17,7 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import Pack, choose_from
+from warband_core.tournament.commands.settings import check_deadline
 from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.referee.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
@@ -70,6 +71,7 @@ def start_tournament(
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )
     check_settings(setup.settings, setup)
+    check_deadline(settings.list_deadline)
     line = encode(Entry(0, notary.now(), HOST, setup, ()))
     return Tournament(Log([line], sealer.openings), catalogue)
 

@@ -35,6 +35,10 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
 
 _ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
+_OF_THE_MACHINE = (
+    ImportError, MemoryError, OSError, RecursionError, Warning, AttributeError, TypeError,
+)  # fmt: skip
+"""What another Python or library may make a plugin raise, besides a library's own errors."""
 _OTHER_EVENTS = "Its events are not those that the rules give for its action."
 
 
@@ -93,7 +97,8 @@ def referee_again(game: Game) -> tuple[int, str] | None:
 def _why_unchecked(game: Game, failure: PluginFailed, seq: int) -> str:
     """Why the rules cannot be checked here, unless the host would have met the same failure."""
     hint = _source_hint(game)
-    local = isinstance(failure.__cause__, ImportError | MemoryError | OSError)
+    cause = failure.__cause__
+    local = isinstance(cause, _OF_THE_MACHINE) or type(cause).__module__ != "builtins"
     if hint or local or failure.code in ("plugin-missing", "plugin-version"):
         return failure.detail + hint
     why = "These are the very plugins that the log names, so they cannot have accepted it."

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 
+from warband_core.decoding import is_printable
 from warband_core.errors import Illegal
 from warband_core.game.actions import Roll
 from warband_core.game.state.game import Game
@@ -87,7 +88,7 @@ def part_in_roll(progress: Progress, side: Side, roll: Roll) -> RollJoined:
         raise _refusal(f"This game uses physical dice: give `die`, {what} rolled, and no nonce")
     if not wanted.entered and roll.die is not None:
         raise _refusal("This game rolls its own dice: leave out `die`")
-    if not roll.nonce.isprintable():
+    if not is_printable(roll.nonce):
         raise _refusal("A nonce is one line of printable text")
     return RollJoined(side, roll.nonce, faces)
 

@@ -14,7 +14,7 @@ from warband_core.tournament.audit.games import audit_games
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
-from warband_core.tournament.referee.roster import check_settings, moment_of
+from warband_core.tournament.referee.roster import check_settings, deadline_of, moment_of
 from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.story import named, tell
 from warband_core.tournament.tournament import Tournament, texts_of
@@ -89,6 +89,10 @@ def _decide_again(t: Tournament) -> list[str]:
         except WarbandError as refusal:
             detail = f"The rules refuse its action. {named(t, refusal.detail)}"
             raise DamagedLog("refused-action", detail, entry.seq) from None
+        settings = t.state.settings
+        if isinstance(entry.action, a.SubmitList) and settings.list_deadline:
+            why = f"This Python cannot read the deadline {settings.list_deadline!r}."
+            unchecked += [f"That lists came in time. {why}"] * (deadline_of(settings) is None)
         t.add(entry)
     return unchecked
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Raw
 from msgspec.structs import replace
 
-from warband_core.decoding import decode, encode
+from warband_core.decoding import decode, same_json
 from warband_core.errors import FaultCode, WarbandError
 from warband_core.game.actions import Ruling
 from warband_core.game.audit.entries import audit_game
@@ -159,7 +159,7 @@ def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[tuple[Fau
     terms, setup = t.setup.game, game.setup
     played = ([r.name for r in setup.rules], setup.options, setup.content, setup.undo)
     agreed = terms and (terms.rules, round_.options, terms.content, terms.undo)
-    if encode(played) != encode(agreed):
+    if not same_json(played, agreed):
         yield "wrong-terms", "Its rules, options or content are not those of its round."
 
 
@@ -175,7 +175,7 @@ def _muster_flaws(
         sealed, name = trail.lists.get(player), t.name_of(player)
         opening = t.log.openings.get(sealed.sealed) if sealed else None
         handed_in = decode(opening.value, list[Raw], "A list") if opening else []
-        if encode(actions) != encode(handed_in[: len(actions)]):
+        if not same_json(actions, handed_in[: len(actions)]):
             detail = f"What the host mustered for {name} is not the list that they had handed in."
             yield "wrong-muster", detail
         elif len(actions) < len(handed_in):

@@ -15,8 +15,14 @@ from warband_core.tournament.tournament import Tournament, texts_of
 def check_settings(settings: Settings, setup: Setup) -> None:
     if settings.lists and setup.game is None:
         raise Malformed("malformed", "Army lists are checked by a ruleset: give `rules` too.")
-    if settings.list_deadline is not None:
-        moment_of(settings.list_deadline, "`list_deadline`")
+
+
+def deadline_of(settings: Settings) -> datetime | None:
+    """None also if only another Python reads it, as 3.14 reads 24:00. An audit then says so."""
+    try:
+        return moment_of(settings.list_deadline or "", "The deadline")
+    except Malformed:
+        return None
 
 
 def moment_of(text: str, what: str) -> datetime:
@@ -106,7 +112,7 @@ def may_submit_list(state: State, requester: Requester, name: str) -> None:
     if not settings.lists:
         raise WrongMoment("no-lists", "This tournament does not collect army lists.")
     opened = any(sealed.sealed in state.opened_lists for sealed in player.lists)
-    deadline = settings.list_deadline and moment_of(settings.list_deadline, "The deadline")
+    deadline = deadline_of(settings)
     if opened or (deadline and moment_of(requester.at, "The time") > deadline):
         why = "Your list has been opened" if opened else "The deadline for lists has passed"
         if not is_staff(requester.by):
