@@ -1,8 +1,8 @@
 """One line of a log, and what a host needs to write one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
@@ -59,6 +59,15 @@ class Notary(NamedTuple):
     key: SigningKey
     now: Callable[[], str]
     random: Callable[[int], bytes]
+
+    def stopped_at(self, at: str) -> "Notary":
+        """For several entries that are written at one moment."""
+        return self._replace(now=lambda: at)
+
+
+def latest_time(entries: Sequence[Entry[Any, Any]]) -> str:
+    """No new entry may be earlier. A fork's inherited entries keep the times of another log."""
+    return entries[0 if entries[-1].inherited else -1].at
 
 
 def timestamp(utc: datetime) -> str:

@@ -9,10 +9,11 @@ from msgspec import Struct, field
 
 from warband_core.errors import DamagedLog, Malformed
 from warband_core.log.checkpoint import open_checkpoint
-from warband_core.log.entry import Draft, Entry, Notary
+from warband_core.log.entry import Draft, Entry, Notary, latest_time
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
+from warband_service.hosting.clock import SteadyClock
 from warband_service.hosting.tokens import BadToken, Caller, hashed
 from warband_service.store.contract import Label, Stored
 
@@ -102,6 +103,7 @@ class Hosted(ABC, Generic[S]):
         self.listeners: set[asyncio.Event] = set()
         self.maybe_behind = False
         """Whether listeners should look at the store: another process has written."""
+        self._clock = SteadyClock()
         self._tokens: dict[str, bytes] = {}
         self._holders: dict[bytes, str] = {}
 
@@ -139,6 +141,11 @@ class Hosted(ABC, Generic[S]):
     def parent_id(self) -> str | None:
         return None
 
+    def now(self, not_before: str = "") -> str:
+        """The time for this log's next entry and its views. A tournament's games go by its own."""
+        latest = max(not_before, latest_time(self.subject.entries))
+        return self.parent.now(latest) if self.parent else self._clock.now(latest)
+
     def games_touched(self, command: Any) -> Sequence[str]:
         """The other logs that a command may write to."""
         return ()
@@ -169,6 +176,8 @@ class Hosted(ABC, Generic[S]):
             self.subject.log.append(draft)
         self.set_tokens(tokens)
         self.subject.read_on()
+        if not self.label.imported:
+            self.now()  # Its clock must know the time before the machine's is stepped back.
         self.checkpoint = checkpoint
         self.memo = {}
         self.wake()

@@ -125,7 +125,7 @@ class Writer:
             raise Collision  # A round was paired meanwhile, so these are the wrong locks.
         # Only now: the token may have been replaced while this write waited for its turn.
         by = submission.caller.acting_as or hosted.viewer(submission.caller.token)
-        notary = notary_for(self._keyring.key_of(hosted.label))
+        notary = notary_for(self._keyring.key_of(hosted.label))._replace(now=hosted.now)
         changes, for_parent = await hosted.referee(by, submission, games, notary)
         if for_parent:
             changes = [*changes, *await self._referee(hosted.parent, for_parent, locks)]

@@ -1,7 +1,6 @@
 """A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -12,7 +11,6 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery
 
 from warband_core.game.setup import is_staff
-from warband_core.log.entry import timestamp
 from warband_core.rules.loading import contributions
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
@@ -68,7 +66,7 @@ class TournamentPage:
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
         self.requester = Requester(self.you or GUEST)
         self.search, self.round_asked, self._page = q.strip()[:100], round_asked, leaf
-        self._now = timestamp(datetime.now(UTC))
+        self._now = self.hosted.now()
         self._names: dict[str, str] = tournament.names_apart()
 
     def show(self, template: str, /, **context: Any) -> Page:

@@ -1,5 +1,7 @@
 """From a request to the next entry. Nothing here changes a game."""
 
+from datetime import datetime, timedelta
+
 import msgspec
 
 from warband_core.decoding import encode
@@ -21,7 +23,7 @@ from warband_core.game.referee.dice import Roller, commitment_to, host_roller, s
 from warband_core.game.referee.play import referee_play
 from warband_core.game.state.codec import Codec, Unread, Unsealed
 from warband_core.game.state.game import Game
-from warband_core.log.entry import HOST, Draft, Entry, Notary
+from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time, timestamp
 from warband_core.log.sealing import Sealer
 from warband_core.rules.interface.messages import Events, Secret, side_of, tag_of, unwrapped
 
@@ -53,16 +55,20 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
 
 def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
     game.log.check_room(privileged=request.by not in game.setup.seats)
-    at = notary.now()
+    at = max(notary.now(), latest_time(game.entries))
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     return write_entry(game.codec, sealer, game.seq + 1, at, request, events)
 
 
 def draft_restore(game: Game, backup: str, notary: Notary) -> Draft:
-    at = notary.now()
+    at, latest = notary.now(), latest_time(game.entries)
+    if at <= latest:
+        # The share follows from the time, so a second restore of this backup must get another.
+        later = timedelta(milliseconds=1 + int.from_bytes(notary.random(2)))
+        at = timestamp(datetime.fromisoformat(latest) + later)
     fresh = commitment_to(share_of(notary.key, game.log.id, game.seq + 1, at))
-    return draft_entry(game, Request(HOST, Restore(backup, fresh)), notary._replace(now=lambda: at))
+    return draft_entry(game, Request(HOST, Restore(backup, fresh)), notary.stopped_at(at))
 
 
 def write_entry(

@@ -58,10 +58,12 @@ def audit_tournament(
     check_seals(t, report)
     _add_terms(t, report)
     report.finished = t.state.finished
-    report.notes += _notes(t)
-    unchecked += audit_games(t, archive, report, receipts)
+    game_notes: list[tuple[int, Note]] = []
+    unchecked += audit_games(t, archive, report, receipts, game_notes)
+    # By entry, since the times of an old log may decrease. The sort keeps each log's order.
+    placed = [*((note.seq, note) for note in _notes(t)), *game_notes]
+    report.notes += [note for _, note in sorted(placed, key=lambda each: each[0])]
     unchecked += _add_standings(t, report)
-    report.notes.sort(key=lambda note: note.at)
     report.not_proved[:0] = dict.fromkeys(unchecked)
     report.not_proved.append(
         "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."

@@ -1,6 +1,8 @@
 """Auditing a tournament's games: each is there, is its table's, and gave the recorded result."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Raw
@@ -43,9 +45,18 @@ _Flaw = tuple[int, FaultCode, str]
 
 
 def audit_games(
-    t: Tournament, archive: Archive, report: AuditReport, receipts: Sequence[str]
+    t: Tournament,
+    archive: Archive,
+    report: AuditReport,
+    receipts: Sequence[str],
+    notes: list[tuple[int, Note]],
 ) -> list[str]:
-    """Audit the games one by one, to spare memory. Gives what was not checked."""
+    """Audit the games one by one, to spare memory. Gives what was not checked.
+
+    Their notes are added to `notes`, each with the tournament's entry that it follows.
+    """
+    times = list(accumulate((entry.at for entry in t.entries), max))
+    timed: list[tuple[str, int, Note]] = []
     games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
     kept: dict[str, list[str]] = {}
     for receipt in receipts:
@@ -78,15 +89,34 @@ def audit_games(
         report.games += 1
         report.receipts += own.receipts
         trusting += sum(note.kind == "roll" for note in own.notes)
-        notes = [note for note in own.notes if note.kind not in ("host-acted", "roll")]
-        report.notes += [replace(n, text=f"{at_table}: {n.text}", log=name) for n in notes]
+        at = ""
+        for note in sorted(own.notes, key=lambda note: note.seq):
+            if note.kind not in ("host-acted", "roll"):
+                at, told = (
+                    max(at, note.at),
+                    replace(note, text=f"{at_table}: {note.text}", log=name),
+                )
+                timed.append((at, _entry_before(note.seq, at, trail, times), told))
         if own.ok and not own.complete and not flaws:
             if t.state.table_of_game(name, round_.number, table.number):
                 unchecked.append(f"{where}: {own.not_proved[0]}")
             else:  # It can never end and open its secrets, and no standing rests on it.
                 report.not_proved.append(f"{where}, withdrawn: That its rules were kept.")
+    notes += [(seq, note) for _, seq, note in sorted(timed, key=lambda each: each[0])]
     report.not_proved += [rolls_without_nonce(trusting)] * bool(trusting)
     return unchecked
+
+
+def _entry_before(seq: int, at: str, trail: _Trail, times: Sequence[str]) -> int:
+    """The tournament's last entry before a game's: by time, as far as checkpoints leave it open."""
+    first, end = trail.opened, len(times)
+    for recorded, action in trail.results:
+        signed = parse_checkpoint(action.checkpoint or "")
+        if signed and seq < signed.size:
+            end = recorded
+            break
+        first = recorded
+    return bisect_right(times, at, first + 1, end) - 1
 
 
 def rolls_without_nonce(count: int) -> str:

@@ -7,7 +7,7 @@ from warband_core.game.actions import Request
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import is_staff
 from warband_core.game.state.game import Game
-from warband_core.log.entry import HOST, Draft, Entry, Notary
+from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time
 from warband_core.log.sealing import Sealer
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee.entries import decide
@@ -28,8 +28,10 @@ class Drafting:
     ) -> None:
         tournament.log.check_room(privileged=by == HOST or is_staff(by))
         self.tournament = tournament
-        self.notary = notary
-        self.requester = Requester(by, notary.now(), reason is not None)
+        logs = (tournament.entries, *(game.entries for game in games.values()))
+        at = max(notary.now(), *map(latest_time, logs))
+        self.notary = notary.stopped_at(at)
+        self.requester = Requester(by, at, reason is not None)
         self.reason = reason
         self.sealer = Sealer(tournament.log.id, tournament.seq + 1, notary.random)
         self.games = games

@@ -109,7 +109,9 @@ class ResultsApi(Controller):
     ) -> Response[bytes]:
         """Every published table with its result, for a spreadsheet."""
         rows: list[list[object]] = []
-        for round_ in await asyncio.to_thread(all_rounds, access.hosted.subject):
+        for round_ in await asyncio.to_thread(
+            all_rounds, access.hosted.subject, access.hosted.now()
+        ):
             for table in () if round_.draft else round_.tables:
                 result, row = table.result, list[object]((round_.round, table.table))
                 for player, name in zip(table.players, table.names, strict=True):

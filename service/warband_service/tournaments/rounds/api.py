@@ -73,18 +73,19 @@ class RoundsApi(Controller):
     @get("/rounds")
     async def get_rounds(self, access: NamedDependency[Access[HostedTournament]]) -> Rounds:
         """Every round with its results, and then any draft."""
-        return Rounds(await asyncio.to_thread(views.all_rounds, access.hosted.subject))
+        hosted = access.hosted
+        return Rounds(await asyncio.to_thread(views.all_rounds, hosted.subject, hosted.now()))
 
     @get("/rounds/{n:int}")
     async def get_round(
         self, n: FromPath[int], access: NamedDependency[Access[HostedTournament]]
     ) -> views.RoundView:
         """A round's tables, results and clock."""
-        t = access.hosted.subject
+        t, now = access.hosted.subject, access.hosted.now()
         draft = t.state.draft
         if draft and draft.number == n:
-            return views.round_view(t, draft, draft=True)
-        return views.round_view(t, t.state.round(n), draft=False)
+            return views.round_view(t, draft, draft=True, now=now)
+        return views.round_view(t, t.state.round(n), draft=False, now=now)
 
     @post("/rounds")
     async def pair_round(

@@ -1,11 +1,9 @@
 """Rounds and tables as the routes and pages show them."""
 
-from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from warband_core.log.entry import timestamp
 from warband_core.tournament import actions as a
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
@@ -70,8 +68,7 @@ def table_view(t: Tournament, table: Table) -> TableView:
     )
 
 
-def round_view(t: Tournament, round_: Round, draft: bool) -> RoundView:
-    now = timestamp(datetime.now(UTC))
+def round_view(t: Tournament, round_: Round, draft: bool, now: str) -> RoundView:
     return RoundView(
         round=round_.number,
         draft=draft,
@@ -83,7 +80,7 @@ def round_view(t: Tournament, round_: Round, draft: bool) -> RoundView:
     )
 
 
-def all_rounds(t: Tournament) -> list[RoundView]:
+def all_rounds(t: Tournament, now: str) -> list[RoundView]:
     state = t.state
     rounds = [*state.rounds, *filter(None, [state.draft])]
-    return [round_view(t, round_, round_ is state.draft) for round_ in rounds]
+    return [round_view(t, round_, round_ is state.draft, now) for round_ in rounds]
