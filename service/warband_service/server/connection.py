@@ -1,7 +1,10 @@
-"""One HTTP connection, with limits that uvicorn has none of: the size of headers, and stalling."""
+"""One HTTP connection, with what uvicorn lacks: limits on the size of headers and on stalling,
+and the body of a request that offers an upgrade.
+"""
 
 import asyncio
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from warband_core.decoding import encode
@@ -12,7 +15,27 @@ STALL_SECONDS = 30.0
 """Seconds between two looks at a connection. One that stood still between them is cut off."""
 
 
+class _Parser(httptools.HttpRequestParser):
+    """Keeps what follows the head of a request whose upgrade is declined. uvicorn drops it."""
+
+    again = b""
+    """Such a request without its offer, for a new parser to read."""
+
+    def __init__(self, connection: "Connection") -> None:
+        super().__init__(connection)
+        self.set_dangerous_leniencies(lenient_data_after_close=True)  # As uvicorn's own has.
+
+    def feed_data(self, data: bytes) -> None:  # type: ignore[override]
+        try:
+            super().feed_data(data)
+        except httptools.HttpParserUpgrade as stop:
+            if not self.again:
+                raise
+            self.again += data[stop.args[0] :]
+
+
 class Connection(HttpToolsProtocol):
+    parser: _Parser
     _header_bytes = 0
     _awaits_request = True
     _progress = 0
@@ -20,6 +43,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.parser = _Parser(self)
         self._watch = self.loop.call_later(STALL_SECONDS, self._look)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -35,6 +59,8 @@ class Connection(HttpToolsProtocol):
             piece, data = data[:room], data[room:]
             self._header_bytes += len(piece)
             super().data_received(piece)
+            if self.parser.again:
+                data, self.parser = self.parser.again + data, _Parser(self)
         return None
 
     def on_message_begin(self) -> None:
@@ -43,19 +69,33 @@ class Connection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._header_bytes = 0
-        super().on_headers_complete()
+        if self._declines_upgrade():
+            self.parser.again = self._head_without_upgrade()
+        else:
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._header_bytes = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._header_bytes, self._awaits_request = 0, False
-        super().on_message_complete()
+        if not self.parser.again:
+            self._header_bytes, self._awaits_request = 0, False
+            super().on_message_complete()
 
     def resume_writing(self) -> None:
         self._progress += 1
         super().resume_writing()
+
+    def _declines_upgrade(self) -> bool:
+        """Such as to h2c, which curl and Java offer. The parser would skip the request's body."""
+        offered = self.parser.should_upgrade() and b"upgrade" in dict(self.headers)
+        return offered and not self._should_upgrade()
+
+    def _head_without_upgrade(self) -> bytes:
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        headers = (b"%s:%s\r\n" % header for header in self.headers if header[0] != b"upgrade")
+        return b"%s %s HTTP/%s\r\n%s\r\n" % (method, self.url, version, b"".join(headers))
 
     def _look(self) -> None:
         unsent = self.transport.get_write_buffer_size()

@@ -1,5 +1,7 @@
 import json
+import shutil
 import socket
+import subprocess
 import time
 from contextlib import ExitStack
 
@@ -7,6 +9,8 @@ import pytest
 
 from tests.service.limits.watching import metric, soon
 from tests.support.client import HostedGame, refused, sent_events, succeeded
+from tests.support.duel import duel
+from tests.support.outside import missing
 from warband_service.server import connection
 
 
@@ -64,6 +68,36 @@ def test_requests_that_are_sent_together_are_answered_in_turn(inner):
         _, first, second = file.read().split(b"HTTP/1.1 ")
     bodies = [json.loads(answer.partition(b"\r\n\r\n")[2]) for answer in (first, second)]
     assert [body["status"] for body in bodies] == ["ok", 404]
+
+
+@pytest.mark.process
+def test_curl_is_served_with_its_body_though_it_offers_http_2(inner):
+    game, curl = duel(inner), shutil.which("curl") or missing("needs curl")
+    url, token = f"http://127.0.0.1:{inner.port}{game.path}/undo", game.tokens["b1"]
+    command = [curl, "--http2", "--noproxy", "*", "--oauth2-bearer", token, "-d", '{"to":999}', url]
+    answer = json.loads(subprocess.run(command, capture_output=True, timeout=30).stdout)
+    assert answer == game.post("/undo", "b1", {"to": 999}).json()
+    assert game.view()["seq"] == 4
+
+
+@pytest.mark.parametrize("piece", [1, 2**16])
+@pytest.mark.parametrize("upgrade", ["h2c", "websocket", "TLS/1.0"])
+def test_requests_that_offer_an_upgrade_keep_their_bodies(inner, upgrade, piece):
+    game = HostedGame.create(inner)
+    head = (
+        f"POST {game.path}/rulings HTTP/1.1\r\nAuthorization: Bearer {game.tokens['judge']}\r\n"
+        f"Upgrade: {upgrade}\r\nConnection: Upgrade"
+    )
+    asked = (
+        f'{head}\r\nContent-Length: 16\r\n\r\n{{"reason":"one"}}'
+        f'{head}, close\r\nTransfer-Encoding: chunked\r\n\r\n10\r\n{{"reason":"two"}}\r\n0\r\n\r\n'
+    ).encode()
+    with connect(inner) as client, client.makefile("rb") as file:
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        for at in range(0, len(asked), piece):
+            client.sendall(asked[at : at + piece])
+        assert file.read().count(b"HTTP/1.1 201") == 2
+    assert [entry["reason"] for entry in game.entries()[1:]] == ["one", "two"]
 
 
 @pytest.mark.parametrize(
