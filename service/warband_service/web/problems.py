@@ -17,7 +17,7 @@ from warband_service.web.pages import Page
 
 MEDIA_TYPE = "application/problem+json"
 FAILURE = "warband.failure"
-"""Where a request's scope keeps the error that its log line reports."""
+"""Where a request's scope keeps its problem and error, for its log line and the metrics."""
 _LONGEST_DETAIL = 4000
 _A_GAME = re.compile(r"/games/\w+")
 
@@ -74,7 +74,7 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
     """A program gets a problem, and a person a page."""
     problem = problem_of(error)
     scope: Any = request.scope
-    scope[FAILURE] = (problem.code, error)
+    scope[FAILURE] = (problem, error)
     status, path = problem.status, scope["path"]
     if not path.startswith("/v1/"):
         if "x-warband-page" in request.headers and status != 500:

@@ -10,7 +10,7 @@ from litestar.types import ASGIApp
 
 from warband_core.log.log import LOG_ID
 from warband_service.web.metrics import count_request
-from warband_service.web.problems import FAILURE
+from warband_service.web.problems import FAILURE, problem_of
 
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 _EVERY_ANSWER = [
@@ -33,7 +33,9 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
         async def send_marked(message: Any) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
-                status, own = message["status"], list(message["headers"])
+                # A page's script is sent its problems under a 200.
+                status = scope[FAILURE][0].status if FAILURE in scope else message["status"]
+                own = list(message["headers"])
                 seconds = time.perf_counter() - began
                 count_request(scope["method"], scope.get("path_template"), status, seconds)
                 names = dict(own)
@@ -43,6 +45,9 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
 
         try:
             await app(scope, receive, send_marked)
+        except Exception as error:  # Too late to be answered, as in the middle of a stream.
+            scope[FAILURE], status = (problem_of(error), error), 500
+            raise
         finally:
             _log_request(scope, request_id.decode(), status, time.perf_counter() - began)
 
@@ -60,9 +65,9 @@ def _log_request(scope: Any, request_id: str, status: int, seconds: float) -> No
     }
     if LOG_ID.fullmatch(log_id := scope.get("path_params", {}).get("id", "")):
         line["log"] = log_id
-    line["code"], error = scope.pop(FAILURE, (None, None))
-    if error is None:
-        del line["code"]
+    problem, error = scope.pop(FAILURE, (None, None))
+    if problem:
+        line["code"] = problem.code
     if status >= 500:
         logger.error("request", **line, plugin=getattr(error, "plugin", None), exc_info=error)
     else:

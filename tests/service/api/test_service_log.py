@@ -9,9 +9,13 @@ import subprocess
 import httpx
 import pytest
 
-from tests.support.client import refused, succeeded
+from tests.service.limits.watching import metric
+from tests.service.web.seats import OWN_PAGE, headers_of
+from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import MUSTER
 from tests.support.process import WARBAND
+from tests.support.server import Server
+from warband_service.hosting.streams import Streams
 
 
 @pytest.fixture
@@ -30,6 +34,20 @@ def test_off_a_terminal_a_request_is_a_json_line_under_its_id(server, game):
     line = server.logged(answer.headers["x-request-id"])
     assert (line["method"], line["route"]) == ("POST", "/v1/games/{id}/redo")
     assert (line["status"], line["code"], line["log"]) == (409, "nothing-to-redo", game.id)
+
+
+@pytest.mark.parametrize(("action", "status"), [("envelope.tear", 503), ("nonsense", 400)])
+def test_a_pages_failure_is_logged_and_counted_as_what_it_is(
+    own_server, secret_game, action, status
+):
+    labels = f'method="POST",route="/games/{{id}}/api/actions",status="{status}"'
+    before = metric(own_server, counter := f"warband_request_seconds_count{{{labels}}}")
+    path, headers = f"/games/{secret_game.id}/api/actions", OWN_PAGE | headers_of(secret_game, "a1")
+    answer = own_server.http.post(path, json={"action": {"type": action}}, headers=headers)
+    line = own_server.logged(answer.headers["x-request-id"])
+    assert (answer.json()["status"], line["status"]) == (status, status)
+    assert ("envelope.py" in line.get("exception", "")) == (status == 503)
+    assert metric(own_server, counter) == before + 1
 
 
 def test_a_callers_request_id_is_kept_only_if_it_is_plain(server):
@@ -56,6 +74,17 @@ def test_the_log_never_holds_a_token_name_or_secret(own_server, secret_game):
     private = [*game.tokens.values(), new_token, "Annabel", "Wessex", "swordfish", "PRIVATE"]
     assert [word for word in private if word in text] == []
     assert all("timestamp" in json.loads(line) for line in text.splitlines())
+
+
+def test_a_stream_that_breaks_is_logged_as_a_failure(tmp_path, monkeypatch):
+    with Server(tmp_path) as server:
+        game = HostedGame.create(server)
+        monkeypatch.setattr(Streams, "follow", lambda *_: 1 / 0)
+        with pytest.raises(httpx.ReadError):
+            game.request("GET", "/stream", headers={"X-Request-ID": "broken"})
+        line = server.logged("broken")
+    assert (line["level"], line["status"]) == ("error", 500)
+    assert "ZeroDivisionError" in line["exception"]
 
 
 @pytest.mark.process
