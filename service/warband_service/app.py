@@ -14,6 +14,7 @@ from warband_service.web import pages
 from warband_service.web.authentication import BearerAuthentication, CookieAuthentication
 from warband_service.web.dependencies import DEPENDENCIES
 from warband_service.web.guards import chosen_role_only, own_pages_only
+from warband_service.web.head import with_head
 from warband_service.web.problems import answer_error
 from warband_service.web.rate_limit import RateLimit
 from warband_service.web.request import MOST_JSON_BYTES, StrictRequest, check_whole_numbers
@@ -23,7 +24,7 @@ from warband_service.web.request_log import with_request_log
 def create_app(host: Host) -> ASGIApp:
     app = create_litestar(host.config.rate_limit)
     app.state.host = host
-    return with_request_log(app)  # Outside it, to see the requests that match no route too.
+    return with_request_log(with_head(app))  # Outside it, to see requests that match no route.
 
 
 def create_litestar(rate_limit: int = 0) -> Litestar:

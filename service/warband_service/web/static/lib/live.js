@@ -17,6 +17,9 @@ function showConnection(lost) {
   banner.textContent = lost ? "Connection lost. Trying again…" : "";
 }
 
+// Named for the version of the static files.
+const staticFolderOf = (page) => page.querySelector("script[src]").getAttribute("src").split("/")[2];
+
 async function draw() {
   const address = location.href;
   const signal = AbortSignal.timeout(2 * PATIENCE);
@@ -28,6 +31,8 @@ async function draw() {
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (address !== location.href) return;
+  // The host was upgraded: this page's scripts may not fit its parts, and are served no more.
+  if (staticFolderOf(page) !== staticFolderOf(document)) return location.reload();
   redraw(main, page.querySelector("main"));
   document.title = page.title;
   keepReceipt(main.dataset.receipt);
