@@ -15,7 +15,8 @@ from litestar.typing import FieldDefinition
 
 from warband_service.web import problems
 
-_FILE = {"type": "string", "format": "binary"}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_ANY_FILE = "application/octet-stream"
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -78,7 +79,7 @@ def openapi_document(app: Litestar) -> dict[str, Any]:
         "paths": paths,
         "security": [{}, {"token": []}],
         "components": {
-            "schemas": components,
+            "schemas": _for_generators(components),
             "responses": {"Problem": {"description": "Why not, as RFC 9457 has it.", **problem}},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
@@ -95,7 +96,7 @@ def _described(operation: Operation, schemas: dict[Any, Any]) -> dict[str, Any]:
         "responses": {
             str(handler.status_code): {
                 "description": HTTPStatus(handler.status_code).phrase,
-                "content": {handler.media_type: {"schema": schemas.get(operation.answer, _FILE)}},
+                "content": _content(handler.media_type, schemas.get(operation.answer)),
             },
             "default": {"$ref": "#/components/responses/Problem"},
         },
@@ -104,9 +105,30 @@ def _described(operation: Operation, schemas: dict[Any, Any]) -> dict[str, Any]:
         described["requestBody"] = {
             "content": {MediaType.JSON: {"schema": schemas[operation.body]}}
         }
-    elif media_type := handler.opt.get("takes"):
-        described["requestBody"] = {"content": {media_type: {"schema": _FILE}}, "required": True}
+    elif "body" in handler.parsed_fn_signature.parameters:
+        described["requestBody"] = {"content": {_ANY_FILE: _FILE}, "required": True}
     return described
+
+
+def _content(media_type: str, schema: Any) -> dict[str, Any]:
+    if schema or media_type.startswith("text/"):
+        return {media_type: {"schema": schema or {"type": "string"}}}
+    # A client generator leaves out an answer unless it knows one of its types.
+    return {media_type: _FILE, _ANY_FILE: _FILE}
+
+
+def _for_generators(part: Any) -> Any:
+    """The same schemas, with arrays as client generators read them: `items` is never a boolean,
+    and is missing only from a tuple, which its `maxItems` closes.
+    """
+    if isinstance(part, list):
+        return [_for_generators(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    part = {key: _for_generators(value) for key, value in part.items()}
+    if part.get("type") == "array" and part.setdefault("items", {}) is False:
+        del part["items"]
+    return part
 
 
 def _parameters(operation: Operation) -> Iterator[dict[str, Any]]:

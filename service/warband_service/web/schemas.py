@@ -5,7 +5,6 @@ from msgspec import Struct
 from warband_service.hosting.writer import Appended
 
 ZIP = "application/zip"
-ANY_FILE = "application/octet-stream"
 
 
 class Body(Struct, forbid_unknown_fields=True):

@@ -16,7 +16,6 @@ from tests.support.client import bearer
 from warband_service.app import create_litestar
 from warband_service.web.openapi import openapi_document
 
-schemathesis.serializer.alias("application/zip", "application/octet-stream")
 SCHEMA = schemathesis.openapi.from_dict(openapi_document(create_litestar()))
 CHECKS = [
     not_a_server_error,

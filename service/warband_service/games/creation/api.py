@@ -17,7 +17,7 @@ from warband_service.hosting.kinds.creation import ForkGame, ImportGame
 from warband_service.web.dependencies import Submit, log_of
 from warband_service.web.guards import has_host_key, host_key_only, host_key_or_token
 from warband_service.web.request import MOST_FILE_BYTES, StrictRequest
-from warband_service.web.schemas import ZIP, Body, Created
+from warband_service.web.schemas import Body, Created
 
 RuleNames = Annotated[list[Annotated[str, Meta(max_length=64)]], Meta(min_length=1, max_length=32)]
 Packs = Annotated[list[str | dict[str, Any]], Meta(max_length=16)]
@@ -88,7 +88,7 @@ class NewGameApi(Controller):
         game, seq, receipt, tokens, _ = await submit.new_log(await data.command(host.config))
         return Created(game.id, seq, receipt, tokens)
 
-    @post("/imports", request_max_body_size=MOST_FILE_BYTES, takes=ZIP)
+    @post("/imports", request_max_body_size=MOST_FILE_BYTES)
     async def import_game(self, body: RawBody, submit: NamedDependency[Submit]) -> Imported:
         """Verify a game's archive, and keep it read-only for replay and forking."""
         appended = await submit.new_log(ImportGame(body))

@@ -17,7 +17,7 @@ from warband_service.tournaments.lists.views import list_in_sight
 from warband_service.web.dependencies import Submit
 from warband_service.web.guards import staff_only
 from warband_service.web.request import MOST_FILE_BYTES
-from warband_service.web.schemas import ANY_FILE, Receipted, receipted
+from warband_service.web.schemas import Receipted, receipted
 
 Reason = Annotated[
     str | None,
@@ -55,7 +55,6 @@ class ListsApi(Controller):
         "/players/{player:str}/list",
         guards=[staff_only("hand in a list")],
         request_max_body_size=MOST_FILE_BYTES,
-        takes=ANY_FILE,
     )
     async def submit_list(
         self,

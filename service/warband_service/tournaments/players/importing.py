@@ -16,7 +16,6 @@ from warband_service.web.dependencies import Submit
 from warband_service.web.guards import staff_only
 from warband_service.web.pages import join_link
 from warband_service.web.request import MOST_FILE_BYTES
-from warband_service.web.schemas import ANY_FILE
 
 # Text, since a bare `?check` means true.
 Check = Annotated[
@@ -59,7 +58,6 @@ class ImportApi(Controller):
         status_code=200,
         guards=[staff_only("import players")],
         request_max_body_size=MOST_FILE_BYTES,
-        takes=ANY_FILE,
     )
     async def import_players(
         self,

@@ -65,7 +65,7 @@ class Paired(Receipted):
     breaks: list[str]
 
 
-class Seated(Receipted):
+class TableFilled(Receipted):
     game: str | None
 
 
@@ -132,10 +132,10 @@ class RoundsApi(Controller):
         table: FromPath[int],
         data: JSONBody[SeatBody],
         submit: NamedDependency[Submit],
-    ) -> Seated:
+    ) -> TableFilled:
         """Seat a late player opposite the bye. No other table moves."""
         appended = await submit(SeatLatePlayer(n, table, data.player, data.override), data.reason)
-        return Seated(appended.seq, appended.receipt, appended.action.game)
+        return TableFilled(appended.seq, appended.receipt, appended.action.game)
 
     @post("/cut")
     async def make_cut(self, data: JSONBody[CutBody], submit: NamedDependency[Submit]) -> Ordered:
