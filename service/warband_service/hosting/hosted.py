@@ -98,6 +98,8 @@ class Hosted(ABC, Generic[S]):
         """A game's tournament, which holds its tokens and names."""
         self.lock = asyncio.Lock()
         """Held from refereeing until the commit has been taken in."""
+        self.store_failures = 0
+        """How many holders of the lock the store has failed."""
         self.memo: dict[object, Any] = {}
         """What was worked out for the latest entry, such as the frame that each listener gets."""
         self.listeners: set[asyncio.Event] = set()

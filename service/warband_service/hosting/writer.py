@@ -56,14 +56,20 @@ class _Locks:
 
     async def take(self, *logs: Hosted[Any]) -> None:
         for hosted in logs:
+            failures = hosted.store_failures
             await hosted.lock.acquire()
+            if hosted.store_failures != failures:
+                # Or each write in the queue would wait out a frozen store in its turn.
+                hosted.lock.release()
+                raise StoreUnavailable("it failed the write that was ahead of this one; try again")
             self.held[hosted] = hosted.subject.seq
 
     def __enter__(self) -> "_Locks":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
         for hosted in self.held:
+            hosted.store_failures += isinstance(error, StoreUnavailable)
             hosted.lock.release()
 
 
