@@ -24,11 +24,8 @@ from warband_service.store.postgres.schema import check_version, migrate
 
 TIMEOUT_SECONDS = 5.0
 _CHANNEL = "warband"
-_SETTINGS = {
-    "application_name": "warband",
-    "synchronous_commit": "on",
-    "default_transaction_isolation": "read committed",
-}
+# Not as start-up parameters, which PgBouncer refuses.
+_SETTINGS = "SET synchronous_commit = on; SET default_transaction_isolation = 'read committed'"
 _WATCHER = "warband-node"
 _SERVED = """
     SELECT EXISTS (
@@ -120,7 +117,7 @@ class PostgresStore:
     @classmethod
     async def open(cls, url: str, create: bool, alone: bool) -> "PostgresStore":
         async def skip_reset(_: object) -> None:
-            """No session state is ever set, so a connection needs no reset."""
+            """A connection keeps its settings, and is given no other state."""
 
         with _as_unavailable():
             try:
@@ -140,7 +137,8 @@ class PostgresStore:
                 max_size=16,
                 timeout=TIMEOUT_SECONDS,
                 command_timeout=4 * TIMEOUT_SECONDS,
-                server_settings=_SETTINGS,
+                server_settings={"application_name": "warband"},
+                init=lambda connection: connection.execute(_SETTINGS, timeout=TIMEOUT_SECONDS),
                 reset=skip_reset,
             )
         return cls(url, pool)
