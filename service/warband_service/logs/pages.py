@@ -43,7 +43,7 @@ class JoinPages(Controller):
         """Opening a link changes nothing, since chat apps fetch links to preview them."""
         return Page("join", title=access.hosted.title, base=path_of(access.hosted))
 
-    @post(status_code=200)
+    @post(status_code=200, for_guests=True)
     async def join(
         self,
         data: JSONBody[JoinBody],
@@ -63,8 +63,8 @@ class JoinPages(Controller):
         except BadToken:
             raise BadToken(_USED) from None
         role = f"?as={holder}" if isinstance(hosted, HostedTournament) else ""
-        cookie = wallet.adding(hosted, [Held(holder, appended.tokens[holder])])
-        return go_to(path_of(hosted) + role, appended.receipt, cookie)
+        cookies = wallet.adding(hosted, [Held(holder, appended.tokens[holder])])
+        return go_to(path_of(hosted) + role, appended.receipt, cookies)
 
 
 class AuditPages(Controller):

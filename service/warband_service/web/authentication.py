@@ -7,8 +7,9 @@ import contextlib
 from typing import Any, NamedTuple
 
 from litestar.connection import ASGIConnection
+from litestar.datastructures import Cookie
 from litestar.middleware import ASGIMiddleware
-from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from warband_core.errors import DamagedLog
 from warband_core.game.setup import JUDGE, is_staff
@@ -17,7 +18,7 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.tokens import BadToken
 from warband_service.web.cookies import Wallet
-from warband_service.web.dependencies import Connection, log_of
+from warband_service.web.dependencies import Connection, host_of, log_of, wallet_of
 
 SPECTATOR = "spectator"
 
@@ -46,9 +47,13 @@ class CookieAuthentication(ASGIMiddleware):
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         connection: Connection = ASGIConnection(scope)
         chosen, roles = connection.query_params.get("as"), Roles()
+        wallet, hosted = wallet_of(connection), None
         if "id" in connection.path_params:
             with contextlib.suppress(DamagedLog):  # Its audit and export must still open.
-                roles = _roles(await log_of(connection), Wallet(connection.cookies), chosen)
+                hosted = await log_of(connection)
+                roles = _roles(hosted, wallet, chosen)
+        if scope.get("method") == "GET" and (moved := wallet.tidying(hosted)):
+            send = _setting(moved, send)
         usual = None if chosen == SPECTATOR else next(iter(roles.tokens.values()), None)
         # A form sends the host key as a bearer token. A proxy's password is none.
         scope["auth"] = _bearer_token(connection) or roles.tokens.get(chosen or "", usual)
@@ -56,9 +61,32 @@ class CookieAuthentication(ASGIMiddleware):
         await next_app(scope, receive, send)
 
 
+def known_holder(connection: Connection) -> tuple[str, str] | None:
+    """The log and holder of a valid token in the request. It never reads the store, so it knows
+    only the logs that are in memory.
+    """
+    hosted = host_of(connection).cache.in_memory(connection.path_params.get("id", ""))
+    if hosted is None:
+        return None
+    issuer, bearer = hosted.parent or hosted, _bearer_token(connection)
+    tokens = [bearer] if bearer else [held.token for held in wallet_of(connection).held(hosted)]
+    holder = next(filter(None, map(issuer.holder, tokens)), None)
+    return (issuer.id, holder) if holder else None
+
+
 def _bearer_token(connection: Connection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
     return token.strip() or None if scheme.lower() == "bearer" else None
+
+
+def _setting(cookies: list[Cookie], send: Send) -> Send:
+    async def send_with_cookies(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            added = [cookie.to_encoded_header() for cookie in cookies]
+            message["headers"] = [*message["headers"], *added]
+        await send(message)
+
+    return send_with_cookies
 
 
 def _roles(hosted: Hosted[Any], wallet: Wallet, chosen: str | None) -> Roles:

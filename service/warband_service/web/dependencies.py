@@ -22,6 +22,10 @@ def host_of(connection: Connection) -> Host:
     return host
 
 
+def wallet_of(connection: Connection) -> Wallet:
+    return Wallet(connection.cookies, secure=connection.scope["scheme"] == "https")
+
+
 async def log_of(connection: Connection, fresh: bool = True) -> Hosted[Any]:
     """The log that the address names. Its router says of which `kind` it must be."""
     host, kind = host_of(connection), connection.route_handler.opt["kind"]
@@ -83,7 +87,7 @@ async def provide_origin(reach: NamedDependency[Reach]) -> str:
 
 
 async def provide_wallet(request: StrictRequest) -> Wallet:
-    return Wallet(request.cookies, secure=request.url.scheme == "https")
+    return wallet_of(request)
 
 
 DEPENDENCIES = {

@@ -60,9 +60,9 @@ async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) ->
     return {"html": await asyncio.to_thread(template.render, **context)}
 
 
-def go_to(path: str, receipt: str, *cookies: Cookie) -> Response[Any]:
+def go_to(path: str, receipt: str, cookies: list[Cookie] | None = None) -> Response[Any]:
     """The answer to a page's form: where the browser goes next, and the receipt that it keeps."""
-    return Response({"go": path, "receipt": receipt}, cookies=list(cookies))
+    return Response({"go": path, "receipt": receipt}, cookies=cookies)
 
 
 def path_of(hosted: Hosted[Any]) -> str:

@@ -2,12 +2,14 @@
 
 import time
 from collections import OrderedDict
-from typing import Any
 
+from litestar.connection import ASGIConnection
 from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from warband_service.hosting.streams import TooManyRequests
+from warband_service.web.authentication import known_holder
+from warband_service.web.dependencies import Connection
 
 _BURST_SECONDS = 2
 _HALL = 500
@@ -16,27 +18,29 @@ _MOST_CALLERS = 20_000
 
 
 class RateLimit(ASGIMiddleware):
+    """Those without a token are told apart by connection when they read, and on a route that is
+    marked `for_guests`, which a whole hall posts to at once. Their other writes go by address.
+    """
+
     def __init__(self, per_second: int) -> None:
         self._per_second = per_second
         self._clear_at: OrderedDict[object, float] = OrderedDict()
         """When each caller will have its whole allowance again."""
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
-        self.admit(scope)
+        connection: Connection = ASGIConnection(scope)
+        address, port = scope.get("client") or ("", 0)
+        # Anybody can make a token up, so only one that its log knows has its own allowance.
+        caller: object = known_holder(connection)
+        if caller is None:
+            by_connection = (
+                scope.get("method") == "GET" or "for_guests" in scope["route_handler"].opt
+            )
+            caller = (address, port if by_connection else "writes")
+        self.admit(caller, address)
         await next_app(scope, receive, send)
 
-    def admit(self, scope: Any) -> None:
-        address, port = scope.get("client") or ("", 0)
-        headers = dict(scope["headers"])
-        credential = headers.get(b"authorization") or headers.get(b"cookie")
-        caller: object
-        # Only a log checks a token, so elsewhere a made-up one must buy no fresh allowance.
-        if credential and "id" in scope["path_params"]:
-            caller = hash(credential)
-        elif scope["method"] == "GET":
-            caller = (address, port)  # A spectator is known only by their connection.
-        else:
-            caller = (address, "writes")
+    def admit(self, caller: object, address: str) -> None:
         # The caller's own first: one who is refused must not use up the hall's allowance.
         self._spend(caller, self._per_second)
         self._spend(address, self._per_second * _HALL)

@@ -23,7 +23,7 @@ class PlayersPages(TournamentPages):
     async def sign_up_page(self, page: NamedDependency[TournamentPage]) -> Page:
         return page.show("sign_up")
 
-    @post("/sign-up", status_code=200)
+    @post("/sign-up", status_code=200, for_guests=True)
     async def sign_up(
         self,
         data: JSONBody[PlayerBody],
@@ -34,8 +34,8 @@ class PlayersPages(TournamentPages):
         submit.token = None
         hosted, _, receipt, tokens, _ = await submit(EnterPlayer(data.details()), data.reason)
         ((player, token),) = tokens.items()
-        cookie = wallet.adding(hosted, [Held(player, token)])
-        return go_to(f"{path_of(hosted)}?as={player}", receipt, cookie)
+        cookies = wallet.adding(hosted, [Held(player, token)])
+        return go_to(f"{path_of(hosted)}?as={player}", receipt, cookies)
 
     @get("/players")
     async def players_page(
