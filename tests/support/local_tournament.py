@@ -23,7 +23,7 @@ from warband_core.log.entry import HOST
 from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import story
-from warband_core.tournament.commands.decision import decide_command, games_touched
+from warband_core.tournament.commands.decision import Decision, decide_command, games_touched
 from warband_core.tournament.commands.players import AppointJudge, Details, EnterPlayer, HandInList
 from warband_core.tournament.commands.results import GiveResult, RecordGameResult
 from warband_core.tournament.commands.rounds import CutTo, PairNext
@@ -76,11 +76,12 @@ class LocalTournament:
             self.enter(name)
 
     def do(self, command, by=ORGANISER, reason=None):
-        """Any command or action. Gives its entry; None if there was nothing to store."""
+        """Any command or action. Gives its entry, if any, which is stored if it is a change."""
         t = self.tournament
         games = {game: self.games[game].game for game in games_touched(t, command)}
-        if (decision := decide_command(t, by, command, self.notary, reason, games)) is None:
-            return None
+        decision = decide_command(t, by, command, self.notary, reason, games)
+        if not isinstance(decision, Decision):
+            return decision and decision.entry
         for table in decision.new_tables:
             self.games[table.game] = TableGame(self, start_table(t, *table, self.notary))
         for game, draft in decision.game_drafts.items():

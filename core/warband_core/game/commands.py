@@ -8,11 +8,13 @@ from msgspec import Raw
 
 from warband_core.decoding import free_text
 from warband_core.errors import PluginFailed, WrongMoment
-from warband_core.game.actions import Request, Ruling, Undo
+from warband_core.game.actions import Redo, Request, Ruling, Undo
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.referee.undo import default_target
+from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.events import Result
+from warband_core.log.entry import Draft
+from warband_core.rules.interface.events import Ended, Result
 from warband_core.rules.interface.messages import SIDES, Action, Side
 
 
@@ -63,6 +65,19 @@ def check_not_stale(game: Game, after: int | None) -> None:
     if after is not None and after != game.seq:
         detail = f"That was meant for entry {after}, but the log is at {game.seq}. Look again."
         raise WrongMoment("stale", detail)
+
+
+def entry_repeated(game: Game, request: Request, draft: Draft) -> GameEntry | None:
+    """The open request, or the ruling just made, that `draft` would only say again."""
+    if not isinstance(request.action, Undo | Redo | Ruling):
+        return None
+    events = game.codec.read_fully(draft.seq, draft.line, {}).events
+    said = (request.by, events, request.reason, request.narration)
+    for seq in [game.seq] if isinstance(events[0], Ended) else game.record.requests:
+        entry, text = game.entries[seq], game.log.text
+        if (entry.by, entry.events, text(entry.reason), text(entry.narration)) == said:
+            return entry
+    return None
 
 
 def _score_so_far(game: Game) -> Mapping[Side, int]:

@@ -2,14 +2,16 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
 from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, Malformed, TooLarge
 from warband_core.log.checkpoint import Checkpoint
-from warband_core.log.entry import FORMAT, Draft
+from warband_core.log.entry import FORMAT, Draft, Entry
 from warband_core.log.merkle import Tree
 from warband_core.log.sealing import Opening, Sealed
 
@@ -25,6 +27,17 @@ def new_log_id(random: Callable[[int], bytes]) -> str:
 def in_base32(data: bytes) -> str:
     """Lower-case letters and digits are safe in a URL, a file name and a command line."""
     return base64.b32encode(data).decode().rstrip("=").lower()
+
+
+def equal_share(authors: int) -> int:
+    return MOST_ENTRIES // authors
+
+
+def share_used(who: str, entries: int, fix: str) -> TooLarge:
+    """The refusal of somebody who would otherwise use up the room of others."""
+    return TooLarge(
+        "share-used", f"{who} written {entries:,} entries, a full share of this log. {fix}."
+    )
 
 
 class Header(Struct, frozen=True):
@@ -50,6 +63,8 @@ class Log:
         self.id = self.header.log
         self.origin = f"{self.header.key.partition('+')[0]}/{self.id}"
         self._tree = Tree()
+        self._authors = Counter[str]()
+        self._counted = 0
 
     @property
     def seq(self) -> int:
@@ -60,6 +75,12 @@ class Log:
         if len(self.lines) >= MOST_ENTRIES + _SPARE_ENTRIES * privileged:
             detail = f"This log is full: the limit is {MOST_ENTRIES:,} entries. A judge can end it."
             raise TooLarge("log-full", detail)
+
+    def authors(self, entries: Sequence[Entry[Any, Any]]) -> Counter[str]:
+        """How many of this log's `entries` each author wrote. Only new ones are counted."""
+        self._authors.update(entry.by for entry in entries[self._counted :])
+        self._counted = len(entries)
+        return self._authors
 
     def append(self, draft: Draft) -> None:
         for digest in draft.erases:

@@ -60,6 +60,8 @@ class Decision(NamedTuple):
     changes: Sequence[Change]
     for_parent: Submission | None = None
     """What a game's tournament must take in the same transaction."""
+    answer: Entry[Any, Any] | None = None
+    """With no changes: the entry to answer with, as if it had just been appended at its `seq`."""
 
 
 class ToldEntry(Struct, omit_defaults=True):

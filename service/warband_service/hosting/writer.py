@@ -11,7 +11,7 @@ from warband_core.log.entry import Entry
 from warband_core.log.log import Log
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting.cache import LogCache
-from warband_service.hosting.hosted import Change, Hosted, Submission
+from warband_service.hosting.hosted import Change, Decision, Hosted, Submission
 from warband_service.hosting.keyring import Keyring, notary_for
 from warband_service.hosting.kinds.creation import create
 from warband_service.hosting.kinds.game import HostedGame
@@ -26,6 +26,7 @@ from warband_service.store.contract import (
 )
 
 _MOST_ATTEMPTS = 50
+_MOST_REMEMBERED = 4096
 
 
 class Appended(NamedTuple):
@@ -36,7 +37,7 @@ class Appended(NamedTuple):
     receipt: str
     tokens: dict[str, str]
     entry: Entry[Any, Any] | None
-    """None if the command changed nothing; `seq` is then the log's latest."""
+    """Perhaps one that changed nothing, and so was not stored. None if there was no action."""
 
     @property
     def action(self) -> Any:
@@ -45,6 +46,11 @@ class Appended(NamedTuple):
     @property
     def events(self) -> Sequence[Any]:
         return self.entry.events if self.entry else ()
+
+
+def _key_reused() -> Illegal:
+    detail = "That Idempotency-Key was used for another request. Use a new key for each."
+    return Illegal("idempotency", detail, "idempotency-key-reused")
 
 
 class _Locks:
@@ -83,6 +89,9 @@ class Writer:
         """Each is told of every log that this process has just written."""
         self.entries = 0
         self.collisions = 0
+        self._unchanged: dict[bytes, tuple[bytes, Entry[Any, Any]]] = {}
+        """By key, the request and answer of writes that changed nothing. Stored, they would let
+        one player fill the disk."""
 
     async def write(self, hosted: Hosted[Any] | None, submission: Submission) -> Appended:
         """Lock, referee, commit and publish a command; without `hosted`, one that makes a log.
@@ -91,13 +100,16 @@ class Writer:
         as a collision or a refusal, and only then is the store asked.
         """
         caller = submission.caller
+        if hosted and (answer := self._recall_unchanged(caller)):
+            hosted.viewer(caller.token)
+            return self._answer(hosted, answer)
         for _ in range(_MOST_ATTEMPTS):
-            refusal, unchanged = None, False
+            refusal, decision = None, None
             with _Locks() as locks:
                 try:
-                    if changes := await self._referee(hosted, submission, locks):
-                        return await self._commit(caller, changes)
-                    unchanged = True
+                    decision = await self._referee(hosted, submission, locks)
+                    if decision.changes:
+                        return await self._commit(caller, decision.changes)
                 except Collision:
                     self.collisions += 1
                 except StoreUnavailable as failure:
@@ -114,16 +126,18 @@ class Writer:
                 if hosted and isinstance(refusal, WarbandError):
                     refusal.detail = hosted.named(refusal.detail)
                 raise refusal
-            if hosted and unchanged and not moved:
-                return Appended(hosted, hosted.subject.seq, hosted.checkpoint, {}, None)
+            if hosted and decision and not decision.changes and not moved:
+                self._remember_unchanged(caller, decision.answer)
+                return self._answer(hosted, decision.answer)
         raise StoreUnavailable("other writers kept taking this log's next position; try again")
 
     async def _referee(
         self, hosted: Hosted[Any] | None, submission: Submission, locks: _Locks
-    ) -> Sequence[Change]:
+    ) -> Decision:
         if hosted is None:
             notary = notary_for(self._keyring.current)
-            return [await asyncio.to_thread(create, submission.command, self._catalogue, notary)]
+            created = await asyncio.to_thread(create, submission.command, self._catalogue, notary)
+            return Decision([created])
         touched = sorted(hosted.games_touched(submission.command))
         games = [await self._cache.get(HostedGame, game) for game in touched]
         await locks.take(*games, hosted)
@@ -132,11 +146,12 @@ class Writer:
         # Only now: the token may have been replaced while this write waited for its turn.
         by = submission.caller.acting_as or hosted.viewer(submission.caller.token)
         notary = notary_for(self._keyring.key_of(hosted.label))._replace(now=hosted.now)
-        changes, for_parent = await hosted.referee(by, submission, games, notary)
-        if for_parent:
-            changes = [*changes, *await self._referee(hosted.parent, for_parent, locks)]
+        decision = await hosted.referee(by, submission, games, notary)
+        if decision.for_parent:
+            parents = await self._referee(hosted.parent, decision.for_parent, locks)
+            decision = Decision([*decision.changes, *parents.changes])
             hosted.viewer(submission.caller.token)  # It has waited for a second lock since.
-        return changes
+        return decision
 
     async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Appended:
         """The first change is the caller's own: only it gives tokens, and it is the answer."""
@@ -201,9 +216,33 @@ class Writer:
         key, request = self._hashes(caller)
         earlier = await self._store.recall(key)
         if earlier and earlier.request != request:
-            detail = "That Idempotency-Key was used for another request. Use a new key for each."
-            raise Illegal("idempotency", detail, "idempotency-key-reused")
+            raise _key_reused()
         return earlier
+
+    def _remember_unchanged(self, caller: Caller, answer: Entry[Any, Any] | None) -> None:
+        if answer and caller.idempotency_key:
+            key, request = self._hashes(caller)
+            self._unchanged[key] = request, answer
+            if len(self._unchanged) > _MOST_REMEMBERED:
+                del self._unchanged[next(iter(self._unchanged))]
+
+    def _recall_unchanged(self, caller: Caller) -> Entry[Any, Any] | None:
+        """Judged again, a late retry could change what its first sending left alone."""
+        if not (self._unchanged and caller.idempotency_key):
+            return None
+        key, request = self._hashes(caller)
+        first_request, answer = self._unchanged.get(key, (request, None))
+        if first_request != request:
+            raise _key_reused()
+        return answer
+
+    def _answer(self, hosted: Hosted[Any], entry: Entry[Any, Any] | None) -> Appended:
+        """For a write that appends nothing."""
+        if entry is None or entry.seq == hosted.subject.seq:
+            return Appended(hosted, hosted.subject.seq, hosted.checkpoint, {}, entry)
+        unsigned = hosted.subject.log.checkpoint(entry.seq + 1)
+        receipt = unsigned.signed_by(self._keyring.key_of(hosted.label))
+        return Appended(hosted, entry.seq, receipt, {}, entry)
 
     async def _repeat(self, hosted: Hosted[Any] | None, caller: Caller, earlier: Retry) -> Appended:
         """The answer that a retry first got, worked out again from the log."""

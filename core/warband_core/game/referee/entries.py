@@ -24,6 +24,7 @@ from warband_core.game.referee.play import referee_play
 from warband_core.game.state.codec import Codec, Unread, Unsealed
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time, timestamp
+from warband_core.log.log import equal_share, share_used
 from warband_core.log.sealing import Sealer
 from warband_core.rules.interface.messages import Events, Secret, side_of, tag_of, unwrapped
 
@@ -54,11 +55,19 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
 
 
 def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
-    game.log.check_room(privileged=request.by not in game.setup.seats)
+    _check_room(game, request.by)
     at = max(notary.now(), latest_time(game.entries))
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     return write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+
+
+def _check_room(game: Game, by: str) -> None:
+    seats = game.setup.seats
+    game.log.check_room(privileged=by not in seats)
+    share = equal_share(len(seats))
+    if game.seq >= share and by in seats and game.log.authors(game.entries)[by] >= share:
+        raise share_used("Your seat has", share, "A judge can act for you, or end the game")
 
 
 def draft_restore(game: Game, backup: str, notary: Notary) -> Draft:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from warband_core.decoding import decode
 from warband_core.game.state.game import Game
 from warband_core.log.entry import Draft, Notary
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands import erasure, players, results, rounds, settings
+from warband_core.tournament.commands import admission, erasure, players, results, rounds, settings
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.tournament import Tournament
 
 Command = (
@@ -42,6 +44,12 @@ class Decision(NamedTuple):
     """Hosted tables whose games begin with this entry: see `start_table`."""
 
 
+class Unchanged(NamedTuple):
+    """An accepted command whose entry would change nothing, and so is not stored."""
+
+    entry: TournamentEntry
+
+
 def games_touched(tournament: Tournament, command: Command) -> list[str]:
     """The games that `decide_command` must be given, since the command may write to them."""
     match command:
@@ -61,8 +69,8 @@ def decide_command(
     notary: Notary,
     reason: str | None = None,
     games: Mapping[str, Game] = {},
-) -> Decision | None:
-    """None if there is nothing to store. Raises if the command is refused."""
+) -> Decision | Unchanged | None:
+    """None if it comes to no action. Raises if the command is refused."""
     drafting = Drafting(tournament, notary, by, reason, games)
     action = (
         command
@@ -72,4 +80,11 @@ def decide_command(
     if action is None:
         return None
     draft = drafting.finish(action)
+    admission.check_still_open(tournament.state, by, action)
+    entry = decode(draft.line, TournamentEntry, "The entry")
+    if admission.changes_nothing(drafting, entry):
+        if isinstance(action, a.PairRound | a.MakeCut):  # Large: share the one that is in force.
+            entry = next(e for e in reversed(tournament.entries) if type(e.action) is type(action))
+        return Unchanged(entry)
+    admission.check_share(tournament, by)
     return Decision(action, draft, drafting.game_drafts, rounds.new_tables(tournament, action))

@@ -138,6 +138,6 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
         steps, inputs = story.with_names(offer.steps), story.with_names(offer.inputs)
         return ShownOffer(story.named(offer.label), offer.action, form, steps, inputs)
 
-    offers = offers_for(hosted.subject, viewer, at)
+    offers = [] if hosted.is_disqualified(viewer) else offers_for(hosted.subject, viewer, at)
     plain = [shown(offer) for offer in offers if not offer.needs_narration]
     return Offers(at, plain, [shown(offer) for offer in offers if offer.needs_narration])

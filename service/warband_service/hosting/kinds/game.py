@@ -5,7 +5,7 @@ from typing import Any
 
 from warband_core.errors import NotYours
 from warband_core.game.actions import Accept, Redo, ReplaceToken, Request, Undo
-from warband_core.game.commands import Command, check_not_stale, request_for
+from warband_core.game.commands import Command, check_not_stale, entry_repeated, request_for
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND, Setup
 from warband_core.game.state.codec import Unread
@@ -13,6 +13,7 @@ from warband_core.game.state.game import Game, Sight, show
 from warband_core.game.story import Story
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.sealing import Opening
+from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
 from warband_core.tournament.games import result_for_table, seat_in
 from warband_service.hosting import workers
@@ -38,6 +39,8 @@ class HostedGame(Hosted[Game]):
         ):
             record, why = RecordGameResult(self.id, result), result.judge and reason
             return Decision(changes, Submission(Caller(acting_as=HOST), record, why))
+        if repeated := entry_repeated(game, request, draft):
+            return Decision([], answer=repeated)
         return Decision(changes)
 
     def request_for(
@@ -45,8 +48,19 @@ class HostedGame(Hosted[Game]):
     ) -> Request:
         if by is None:
             raise NotYours("spectator", "Spectators only watch. Send your token as a Bearer token.")
+        if self.parent:
+            check_not_disqualified(self.parent.subject.state, self._player_in(by))
         check_not_stale(self.subject, after)
         return request_for(self.subject, by, command, reason)
+
+    def is_disqualified(self, seat: str | None) -> bool:
+        return self.parent is not None and is_disqualified(
+            self.parent.subject.state, self._player_in(seat)
+        )
+
+    def _player_in(self, seat: str | None) -> str | None:
+        place = self.subject.setup.table
+        return place.players.get(seat or "") if place else None
 
     def replace_token(self, holder: str) -> object:
         return ReplaceToken(holder)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from warband_core.errors import NotYours
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
@@ -12,7 +14,12 @@ from warband_core.log.sealing import Opening
 from warband_core.tournament import actions as a
 from warband_core.tournament import story
 from warband_core.tournament.commands import players, rounds
-from warband_core.tournament.commands.decision import Command, decide_command, games_touched
+from warband_core.tournament.commands.decision import (
+    Command,
+    Unchanged,
+    decide_command,
+    games_touched,
+)
 from warband_core.tournament.games import start_table
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.tournament import Tournament
@@ -43,6 +50,8 @@ class HostedTournament(Hosted[Tournament]):
             raise
         if decided is None:
             return Decision([])
+        if isinstance(decided, Unchanged):
+            return Decision([], answer=replace(decided.entry, seq=tournament.seq))
         changes = [Change(self, decided.draft, self.token_holders(decided.action))]
         changes += [Change(g, draft) for g in games if (draft := decided.game_drafts.get(g.id))]
         for table in decided.new_tables:
