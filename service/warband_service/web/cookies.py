@@ -77,7 +77,8 @@ class Wallet:
         if opened and not isinstance(issuer := opened.parent or opened, HostedGame):
             own = f"t-{issuer.id}"
             if own not in self._cookies and (held := self._read(_SEATS)):
-                cookies.append(self._cookie(own, "/", held))
+                path = f"/tournaments/{issuer.id}"
+                cookies += [self._cookie(own, "/", held), self._cookie(_SEATS, path, [])]
         # A browser sends the oldest first.
         others = [name for name in self._cookies if name != own and _AT_ROOT.fullmatch(name)]
         size = sum(len(f"{name}={self._cookies[name]}; ") for name in others)

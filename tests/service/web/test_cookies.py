@@ -30,6 +30,7 @@ def test_tournaments_do_not_pile_up_and_none_is_forgotten(http):
         assert role_at(http, paths[-1]) == "organiser"
     assert bytes_sent(http) < 4300
     assert {role_at(http, path) for path in paths} == {"organiser"}
+    assert len(http.cookies.jar) == 70
     assert bytes_sent(http) < 4300
 
 
