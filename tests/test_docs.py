@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
-from tests.support.process import WARBAND
+from tests.support.process import WARBAND, WINDOWS
 from warband_core.rules.interface import hooks
 from warband_service.cli import main
 
@@ -37,7 +37,7 @@ def test_the_readmes_session_plays_as_shown():
 
 def run_page(name, server, folder):
     """Run a page's commands in one shell. Gives each block's output, and what the page shows."""
-    if not (shutil.which("curl") and shutil.which("bash")):
+    if WINDOWS or not (shutil.which("curl") and shutil.which("bash")):
         missing("needs curl and bash")
     commands, shown = [], []
     for kind, code in FENCED.findall(page(name)):

@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
-from tests.support.process import ServerProcess
+from tests.support.process import WARBAND, WINDOWS, ServerProcess
 
 SOURCES = ("core", "plugins", "service", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 WHERE_IS_THE_CODE = """
@@ -53,10 +53,10 @@ def git_url(source):
 def environment_without_warband(folder):
     """It borrows our dependencies. Python reads no .pth file in a folder that one adds, so an
     editable install of the checkout stays out of its reach."""
-    venv.create(folder, symlinks=True)
+    venv.create(folder, symlinks=not WINDOWS)
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(folder)}))
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
-    return folder / "bin" / "python"
+    return folder / ("Scripts/python.exe" if WINDOWS else "bin/python")
 
 
 @pytest.fixture
@@ -86,8 +86,8 @@ def test_an_installed_service_hosts_three_against_two_and_survives_a_kill(packag
 
     places = run(python, "-c", WHERE_IS_THE_CODE, cwd=home).splitlines()
     assert [Path(place).is_relative_to(home / "venv") for place in places] == [True] * 4, places
-    program = python.with_name("warband")
-    assert str(python) in program.read_text()
+    program = python.with_name(WARBAND.name)
+    assert bytes(python) in program.read_bytes()
 
     with ServerProcess(home, program=program) as server:
         game = HostedGame.create(server, sides=[["Ann", "Bo", "Cy"], ["Di", "Ed"]])

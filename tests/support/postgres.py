@@ -13,6 +13,8 @@ from tests.support.outside import missing
 
 
 def programs():
+    if os.name == "nt":
+        missing("starts PostgreSQL only on Linux and macOS")
     if found := shutil.which("pg_ctl"):
         return Path(found).resolve().parent
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))

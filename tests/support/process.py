@@ -8,10 +8,15 @@ import sys
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.support.server import BaseServer
 
-WARBAND = Path(sys.executable).with_name("warband")
+WINDOWS = sys.platform == "win32"
+WARBAND = Path(sys.executable).with_name("warband.exe" if WINDOWS else "warband")
+# Windows can send one process no Ctrl-C, and there SIGTERM kills.
+INTERRUPT, KILL = (signal.SIGTERM,) * 2 if WINDOWS else (signal.SIGINT, signal.SIGKILL)
+needs_signals = pytest.mark.skipif(WINDOWS, reason="needs POSIX signals")
 
 
 def warband_process(*arguments, **options):
@@ -56,7 +61,7 @@ class ServerProcess(BaseServer):
         self.http = self.client()
         return self
 
-    def stop(self, how=signal.SIGINT):
+    def stop(self, how=INTERRUPT):
         """Gives the exit status."""
         self._process.send_signal(how)  # Does nothing if it has ended.
         try:
@@ -67,5 +72,5 @@ class ServerProcess(BaseServer):
             self.http.close()
 
     def kill_and_restart(self):
-        self.stop(signal.SIGKILL)
+        self.stop(KILL)
         return self.start()

@@ -28,9 +28,12 @@ def main() -> None:
     # Start-up makes no garbage, and nothing here multiplies matrices: each cost a tenth of it.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot spell is no reason to crash.
-        sys.stdout.reconfigure(errors="replace")
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a file in its code page, which lacks most of the world's names.
+            # A name that a terminal cannot spell is no reason to crash.
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors=errors)
 
 
 for command in (serve, demo, backup, restore, copy, new_key, replay, verify, token, pack, simulate):

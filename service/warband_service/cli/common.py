@@ -1,9 +1,9 @@
 """Options and error handling that several subcommands share."""
 
-import asyncio
 import contextlib
 import functools
 import re
+import sys
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -128,8 +128,9 @@ def print_json(value: object) -> None:
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    try:
-        import uvloop
-    except ImportError:  # It does not exist for Windows.
-        return asyncio.run(work)
-    return uvloop.run(work)
+    # Windows's own loop stops listening after one aborted connection (cpython 93821).
+    if sys.platform == "win32":
+        import winloop as libuv
+    else:
+        import uvloop as libuv
+    return libuv.run(work)

@@ -67,7 +67,7 @@ async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
         # A full collection stops every game, so spare it what start-up made, and make it rare.
         gc.freeze()
         gc.set_threshold(2000, 5, 200)
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in uvicorn.server.HANDLED_SIGNALS:  # With Ctrl-Break, on Windows.
             signal.signal(number, server.handle_exit)
         with _listen(address, port) as listener:
             port = listener.getsockname()[1]

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -16,6 +17,9 @@ from warband_service.simulation.trial import Trial
 
 Finished = tuple[int, GameSummary]
 """A trial's place in the plan, and how one of its games went."""
+
+MOST_WINDOWS_WORKERS = 61
+"""Python refuses a larger pool there."""
 
 _new_games: list[Game] = []
 """In a worker: each trial's game, as created."""
@@ -32,6 +36,8 @@ def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[F
     if (jobs := min(jobs, games * len(trials))) == 1:
         yield from (_play(new_games, *game) for game in due)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_WINDOWS_WORKERS)
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(jobs, context, _start_worker, (trials,)) as pool:
         # Only a few are handed out ahead, so that Ctrl-C or a fault ends the run at once.

@@ -6,9 +6,10 @@ import httpx
 import pytest
 
 from tests.support.client import bearer, succeeded
-from tests.support.process import WARBAND
+from tests.support.process import WARBAND, needs_signals
 
 
+@needs_signals
 @pytest.mark.process
 def test_the_demo_serves_a_finished_tournament_and_a_game_that_waits(tmp_path):
     command = [WARBAND, "demo", "--port", "0", "--bot", "random"]

@@ -13,7 +13,14 @@ import pytest
 
 from tests.support.client import HostedGame, bearer, refused, sent_events, succeeded
 from tests.support.duel import STRIKE, at_once, duel
-from tests.support.process import WARBAND, ServerProcess, warband_process
+from tests.support.process import (
+    KILL,
+    WARBAND,
+    WINDOWS,
+    ServerProcess,
+    needs_signals,
+    warband_process,
+)
 from tests.support.server import Server, warband
 from warband_service.hosting.keyring import Keyring
 
@@ -56,7 +63,7 @@ def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own
 
     def kill():
         busy.wait(20)
-        own_process.stop(signal.SIGKILL)
+        own_process.stop(KILL)
 
     at_once([write, write, write, kill])
     own_process.start()
@@ -66,6 +73,7 @@ def test_a_kill_in_the_middle_of_writing_loses_nothing_that_was_acknowledged(own
     assert succeeded(game.get("/audit"))["complete"]
 
 
+@needs_signals
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.process
 def test_a_signal_closes_open_streams_and_ends_the_process_well(tmp_path, how):
@@ -83,6 +91,7 @@ def test_a_signal_closes_open_streams_and_ends_the_process_well(tmp_path, how):
     assert '"level":"error"' not in server.log_file.read_text()
 
 
+@needs_signals
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.process
 def test_a_signal_is_heeded_as_soon_as_the_address_is_announced(tmp_path, how):
@@ -93,6 +102,7 @@ def test_a_signal_is_heeded_as_soon_as_the_address_is_announced(tmp_path, how):
         assert process.wait(20) == 0
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows has no such modes")
 def test_the_key_and_the_database_are_for_their_owner_alone(server, game):
     for name in ("signing.key", "warband.sqlite3", "warband.sqlite3-wal"):
         assert stat.S_IMODE((server.data / name).stat().st_mode) == 0o600

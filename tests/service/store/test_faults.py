@@ -1,10 +1,10 @@
 """A killed process, a full disk, a lost database and an edited one."""
 
 import json
-import resource
 import secrets
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -89,9 +89,11 @@ def test_a_full_disk_gives_503_until_there_is_room(tmp_path, small_disk, new_dat
             postgres.sql(postgres.url(), "DROP TABLESPACE small")
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 @pytest.mark.process
 def test_a_quota_gives_503_until_it_is_lifted(tmp_path):
+    import resource
+
     def limit(size):
         resource.prlimit(node.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 

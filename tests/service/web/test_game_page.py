@@ -1,7 +1,6 @@
 """What a game's page does for every ruleset: going back, endings, a judge, and watching."""
 
 import re
-import signal
 
 from playwright.sync_api import expect
 
@@ -11,6 +10,7 @@ from tests.support.browser import assert_accessible
 from tests.support.client import succeeded
 from tests.support.duel import STEP_BACK, STRIKE, duel, passing, position
 from tests.support.playing import caught_up, one_entry
+from tests.support.process import KILL
 
 
 def open_form(page, summary):
@@ -190,7 +190,7 @@ def test_a_spectator_misses_nothing_across_a_restart(visitors, own_server):
     game.act("a1", STRIKE)
     expect(page.locator(".last")).to_contain_text("Hatchet")
     with visitors.server_down():
-        own_server.stop(signal.SIGKILL)
+        own_server.stop(KILL)
         try:
             expect(page.locator("#connection")).to_contain_text("Connection lost")
             assert_accessible(page)

@@ -1,14 +1,13 @@
 """Whole games in real browsers, from the home page to the result."""
 
 import re
-import signal
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, photograph
 from tests.support.playing import button, caught_up, holding, offers, one_entry, seq, take, tap
-from tests.support.process import ServerProcess
+from tests.support.process import KILL, ServerProcess
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +86,7 @@ def undo_by_consent(asker, other, watcher):
 
 def restart(visitors, host, pages):
     with visitors.server_down():
-        host.stop(signal.SIGKILL)
+        host.stop(KILL)
         for page in pages:
             expect(page.locator("#connection")).to_contain_text("Connection lost")
         host.start()

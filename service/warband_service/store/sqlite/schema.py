@@ -1,8 +1,10 @@
 """SQLite's tables. Each release's changes are one more migration."""
 
+import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from warband_service.store.contract import NEWER_DATABASE, StoreUnavailable
 
@@ -44,11 +46,16 @@ MIGRATIONS = (
 )
 
 
+def uri_of(file: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server the URI's host, and SQLite refuses one."""
+    return f"file:{quote(os.fsencode(file), safe='')}"
+
+
 def refuse_newer(file: Path) -> None:
     # Closing a connection that may write folds a crash's WAL into the file; one that may not
     # leaves an empty WAL where there was none.
     mode = "ro" if Path(f"{file.resolve()}-wal").exists() else "rw"
-    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+    with closing(sqlite3.connect(f"{uri_of(file.resolve())}?mode={mode}", uri=True)) as db:
         if db.execute("PRAGMA user_version").fetchone()[0] > len(MIGRATIONS):
             raise StoreUnavailable(NEWER_DATABASE)
 
