@@ -11,6 +11,27 @@ const UNREACHABLE = {
   detail: "The host cannot be reached. What you entered is still here: try again in a moment.",
 };
 
+// The network's failure, as against an error in the page.
+export class Unreachable extends Error {}
+
+// Gives the whole answer, within `patience` milliseconds if that is given.
+export async function fetchText(url, options, patience) {
+  const giveUp = new AbortController();
+  const request = new Request(url, { ...options, signal: giveUp.signal });
+  const timer = patience && setTimeout(() => giveUp.abort(), patience);
+  try {
+    const response = await fetch(request);
+    return { type: response.headers.get("Content-Type") ?? "", text: await response.text() };
+  } catch {
+    throw new Unreachable();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// A browser will not send a file that was saved again, or moved, after it was chosen.
+const isUnreadable = (body) => body instanceof File && body.arrayBuffer().then(() => false, () => true);
+
 // Gives {answer} or {problem}. A write whose answer is lost is sent again with the same
 // Idempotency-Key, so it happens once.
 export async function ask(method, url, body, { hostKey, tries = 4, slow = body instanceof Blob } = {}) {
@@ -21,13 +42,17 @@ export async function ask(method, url, body, { hostKey, tries = 4, slow = body i
   const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   for (let attempt = 1; ; attempt++) {
     try {
-      const signal = slow ? null : AbortSignal.timeout(PATIENCE * attempt);
-      const response = await fetch(url, { method, headers, body: content, signal });
-      const answer = await response.json();
-      if (response.headers.get("Content-Type").includes("problem+json")) return { problem: answer };
+      const { type, text } = await fetchText(url, { method, headers, body: content }, !slow && PATIENCE * attempt);
+      if (!type.includes("json")) throw new Unreachable(); // A proxy's page, or a wifi's sign-in.
+      const answer = JSON.parse(text);
+      if (type.includes("problem+json")) return { problem: answer };
       await keepReceipt(answer.receipt);
       return { answer };
-    } catch {
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      if (await isUnreadable(body)) {
+        return { problem: { code: "unreadable", detail: `${body.name} has changed or moved. Choose it again.` } };
+      }
       if (attempt >= tries) return { problem: UNREACHABLE };
       await pause(500 * attempt);
     }

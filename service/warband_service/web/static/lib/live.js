@@ -1,6 +1,7 @@
 // Keeps a page with data-stream up to date, and mends a lost connection by itself.
 
-import { PATIENCE } from "./api.js";
+import { PATIENCE, Unreachable, fetchText } from "./api.js";
+import { showFault } from "./faults.js";
 import { keepReceipt } from "../evidence/receipts.js";
 import { redraw, remember } from "./redraw.js";
 
@@ -22,14 +23,14 @@ const staticFolderOf = (page) => page.querySelector("script[src]").getAttribute(
 
 async function draw() {
   const address = location.href;
-  const signal = AbortSignal.timeout(2 * PATIENCE);
-  const response = await fetch(address, { headers: { "X-Warband-Page": "1" }, signal });
-  if (!response.headers.get("Content-Type").includes("html")) {
+  const { type, text } = await fetchText(address, { headers: { "X-Warband-Page": "1" } }, 2 * PATIENCE);
+  if (!type.includes("html")) {
     // A page that is gone, or no longer this browser's to see, says so once it is loaded anew.
-    if ([401, 403, 404].includes((await response.json()).status)) return location.reload();
-    throw new Error("not a page");
+    if ([401, 403, 404].includes(type.includes("json") && JSON.parse(text).status)) return location.reload();
+    throw new Unreachable();
   }
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  if (!page.querySelector("main")) throw new Unreachable(); // A proxy's page.
   if (address !== location.href) return;
   // The host was upgraded: this page's scripts may not fit its parts, and are served no more.
   if (staticFolderOf(page) !== staticFolderOf(document)) return location.reload();
@@ -45,7 +46,7 @@ export function refresh() {
   drawing ??= (async () => {
     while (wanted) {
       wanted = false;
-      await draw().catch(() => main.dataset.stream && reconnect());
+      await draw().catch((error) => (error instanceof Unreachable ? main.dataset.stream && reconnect() : showFault(error)));
     }
     drawing = null;
   })();

@@ -69,7 +69,7 @@ document.addEventListener("keydown", (event) => {
   const lead = scores[0].valueAsNumber - scores[1].valueAsNumber;
   if (empty) empty.focus();
   else if (lead === 0) draw.focus();
-  else target.form.requestSubmit(lead > 0 ? first : second);
+  else (lead > 0 ? first : second).click();
 });
 
 document.addEventListener("collect", ({ target, detail: { body } }) => {
