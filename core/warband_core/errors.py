@@ -36,6 +36,10 @@ class WarbandError(Exception):
         self.code = code
         self.detail = detail
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # So that it can come back from a worker process, whatever its constructor takes.
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
     def __str__(self) -> str:
         return self.detail
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from warband_core.errors import DamagedLog
 from warband_core.game.audit.entries import audit_game
 from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.state.game import Game
 from warband_core.log.archive import Archive
-from warband_core.log.checkpoint import parse_checkpoint
+from warband_core.log.checkpoint import log_named_by, parse_checkpoint
 from warband_core.log.evidence import Evidence
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
@@ -36,6 +38,13 @@ def verify_evidence(
     kept: Sequence[str] = (),
 ) -> AuditReport:
     """`key` and `kept` are the caller's own. Those in `evidence` are its sender's word."""
+    return sum_up(examine(evidence, catalogue, key, kept), kept, evidence.receipts)
+
+
+def examine(
+    evidence: Evidence, catalogue: Catalogue, key: VerifierKey | None, kept: Sequence[str]
+) -> AuditReport:
+    """The work of an audit. Its report is not whole until it is summed up."""
     archive, receipts = evidence.archive, [*kept, *evidence.receipts]
     report = AuditReport(key_given=key is not None)
     of_games = [receipt for receipt in receipts if _is_for_another_log(receipt, archive)]
@@ -51,11 +60,38 @@ def verify_evidence(
             report.fail("stray-game", detail)
     # The narrowest fault first: it says best where the trouble is.
     report.faults.sort(key=lambda f: (f.first is None, f.first != f.last, f.first or 0))
-    if report.ok:
-        _say_what_is_proved(report, bool(of_games), bool(kept), bool(evidence.receipts))
-    else:
-        report.not_proved.clear()
-        report.result, report.finished = None, False
+    return report
+
+
+def with_receipts(
+    examined: AuditReport, archive: Archive, receipts: Sequence[str]
+) -> AuditReport | None:
+    """What `examine` would have given with these receipts, without refereeing anything again.
+
+    `archive` needs only the games that they name. None unless all is well: `examine` says why.
+    """
+    by_log: dict[str, list[str]] = {}
+    for receipt in receipts:
+        by_log.setdefault(log_named_by(receipt), []).append(receipt)
+    report, logs = replace(examined), {**archive.games, examined.log or "": archive}
+    for name, own in by_log.items():
+        checked = AuditReport()
+        if name not in logs or not check_integrity(logs[name], checked, None, own):
+            return None
+        report.ok, report.receipts = report.ok and checked.ok, report.receipts + checked.receipts
+        report.receipted = checked.receipted if name == examined.log else report.receipted
+    return report if report.ok else None
+
+
+def sum_up(
+    examined: AuditReport, kept: Sequence[str] = (), enclosed: Sequence[str] = ()
+) -> AuditReport:
+    """The report with what it proves, and what it does not."""
+    if not examined.ok:
+        return replace(examined, not_proved=[], result=None, finished=False)
+    report = replace(examined, proved=[*examined.proved], not_proved=[*examined.not_proved])
+    of_games = any(log_named_by(receipt) != report.log for receipt in (*kept, *enclosed))
+    _say_what_is_proved(report, of_games and report.kind == TOURNAMENT, bool(kept), bool(enclosed))
     return report
 
 

@@ -63,6 +63,10 @@ def test_its_database_opens_whole_and_is_played_on(release, tmp_path):
             if retry := kept.get("retry"):
                 again = log.post("/penalties", "organiser", retry["body"], key=retry["key"])
                 assert succeeded(again)["seq"] == retry["seq"]
+        event = logs["tournament"]
+        cookie = {"Cookie": f"t-{event.id}=organiser.{event.tokens['organiser']}"}
+        page = server.http.get(f"/tournaments/{event.id}/players/p1", headers=cookie)
+        assert event.tokens["p1"] in page.text  # An unused link can still be handed out.
         assert logs["unfinished"].play()["result"]
         assert succeeded(logs["unfinished"].get("/audit"))["complete"]
         assert succeeded(logs["tournament"].post("/rounds", "organiser"))["round"] == 2

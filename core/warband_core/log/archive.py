@@ -5,12 +5,16 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from warband_core.errors import DamagedLog, Malformed
-from warband_core.log.log import Log
+from warband_core.errors import DamagedLog, Malformed, TooLarge
+from warband_core.log.log import MOST_LINES, Log
 from warband_core.log.sealing import Opening
-from warband_core.log.unzipping import check_size, open_whole, read_member, unzipping
+from warband_core.log.unzipping import check_size, open_member, open_whole, unzipping
 
 MOST_UNPACKED_BYTES = 512 * 2**20
+_SHORTEST_LINE = 64
+"""Any entry or opening has more bytes than this."""
+_MOST_STRAY_LINES = 100
+"""A few are let through, for the audit to say where they are."""
 _FILES = ("log.jsonl", "openings.jsonl", "checkpoint", "key")
 
 
@@ -43,20 +47,31 @@ class Archive:
 
 
 def write_archive(archive: Archive) -> bytes:
-    buffer = io.BytesIO()
-    folders = {"": archive} | {f"games/{name}/": game for name, game in archive.games.items()}
-    with zipfile.ZipFile(buffer, "w") as file:
-        for folder, part in folders.items():
-            files = (
-                b"".join(line + b"\n" for line in part.lines),
-                b"".join(line + b"\n" for line in sorted(part.openings, key=_place)),
-                part.checkpoint.encode(),
-                f"{part.key}\n".encode(),
-            )
-            for name, data in zip(_FILES, files, strict=True):
-                info = zipfile.ZipInfo(folder + name)
-                info.external_attr = 0o644 << 16
-                file.writestr(info, data, zipfile.ZIP_DEFLATED)
+    files = archive_files(archive)
+    for name, game in archive.games.items():
+        files |= archive_files(game, f"games/{name}/")
+    return zipped(files)
+
+
+def archive_files(log: Archive, folder: str = "") -> dict[str, bytes]:
+    """One log's files, by name."""
+    lines = b"".join(line + b"\n" for line in log.lines)
+    files = (lines, openings_file(log.openings), log.checkpoint.encode(), f"{log.key}\n".encode())
+    return {folder + name: data for name, data in zip(_FILES, files, strict=True)}
+
+
+def openings_file(openings: Iterable[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in sorted(openings, key=_place))
+
+
+def zipped(files: Mapping[str, bytes], onto: bytes = b"") -> bytes:
+    """A ZIP of these files, after any that the ZIP `onto` holds."""
+    buffer = io.BytesIO(onto)
+    with zipfile.ZipFile(buffer, "a") as file:
+        for name, data in files.items():
+            info = zipfile.ZipInfo(name)
+            info.external_attr = 0o644 << 16
+            file.writestr(info, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
@@ -67,13 +82,15 @@ def _place(line: bytes) -> tuple[int, str]:
         return -1, ""
 
 
-def read_archive(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Archive:
+def read_archive(
+    data: bytes, most_bytes: int = MOST_UNPACKED_BYTES, longest_line: int = MOST_UNPACKED_BYTES
+) -> Archive:
     with unzipping(_damaged), open_whole(data) as file:
         check_size(file.infolist(), most_bytes, "The archive")
-        return _read_folders(file)
+        return _read_folders(file, longest_line)
 
 
-def _read_folders(file: zipfile.ZipFile) -> Archive:
+def _read_folders(file: zipfile.ZipFile, longest_line: int) -> Archive:
     names = file.namelist()
     if len(set(names)) < len(names):
         # Two readers could each pick a different one.
@@ -82,34 +99,50 @@ def _read_folders(file: zipfile.ZipFile) -> Archive:
     logs = [name for name in names if name.rpartition("/")[2] == "log.jsonl"]
     top = min(logs, key=len, default="").removesuffix("log.jsonl")
     games = {
-        name.split("/")[-2]: _read_folder(file, name.removesuffix("log.jsonl"), {})
+        name.split("/")[-2]: _read_folder(file, name.removesuffix("log.jsonl"), {}, longest_line)
         for name in logs
         if name.startswith(f"{top}games/")
     }
     if len(logs) > 1 + len(games):
         raise _damaged("it holds more than one log.jsonl for one game")
-    return _read_folder(file, top, games)
+    return _read_folder(file, top, games, longest_line)
 
 
-def _read_folder(file: zipfile.ZipFile, folder: str, games: Mapping[str, Archive]) -> Archive:
-    log, openings, checkpoint, key = (_read_file(file, folder + name) for name in _FILES)
-    if log and not log.endswith(b"\n"):
-        raise _damaged(f"{folder}log.jsonl is cut short, in the middle of a line")
-    return Archive(
-        log.split(b"\n")[:-1],
-        openings.removesuffix(b"\n").split(b"\n") if openings else [],
-        checkpoint.decode(errors="replace"),
-        key.decode(errors="replace").strip(),
-        games,
-        from_file=True,
+def _read_folder(
+    file: zipfile.ZipFile, folder: str, games: Mapping[str, Archive], longest_line: int
+) -> Archive:
+    log, openings, checkpoint, key = (
+        _read_lines(file, folder + name, longest_line) for name in _FILES
     )
+    if log and not log[-1].endswith(b"\n"):
+        raise _damaged(f"{folder}log.jsonl is cut short, in the middle of a line")
+    for lines in (log, openings):
+        for index, line in enumerate(lines):  # In place, since they may fill most of the memory.
+            lines[index] = line.removesuffix(b"\n")
+    checkpoint_text, key_text = (b"".join(x).decode(errors="replace") for x in (checkpoint, key))
+    return Archive(log, openings, checkpoint_text, key_text.strip(), games, from_file=True)
 
 
-def _read_file(file: zipfile.ZipFile, name: str) -> bytes:
+def _read_lines(file: zipfile.ZipFile, name: str, longest: int) -> list[bytes]:
+    """Checked as they are read: a few KiB can unpack to millions of lines, or to one huge one."""
     try:
-        return read_member(file, file.getinfo(name))
+        member = file.getinfo(name)
     except KeyError:
         raise _damaged(f"it has no {name}") from None
+    lines: list[bytes] = []
+    size = 0
+    with open_member(file, member) as opened:
+        while line := opened.readline(longest + 1):
+            if len(line) > longest:
+                place = f"Line {len(lines) + 1} of the archive's {name[-80:]}"
+                raise TooLarge("too-large", f"{place} is over the limit of {longest // 2**20} MiB.")
+            lines.append(line)
+            size += len(line)
+            if len(lines) > size // _SHORTEST_LINE + _MOST_STRAY_LINES:
+                raise _damaged(f"{name[-80:]} is full of lines too short to mean anything")
+            if len(lines) > MOST_LINES + _MOST_STRAY_LINES and name.endswith("log.jsonl"):
+                raise _damaged(f"{name[-80:]} has more lines than any log can")
+    return lines
 
 
 def _damaged(why: str) -> Malformed:

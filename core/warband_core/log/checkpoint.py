@@ -30,3 +30,9 @@ def parse_checkpoint(text: str) -> Checkpoint | None:
 def open_checkpoint(note: str, key: VerifierKey) -> Checkpoint | None:
     """The checkpoint in a receipt, if `key` signed it."""
     return parse_checkpoint(key.open(note) or "")
+
+
+def log_named_by(receipt: str) -> str:
+    """The id of the log that a receipt claims to be for; empty if it is none."""
+    claimed = parse_checkpoint(receipt)
+    return claimed.origin.rpartition("/")[2] if claimed else ""

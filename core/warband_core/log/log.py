@@ -18,6 +18,7 @@ from warband_core.log.sealing import Opening, Sealed
 LOG_ID = re.compile(r"[a-z2-7]{26}")
 MOST_ENTRIES = 100_000
 _SPARE_ENTRIES = 1000
+MOST_LINES = MOST_ENTRIES + _SPARE_ENTRIES
 
 
 def new_log_id(random: Callable[[int], bytes]) -> str:

@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from warband_core.errors import Malformed, TooLarge
 
@@ -43,9 +44,14 @@ def check_size(members: Iterable[zipfile.ZipInfo], most_bytes: int, what: str) -
         raise TooLarge("too-large", f"{what} unpacks to more than {most_bytes // 2**20} MiB.")
 
 
-def read_member(file: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def open_member(file: zipfile.ZipFile, member: zipfile.ZipInfo) -> io.BufferedReader:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile(f"{member.filename} is packed by another method than deflate")
-    with file.open(member) as opened:
+    opened: Any = file.open(member)
+    return io.BufferedReader(opened, 2**16)
+
+
+def read_member(file: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with open_member(file, member) as opened:
         # Bounded, since a member may unpack to more than it declares.
         return opened.read(member.file_size + 1)

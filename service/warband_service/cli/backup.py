@@ -60,21 +60,38 @@ def copy(store: common.StoreFlags, to: str, as_json: bool) -> None:
 
 
 @click.command("new-key")
-@common.data_option
-@common.key_file_option
-def new_key(data: Path, key_file: Path | None) -> None:
-    """Add a signing key, for new logs from the next start on. Old logs keep theirs."""
-    from warband_service.hosting.keyring import add_fresh_key
+@common.store_options
+def new_key(store: common.StoreFlags) -> None:
+    """Add a signing key, for new logs from the next start on. Old logs keep theirs.
+
+    Any key that signed the store's logs and is not in the key file is given up for lost.
+    """
+    from warband_service.hosting.keyring import Keyring, add_fresh_key
 
     with common.plain_errors():
-        file = common.StoreFlags(data, None, key_file).config().keys
-        if not file.exists():
-            click.echo(f"There was no key file at {file}, so this is its first key.", err=True)
-        key = add_fresh_key(file)
+        config = store.config()
+        lost = Keyring(config.keys, common.run(_signers(store)), serving=False).lost
+        if not config.keys.exists():
+            click.echo(f"There was no key file at {config.keys}, so this is its first.", err=True)
+        key = add_fresh_key(config.keys, giving_up=lost)
+    common.warn_of_lost_keys(lost)
     click.echo(key.verifier.text)
 
 
+async def _signers(flags: common.StoreFlags) -> set[str]:
+    from warband_service.store.connect import open_store, sqlite_file
+
+    if (file := sqlite_file(flags.data, flags.database)) and not file.exists():
+        return set()
+    store = await open_store(flags.data, flags.database)
+    try:
+        return await store.signers()
+    finally:
+        await store.close()
+
+
 def _tell(done: str, tally: "Tally", as_json: bool) -> None:
+    common.warn_of_lost_keys(tally.lost_keys)
     if as_json:
         return common.print_json(tally)
     for log in tally.damaged:

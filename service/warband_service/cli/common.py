@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 import sys
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -119,6 +119,15 @@ def load_catalogue(plugin_files: Sequence[Path]) -> "Catalogue":
 def warn_of_broken(catalogue: "Catalogue") -> None:
     for broken in catalogue.broken:
         click.echo(f"Warning: {broken.origin} did not load. {broken.why}", err=True)
+
+
+def warn_of_lost_keys(lost: Iterable[str]) -> None:
+    for key in sorted(lost):
+        click.echo(
+            f"Warning: the key file lacks {printable(key)}, so the logs that it signed cannot be "
+            "played on. If you still have that key, name its file with --key-file.",
+            err=True,
+        )
 
 
 def print_json(value: object) -> None:

@@ -68,7 +68,7 @@ async def _each_stored(
     data: Path, database: str | None, visit: Callable[[str, "Archive"], None]
 ) -> None:
     """No host is opened: reading needs no key, and must wake no bot."""
-    from warband_service.hosting.evidence import whole_archive
+    from warband_service.hosting.archives import whole_archive
     from warband_service.store.connect import open_store
     from warband_service.store.contract import Append
 

@@ -74,7 +74,7 @@ def _replay_game(game: "Game", names: "Namer | None", at: int | None, as_json: b
     from warband_core.game.story import Story
 
     story, at = Story(game, names), game.history.position(at)
-    undone = game.history.undone(0, at)
+    undone = game.history.undone(range(at + 1), at)
     # Whoever holds the file may see every opening in it.
     told = [(seq, story.tell(ALL_SEEING, seq), seq in undone) for seq in range(at + 1)]
     try:

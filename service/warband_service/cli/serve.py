@@ -100,6 +100,7 @@ def _serve(
     pack_files: Sequence[Path],
     rate_limit: int,
 ) -> None:
+    from warband_core.rules.loading.snapshot import snapshot_of
     from warband_core.rules.packs.check import check_packs
     from warband_core.rules.packs.pack import read_pack
     from warband_service.hosting.addresses import find_reach, origin_at
@@ -132,5 +133,6 @@ def _serve(
             listening_on=host,
             public_url=public_url,
         )
+        config = dataclasses.replace(config, plugin_snapshot=snapshot_of(config.catalogue))
         check_packs(config.packs, config.catalogue)
         common.run(server.serve(config, host, port, ready))

@@ -18,6 +18,7 @@ def verify_store(store: common.StoreFlags, plugin_files: Sequence[Path], as_json
     async def audit() -> int:
         count = 0
         async with open_host(store.config(plugin_files), create=False) as host:
+            common.warn_of_lost_keys(host.keyring.lost)
             async for log, report in audit_store(host):
                 count += 1
                 if not report.ok:

@@ -39,6 +39,8 @@ class Tally:
     entries: int = 0
     damaged: list[str] = field(default_factory=list)
     """Logs that were carried over as they are, but not signed again."""
+    lost_keys: list[str] = field(default_factory=list)
+    """Keys that signed some of the logs, and are not in the key file."""
 
 
 async def back_up(config: Config, file: Path) -> Tally:
@@ -100,7 +102,8 @@ async def _transfer(
         reading = await _opened(stack, source, create=False, alone=stopped)
         if stopped:
             stack.enter_context(sole_server(source))
-        keyring = Keyring(source.keys, await reading.signers())
+        keyring = Keyring(source.keys, await reading.signers(), serving=False)
+        tally.lost_keys += sorted(keyring.lost)
         stack.enter_context(sole_server(target))
         writing = await _opened(stack, target, create=True, alone=True)
         dump = await stack.enter_async_context(aclosing(reading.dump()))
@@ -112,13 +115,14 @@ async def _transfer(
                         item = _carried(item, keyring, restoring)
                     except WarbandError:
                         tally.damaged.append(item.log)
-                    if item.label.key not in keyring and not item.label.imported:
+                    ours = item.label.key in keyring or item.label.key in keyring.lost
+                    if not (ours or item.label.imported):
                         # Its key was edited. As this host's own, it would stop every start.
                         item = item._replace(label=item.label._replace(imported=True))
                     tally.logs, tally.entries = tally.logs + 1, tally.entries + len(item.lines)
                 yield item
             # Before the commit: logs without their keys would stop the service from starting.
-            bring_keys(source.keys, target.keys)
+            bring_keys(source.keys, target.keys, keyring.lost)
 
         await writing.fill(await stack.enter_async_context(aclosing(items())))
     return tally
@@ -134,7 +138,7 @@ def _carried(whole: Append, keyring: Keyring, restoring: str | None) -> Append:
     """The log, with one more entry if it is restored. Raises if it is damaged; needs no plugin."""
     log = Log(whole.lines, whole.openings)
     check_signed(log, whole.label, whole.checkpoint)
-    if restoring is None or whole.label.imported:
+    if restoring is None or whole.label.imported or whole.label.key in keyring.lost:
         return whole
     notary = notary_for(keyring.key_of(whole.label))
     if (log.id, log.header.kind) != (whole.log, whole.label.kind):

@@ -1,25 +1,34 @@
 """Playing the seats that hosted games have given to bots."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any
 
 import structlog
+from msgspec import Raw
 
-from warband_core.errors import PluginFailed, WarbandError, WrongMoment
+from warband_core.decoding import encode
+from warband_core.errors import PluginFailed, TooLarge, WarbandError, WrongMoment
+from warband_core.game.actions import RECORD_ACTIONS
 from warband_core.game.bots import next_request
+from warband_core.game.commands import Play
+from warband_core.game.state.game import Game
+from warband_core.log.log import Log
+from warband_core.log.sealing import Opening
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting.hosted import Hosted, Submission
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.tokens import Caller
+from warband_service.hosting.workers import Workers
 from warband_service.hosting.writer import Writer
 
 
 class Bots:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, workers: Workers) -> None:
         self._writer = writer
-        # One thread for all, so that however many think, people's games keep most of the time.
-        self._thinker = ThreadPoolExecutor(1, "bots")
+        self._workers = workers
+        self._turn = asyncio.Lock()
+        """Games wait here, where there is no limit, and not in the workers' queue."""
         self._playing: dict[str, asyncio.Task[None]] = {}
 
     def wake(self, hosted: Hosted[Any]) -> None:
@@ -30,23 +39,24 @@ class Bots:
                 self._playing[hosted.id] = asyncio.create_task(self._play(hosted))
 
     async def _play(self, hosted: HostedGame) -> None:
-        game, random, loop = hosted.subject, Random(), asyncio.get_running_loop()
+        game = hosted.subject
         try:
             while True:
-                at = game.seq
-                request = await loop.run_in_executor(self._thinker, next_request, game, at, random)
-                if request is None and at == game.seq:
+                async with self._turn:
+                    at, log = game.seq, game.log
+                    lines, openings = [*log.lines], [*log.openings.values()]
+                    move = await self._workers.run(_next_move, lines, openings)
+                if move is None and at == game.seq:
                     hosted.memo["bots"] = "rest"  # Until the next entry.
                     return
                 try:
-                    if request:
-                        move = Submission(Caller(acting_as=request.by), request.action, after=at)
-                        await self._writer.write(hosted, move)
+                    if move:
+                        await self._writer.write(hosted, move._replace(after=at))
                 except WrongMoment as error:
                     if error.code != "stale":
                         raise
         except Exception as error:
-            if isinstance(error, PluginFailed):
+            if isinstance(error, PluginFailed | TooLarge | WrongMoment):
                 # It would only fail again at every look. A store that failed may recover.
                 hosted.memo["bots"] = "failed"
             why = error.detail if isinstance(error, WarbandError) else type(error).__name__
@@ -58,4 +68,15 @@ class Bots:
     def stop(self) -> None:
         for task in self._playing.values():
             task.cancel()
-        self._thinker.shutdown(wait=False, cancel_futures=True)
+
+
+def _next_move(
+    catalogue: Catalogue, lines: list[bytes], openings: list[Opening]
+) -> Submission | None:
+    game = Game(Log(lines, openings), catalogue)
+    if (request := next_request(game, game.seq, Random())) is None:
+        return None
+    # A plugin's own types do not leave their process.
+    answers = isinstance(request.action, RECORD_ACTIONS)
+    command = request.action if answers else Play(Raw(encode(request.action)))
+    return Submission(Caller(acting_as=request.by), command)

@@ -7,14 +7,14 @@ from itertools import takewhile
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from warband_core.errors import DamagedLog, Malformed, NotFound
+from warband_core.errors import DamagedLog, NotFound
 from warband_core.game.state.game import Game
-from warband_core.log.log import LOG_ID, Log
+from warband_core.log.log import LOG_ID
 from warband_core.rules.loading.catalogue import Catalogue
-from warband_core.tournament.tournament import Tournament
-from warband_service.hosting.hosted import Hosted, check_signed, openings_of
+from warband_service.hosting.hosted import Hosted, read_subject
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.hosting.sharing import SharedRuns
 from warband_service.store.contract import Store, Stored
 
 H = TypeVar("H", bound=Hosted[Any])
@@ -32,6 +32,7 @@ class LogCache:
         # One object a log for as long as anybody holds it, so that there is one lock a log.
         self._live: WeakValueDictionary[str, Hosted[Any]] = WeakValueDictionary()
         self._recent: OrderedDict[str, Hosted[Any]] = OrderedDict()
+        self._loads = SharedRuns()
         self._weights: dict[str, tuple[int, int]] = {}
         self._entries_kept = self._bytes_kept = 0
 
@@ -50,13 +51,13 @@ class LogCache:
     async def get_any(
         self, log_id: str, kind: str | None = None, fresh: bool = True
     ) -> Hosted[Any]:
-        if hosted := self._live.get(log_id):
-            if kind not in (None, hosted.kind):
-                raise _not_found(kind)
-            if fresh:
-                await self.refresh(hosted)
-        else:
-            hosted = await asyncio.to_thread(self._load, log_id, await self.stored(log_id, kind))
+        hosted = self._live.get(log_id) or await self._loads.run(
+            (log_id, kind), lambda: self._load(log_id, kind)
+        )
+        if kind not in (None, hosted.kind):
+            raise _not_found(kind)
+        if fresh:
+            await self.refresh(hosted)
         hosted = self.keep(hosted)
         if hosted.parent_id:
             hosted.parent = await self.get(HostedTournament, hosted.parent_id)
@@ -123,20 +124,17 @@ class LogCache:
             self.drop(hosted.id)
             raise
 
-    def _load(self, log_id: str, stored: Stored) -> Hosted[Any]:
-        try:
-            log = Log(stored.lines, openings_of(stored))
-            check_signed(log, stored.label, stored.checkpoint)
-        except Malformed as error:  # The fault is the store's, not the request's.
-            raise DamagedLog("damaged-log", f"The stored log cannot be read. {error}") from None
-        hosted: Hosted[Any]
-        label, checkpoint = stored.label, stored.checkpoint
-        if label.kind == HostedGame.kind:
-            hosted = HostedGame(log_id, label, Game(log, self._catalogue), checkpoint)
+    async def _load(self, log_id: str, kind: str | None) -> Hosted[Any]:
+        if hosted := self._live.get(log_id):  # By the run before this one.
+            return hosted
+        stored = await self.stored(log_id, kind)
+        subject = await asyncio.to_thread(read_subject, stored, self._catalogue)
+        if isinstance(subject, Game):
+            hosted = HostedGame(log_id, stored.label, subject, stored.checkpoint)
         else:
-            hosted = HostedTournament(log_id, label, Tournament(log, self._catalogue), checkpoint)
+            hosted = HostedTournament(log_id, stored.label, subject, stored.checkpoint)
         hosted.set_tokens(stored.tokens)
-        return hosted
+        return self.keep(hosted)
 
 
 def _not_found(kind: str | None) -> NotFound:

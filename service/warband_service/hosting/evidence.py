@@ -1,101 +1,123 @@
-"""Archives made straight from the store, never from memory, and their audits."""
+"""Exports and audits, each worked out once for each state of the stored logs.
+
+They are made from the store, never from memory, and are kept under a digest of its bytes. So an
+entry that was edited there is found by the very next audit.
+"""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+import contextlib
+from collections.abc import Sequence
+from hashlib import sha256
 
-from warband_core.errors import DamagedLog, Malformed
-from warband_core.game.state.game import BLIND
-from warband_core.log.archive import Archive
+import msgspec
+
+from warband_core.errors import DamagedLog
+from warband_core.log.checkpoint import log_named_by
 from warband_core.log.report import AuditReport
-from warband_core.log.sealing import Opening
-from warband_core.rules.loading.catalogue import Catalogue
-from warband_core.verify import verify
+from warband_core.verify import sum_up
+from warband_service.hosting import archives
+from warband_service.hosting.archives import Packed, StoredLogs
 from warband_service.hosting.cache import LogCache
-from warband_service.hosting.host import Host
-from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
-from warband_service.store.contract import Append, Stored
+from warband_service.hosting.sharing import ResultCache, SharedRuns
+from warband_service.hosting.workers import Workers
+from warband_service.store.contract import Stored
 
 
-async def export(host: Host, kind: str, log_id: str, token: str | None) -> Archive:
-    """A log with its games, as they were at one moment. A damaged one is exported as it is."""
-    results: dict[str, str | None] = {}
-    games: dict[str, Archive] = {}
-    while True:
-        stored = await host.cache.stored(log_id, kind)
-        try:
-            hosted = await host.cache.get_any(log_id, kind)
-        except DamagedLog:
-            return _archive_of(stored, BLIND.shows)
-        shows, now = hosted.shows(hosted.viewer(token)), _results_of_games(hosted)
-        # A game's result changes only with an entry here, so none has changed meanwhile.
-        if not now or (now == results and len(stored.lines) == hosted.subject.seq + 1):
-            return replace(_archive_of(stored, shows), games=games)
-        for game, checkpoint in now.items():
-            if game not in games or results[game] != checkpoint:
-                games[game] = await _export_table(host.cache, game, token)
-        results = now
+class Auditor:
+    def __init__(self, cache: LogCache, workers: Workers) -> None:
+        self._cache = cache
+        self._workers = workers
+        self._runs = SharedRuns()
+        self._results = ResultCache()
+
+    async def export(self, kind: str, log_id: str, token: str | None) -> bytes:
+        """The `.warband` file, with the secrets that the token may see."""
+        viewer = None
+        with contextlib.suppress(DamagedLog):  # It is exported as it is.
+            viewer = (await self._cache.get_any(log_id, kind)).viewer(token)
+        digest, packed = await self._runs.run((log_id, "pack"), lambda: self._pack(kind, log_id))
+        if not packed.private:
+            return packed.data
+        reader = packed.reader(viewer)
+        key = (log_id, "export", reader)
+
+        async def finish() -> bytes:
+            return await self._workers.run(archives.finish_export, *packed, reader)
+
+        return await self._runs.run(
+            (*key, digest), lambda: self._results.get(key, digest, finish, len)
+        )
+
+    async def audit(
+        self, kind: str, log_id: str, token: str | None, receipts: Sequence[str] = ()
+    ) -> AuditReport:
+        """A game as far as the token may see it. A tournament's audit is the same for everybody."""
+        viewer = None
+        with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
+            hosted = await self._cache.get_any(log_id, kind)
+            holder = hosted.viewer(token)
+            if isinstance(hosted, HostedGame) and hosted.subject.has_sealed_secrets:
+                viewer = holder
+        logs, report = await self._runs.run(
+            (log_id, "audit", viewer), lambda: self._examine(kind, log_id, viewer)
+        )
+        if receipts:
+            named = set(map(log_named_by, receipts)) & logs.games.keys()
+            few = archives.bare_archive(logs._replace(games={g: logs.games[g] for g in named}))
+            agreeing = await self._workers.run(
+                archives.hold_receipts_against, report, few, receipts
+            )
+            report = agreeing or await self._workers.run(
+                archives.examine_stored, logs, viewer, receipts
+            )
+        return sum_up(report, receipts)
+
+    async def _pack(self, kind: str, log_id: str) -> tuple[bytes, Packed]:
+        logs, digest = await self._read(kind, log_id)
+        return digest, await self._results.get(
+            (log_id, "pack"),
+            digest,
+            lambda: self._workers.run(archives.pack, logs),
+            lambda packed: len(packed.data),
+        )
+
+    async def _examine(
+        self, kind: str, log_id: str, viewer: str | None
+    ) -> tuple[StoredLogs, AuditReport]:
+        logs, digest = await self._read(kind, log_id)
+        report = await self._results.get(
+            (log_id, "audit", viewer),
+            digest,
+            lambda: self._workers.run(archives.examine_stored, logs, viewer),
+            lambda report: len(msgspec.json.encode(report)),
+        )
+        if not report.ok:
+            self._cache.drop(log_id)  # What is in memory may no longer be what is stored.
+        return logs, report
+
+    async def _read(self, kind: str, log_id: str) -> tuple[StoredLogs, bytes]:
+        results: dict[str, str | None] = {}
+        games: dict[str, Stored] = {}
+        while True:
+            own, now, size = await self._cache.stored(log_id, kind), {}, 0
+            with contextlib.suppress(DamagedLog):
+                if isinstance(hosted := await self._cache.get_any(log_id), HostedTournament):
+                    tables, size = hosted.subject.state.games(), hosted.subject.seq + 1
+                    now = {game: table.checkpoint for game, (_, table) in tables.items()}
+            # A game's result changes only with an entry here, so none has changed meanwhile.
+            if not now or (now == results and len(own.lines) == size):
+                logs = StoredLogs(own, games)
+                return logs, await asyncio.to_thread(_digest, logs)
+            for game, checkpoint in now.items():
+                if game not in games or results[game] != checkpoint:
+                    games[game] = await self._cache.stored(game, HostedGame.kind)
+            results = now
 
 
-async def audit(
-    host: Host,
-    kind: str,
-    log_id: str,
-    token: str | None,
-    receipts: Sequence[str] = (),
-) -> AuditReport:
-    archive = await export(host, kind, log_id, token)
-    report = await audit_of(archive, host.config.catalogue, receipts)
-    if not report.ok and not receipts:
-        host.cache.drop(log_id)  # What is in memory is no longer what is stored.
-    return report
-
-
-async def audit_of(
-    archive: Archive, catalogue: Catalogue, receipts: Sequence[str] = ()
-) -> AuditReport:
-    try:
-        return await asyncio.to_thread(verify, archive, catalogue, None, receipts)
-    except Malformed as error:  # Such as a format that this release never wrote.
-        report = AuditReport(signatures="bad")
-        report.fail("unreadable-first-line", error.detail, 0)
-        return report
-
-
-def whole_archive(log: Append) -> Archive:
-    """Of a log in a store's dump, with every secret."""
-    openings = [opening.line for opening in log.openings]
-    return Archive(list(log.lines), openings, log.checkpoint, log.label.key)
-
-
-def _results_of_games(hosted: Hosted[Any]) -> dict[str, str | None]:
-    """By game, the checkpoint at which it gave its table's result."""
-    games = hosted.subject.state.games() if isinstance(hosted, HostedTournament) else {}
-    return {game: table.checkpoint for game, (_, table) in games.items()}
-
-
-async def _export_table(cache: LogCache, game_id: str, token: str | None) -> Archive:
-    stored = await cache.stored(game_id, HostedGame.kind)
-    public = _archive_of(stored, BLIND.shows)
-    if len(public.openings) == len(stored.openings):
-        return public  # With no secrets, it need not be loaded.
-    try:
-        game = await cache.get(HostedGame, game_id)
-    except DamagedLog:
-        return public
-    return _archive_of(stored, game.shows(game.viewer(token)))
-
-
-def _archive_of(stored: Stored, shows: Callable[[Opening], bool]) -> Archive:
-    openings = []
-    for line in stored.openings:
-        try:
-            opening = Opening.parse(line)
-        except Malformed:
-            continue  # Nobody can tell whose it is. The audit reports it missing.
-        if shows(opening):
-            openings.append(line)
-    return Archive(stored.lines, openings, stored.checkpoint, stored.label.key)
+def _digest(logs: StoredLogs) -> bytes:
+    digest = sha256()
+    for part in (logs.own, *logs.games.items()):
+        digest.update(msgspec.msgpack.encode(part))
+    return digest.digest()

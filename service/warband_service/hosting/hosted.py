@@ -2,19 +2,32 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, field
 
 from warband_core.errors import DamagedLog, Malformed
+from warband_core.game.actions import Restore as GameRestore
+from warband_core.game.setup import KIND as GAME
+from warband_core.game.state.game import Game
 from warband_core.log.checkpoint import open_checkpoint
 from warband_core.log.entry import Draft, Entry, Notary, latest_time
-from warband_core.log.keys import VerifierKey
+from warband_core.log.keys import SigningKey, VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.tournament.actions import Restore as TournamentRestore
+from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.clock import SteadyClock
-from warband_service.hosting.tokens import BadToken, Caller, hashed
+from warband_service.hosting.tokens import (
+    BadToken,
+    Caller,
+    derive_older_token,
+    derive_token,
+    hashed,
+)
 from warband_service.store.contract import Label, Stored
 
 
@@ -126,10 +139,6 @@ class Hosted(ABC, Generic[S]):
         """Who gets a new token with an entry that has this action."""
 
     @abstractmethod
-    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
-        """Whether a viewer may see an opening now."""
-
-    @abstractmethod
     def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
         """A run of entries, as far as a viewer may know them."""
 
@@ -169,6 +178,24 @@ class Hosted(ABC, Generic[S]):
     def holder(self, token: str) -> str | None:
         return self._holders.get(hashed(token))
 
+    def tokens_given(
+        self, key: SigningKey, secret: str, seq: int, holders: Iterable[str]
+    ) -> dict[str, str]:
+        """The tokens that a committed entry gave, if it came from the owner of `secret`."""
+        checkpoint, tokens = self.subject.log.checkpoint(seq + 1), {}
+        for holder in holders:
+            older = derive_older_token(key, secret, self.id, seq, holder)
+            tokens[holder] = (
+                older if self.holder(older) else derive_token(key, secret, checkpoint, holder)
+            )
+        return tokens
+
+    @cached_property
+    def restores(self) -> list[int]:
+        """The entries that declare a restore. None is added while the service runs."""
+        declared = (GameRestore, TournamentRestore)
+        return [entry.seq for entry in self.subject.entries if isinstance(entry.action, declared)]
+
     def set_tokens(self, tokens: Mapping[str, bytes]) -> None:
         if tokens:
             self._tokens |= tokens
@@ -192,7 +219,7 @@ class Hosted(ABC, Generic[S]):
         # Its listeners' tokens are the tournament's, which that process may have written too.
         self.maybe_behind = self.parent is not None
         log.lines += stored.lines
-        log.openings |= {opening.digest: opening for opening in openings_of(stored)}
+        log.openings |= {opening.digest: opening for opening in _openings_of(stored)}
         for digest in stored.erased:
             log.openings.pop(digest, None)
         check_signed(log, stored.label, stored.checkpoint)
@@ -215,7 +242,17 @@ class Access(Generic[H]):
         self.viewer = hosted.viewer(token)
 
 
-def openings_of(stored: Stored) -> list[Opening]:
+def read_subject(stored: Stored, catalogue: Catalogue) -> Game | Tournament:
+    """Raises `DamagedLog` unless it is what was signed."""
+    try:
+        log = Log(stored.lines, _openings_of(stored))
+        check_signed(log, stored.label, stored.checkpoint)
+    except Malformed as error:  # The fault is the store's, not the request's.
+        raise DamagedLog("damaged-log", f"The stored log cannot be read. {error}") from None
+    return Game(log, catalogue) if stored.label.kind == GAME else Tournament(log, catalogue)
+
+
+def _openings_of(stored: Stored) -> list[Opening]:
     try:
         return [Opening.parse(line) for line in stored.openings]
     except Malformed:

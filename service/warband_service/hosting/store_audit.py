@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from warband_core.errors import WarbandError
 from warband_core.game.setup import KIND as GAME
 from warband_core.log.report import AuditReport
-from warband_service.hosting.evidence import audit, audit_of, whole_archive
+from warband_service.hosting.archives import examine_archive, whole_archive
 from warband_service.hosting.host import Host
 from warband_service.store.contract import Append, Label, StoreUnavailable
 
@@ -16,7 +16,7 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
 
     def as_filed(log: str, label: Label, report: AuditReport) -> tuple[str, AuditReport]:
         """A log that verifies may still have been put in the place of another."""
-        ours = report.log == log and label.key in keyring
+        ours = report.log == log and (label.key in keyring or label.key in keyring.lost)
         if report.ok and not (report.kind == label.kind and (ours or label.imported)):
             detail = "This is not the log that this host signed under that id."
             report.fail("misfiled-log", detail, 0)
@@ -25,12 +25,12 @@ async def audit_store(host: Host) -> AsyncIterator[tuple[str, AuditReport]]:
     async for log in host.store.dump():
         if isinstance(log, Append) and log.label.kind == GAME:
             archive = whole_archive(log)
-            yield as_filed(log.log, log.label, await audit_of(archive, host.config.catalogue))
+            yield as_filed(log.log, log.label, examine_archive(host.config.catalogue, archive))
         elif isinstance(log, Append):
             tournaments.append((log.log, log.label))
     for tournament, label in tournaments:
         try:
-            report = await audit(host, label.kind, tournament, None)
+            report = await host.auditor.audit(label.kind, tournament, None)
         except StoreUnavailable:
             raise
         except WarbandError as error:

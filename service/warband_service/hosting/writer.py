@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from warband_core.errors import Illegal, WarbandError
+from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.entry import Entry
 from warband_core.log.log import Log
 from warband_core.rules.loading.catalogue import Catalogue
@@ -117,6 +118,8 @@ class Writer:
                         self._cache.drop(stale.id)
                     raise
                 except Exception as error:
+                    if decision:  # It may have been committed, and must not be appended twice.
+                        raise
                     refusal = error
                 earlier = await self._recall(caller)
                 moved = await self._catch_up(locks)
@@ -157,8 +160,8 @@ class Writer:
         """The first change is the caller's own: only it gives tokens, and it is the answer."""
         hosted, draft, holders = changes[0]
         seq = draft.seq if draft else hosted.subject.seq
-        tokens = self._tokens(caller, hosted, seq, holders)
         appends = [self._signed(change) for change in changes]
+        tokens = self._new_tokens(caller, appends[0], holders) if holders else {}
         appends[0] = appends[0]._replace(tokens={h: hashed(token) for h, token in tokens.items()})
         retry = Retry(*self._hashes(caller), hosted.id, seq) if caller.idempotency_key else None
         await self._store.commit(appends, retry)
@@ -194,15 +197,12 @@ class Writer:
             for subscriber in self.subscribers:
                 subscriber(hosted)
 
-    def _tokens(
-        self, caller: Caller, hosted: Hosted[Any], seq: int, holders: Sequence[str]
-    ) -> dict[str, str]:
-        if not holders:
-            return {}
+    def _new_tokens(self, caller: Caller, append: Append, holders: Sequence[str]) -> dict[str, str]:
         check_not_guessable(caller.idempotency_key)
-        key = self._keyring.key_of(hosted.label)
-        secret = caller.token or caller.idempotency_key or secrets.token_hex(32)
-        return {holder: derive_token(key, secret, hosted.id, seq, holder) for holder in holders}
+        key, entry = self._keyring.key_of(append.label), parse_checkpoint(append.checkpoint)
+        assert entry
+        secret = caller.secret or secrets.token_hex(32)
+        return {holder: derive_token(key, secret, entry, holder) for holder in holders}
 
     async def _catch_up(self, locks: _Locks) -> bool:
         """Whether another process had written to any of these logs."""
@@ -256,7 +256,8 @@ class Writer:
         # Ed25519 is deterministic, so the receipt comes out as it first did.
         key = self._keyring.key_of(written.label)
         receipt = written.subject.log.checkpoint(seq + 1).signed_by(key)
-        return Appended(written, seq, receipt, self._tokens(caller, written, seq, holders), entry)
+        tokens = written.tokens_given(key, caller.secret or "", seq, holders)
+        return Appended(written, seq, receipt, tokens, entry)
 
     def _hashes(self, caller: Caller) -> tuple[bytes, bytes]:
         """Keys are each token's own. The request's hash is keyed, since it may hold a secret."""

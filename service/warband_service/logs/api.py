@@ -1,6 +1,7 @@
 """Reading any log: by the page, as a stream of server-sent events, as a file, and audited."""
 
 import asyncio
+from bisect import bisect_right
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Annotated, Any
@@ -13,9 +14,7 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
-from warband_core.log.archive import write_archive
 from warband_core.log.report import AuditReport
-from warband_service.hosting import evidence
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted, ToldEntry
 from warband_service.web.request import StrictRequest, whole_number
@@ -25,7 +24,7 @@ After = Annotated[int, whole_number(-1, "Start after this entry; by default, at 
 Limit = Annotated[
     int, whole_number(1, "How many entries at most: 200 by default, and never over 1,000.")
 ]
-LastEventId = Annotated[str, HeaderParameter(name="Last-Event-ID", pattern=r"^(-1|[0-9]{0,15})$")]
+LastEventId = Annotated[str, HeaderParameter(name="Last-Event-ID", pattern=r"^(-1|0*[0-9]{0,15})$")]
 
 
 class LogPage(Struct):
@@ -58,7 +57,7 @@ class LogApi(Controller):
     ) -> Stream:
         """One server-sent event for each entry, with `id` = `seq`; Last-Event-ID resumes it."""
         host.streams.check_room(access.hosted)
-        frames = _stream(host, access, int(resumed or after))
+        frames = _stream(host, access, _resume_after(access.hosted, resumed, after))
         return Stream(frames, headers={"x-accel-buffering": "no"})
 
     @get("/export", operation_id="export_{kind}", media_type=ZIP)
@@ -66,16 +65,27 @@ class LogApi(Controller):
         self, host: NamedDependency[Host], request: StrictRequest, id: FromPath[str]
     ) -> Response[bytes]:
         """The archive, with the openings that the caller may see; a tournament's has its games."""
-        archive = await evidence.export(host, request.route_handler.opt["kind"], id, request.auth)
+        kind = request.route_handler.opt["kind"]
+        archive = await request.unless_abandoned(host.auditor.export(kind, id, request.auth))
         attachment = {"content-disposition": f'attachment; filename="{id}.warband"'}
-        return Response(await asyncio.to_thread(write_archive, archive), headers=attachment)
+        return Response(archive, headers=attachment)
 
     @get("/audit", operation_id="audit_{kind}")
     async def audit(
         self, host: NamedDependency[Host], request: StrictRequest, id: FromPath[str]
     ) -> AuditReport:
         """Check the stored bytes and referee them again, as far as the caller may see."""
-        return await evidence.audit(host, request.route_handler.opt["kind"], id, request.auth)
+        kind = request.route_handler.opt["kind"]
+        return await request.unless_abandoned(host.auditor.audit(kind, id, request.auth))
+
+
+def _resume_after(hosted: Hosted[Any], last_id: str, after: int) -> int:
+    """A listener who may have entries that a restore has lost goes back to that restore."""
+    if last_id:
+        after = int(last_id)
+        unseen = hosted.restores[len(last_id) - len(str(after)) :]
+        after = min([after, *(restore - 1 for restore in unseen)])
+    return hosted.restores[-1] - 1 if hosted.restores and after > hosted.subject.seq else after
 
 
 async def _stream(host: Host, access: Access[Any], after: int) -> AsyncGenerator[bytes]:
@@ -94,12 +104,14 @@ def _frames(hosted: Hosted[Any], viewer: str | None, run: range) -> bytes:
     key = (hosted.audience(viewer), run)
     frames: bytes | None = hosted.memo.get(key)
     if frames is None:
-        frames = b"".join(_frame(entry, hosted.checkpoint) for entry in hosted.tell(viewer, run))
+        frames = b"".join(_frame(hosted, entry) for entry in hosted.tell(viewer, run))
         if run.start == hosted.subject.seq:
             hosted.memo[key] = frames
     return frames
 
 
-def _frame(entry: ToldEntry, receipt: str) -> bytes:
-    entry.receipt = receipt
-    return b"id: %d\ndata: %s\n\n" % (entry.seq, msgspec.json.encode(entry))
+def _frame(hosted: Hosted[Any], entry: ToldEntry) -> bytes:
+    entry.receipt = hosted.checkpoint
+    # A leading zero for each restore so far tells this entry from a lost one of the same `seq`.
+    zeros = b"0" * bisect_right(hosted.restores, entry.seq)
+    return b"id: %s%d\ndata: %s\n\n" % (zeros, entry.seq, msgspec.json.encode(entry))

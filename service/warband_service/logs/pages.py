@@ -9,7 +9,6 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
 from warband_core.errors import DamagedLog
-from warband_service.hosting import evidence
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -79,7 +78,7 @@ class AuditPages(Controller):
         with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
             hosted = await log_of(request)
             title, role = hosted.title, hosted.viewer(request.auth)
-        report = await evidence.audit(host, kind, id, request.auth)
+        report = await request.unless_abandoned(host.auditor.audit(kind, id, request.auth))
         return Page("audit", report=report, title=title, base=f"/{kind}s/{id}", role=role)
 
     @post(status_code=200)
@@ -91,5 +90,6 @@ class AuditPages(Controller):
         id: FromPath[str],
     ) -> dict[str, str]:
         kind = request.route_handler.opt["kind"]
-        report = await evidence.audit(host, kind, id, request.auth, data.receipts)
+        auditing = host.auditor.audit(kind, id, request.auth, data.receipts)
+        report = await request.unless_abandoned(auditing)
         return await part(request, "report", report=report, base=f"/{kind}s/{id}")

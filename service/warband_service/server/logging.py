@@ -3,13 +3,13 @@
 import contextlib
 import logging
 import sys
-import traceback
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 import structlog
 
+from warband_service.hosting.workers import frames_of
 from warband_service.server.output import queued_output
 
 
@@ -43,13 +43,8 @@ def service_log() -> Iterator[None]:
 
 
 def _frames_only(_logger: object, _method: str, line: Any) -> Any:
-    """Where an exception arose, without its words or variables, which could tell a secret."""
     error = line.pop("exc_info", None)
     error = error[1] if isinstance(error, tuple) else error
-    parts = []
-    while isinstance(error, BaseException):
-        parts.append("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
-        error = error.__cause__
-    if parts:
-        line["exception"] = "\nwhich led to\n".join(reversed(parts))
+    if isinstance(error, BaseException):
+        line["exception"] = frames_of(error)
     return line

@@ -63,6 +63,8 @@ async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
     for broken in config.catalogue.broken:
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
     async with open_host(config) as host:
+        for lost in sorted(host.keyring.lost):
+            logger.warning("a key is lost, so its logs are read-only", key=lost)
         server = HostServer(host)
         # A full collection stops every game, so spare it what start-up made, and make it rare.
         gc.freeze()

@@ -8,9 +8,12 @@ from contextlib import suppress
 from itertools import islice
 
 from warband_core.decoding import text_of
-from warband_core.errors import Malformed
+from warband_core.errors import Malformed, TooLarge
 from warband_service.sheets.worksheet import MOST_COLUMNS, TOP_ROWS, Row, Worksheet, filled_rows
 
+MOST_LINES = 2**20
+"""As many as a spreadsheet has rows: one that is formatted to its end saves them all."""
+LONGEST_LINE = 2**20
 SEPARATORS = "\t;,|"
 SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 SAVE_AS = "open it in your spreadsheet program and save or export it as .xlsx or CSV"
@@ -25,6 +28,7 @@ def plain_text(data: bytes) -> str:
     if data.startswith(_OLD_OFFICE):
         kind = "This is an old .xls file, or a workbook with a password"
         raise Malformed("malformed", f"{kind}; {SAVE_AS}, without a password.")
+    _check_lines(data)
     text = text_of(_with_bom(data)).rstrip("\x1a")
     binary = len(re.findall(r"[\x00-\x08\x0e-\x1f]", text[:1000])) > 8
     if binary or data.startswith(_OTHER_KINDS) or _MARKUP.match(text):
@@ -45,6 +49,16 @@ def read_delimited(text: str, score: Callable[[list[Row]], int] = lambda _: 0) -
         tops = {separator: _top(text, separator) for separator in SEPARATORS}
         separator = max(tops, key=lambda each: (score(tops[each]), _splits(tops[each])))
     return Worksheet(filled_rows(_records(text, separator)))
+
+
+def _check_lines(data: bytes) -> None:
+    """Before anything is parsed: millions of empty lines would each be looked at, many times."""
+    if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
+        limit = f"The file has more than {MOST_LINES:,} lines, counting empty ones"
+        raise TooLarge("too-large", f"{limit}; copy only the filled rows to a new file.")
+    if max(map(len, data.splitlines()), default=0) > LONGEST_LINE:
+        limit = f"The file has a line of more than {LONGEST_LINE // 2**20} MiB"
+        raise TooLarge("too-large", f"{limit}; {SAVE_AS}.")
 
 
 def _with_bom(data: bytes) -> bytes:

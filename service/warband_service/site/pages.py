@@ -7,17 +7,14 @@ from litestar import Controller, get, post
 from litestar.di import NamedDependency
 from litestar.params import RawBody
 
-from warband_core.log.evidence import read_evidence
 from warband_core.rules.loading import contributions
-from warband_core.verify import verify_evidence
 from warband_service.games.creation.rules_form import ruleset_choices
+from warband_service.hosting.archives import check_upload
 from warband_service.hosting.host import Host
 from warband_service.web.guards import host_key_only
 from warband_service.web.openapi import openapi_document
 from warband_service.web.pages import Page, part
 from warband_service.web.request import MOST_FILE_BYTES, StrictRequest
-
-_MOST_UNPACKED = 256 * 2**20
 
 
 class SitePages(Controller):
@@ -43,8 +40,7 @@ class SitePages(Controller):
         self, body: RawBody, host: NamedDependency[Host], request: StrictRequest
     ) -> dict[str, str]:
         """Audit anybody's archive or evidence, and keep nothing of it."""
-        evidence = await asyncio.to_thread(read_evidence, body, _MOST_UNPACKED)
-        report = await asyncio.to_thread(verify_evidence, evidence, host.config.catalogue)
+        report = await request.unless_abandoned(host.archive_workers.run(check_upload, body))
         return await part(request, "report", report=report, base=None)
 
     @get("/reference")

@@ -12,6 +12,7 @@ from warband_core import errors
 from warband_core.decoding import encode
 from warband_service.hosting.streams import TooManyRequests
 from warband_service.hosting.tokens import BadToken
+from warband_service.hosting.workers import WorkerFailed
 from warband_service.store.contract import StoreUnavailable
 from warband_service.web.pages import Page
 
@@ -34,6 +35,7 @@ STATUSES: dict[type[errors.WarbandError], int] = {
     errors.PluginFailed: 503,
     errors.DamagedLog: 503,
     StoreUnavailable: 503,
+    WorkerFailed: 503,
 }
 _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 

@@ -1,9 +1,11 @@
 """Reading a request strictly. Litestar's own decoding would take "5" for 5, and 1e3 for 1000."""
 
+import asyncio
 import re
+from collections.abc import Coroutine
 from hashlib import sha256
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from litestar import Request
 from litestar.exceptions import InternalServerException
@@ -13,6 +15,8 @@ from litestar.params import QueryParameter
 from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, TooLarge
 from warband_service.hosting.tokens import Caller
+
+T = TypeVar("T")
 
 MOST_JSON_BYTES = 2**20
 MOST_FILE_BYTES = 32 * 2**20
@@ -47,6 +51,22 @@ class StrictRequest(Request[Any, str | None, Any]):
         _check_nesting(data)
         return decode(data, field.annotation, _BODY)
 
+    async def unless_abandoned(self, work: Coroutine[Any, Any, T]) -> T:
+        """Do long work that changes nothing, for only as long as the caller waits for it."""
+        working, leaving = asyncio.create_task(work), asyncio.create_task(self._disconnection())
+        try:
+            await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            leaving.cancel()
+            abandoned = working.cancel()
+        if abandoned:
+            raise Malformed("abandoned", "The connection was closed before the answer was ready.")
+        return working.result()
+
+    async def _disconnection(self) -> None:
+        while (await self.receive())["type"] != "http.disconnect":
+            pass
+
     def caller(self, token: str | None) -> Caller:
         if (key := self.headers.get("idempotency-key")) is None:
             return Caller(token)
@@ -70,8 +90,11 @@ async def check_whole_numbers(request: Request[Any, Any, Any]) -> None:
     if not request.scope["query_string"]:
         return
     for name, field in request.route_handler.parsed_fn_signature.parameters.items():
-        least, text = getattr(field.kwarg_definition, "ge", None), request.query_params.get(name)
-        if not (least is None or text is None or (_DIGITS.fullmatch(text) and int(text) >= least)):
+        least, texts = (
+            getattr(field.kwarg_definition, "ge", None),
+            request.query_params.getall(name, []),
+        )
+        if least is not None and not all(_DIGITS.fullmatch(x) and int(x) >= least for x in texts):
             raise Malformed("malformed", f"`{name}` must be a whole number, {least} or more.")
 
 

@@ -11,7 +11,7 @@ from tests.service.sheets.workbooks import xlsx, zipped
 from tests.support.client import HostedGame
 from tests.support.duel import CONCEDE
 from tests.support.tournament import HostedTournament
-from warband_service.site import pages
+from warband_service.hosting import archives
 
 MIB = 2**20
 FIRST_BLOOD = ["first-blood", "reported"]
@@ -163,7 +163,7 @@ def test_the_first_256_columns_are_read(server, column, club):
 
 @pytest.mark.parametrize(("size", "refused"), [(MIB, False), (MIB + 1, True)])
 def test_an_archive_on_the_audit_page_with_the_limit_lowered(inner, monkeypatch, size, refused):
-    monkeypatch.setattr(pages, "_MOST_UNPACKED", MIB)
+    monkeypatch.setattr(archives, "MOST_CHECKED_BYTES", MIB)
     file = padded(HostedGame.create(inner).export(), size)
     answer = inner.http.post("/check", content=file, headers={"X-Warband-Page": "1"}).json()
     assert answer["code"] == "too-large" if refused else "html" in answer

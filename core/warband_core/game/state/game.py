@@ -91,6 +91,11 @@ class Game:
         return self.history.records[-1]
 
     @property
+    def has_sealed_secrets(self) -> bool:
+        """Whether viewers differ in what they may see."""
+        return self._last_secret > self.record.opened_through
+
+    @property
     def is_warm(self) -> bool:
         """Whether it has been folded before, so that its latest state is little work."""
         return bool(self._states)

@@ -1,5 +1,6 @@
 """A game's entries, and which of them stand. It needs no plugin."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from warband_core.errors import DamagedLog, NotFound
@@ -24,6 +25,7 @@ class History:
         """After each entry, the last entry of play that stands. Equal tips mean equal states."""
         self.progresses: list[Progress] = []
         self.records: list[Record] = []
+        self._undos: list[int] = []
         self._first_record = Record(commitment)
 
     @property
@@ -53,6 +55,7 @@ class History:
                 if not 0 <= first.to < seq:
                     detail = f"It goes back to entry {first.to}, which is not earlier."
                     raise DamagedLog("dangling-reference", detail, seq)
+                self._undos.append(seq)
                 tip, progress = self.tips[first.to], self.progresses[first.to]
                 record = after_going_back(self.records, first, progress.result is not None)
             else:
@@ -79,13 +82,16 @@ class History:
             seq = self.tips[seq - 1]
         yield 0
 
-    def undone(self, since: int, at: int) -> set[int]:
-        """The entries of play from `since` on that did not stand just after `at`."""
-        played = {seq for seq in range(since, at + 1) if self.is_play(seq)}
-        for seq in self.standing(at):
-            if seq < since:
-                break
-            played.discard(seq)
+    def undone(self, run: range, at: int) -> set[int]:
+        """The entries of play in `run` that did not stand just after `at`."""
+        played = {seq for seq in run if self.is_play(seq)}
+        # Only an undo breaks the chain of standing entries, so it is followed from undo to undo.
+        last = self.tips[at]
+        while last >= run.start:
+            earlier = bisect_left(self._undos, last)
+            undo = self._undos[earlier - 1] if earlier else -1
+            played.difference_update(range(max(undo + 1, run.start), min(last + 1, run.stop)))
+            last = self.tips[undo] if earlier else -1
         return played
 
     def between(self, here: int, there: int) -> tuple[list[int], list[int]]:

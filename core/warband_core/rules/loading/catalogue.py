@@ -1,4 +1,4 @@
-"""Finding plugins. This is the one part of core that reads files."""
+"""Finding and importing plugins."""
 
 import hashlib
 import importlib.util

@@ -16,7 +16,7 @@ from warband_core.game.referee.crossings import request_of
 from warband_core.game.setup import TablePlace, is_staff
 from warband_core.game.state.game import Game
 from warband_core.log.archive import Archive
-from warband_core.log.checkpoint import open_checkpoint, parse_checkpoint
+from warband_core.log.checkpoint import log_named_by, open_checkpoint, parse_checkpoint
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_integrity
 from warband_core.log.keys import VerifierKey
@@ -60,8 +60,7 @@ def audit_games(
     games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
     kept: dict[str, list[str]] = {}
     for receipt in receipts:
-        origin = (parse_checkpoint(receipt) or ("",))[0]
-        kept.setdefault(origin.rpartition("/")[2], []).append(receipt)
+        kept.setdefault(log_named_by(receipt), []).append(receipt)
     for name in sorted((archive.games.keys() | kept.keys()) - games.keys()):
         stray = f"a game, {name[:80]}, that is not this tournament's."
         if name in archive.games:

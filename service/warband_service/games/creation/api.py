@@ -12,6 +12,7 @@ from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame
 from warband_core.rules.packs.content import own_packs
 from warband_core.rules.packs.pack import Pack
+from warband_service.hosting.archives import read_import
 from warband_service.hosting.host import Config, Host
 from warband_service.hosting.kinds.creation import ForkGame, ImportGame
 from warband_service.web.dependencies import Submit, log_of
@@ -89,9 +90,12 @@ class NewGameApi(Controller):
         return Created(game.id, seq, receipt, tokens)
 
     @post("/imports", request_max_body_size=MOST_FILE_BYTES)
-    async def import_game(self, body: RawBody, submit: NamedDependency[Submit]) -> Imported:
+    async def import_game(
+        self, body: RawBody, host: NamedDependency[Host], submit: NamedDependency[Submit]
+    ) -> Imported:
         """Verify a game's archive, and keep it read-only for replay and forking."""
-        appended = await submit.new_log(ImportGame(body))
+        archive = await host.archive_workers.run(read_import, body)
+        appended = await submit.new_log(ImportGame(archive))
         return Imported(appended.hosted.id, appended.seq, appended.receipt)
 
 

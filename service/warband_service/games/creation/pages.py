@@ -7,6 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody, RawBody
 
 from warband_service.games.creation.api import ForkBody, NewGameBody
+from warband_service.hosting.archives import read_import
 from warband_service.hosting.host import Host
 from warband_service.hosting.kinds.creation import ImportGame
 from warband_service.web.cookies import Held, Wallet
@@ -35,9 +36,12 @@ class NewGamePages(Controller):
         return go_to(path_of(game) + "/invite" * inviting, receipt, wallet.adding(game, held))
 
     @post("/imports", status_code=200, request_max_body_size=MOST_FILE_BYTES)
-    async def open_archive(self, body: RawBody, submit: NamedDependency[Submit]) -> dict[str, str]:
+    async def open_archive(
+        self, body: RawBody, host: NamedDependency[Host], submit: NamedDependency[Submit]
+    ) -> dict[str, str]:
+        archive = await host.archive_workers.run(read_import, body)
         # No receipt: anybody can import a forgery, so the browser must keep none of it.
-        return {"go": path_of((await submit.new_log(ImportGame(body))).hosted)}
+        return {"go": path_of((await submit.new_log(ImportGame(archive))).hosted)}
 
 
 class ForkPages(Controller):

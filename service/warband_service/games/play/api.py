@@ -14,7 +14,7 @@ from warband_core.errors import WarbandError
 from warband_core.game.commands import Play
 from warband_core.game.referee.play import check_only
 from warband_service.games.play.views import GameView, Offers, game_view, offers_view
-from warband_service.hosting import workers
+from warband_service.hosting import threads
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.web.dependencies import Submit
@@ -62,7 +62,7 @@ class PlayApi(Controller):
     async def get_offers(self, access: NamedDependency[Access[HostedGame]]) -> Offers:
         """What the caller may do now. Each action is complete and legal."""
         game = access.hosted.subject
-        return await workers.run_rules(game, offers_view, access.hosted, access.viewer, game.seq)
+        return await threads.run_rules(game, offers_view, access.hosted, access.viewer, game.seq)
 
     @get("/board.svg", media_type="image/svg+xml")
     async def get_board(
@@ -97,7 +97,7 @@ class PlayApi(Controller):
         seq = game.seq
         try:
             request = hosted.request_for(access.viewer, data.command(), reason, data.after)
-            await workers.run_rules(game, check_only, game, request)
+            await threads.run_rules(game, check_only, game, request)
         except WarbandError as refusal:
             refusal.detail = hosted.named(refusal.detail)
             raise

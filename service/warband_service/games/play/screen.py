@@ -28,8 +28,7 @@ def whose_screen(
     due = [seat for seat in _due(game) if seat in seats]
     if pinned:
         return Screen(viewer, None if viewer in due else next(iter(due), None))
-    secrets = any(seq > game.record.opened_through for seq in tuple(game.secret_entries))
-    if not secrets or len(set(map(side_of, seats))) < 2:
+    if not game.has_sealed_secrets or len(set(map(side_of, seats))) < 2:
         return Screen(handed_to if handed_to in due else next(iter(due), viewer))
     allies = [seat for seat in due if handed_to in seats and side_of(seat) == side_of(handed_to)]
     return Screen(allies[0]) if allies else Screen(None, next(iter(due), None))

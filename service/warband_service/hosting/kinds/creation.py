@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from warband_core.errors import Illegal, Malformed
 from warband_core.game.fork import fork_game
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.game import Game
+from warband_core.log.archive import Archive
 from warband_core.log.entry import Notary
-from warband_core.log.evidence import read_evidence
 from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.start import NewTournament, start_tournament
-from warband_core.verify import verify_evidence
 from warband_service.hosting.hosted import Change, Hosted
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.store.contract import Label
-
-MOST_IMPORTED_BYTES = 64 * 2**20
 
 
 class ForkGame(NamedTuple):
@@ -33,7 +29,8 @@ class ForkGame(NamedTuple):
 
 
 class ImportGame(NamedTuple):
-    archive: bytes
+    archive: Archive
+    """It has been verified."""
 
 
 Creation = NewGame | ForkGame | ImportGame | NewTournament
@@ -54,17 +51,7 @@ def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Change:
             label = Label(HostedTournament.kind, key, imported=False)
             hosted = HostedTournament(log_id, label, tournament)
         case ImportGame(archive):
-            return Change(_imported(archive, log_id, catalogue))
+            game = Game(archive.log(), catalogue)
+            label = Label(HostedGame.kind, archive.key, imported=True)
+            return Change(HostedGame(log_id, label, game, archive.checkpoint))
     return Change(hosted, token_holders=hosted.token_holders(hosted.subject.setup))
-
-
-def _imported(data: bytes, log_id: str, catalogue: Catalogue) -> HostedGame:
-    evidence = read_evidence(data, MOST_IMPORTED_BYTES)
-    archive, report = evidence.archive, verify_evidence(evidence, catalogue)
-    if not report.ok:
-        detail = f"The archive does not verify. {report.faults[0]}"
-        raise Illegal("audit", detail, "archive-fails-audit")
-    if report.kind != HostedGame.kind:
-        raise Malformed("not-a-game", "Only a game's archive can be imported.")
-    label = Label(HostedGame.kind, archive.key, imported=True)
-    return HostedGame(log_id, label, Game(archive.log(), catalogue), archive.checkpoint)

@@ -1,6 +1,6 @@
 """A hosted game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from warband_core.errors import NotYours
@@ -12,11 +12,10 @@ from warband_core.game.state.codec import Unread
 from warband_core.game.state.game import Game, Sight, show
 from warband_core.game.story import Story
 from warband_core.log.entry import HOST, Notary
-from warband_core.log.sealing import Opening
 from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
 from warband_core.tournament.games import result_for_table, seat_in
-from warband_service.hosting import workers
+from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
 from warband_service.hosting.tokens import Caller
 
@@ -30,7 +29,7 @@ class HostedGame(Hosted[Game]):
         _, command, reason, after = submission
         game, request = self.subject, self.request_for(by, command, reason, after)
         if _is_heavy(game, request):
-            draft = await workers.run_rules(game, draft_entry, game, request, notary)
+            draft = await threads.run_rules(game, draft_entry, game, request, notary)
         else:
             draft = draft_entry(game, request, notary)
         changes = [Change(self, draft, self.token_holders(request.action))]
@@ -73,12 +72,9 @@ class HostedGame(Hosted[Game]):
                 return [holder]
         return ()
 
-    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
-        return self.subject.sight(viewer).shows
-
     def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
         game, story = self.subject, self.story()
-        sight, undone = game.sight(viewer), game.history.undone(run.start, game.seq)
+        sight, undone = game.sight(viewer), game.history.undone(run, game.seq)
         return [
             ToldEntry(
                 seq=entry.seq,
@@ -116,7 +112,7 @@ class HostedGame(Hosted[Game]):
         return place.tournament if place and not self.label.imported else None
 
     def audience(self, viewer: str | None) -> object:
-        sight = self.subject.sight(viewer) if self.subject.secret_entries else None
+        sight = self.subject.sight(viewer) if self.subject.has_sealed_secrets else None
         # Erasing a name changes the tournament, and with it the sentences here.
         return sight, self.parent and self.parent.subject.seq
 

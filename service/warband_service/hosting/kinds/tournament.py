@@ -1,7 +1,7 @@
 """A hosted tournament."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from warband_core.errors import NotYours
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
-from warband_core.log.sealing import Opening
 from warband_core.tournament import actions as a
 from warband_core.tournament import story
 from warband_core.tournament.commands import players, rounds
@@ -23,10 +22,9 @@ from warband_core.tournament.commands.decision import (
 from warband_core.tournament.games import start_table
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.tournament import Tournament
-from warband_service.hosting import workers
+from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
 from warband_service.hosting.kinds.game import HostedGame
-from warband_service.hosting.tokens import derive_token
 
 _SLOW = rounds.Command | players.ImportPlayers | players.HandInList | a.Finish
 """Commands that call plugins or go through every player, and so are decided in a thread."""
@@ -55,7 +53,7 @@ class HostedTournament(Hosted[Tournament]):
         changes = [Change(self, decided.draft, self.token_holders(decided.action))]
         changes += [Change(g, draft) for g in games if (draft := decided.game_drafts.get(g.id))]
         for table in decided.new_tables:
-            game = await workers.run_heavy(start_table, tournament, *table, notary)
+            game = await threads.run_heavy(start_table, tournament, *table, notary)
             label = self.label._replace(kind=HostedGame.kind)
             changes.append(Change(HostedGame(table.game, label, game)))
         return Decision(changes)
@@ -72,9 +70,6 @@ class HostedTournament(Hosted[Tournament]):
             case a.AddJudge(holder) | a.ReplaceToken(holder):
                 return [holder]
         return ()
-
-    def shows(self, viewer: str | None) -> Callable[[Opening], bool]:
-        return partial(self.subject.state.shows, viewer)
 
     def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
         t = self.subject
@@ -102,14 +97,12 @@ class HostedTournament(Hosted[Tournament]):
     def games_touched(self, command: Command) -> Sequence[str]:
         return games_touched(self.subject, command)
 
-    def unused_tokens(self, key: SigningKey, token: str) -> dict[str, str]:
+    def unused_tokens(self, key: SigningKey, token: str, among: Container[str]) -> dict[str, str]:
         """Those that the holder of `token` issued, and that nobody has replaced by joining."""
-        issued = {
-            holder: entry.seq
-            for entry in self.subject.entries
-            for holder in self.token_holders(entry.action)
-        }
-        derived = {
-            holder: derive_token(key, token, self.id, seq, holder) for holder, seq in issued.items()
-        }
-        return {holder: each for holder, each in derived.items() if self.holder(each)}
+        issuer, unused = self.holder(token), dict[str, str]()
+        for entry in self.subject.entries:
+            given = self.token_holders(entry.action) if entry.by == issuer else ()
+            if holders := [holder for holder in given if holder in among]:
+                tokens = self.tokens_given(key, token, entry.seq, holders)
+                unused |= {holder: each for holder, each in tokens.items() if self.holder(each)}
+        return unused

@@ -1,6 +1,5 @@
 """Routes that hand in, show and open army lists."""
 
-import asyncio
 from typing import Annotated, Any
 
 from litestar import Controller, get, post, put
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from warband_core.tournament.actions import OpenLists
 from warband_core.tournament.commands.players import HandInList
+from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.sheets.army_lists import read_army_list
@@ -60,11 +60,12 @@ class ListsApi(Controller):
         self,
         player: FromPath[str],
         body: RawBody,
+        host: NamedDependency[Host],
         submit: NamedDependency[Submit],
         reason: Reason = None,
     ) -> Receipted:
         """Hand in an army list as JSON, TOML, CSV or XLSX. The rules check it, and it is sealed."""
-        army_list = await asyncio.to_thread(read_army_list, body)
+        army_list = await host.sheet_workers.read(read_army_list, body)
         return receipted(await submit(HandInList(player, army_list), reason))
 
     @post("/lists/open", status_code=200)

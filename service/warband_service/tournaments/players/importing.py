@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from warband_core.errors import Illegal
 from warband_core.tournament.commands.players import Details, ImportPlayers, SignUp, not_yet_entered
+from warband_service.hosting.host import Host
 from warband_service.hosting.writer import Appended
 from warband_service.sheets.players import PlayerSheet, read_players
 from warband_service.web.dependencies import Submit
@@ -62,13 +63,14 @@ class ImportApi(Controller):
     async def import_players(
         self,
         body: RawBody,
+        host: NamedDependency[Host],
         submit: NamedDependency[Submit],
         origin: NamedDependency[str],
         check: Check = "false",
     ) -> ImportedPlayers:
         """Enter the players of a CSV or XLSX file. A bad row changes nothing; a repeat adds
         nobody."""
-        sheet = await asyncio.to_thread(read_players, body)
+        sheet = await host.sheet_workers.read(read_players, body)
         rows, preview = _sign_ups(sheet), check.lower() not in ("false", "0")
         appended = await submit(ImportPlayers(rows, preview))
         if preview:

@@ -1,6 +1,6 @@
 """The join links that staff hand out, and who has used theirs."""
 
-import asyncio
+from collections.abc import Container
 
 from warband_core.tournament import actions as a
 from warband_core.tournament.setup import GUEST
@@ -8,12 +8,12 @@ from warband_service.tournaments.page import TournamentPage
 from warband_service.web.pages import join_link
 
 
-async def unused_links(page: TournamentPage) -> dict[str, str]:
+def unused_links(page: TournamentPage, among: Container[str]) -> dict[str, str]:
     """By holder: those that this visitor issued and nobody has used yet."""
-    if not (page.staff and page.token):
+    label, keyring = page.hosted.label, page.host.keyring
+    if not (page.staff and page.token) or label.key in keyring.lost:
         return {}
-    key = page.host.keyring.key_of(page.hosted.label)
-    tokens = await asyncio.to_thread(page.hosted.unused_tokens, key, page.token)
+    tokens = page.hosted.unused_tokens(keyring.key_of(label), page.token, among)
     return {holder: join_link(page.origin, page.hosted, token) for holder, token in tokens.items()}
 
 

@@ -57,7 +57,7 @@ class PlayersPages(TournamentPages):
             gaps=ranks.gaps(standings, row) if row else [],
             revisions=revisions(page, player),
             builder=await list_builder(page) if page.staff else None,
-            link=(await unused_links(page)).get(player),
+            link=unused_links(page, [player]).get(player),
             joined=page.staff and player in joined(page),
         )
 

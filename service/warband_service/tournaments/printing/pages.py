@@ -28,7 +28,7 @@ class PrintPages(TournamentPages):
     async def slips(
         self, page: NamedDependency[TournamentPage], player: FromQuery[str | None] = None
     ) -> Page:
-        links = await unused_links(page)
+        links = unused_links(page, page.state.players)
         players = [p for p in page.state.players if p in links and player in (None, p)]
         return page.show(
             "print/slips",
@@ -40,7 +40,7 @@ class PrintPages(TournamentPages):
     async def renew_slips(self, page: NamedDependency[TournamentPage]) -> Response[Any]:
         """New links for players whose slips this organiser cannot print. A repeat finds none."""
         caller = Caller(page.token)  # Without the request's Idempotency-Key, which fits one entry.
-        for player in unprintable(page, await unused_links(page)):
+        for player in unprintable(page, unused_links(page, page.state.players)):
             await page.host.writer.write(page.hosted, Submission(caller, ReplaceToken(player)))
         return go_to(page.link("/print/slips"), page.hosted.checkpoint)
 

@@ -40,7 +40,9 @@ class SetupPages(TournamentPages):
         if page.lost:
             return await front_page(page)
         page.requester.need_organiser("change the settings")
-        return page.show("settings", links=await unused_links(page), lists=count_lists(page.state))
+        return page.show(
+            "settings", links=unused_links(page, page.state.judges), lists=count_lists(page.state)
+        )
 
     @get("/log")
     async def log_page(

@@ -53,10 +53,14 @@ export function refresh() {
   return drawing;
 }
 
+const replaced = ({ receipt }) => main.dataset.receipt && main.dataset.receipt !== receipt;
+
 function connect() {
   if (source || document.hidden || !main.dataset.stream) return;
   const address = new URL(main.dataset.stream, location.href);
-  address.searchParams.set("after", main.dataset.seq);
+  // From the entry on show: its receipt tells whether a restore has put another in its place.
+  address.searchParams.set("after", main.dataset.seq - 1);
+  let first = true;
   source = new EventSource(address);
   unlessHeard(PATIENCE, reconnect);
   source.onopen = () => {
@@ -68,7 +72,8 @@ function connect() {
     unlessHeard(LONGEST_SILENCE, renew);
     const entry = JSON.parse(data);
     keepReceipt(entry.receipt);
-    if (entry.seq > Number(main.dataset.seq)) refresh();
+    if (entry.seq > Number(main.dataset.seq) || (first && replaced(entry))) refresh();
+    first = false;
   };
   source.onerror = reconnect;
 }
