@@ -66,6 +66,17 @@ def archive(server, change):
     return server.http.post("/v1/imports", content=change(HostedGame.create(server).export()))
 
 
+def grown(file, size):
+    """The archive, brought to that size by one more file in it."""
+
+    def with_padding(count):
+        with zipfile.ZipFile(buffer := io.BytesIO(file), "a") as package:
+            package.writestr("padding", bytes(count))
+        return buffer.getvalue()
+
+    return with_padding(size - len(with_padding(0)))
+
+
 def nested(server, depth):
     """The body, the list, a pack, its table and section, and a card, are six levels."""
     value = json.loads("[" * (depth - 6) + "]" * (depth - 6))
@@ -91,7 +102,7 @@ LIMITS = {
         413,
         lambda s, n: s.http.post("/v1/tournaments", content='{"name":"A"}'.ljust(n)),
     ),
-    "file": (32 * MIB, 413, lambda s, n: archive(s, lambda file: file.rjust(n, b"\0"))),
+    "file": (32 * MIB, 413, lambda s, n: archive(s, lambda file: grown(file, n))),
     "nesting": (32, 400, nested),
     "seat's name": (100, 400, lambda s, n: new_game(s, sides=[["é" * n], ["Bo"]])),
     "entrant's name": (100, 400, lambda s, n: entrant(s, name="é" * n)),
