@@ -101,9 +101,10 @@ def test_a_player_signs_up_hands_in_a_list_checks_in_and_reaches_their_game(visi
     inspect(desk, "desk-scenario")
     press(desk, "Draft round 1")
     expect(desk.locator("#draft")).to_contain_text("This round's options: scenario")
-    drafted, seq = event.round(1)["options"], event.view()["seq"]
-    press(desk, "Draft again")
-    expect(desk.locator("main")).to_have_attribute("data-seq", str(seq + 1))
+    drafted = event.round(1)["options"]
+    with desk.expect_response(re.compile("/api/rounds")) as again:
+        press(desk, "Draft again")
+    expect(desk.locator("main")).to_have_attribute("data-seq", str(again.value.json()["seq"]))
     press(desk, "Publish round 1")
     expect(phone.locator("#now")).to_contain_text("This round's options: scenario")
     assert event.round(1)["options"] == drafted != event.view()["options"]
