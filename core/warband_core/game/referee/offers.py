@@ -2,13 +2,27 @@
 
 from warband_core.game.referee.position import Position
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.answers import Offer
+from warband_core.rules.interface.answers import Held, Offer
 
 
 def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
     if seat is None or seat not in game.setup.seats or game.history.progresses[at].result:
         return []
     return Position.of(game, game.sight(seat), at).offers(seat)
+
+
+def hand_for(game: Game, seat: str, at: int) -> list[Held]:
+    """For a seat that has offers: what the plugins hold in place, then what one of them refuses."""
+    ruleset, view = game.refereeing_rules()[0], game.view_by(game.sight(seat), at)
+    if view.roll:
+        return []
+    refused = [
+        Held(offer.steps, refusal)
+        for offer in ruleset.offers(view, seat)
+        if offer.steps
+        and (refusal := ruleset.check(view, seat, offer.action, offer.needs_narration, False))
+    ]
+    return ruleset.hand(view, seat) + refused
 
 
 def waiting_for(game: Game, at: int) -> list[str]:

@@ -10,7 +10,7 @@ from warband_core.rules.calling.event_check import DeclaredEvents
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.wiring import Wiring, misfit
 from warband_core.rules.interface import hooks
-from warband_core.rules.interface.answers import Mistake, Offer, Refusal
+from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.interface.messages import Action, Event, Events, Side, tag_of
 from warband_core.rules.interface.scene import Scene
@@ -137,6 +137,13 @@ class Ruleset:
                     raise PluginFailed(name, fault)
         return [offer for _, offers in reversed(answers) for offer in offers]
 
+    def hand(self, game: View, seat: str) -> list[Held]:
+        answers = list(self._ask_each("hand", game=game, seat=seat))
+        return [held for _, hand in reversed(answers) for held in hand]
+
+    def prompt(self, game: View, seat: str) -> str:
+        return next((text for _, text in self._ask_each("prompt", game=game, seat=seat)), "")
+
     def waiting_for(self, game: View) -> Collection[str]:
         seats = {seat for _, seats in self._ask_each("waiting_for", game=game) for seat in seats}
         explicit = {each.plugin for each in self._implementing("waiting_for")}
@@ -167,6 +174,17 @@ class Ruleset:
 
     def describe(self, game: View, event: Event) -> str | None:
         return next((text for _, text in self._ask_each("describe", game=game, event=event)), None)
+
+    def explain(self, game: View, result: Result) -> Explanation:
+        answers = [answer for _, answer in self._ask_each("explain", game=game, result=result)]
+        return Explanation(
+            next((answer.why for answer in answers if answer.why), ""),
+            next((answer.counts for answer in answers if answer.counts), ""),
+        )
+
+    def announce(self, game: View) -> list[str]:
+        answers = () if game.result else self._ask_each("announce", game=game)
+        return [sentence for _, sentences in answers for sentence in sentences]
 
     def scene(self, game: View) -> list[Scene]:
         return [scene for _, scenes in self._ask_each("scene", game=game) for scene in scenes]

@@ -1,6 +1,7 @@
-"""What plugins say about what may be done: offers, refusals, and mistakes in packs."""
+"""What plugins say about what may be done: offers, refusals, endings and mistakes in packs."""
 
 from warband_core.errors import Illegal
+from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Input
 from warband_core.rules.interface.messages import Action, Value
 
@@ -11,6 +12,12 @@ class Step(Value):
     label: str
     piece: str | None = None
     """The piece on the board that may be tapped for it."""
+    detail: str = ""
+    """A line on what it means."""
+    face: Face | None = None
+    """The card that it is drawn as."""
+    cell: tuple[int, int] | None = None
+    """The row and column of the board that may be tapped for it."""
 
 
 class Offer(Value):
@@ -26,6 +33,12 @@ class Offer(Value):
     """Where offers are many, pages sort them by these: a Unit, say, then a card, then a target."""
     inputs: tuple[Input, ...] = ()
     """For an open-ended offer: a better form than its action's schema would make."""
+    detail: str = ""
+    """A line on what it means, or how its outcome is worked out."""
+    face: Face | None = None
+    """The card that it is drawn as."""
+    opens_form: bool = False
+    """For an open-ended offer: a tap opens the form, and never sends the suggestion."""
 
 
 class Refusal(Value):
@@ -33,6 +46,24 @@ class Refusal(Value):
 
     rule: str
     detail: str
+
+
+class Held(Value):
+    """A choice that keeps its place on the page, whether or not it can be taken now."""
+
+    steps: tuple[Step, ...]
+    """The way to it. A step with an offer's `label` and `piece` is drawn in place of that one."""
+    refusal: Refusal | None = None
+    """Why not, where no offer goes that way."""
+
+
+class Explanation(Value):
+    """A result in a player's words."""
+
+    why: str = ""
+    """A sentence on why the game ended so."""
+    counts: str = ""
+    """What the score counts, such as `enemy Units felled`."""
 
 
 def illegal(refusal: Refusal, code: str = "illegal") -> Illegal:

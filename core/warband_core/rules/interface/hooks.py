@@ -9,7 +9,7 @@ from typing import Any
 
 import pluggy
 
-from warband_core.rules.interface.answers import Mistake, Offer, Refusal
+from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.manifest import Manifest
@@ -50,6 +50,19 @@ def waiting_for(game: View) -> Sequence[str] | None:
 @hookspec
 def offers(game: View, seat: str) -> Sequence[Offer] | None:
     """What `seat` may do now, from its own view. Core drops what another plugin refuses."""
+
+
+@hookspec
+def hand(game: View, seat: str) -> Sequence[Held] | None:
+    """The choices that keep their place among `seat`'s offers, and why any cannot be taken now.
+
+    It is asked only for people, and only while the seat has offers.
+    """
+
+
+@hookspec(firstresult=True)
+def prompt(game: View, seat: str) -> str | None:
+    """A sentence over `seat`'s offers on what is being decided. It is asked during a roll too."""
 
 
 @hookspec(firstresult=True)
@@ -96,6 +109,19 @@ def score(game: View) -> dict[Side, int] | None:
 @hookspec(firstresult=True)
 def describe(game: View, event: Event) -> str | None:
     """A sentence for an event; "" for none. `game` is the view just after the event's entry."""
+
+
+@hookspec
+def explain(game: View, result: Result) -> Explanation | None:
+    """Why the game ended with `result`, and what its score counts. For each the first answer wins.
+
+    Leave out `why` for a reason that is not this plugin's, such as a judge's ruling.
+    """
+
+
+@hookspec
+def announce(game: View) -> Sequence[str] | None:
+    """Sentences that the players should have in view while play goes on, such as a coming draw."""
 
 
 @hookspec

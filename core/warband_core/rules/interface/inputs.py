@@ -6,6 +6,7 @@ with no inputs gets a form made from its action's schema. Nothing here decides w
 
 from typing import Any
 
+from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.messages import Value
 from warband_core.rules.interface.scene import Circle, Polygon, Role
 
@@ -19,6 +20,8 @@ class Choice(Value, tag="choice"):
     """Each a JSON value and its label."""
     group: str = ""
     """Inputs of one group stand together under it."""
+    details: tuple[str, ...] = ()
+    """A line on what each option means, in their order."""
 
 
 class Count(Value, tag="count"):
@@ -36,6 +39,8 @@ class Pick(Value):
     group: str = ""
     amounts: dict[str, int] = {}
     """What each one picked adds to the meters, by name."""
+    face: Face | None = None
+    """The card that it is drawn as."""
 
 
 class Picks(Value, tag="picks"):

@@ -5,6 +5,7 @@ Every string is plain text, in which `{a1}` or `{a}` stands for that seat's or s
 
 from typing import Literal
 
+from warband_core.rules.interface.faces import Face, Icon
 from warband_core.rules.interface.messages import Side, Value
 
 
@@ -14,6 +15,10 @@ class Counter(Value):
     name: str
     value: int
     most: int | None = None
+    icon: Icon | None = None
+    """It stands for the name where room is short."""
+    detail: str = ""
+    """A line on what it means."""
 
 
 class Piece(Value):
@@ -26,6 +31,9 @@ class Piece(Value):
     notes: tuple[str, ...] = ()
     active: bool = False
     """Whether it is this piece's turn."""
+    cards: tuple[Face, ...] = ()
+    """What it holds, for anybody who taps it to read."""
+    icon: Icon | None = None
 
 
 class Cell(Value):
@@ -50,6 +58,11 @@ class Grid(Value, tag="grid"):
     columns: tuple[str, ...]
     cells: tuple[Cell, ...]
     headings: tuple[Heading, ...] = ()
+    row_details: tuple[str, ...] = ()
+    """A few words on what each row means, in their order."""
+    column_details: tuple[str, ...] = ()
+    beside: tuple[tuple[str, tuple[Piece, ...]], ...] = ()
+    """Pieces off the board, in groups with a title each, such as the fallen."""
 
 
 Role = Literal["area", "ground", "solid", "marker", "token", "figure"]
