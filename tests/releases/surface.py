@@ -96,15 +96,18 @@ def routes():
             yield f"answer {route.method} {route.path}({', '.join(answered(answer))})"
 
 
-def answered(kind, within=""):
-    """Every field of an answer, as `tables.result.winner`."""
+def answered(kind, within="", outer=()):
+    """Every field of an answer, as `tables.result.winner`. One that nests itself is told once."""
+    if any(kind is each for each in outer):
+        return
+    outer = (*outer, kind)
     for inner in (getattr(kind, each, None) for each in ("item_type", "value_type")):
-        yield from answered(inner, within) if inner else ()
+        yield from answered(inner, within, outer) if inner else ()
     for inner in getattr(kind, "types", ()):
-        yield from answered(inner, within)
+        yield from answered(inner, within, outer)
     for field in getattr(kind, "fields", ()):
         yield within + field.encode_name
-        yield from answered(field.type, f"{within}{field.encode_name}.")
+        yield from answered(field.type, f"{within}{field.encode_name}.", outer)
 
 
 def written_types(manifests):

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
-from warband_core.game.referee.offers import offers_for, waiting_for
+from warband_core.game.referee.offers import hand_for, offers_for, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.answers import Offer, Step
+from warband_core.rules.interface.answers import Held, Offer, Step, illegal
 from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Input
 from warband_core.rules.interface.messages import Side, side_of
 from warband_service.hosting.kinds.game import HostedGame
@@ -70,6 +71,17 @@ class ShownOffer(Struct, omit_defaults=True):
     """For an open-ended action, its JSON Schema; `action` is then only a suggestion."""
     steps: tuple[Step, ...] = ()
     inputs: tuple[Input, ...] = ()
+    detail: str = ""
+    face: Face | None = None
+    opens_form: bool = False
+
+
+class ShownHeld(Struct, omit_defaults=True):
+    """A choice that keeps its place on a page. Where no offer has its steps, `detail` says why."""
+
+    steps: tuple[Step, ...]
+    rule: str = ""
+    detail: str = ""
 
 
 class Offers(Struct):
@@ -77,6 +89,9 @@ class Offers(Struct):
     offers: list[ShownOffer]
     with_narration: list[ShownOffer]
     """Actions that are legal only together with a `narration`."""
+    hand: list[ShownHeld]
+    prompt: str
+    """A sentence on what is being decided."""
 
 
 def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
@@ -131,13 +146,33 @@ def _result(game: Game, at: int) -> Result | None:
 
 
 def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
-    story = hosted.story()
+    game, story = hosted.subject, hosted.story()
 
     def shown(offer: Offer) -> ShownOffer:
-        form = schema_of(type(offer.action)) if offer.open_ended else None
-        steps, inputs = story.with_names(offer.steps), story.with_names(offer.inputs)
-        return ShownOffer(story.named(offer.label), offer.action, form, steps, inputs)
+        return ShownOffer(
+            story.named(offer.label),
+            offer.action,
+            schema_of(type(offer.action)) if offer.open_ended else None,
+            story.with_names(offer.steps),
+            story.with_names(offer.inputs),
+            story.named(offer.detail),
+            offer.face and story.with_names(offer.face),
+            offer.open_ended and offer.opens_form,
+        )
 
-    offers = [] if hosted.is_disqualified(viewer) else offers_for(hosted.subject, viewer, at)
-    plain = [shown(offer) for offer in offers if not offer.needs_narration]
-    return Offers(at, plain, [shown(offer) for offer in offers if offer.needs_narration])
+    def shown_held(held: Held) -> ShownHeld:
+        steps, refusal = story.with_names(held.steps), held.refusal
+        if refusal is None:
+            return ShownHeld(steps)
+        return ShownHeld(steps, refusal.rule, story.named(illegal(refusal).detail))
+
+    offers = [] if hosted.is_disqualified(viewer) else offers_for(game, viewer, at)
+    if not (viewer and offers):
+        return Offers(at, [], [], [], "")
+    return Offers(
+        at,
+        [shown(offer) for offer in offers if not offer.needs_narration],
+        [shown(offer) for offer in offers if offer.needs_narration],
+        [shown_held(held) for held in hand_for(game, viewer, at)],
+        story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
+    )
