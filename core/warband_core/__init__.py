@@ -40,6 +40,7 @@ from warband_core.rules.interface.messages import (
     other_side,
     side_of,
 )
+from warband_core.rules.interface.rulebook import Rulebook
 from warband_core.rules.interface.scene import (
     Cell,
     Circle,
@@ -71,7 +72,8 @@ __all__ = [
     "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name",
     "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
     "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled", "RollWanted",
-    "Rolled", "RoundBegan", "RoundFought", "Scene", "Secret", "Shapes", "Side", "Stage", "Step",
+    "Rolled", "RoundBegan", "RoundFought", "Rulebook",
+    "Scene", "Secret", "Shapes", "Side", "Stage", "Step",
     "Text", "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_id",
     "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

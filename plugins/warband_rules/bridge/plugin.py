@@ -14,6 +14,7 @@ from warband_core import (
     Offer,
     Refusal,
     RoundBegan,
+    Rulebook,
     Scene,
     Side,
     View,
@@ -38,6 +39,7 @@ def manifest() -> Manifest:
         state=State,
         content=Content,
         packs=[files("warband_rules.bridge").joinpath("starter.toml").read_bytes()],
+        rulebook=Rulebook.read(files("warband_rules.bridge") / "rulebook"),
     )
 
 

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
 
-from warband_core import Event, Manifest, Mistake, Refusal, Scene, Side, Stage, View, hookimpl
+from warband_core import (
+    Event,
+    Manifest,
+    Mistake,
+    Refusal,
+    Rulebook,
+    Scene,
+    Side,
+    Stage,
+    View,
+    hookimpl,
+)
 from warband_rules.first_blood import appraisal, deployment, hooks
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.events import EVENTS
@@ -30,6 +41,7 @@ def manifest() -> Manifest:
         packs=[files("warband_rules.first_blood").joinpath("starter.toml").read_bytes()],
         publishes=hooks,
         heavy=True,
+        rulebook=Rulebook.read(files("warband_rules.first_blood") / "rulebook"),
     )
 
 

@@ -1,8 +1,9 @@
 """The entry point: the manifest, and the hooks that are not the combat stage's."""
 
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
 
-from warband_core import SIDES, Event, Facts, Manifest, Scene, Stage, View, hookimpl
+from warband_core import SIDES, Event, Facts, Manifest, Rulebook, Scene, Stage, View, hookimpl
 from warband_rules import first_blood
 from warband_rules.reported import combat
 from warband_rules.reported.report import Confirmed, Reported, State, in_words
@@ -18,6 +19,7 @@ def manifest() -> Manifest:
         default_for="first-blood",
         events=[Reported, Confirmed],
         state=State,
+        rulebook=Rulebook.read(files("warband_rules.reported") / "rulebook"),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
 
-from warband_core import Event, Manifest, Mistake, Scene, Side, Stage, View, hookimpl
+from warband_core import Event, Manifest, Mistake, Rulebook, Scene, Side, Stage, View, hookimpl
 from warband_rules.warband import appraisal, combat, deployment, hooks
 from warband_rules.warband.cards import Content
 from warband_rules.warband.events import EVENTS
@@ -31,6 +31,7 @@ def manifest() -> Manifest:
         content=Content,
         packs=[files("warband_rules.warband").joinpath("starter.toml").read_bytes()],
         publishes=hooks,
+        rulebook=Rulebook.read(files("warband_rules.warband") / "rulebook"),
     )
 
 

@@ -23,6 +23,7 @@ from markupsafe import Markup
 
 from warband_core.game.story import listed
 from warband_service.hosting.hosted import Hosted
+from warband_service.web.citations import cited, rule_links
 
 STATIC = Path(__file__).with_name("static")
 POLICY = (
@@ -48,6 +49,8 @@ class Page(Template):
         draw = functools.partial(super().to_asgi_response, *arguments, **more)
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
+            catalogue = scope["app"].state.host.config.catalogue
+            self.context.setdefault("rule_links", rule_links(catalogue))
             await (await asyncio.to_thread(draw))(scope, receive, send)
 
         return respond
@@ -123,6 +126,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals |= {"static": _static_path(), "qr": _qr}
     environment.filters |= {
+        "cited": cited,
         "figure": _figure,
         "unbroken": _unbroken,
         "listed": lambda words: listed(list(words)),

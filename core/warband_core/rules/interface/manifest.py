@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from warband_core.rules.interface.messages import Action, Event, Value
+from warband_core.rules.interface.rulebook import Rulebook
 
 StoredAs = Literal["action", "event", "options", "content"]
 
@@ -62,6 +63,8 @@ class Manifest:
 
     For a plugin that only deploys, this holds until the first round begins.
     """
+    rulebook: Rulebook | None = None
+    """The text and pictures of its rules page."""
 
 
 def all_actions(manifest: Manifest) -> list[type[Action]]:
