@@ -32,6 +32,7 @@ def manifest() -> Manifest:
     return Manifest(
         name="first-blood",
         summary="Scenarios, terrain and face-down deployment on a measured table.",
+        goal="Score the most VP: hold markers and destroy enemy Command Cards.",
         version=1,
         deployment=Stage(deployment, deployment.ACTIONS),
         events=EVENTS,

@@ -21,6 +21,7 @@ def manifest() -> Manifest:
     return Manifest(
         name="warband",
         summary="Diceless skirmishes between Units made of cards, in three zones and two lanes.",
+        goal="Bring every enemy Unit down to 0 POWER.",
         version=1,
         deployment=Stage(deployment, deployment.ACTIONS),
         combat=Stage(combat, combat.ACTIONS),

@@ -65,6 +65,8 @@ class Manifest:
     """
     rulebook: Rulebook | None = None
     """The text and pictures of its rules page."""
+    goal: str = ""
+    """How a game that it deploys is won, in one short line."""
 
 
 def all_actions(manifest: Manifest) -> list[type[Action]]:
