@@ -18,10 +18,16 @@ from packaging.requirements import Requirement
 
 from tests.support.duel import duel
 from tests.support.outside import ROOT
-from tests.support.process import WARBAND
 from tests.support.server import Server, warband
 from warband_service.simulation import run
 from warband_service.store.sqlite.schema import uri_of
+
+WITH_A_CODE_PAGE = """
+import sys
+from warband_service.cli import main
+sys.stdout.reconfigure(encoding="cp1252")  # As Windows sets a redirected one up.
+main()
+"""
 
 
 def test_sqlite_is_opened_as_python_3_15_demands(tmp_path, monkeypatch):
@@ -68,14 +74,14 @@ def test_sqlite_finds_a_file_of_any_name_by_its_uri(tmp_path):
 @pytest.mark.process
 def test_redirected_output_is_utf_8_whatever_the_code_page(server, tmp_path):
     (file := tmp_path / "a.warband").write_bytes(duel(server, sides=[["Łucja"], ["李"]]).export())
-    not_utf_8 = {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "C"}
 
-    def replay(file, **variables):
-        variables = os.environ | not_utf_8 | {"PYTHONIOENCODING": ""} | variables
-        return subprocess.run([WARBAND, "replay", file], capture_output=True, env=variables)
+    def replay(encoding):
+        command = [sys.executable, "-c", WITH_A_CODE_PAGE, "replay", file]
+        variables = os.environ | {"PYTHONIOENCODING": encoding}
+        return subprocess.run(command, capture_output=True, env=variables).stdout
 
-    assert {"Łucja", "李"} <= set(replay(file).stdout.decode().split())
-    assert b"?ucja" in replay(file, PYTHONIOENCODING="cp1252").stdout
+    assert {"Łucja".encode(), "李".encode()} <= set(replay("").split())
+    assert b"?ucja" in replay("cp1252")
 
 
 @pytest.mark.process

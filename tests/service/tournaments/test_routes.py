@@ -22,6 +22,7 @@ def test_each_request_is_logged_as_its_action_with_its_reason(server):
     event = HostedTournament.create(server, 2, rules=["warband"], check_in=True)
     pairs, options = [["p1", "p2"]], {"warband": {"own_cards": True}}
     for request, body, action in [
+        ("POST /players/p1/check-in", {"present": True}, {"player": "p1", "present": True}),
         ("POST /players/p1/check-in", {"present": False}, {"player": "p1", "present": False}),
         ("POST /players/p1/check-in", {}, {"present": True}),
         ("POST /players/p2/check-in", {}, {"player": "p2"}),
