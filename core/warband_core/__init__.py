@@ -3,7 +3,7 @@
 from warband_core.decoding import as_id
 from warband_core.errors import Illegal, Malformed, PluginFailed, WarbandError
 from warband_core.local import LocalGame
-from warband_core.rules.interface.answers import Mistake, Offer, Refusal, Step
+from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal, Step
 from warband_core.rules.interface.bots import Bot, Outlook, Turn
 from warband_core.rules.interface.events import (
     Conceded,
@@ -16,6 +16,7 @@ from warband_core.rules.interface.events import (
     RoundBegan,
     RoundFought,
 )
+from warband_core.rules.interface.faces import Face, Icon
 from warband_core.rules.interface.hooks import hookimpl, hookspec
 from warband_core.rules.interface.inputs import (
     Choice,
@@ -40,7 +41,7 @@ from warband_core.rules.interface.messages import (
     other_side,
     side_of,
 )
-from warband_core.rules.interface.rulebook import Rulebook
+from warband_core.rules.interface.rulebook import Gallery, Rulebook
 from warband_core.rules.interface.scene import (
     Cell,
     Circle,
@@ -68,12 +69,11 @@ from warband_core.rules.packs.pack import choose_from
 
 __all__ = [
     "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",
-    "Ended", "Entrant", "Event", "Facts", "Field", "Grid", "Guide", "Heading", "Illegal",
-    "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name",
-    "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
-    "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "RollCancelled", "RollWanted",
-    "Rolled", "RoundBegan", "RoundFought", "Rulebook",
-    "Scene", "Secret", "Shapes", "Side", "Stage", "Step",
-    "Text", "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_id",
-    "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
+    "Ended", "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "Grid",
+    "Guide", "Heading", "Held", "Icon", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
+    "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick",
+    "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result",
+    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
+    "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Turn", "Value",
+    "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

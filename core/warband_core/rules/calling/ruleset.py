@@ -13,6 +13,7 @@ from warband_core.rules.interface import hooks
 from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.interface.messages import Action, Event, Events, Side, tag_of
+from warband_core.rules.interface.rulebook import Gallery
 from warband_core.rules.interface.scene import Scene
 from warband_core.rules.interface.view import View
 from warband_core.rules.loading.catalogue import Plugin
@@ -119,6 +120,10 @@ class Ruleset:
     def review_content(self, game: View) -> list[tuple[str, Mistake]]:
         answers = self._ask_each("review_content", game=game)
         return [(name, mistake) for name, mistakes in answers for mistake in mistakes]
+
+    def galleries(self, game: View, plugin: str) -> list[Gallery]:
+        own = [each for each in self._implementing("galleries") if each.plugin == plugin]
+        return [gallery for each in own for gallery in chain(*each.ask({"game": game}))]
 
     def check_setup(self, game: View) -> Refusal | None:
         return next((refusal for _, refusal in self._ask_each("check_setup", game=game)), None)

@@ -14,6 +14,7 @@ from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.manifest import Manifest
 from warband_core.rules.interface.messages import Action, Event, Secret, Side, Value
+from warband_core.rules.interface.rulebook import Gallery
 from warband_core.rules.interface.scene import Scene
 from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
 from warband_core.rules.interface.view import View
@@ -32,6 +33,11 @@ def manifest() -> Manifest | None:
 @hookspec
 def review_content(game: View) -> Sequence[Mistake] | None:
     """What is wrong in this plugin's table of the packs. Only `game.content` has meaning yet."""
+
+
+@hookspec
+def galleries(game: View) -> Sequence[Gallery] | None:
+    """This plugin's content as cards, for its rules page. `game` has no seats and never begins."""
 
 
 @hookspec(firstresult=True)
