@@ -6,7 +6,8 @@
         assert_accessible(page)
 
 The `visitors` fixture fails its test if a page asked another origin for anything, logged a
-console error or threw.
+console error or threw. A click waits out the pages' guard against double taps, so to save time
+that lasts no time unless the page is opened with `tap_guard=True`.
 """
 
 import os
@@ -36,6 +37,11 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_NO_TAP_GUARD = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(":root { --tap-guard: 0ms }");
+    document.adoptedStyleSheets = [sheet];
+"""
 _PATIENCE = 20_000
 """In milliseconds: long, since other tests may be using every core."""
 
@@ -64,10 +70,10 @@ class Visitors:
         self._excused = []
 
     def phone(self, url, **options):
-        return self._open(url, PHONE | options)
+        return self._open(url, **PHONE | options)
 
     def laptop(self, url, **options):
-        return self._open(url, LAPTOP | options)
+        return self._open(url, **LAPTOP | options)
 
     def server_down(self):
         """`with` this, failed connections are no fault."""
@@ -97,7 +103,7 @@ class Visitors:
             for page in context.pages:
                 page.wait_for_timeout(20)
 
-    def _open(self, url, options):
+    def _open(self, url, tap_guard=False, **options):
         origin = urlsplit(url)[:2]
 
         def asked(request):
@@ -113,6 +119,8 @@ class Visitors:
         context = self._browser.new_context(base_url="{}://{}".format(*origin), **options)
         self._contexts.append(context)
         context.set_default_timeout(_PATIENCE)
+        if not tap_guard:
+            context.add_init_script(f"{{{_NO_TAP_GUARD}}}")
         context.on("request", asked)
         context.on("console", logged)
         context.on("weberror", lambda thrown: self.faults.append(f"Thrown: {thrown.error.stack}"))

@@ -33,9 +33,10 @@ class Browser:
         return self._send("ExecuteScript", script=f"return {expression}", args=[])
 
     def press(self, name):
-        """The button whose name starts so, once it is there and the page's scripts have run."""
-        ready = f"""document.readyState == "complete" && Array
-            .from(document.querySelectorAll("button:enabled"))
+        """The button whose name starts so, once it is there and takes taps."""
+        ready = f"""document.readyState == "complete" && !document.querySelector(".tap-shield")
+            && getComputedStyle(document.body, "::after").visibility == "hidden" && Array
+            .from(document.querySelectorAll("button:enabled:not([data-unsettled])"))
             .find((button) => button.offsetHeight && button.textContent.startsWith({name!r}))"""
         (element,) = eventually(lambda: self.evaluate(ready)).values()
         self._send("ElementClick", id=element)

@@ -1,6 +1,9 @@
 // What every page has. live.js comes first: it must see the page as the server drew it.
 
 import "./lib/live.js";
+import "./lib/taps.js";
+import "./lib/ask-first.js";
+import "./lib/copy.js";
 import "./forms/submit.js";
 import "./evidence/download.js";
 import { noteVisit } from "./home/recent.js";

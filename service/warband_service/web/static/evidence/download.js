@@ -2,7 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { showProblem } from "../forms/submit.js";
+import { showProblem } from "../forms/refusals.js";
 import { receiptsOf } from "./receipts.js";
 import { zip } from "./zip.js";
 

@@ -5,17 +5,7 @@ import { el } from "../lib/dom.js";
 
 export function schemaForm(schema, value) {
   const field = fieldFor(schema, value, { label: "", required: true, defs: schema.$defs ?? {} });
-  const element = el("div", { class: "schema-form" }, field.element);
-  // A browser cannot point at a wrong field that is folded away.
-  element.addEventListener("invalid", ({ target }) => unfold(target), true);
-  return { element, value: field.value };
-}
-
-function unfold(element) {
-  const details = element.parentElement?.closest("details");
-  if (!details) return;
-  details.open = true;
-  unfold(details);
+  return { element: el("div", { class: "schema-form" }, field.element), value: field.value };
 }
 
 const inWords = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
@@ -127,7 +117,9 @@ function record(schema, value, { label, defs }) {
   const fields = Object.entries(schema.properties).map(([name, property]) => {
     const required = schema.required?.includes(name) ?? false;
     const place = { label: property.title ?? inWords(name), required, defs };
-    return [name, fieldFor(property, value?.[name], place)];
+    const field = fieldFor(property, value?.[name], place);
+    if (field.element) field.element.dataset.member = name;
+    return [name, field];
   });
   const given = () => fields.map(([name, field]) => [name, field.value()]);
   return {
@@ -151,6 +143,7 @@ function rows(schema, label, values, most, make) {
   const fields = [];
   const adder = el("button", { type: "button", class: "quiet" }, `Add to ${label.toLowerCase() || "the list"}`);
   const element = grouped(label, hint(schema), adder);
+  const renumber = () => fields.forEach((field, n) => field.element && (field.element.dataset.member = n));
   let made = 0;
 
   function add(value) {
@@ -158,6 +151,7 @@ function rows(schema, label, values, most, make) {
     const remove = () => {
       fields.splice(fields.indexOf(field), 1);
       row.remove();
+      renumber();
       adder.disabled = false;
       adder.focus();
       element.dispatchEvent(new Event("input", { bubbles: true }));
@@ -166,6 +160,7 @@ function rows(schema, label, values, most, make) {
     const row = el("div", { class: "row" }, field.element, el("button", remover, "✕"));
     adder.before(row);
     adder.disabled = fields.push(field) >= most;
+    renumber();
     return row;
   }
 

@@ -6,17 +6,19 @@
 //   name="@file"   is the whole body                name="@key"  is the host key
 //   data-json      the value is JSON                data-lines   a list, one item a line
 //   data-null      empty means null                 data-keep    (form) is not reset afterwards
+//   data-done      (form) is said once it is accepted
 //
-// The form hears "collect" (detail: {body, waits}) before it is sent, and "done" (detail: the
-// answer) after. An answer with `go` leads to that page.
+// The form hears "collect" (detail: {body, waits}) before it is sent, "done" (detail: the
+// answer) after, and "settled" (detail: whether it was accepted) once it can be sent again. An
+// answer with `go` leads to that page.
 
 import { ask } from "../lib/api.js";
-import { el } from "../lib/dom.js";
+import { refresh } from "../lib/live.js";
+import { say } from "../lib/notices.js";
+import { draftOfForm } from "./drafts.js";
+import { showProblem } from "./refusals.js";
 
-export function showProblem(container, problem) {
-  container.querySelector(":scope > .problem")?.remove();
-  if (problem) container.append(el("p", { class: "problem", role: "alert" }, problem.detail));
-}
+export { showProblem };
 
 function valueOf(control) {
   const { type, value, dataset } = control;
@@ -57,35 +59,52 @@ async function send(form, submitter, api) {
   const waits = [];
   form.dispatchEvent(new CustomEvent("collect", { bubbles: true, detail: { body, waits } }));
   await Promise.all(waits);
-  const { answer, problem } = await ask(method, path, file ?? body, { hostKey });
-  showProblem(form, problem);
-  if (problem) return form.querySelector(":scope > .problem").scrollIntoView({ block: "nearest" });
-  if (answer.go) return location.assign(answer.go);
-  if (!("keep" in form.dataset)) form.reset();
-  form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { ...answer, submitter } }));
+  return ask(method, path, file ?? body, { hostKey });
 }
 
-document.addEventListener("submit", async (event) => {
+function lineage(element) {
+  return element ? [element, ...lineage(element.parentElement)] : [];
+}
+
+const main = document.querySelector("main");
+const catchUp = () => main.dataset.stream && refresh();
+
+// Sends a form once, however often it is pressed: it is busy until the page shows what came of it.
+// `request` gives {answer} or {problem}.
+export async function sendOnce(form, submitter, request) {
+  if (form.ariaBusy === "true") return;
+  form.ariaBusy = "true";
+  // A redraw may take the form out of the page before its answer comes.
+  const homes = lineage(form);
+  const home = () => homes.find((element) => element.isConnected);
+  const draft = draftOfForm(form);
+  const { done } = form.dataset;
+  const { answer, problem } = await request().catch((error) => ({ problem: { detail: error.message } }));
+  if (problem) {
+    if (problem.status === 409) await catchUp();
+    showProblem(home(), problem);
+  } else {
+    showProblem(form, null);
+    if (answer.go || !("keep" in form.dataset)) draft.clear();
+    if (answer.go) return location.assign(answer.go);
+    if (!("keep" in form.dataset)) form.reset();
+    if (done) say(done);
+    form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { ...answer, submitter } }));
+    await catchUp();
+  }
+  form.ariaBusy = null;
+  form.dispatchEvent(new CustomEvent("settled", { detail: !problem }));
+}
+
+document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const api = submitter?.dataset.api ?? form.dataset.api;
   if (!api) return;
   event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
-  try {
-    await send(form, submitter, api);
-  } catch (error) {
-    showProblem(form, { detail: error.message });
-  } finally {
-    form.ariaBusy = null;
-  }
+  sendOnce(form, submitter, () => send(form, submitter, api));
 });
 
-document.addEventListener("focusin", ({ target }) => target.matches?.("[data-select]") && target.select());
-
-// navigator.clipboard needs https.
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-copy]")) return;
-  target.parentElement.querySelector("[data-select]").select();
-  if (document.execCommand("copy")) target.firstChild.nodeValue = "Copied";
+// Back may bring a page out of the browser's cache, with the form that led away still busy.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) document.querySelectorAll("form[aria-busy]").forEach((form) => (form.ariaBusy = null));
 });

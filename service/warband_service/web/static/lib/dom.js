@@ -18,3 +18,11 @@ export function randomHex(bytes = 16) {
 }
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+// Opens every <details> that hides this element.
+export function unfold(element) {
+  const details = element.parentElement?.closest("details");
+  if (!details) return;
+  details.open = true;
+  unfold(details);
+}

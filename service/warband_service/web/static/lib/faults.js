@@ -2,7 +2,8 @@
 
 export function showFault(error) {
   const banner = document.querySelector("#fault");
-  banner.textContent = `This page has failed (${error.message}). Reload it. If it fails again, update this browser or use another.`;
+  banner.textContent = `Reload this page, or try another browser. It failed: ${error.message}`;
+  banner.title = banner.textContent;
   banner.hidden = false;
 }
 

@@ -3,6 +3,7 @@
 import { PATIENCE, Unreachable, fetchText } from "./api.js";
 import { showFault } from "./faults.js";
 import { keepReceipt } from "../evidence/receipts.js";
+import { keepingPlace } from "./place.js";
 import { redraw, remember } from "./redraw.js";
 
 const main = remember(document.querySelector("main"));
@@ -34,10 +35,12 @@ async function draw() {
   if (address !== location.href) return;
   // The host was upgraded: this page's scripts may not fit its parts, and are served no more.
   if (staticFolderOf(page) !== staticFolderOf(document)) return location.reload();
-  redraw(main, page.querySelector("main"));
   document.title = page.title;
-  keepReceipt(main.dataset.receipt);
-  document.dispatchEvent(new Event("board-drawn"));
+  keepingPlace(() => {
+    redraw(main, page.querySelector("main"));
+    keepReceipt(main.dataset.receipt);
+    document.dispatchEvent(new Event("board-drawn"));
+  });
 }
 
 // However many ask meanwhile, one more drawing serves them all.
@@ -106,6 +109,5 @@ document.addEventListener("visibilitychange", () => (document.hidden ? disconnec
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", connect);
 addEventListener("offline", () => main.dataset.stream && reconnect());
-document.addEventListener("done", () => main.dataset.stream && refresh());
 keepReceipt(main.dataset.receipt);
 connect();

@@ -2,7 +2,9 @@
 
 import { ask } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { showProblem } from "../forms/submit.js";
+import { draftOf } from "../lib/drafts.js";
+import { showProblem } from "../forms/refusals.js";
+import { sendOnce } from "../forms/submit.js";
 
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const bullets = (lines) => el("ul", {}, lines.map((line) => el("li", {}, line)));
@@ -59,8 +61,12 @@ async function offerBuilder() {
   const { action, inputs } = JSON.parse(place.dataset.builder);
   const [inForce] = JSON.parse(place.dataset.inForce) ?? [];
   for (const { path: [key] } of inputs) action[key] = inForce?.[key] ?? [];
-  const builder = inputsForm(inputs, action);
-  builders.set(place.closest("form"), builder);
+  const form = place.closest("form");
+  const draft = draftOf(["built", form.dataset.list]);
+  const builder = inputsForm(inputs, draft.read() ?? action);
+  builder.element.addEventListener("input", () => draft.save(builder.value()));
+  form.addEventListener("reset", draft.clear);
+  builders.set(form, builder);
   place.append(builder.element);
 }
 
@@ -79,25 +85,19 @@ function listIn(form) {
   return file.files[0] ?? new Blob([text.value]);
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!form.dataset.list) return;
-  event.preventDefault();
+async function handIn(form) {
   const { file, reason } = form.elements;
   const list = listIn(form);
-  if (!list) {
-    file.value = "";
-    return showProblem(form, { detail: "Either choose a file or type the list." });
-  }
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
   const why = reason?.value ? `&reason=${encodeURIComponent(reason.value)}` : "";
-  const { problem } = await ask("PUT", form.dataset.list + why, list);
-  form.ariaBusy = null;
-  showProblem(form, problem);
+  const outcome = list ? await ask("PUT", form.dataset.list + why, list) : { problem: { detail: "Either choose a file or type the list." } };
   // A browser will not send a file that was changed after it was chosen.
   if (file) file.value = "";
-  if (problem) return form.querySelector(":scope > .problem").scrollIntoView({ block: "nearest" });
-  form.reset();
-  form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: {} }));
+  return outcome;
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.list) return;
+  event.preventDefault();
+  sendOnce(form, submitter, () => handIn(form));
 });

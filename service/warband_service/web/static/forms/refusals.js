@@ -1,0 +1,114 @@
+// Says why something was refused: at the field that it is about, until it is no longer true.
+// A field is known by its name, by data-field="a.b.0" on it or round it, or by the data-member of
+// it and of what it is nested in.
+
+import { el, randomHex, unfold } from "../lib/dom.js";
+import { dismissButton } from "../lib/notices.js";
+
+const CONTROLS = "input:not([type=hidden]), select, textarea";
+// In milliseconds: a refusal that the game has outrun still stays long enough to be read.
+const READING_TIME = 4000;
+const main = document.querySelector("main");
+const shown = new Map();
+
+function pathOf(field) {
+  const { field: whole, member } = field.dataset;
+  if (member === undefined) return whole ?? field.name;
+  const outer = field.parentElement.closest("[data-member], [data-field]");
+  return outer ? `${pathOf(outer)}.${member}` : member;
+}
+
+const inWords = (path) => path.replace(/[._]/g, " ");
+
+// The field at `path`; failing that, the first within it, or the nearest round it.
+function fieldAt(container, path) {
+  const fields = Array.from(container.querySelectorAll(`[data-field], [data-member], :is(${CONTROLS})[name]`));
+  const within = (outer, inner) => inner.startsWith(`${outer}.`);
+  return (
+    fields.find((field) => pathOf(field) === path) ??
+    fields.find((field) => within(path, pathOf(field))) ??
+    fields.findLast((field) => within(pathOf(field), path))
+  );
+}
+
+const controlOf = (field) => (field?.matches(CONTROLS) ? field : field?.querySelector(CONTROLS));
+
+function labelOf(field) {
+  const group = field.type === "radio" ? field.closest("fieldset, [role=radiogroup]") : field;
+  const title = group?.closest("label")?.querySelector("span") ?? group?.querySelector("legend, span");
+  return (group?.ariaLabel ?? title?.firstChild?.textContent)?.trim();
+}
+
+// A problem names fields as a program does, `like_this`. A player knows them by their labels.
+function explain(container, problem) {
+  const named = Array.from(problem.detail.matchAll(/`([^`]+)`/g), (match) => match[1]);
+  const field = problem.control ?? [problem.field ?? [], named].flat().map((path) => fieldAt(container, path)).find(Boolean);
+  const sentence = problem.field && problem.fault ? `\`${problem.field}\` ${problem.fault}.` : problem.detail;
+  const text = sentence.replace(/`([^`]+)`/g, (_, path) => {
+    const known = fieldAt(container, path);
+    return `“${(known && pathOf(known) === path && labelOf(known)) || inWords(path)}”`;
+  });
+  return { field, text };
+}
+
+function clear(container) {
+  const { element, control, timer } = shown.get(container) ?? {};
+  clearTimeout(timer);
+  element?.remove();
+  control?.removeAttribute("aria-invalid");
+  control?.removeAttribute("aria-describedby");
+  shown.delete(container);
+}
+
+// Shows `problem` in place of the container's last one; null only clears. It goes at the end of
+// `place` if it is about no field. A `live` one answers a check made as the player goes: it takes
+// no focus, and stays until the next answer.
+export function showProblem(container, problem, { place = container, live = false } = {}) {
+  if (!problem) return clear(container);
+  const { field, text } = explain(container, problem);
+  const before = shown.get(container);
+  if (live && before?.text === text && before.element.isConnected) return;
+  clear(container);
+  const dismiss = !live && dismissButton(() => clear(container));
+  const element = el("p", { class: "problem", role: "alert", id: `problem-${randomHex(4)}` }, text, dismiss);
+  const control = controlOf(field);
+  if (field) {
+    const group = field.type === "radio" && field.closest("fieldset");
+    (field.closest(".pair, .line") || group || field.closest("label") || field).after(element);
+  } else place.append(element);
+  control?.setAttribute("aria-invalid", "true");
+  control?.setAttribute("aria-describedby", element.id);
+  shown.set(container, { element, control, text, live, code: problem.code, at: Date.now(), ...main.dataset });
+  unfold(element);
+  if (live) return;
+  control?.focus({ preventScroll: true });
+  element.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("input", ({ target }) => {
+  for (const [container, { live }] of shown) if (!live && container.contains(target)) clear(container);
+});
+
+document.addEventListener("reset", ({ target }) => clear(target));
+
+document.addEventListener("board-drawn", () => {
+  for (const [container, refusal] of shown) {
+    const { element, control, live, code, at, role, seq } = refusal;
+    if (!element.isConnected || role !== main.dataset.role) clear(container);
+    else if (!live && !control && (seq !== main.dataset.seq || code === "unreachable")) {
+      refusal.timer ??= setTimeout(clear, at + READING_TIME - Date.now(), container);
+    }
+  }
+});
+
+// The browser's own bubble would cover the next field, and vanish unread.
+document.addEventListener(
+  "invalid",
+  (event) => {
+    const { target: control } = event;
+    event.preventDefault();
+    if (control !== control.form.querySelector(`:is(${CONTROLS}):invalid`)) return;
+    showProblem(control.form, { detail: control.validationMessage, control });
+  },
+  true,
+);

@@ -1,0 +1,34 @@
+// Telling the player: a passing word that something was done, and notices that can be dismissed.
+// Every <p class="notice"> can be, unless it has data-stays. It comes back if its words change.
+
+import { el } from "./dom.js";
+import { draftOf } from "./drafts.js";
+
+const toast = el("p", { class: "toast no-print", role: "status" });
+document.body.append(toast);
+let fading;
+
+export function say(words) {
+  toast.textContent = words;
+  clearTimeout(fading);
+  fading = setTimeout(() => toast.replaceChildren(), 4000);
+}
+
+export const dismissButton = (onclick) => el("button", { type: "button", class: "dismiss no-print", "aria-label": "Dismiss", onclick });
+
+const dismissal = (notice) => draftOf(["dismissed", notice.textContent]);
+
+function offerDismissal() {
+  for (const notice of document.querySelectorAll("main p.notice:not([data-stays])")) {
+    notice.classList.toggle("dismissed", Boolean(dismissal(notice).read()));
+    if (notice.querySelector(".dismiss")) continue;
+    const dismiss = () => {
+      dismissal(notice).save(true);
+      offerDismissal();
+    };
+    notice.append(dismissButton(dismiss));
+  }
+}
+
+offerDismissal();
+document.addEventListener("board-drawn", offerDismissal);
