@@ -219,6 +219,7 @@ def test_a_judge_manages_players_and_results_and_the_organiser_erases(visitors, 
 
     visit(desk, event, "/players/p2")
     press(unfold(desk, "Their link"), "Make a new link")
+    press(desk.get_by_role("alertdialog"), "Make a new link")
     expect(player.locator("#lost")).to_be_visible()
     expect(desk.get_by_role("textbox", name="Link for Bo")).to_be_visible()
     visit(desk, event, "/players/p1/erase")

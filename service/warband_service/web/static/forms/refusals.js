@@ -3,6 +3,7 @@
 // it and of what it is nested in.
 
 import { el, randomHex, unfold } from "../lib/dom.js";
+import { cited } from "../lib/cited.js";
 import { dismissButton } from "../lib/notices.js";
 
 const CONTROLS = "input:not([type=hidden]), select, textarea";
@@ -70,7 +71,7 @@ export function showProblem(container, problem, { place = container, live = fals
   if (live && before?.text === text && before.element.isConnected) return;
   clear(container);
   const dismiss = !live && dismissButton(() => clear(container));
-  const element = el("p", { class: "problem", role: "alert", id: `problem-${randomHex(4)}` }, text, dismiss);
+  const element = el("p", { class: "problem", role: "alert", id: `problem-${randomHex(4)}` }, cited(text), dismiss);
   const control = controlOf(field);
   if (field) {
     const group = field.type === "radio" && field.closest("fieldset");
@@ -78,7 +79,8 @@ export function showProblem(container, problem, { place = container, live = fals
   } else place.append(element);
   control?.setAttribute("aria-invalid", "true");
   control?.setAttribute("aria-describedby", element.id);
-  shown.set(container, { element, control, text, live, code: problem.code, at: Date.now(), ...main.dataset });
+  const { role, seq } = main.dataset;
+  shown.set(container, { element, control, text, live, code: problem.code, at: Date.now(), role, seq });
   unfold(element);
   if (live) return;
   control?.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // A labelled form for any JSON Schema that msgspec writes. Each field is {element, value()}; a
 // value of undefined is left out. Controls have no names, so the form may stand inside another.
 
+import { cited } from "../lib/cited.js";
 import { el } from "../lib/dom.js";
 
 export function schemaForm(schema, value) {
@@ -9,7 +10,7 @@ export function schemaForm(schema, value) {
 }
 
 const inWords = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
-const hint = (schema) => schema.description && el("small", {}, schema.description.split("\n\n")[0]);
+const hint = (schema) => schema.description && el("small", {}, cited(schema.description.split("\n\n")[0]));
 const labelled = (label, control, ...more) =>
   el("label", { class: "field" }, el("span", {}, label || "Value"), control, ...more);
 const grouped = (label, ...children) =>
