@@ -27,8 +27,9 @@ from warband_rules.first_blood.events import (
     WarriorsLost,
 )
 from warband_rules.first_blood.measure import is_within
+from warband_rules.first_blood.names import marker_title, owned_title
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.scoring import warriors_near
+from warband_rules.first_blood.scoring import vp_for, warriors_near
 from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle
 from warband_rules.first_blood.state import Card, Listed, State
 
@@ -36,6 +37,6 @@ __all__ = [
     "AcceptTerrain", "Card", "CardPlaced", "ChooseSupremacy", "ChooseTactic", "ChooseZone",
     "Circle", "Content", "Destroyed", "Listed", "MarkersHeld", "Muster", "Options", "PhaseBegan",
     "PlaceCard", "Point", "Polygon", "Profile", "ProposeTerrain", "Rectangle", "Reveal", "Revealed",
-    "Scored", "State", "TacticChosen", "WarriorsLost", "is_within", "markers_of", "scenario_of",
-    "tactic_of", "twists_of", "warriors_near",
+    "Scored", "State", "TacticChosen", "WarriorsLost", "is_within", "marker_title", "markers_of",
+    "owned_title", "scenario_of", "tactic_of", "twists_of", "vp_for", "warriors_near",
 ]  # fmt: skip

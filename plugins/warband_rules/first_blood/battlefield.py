@@ -2,6 +2,7 @@
 
 import functools
 from itertools import chain
+from typing import NamedTuple
 
 from warband_core import Side, View, as_id, other_side
 from warband_rules.first_blood import hooks
@@ -75,19 +76,26 @@ def bases_of(state: State, card: Card) -> list[Circle]:
     return [Circle(x, y, radius_of(profile.base_mm)) for x, y in card.warriors] if profile else []
 
 
-def obstacles(game: View) -> dict[str, Shape]:
-    """Everything that no card or base may overlap, by what a refusal calls it."""
+class Obstacle(NamedTuple):
+    """A piece of terrain by its number, a face-down card, or a card's Warrior by its number."""
+
+    card: str | None
+    number: int = 0
+
+
+def obstacles(game: View) -> dict[Obstacle, Shape]:
+    """Everything that no card or base may overlap."""
     state = game.state(State)
-    found: dict[str, Shape] = {
-        f"solid terrain piece {number}": piece
+    found: dict[Obstacle, Shape] = {
+        Obstacle(None, number): piece
         for number, piece in enumerate(state.terrain, 1)
         if not piece.zonal
     }
     for card in state.cards.values():
         if card.face_down:
-            found[f"{{{card.side}}}'s card {card.id}"] = shape_of(game, card)
+            found[Obstacle(card.id)] = shape_of(game, card)
         for number, base in enumerate(bases_of(state, card), 1):
-            found[f"Warrior {number} of {{{card.side}}}'s {card.id}"] = base
+            found[Obstacle(card.id, number)] = base
     return found
 
 

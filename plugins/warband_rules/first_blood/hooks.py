@@ -7,10 +7,11 @@ Bonuses are summed and may be negative. Where the first answer wins, house rules
 from collections.abc import Sequence
 from typing import Literal
 
-from warband_core import Refusal, Result, Side, View, hookspec
+from warband_core import Face, Refusal, Result, Side, View, hookspec
 from warband_rules.first_blood.state import Listed
 
 Distance = Literal["enemy-gap", "reveal-range", "marker-range"]
+FaceKind = Literal["profile", "tactic"]
 
 
 @hookspec
@@ -31,6 +32,11 @@ def first_blood_distance_bonus(game: View, side: Side, distance: Distance) -> fl
 @hookspec
 def first_blood_tactics(game: View, side: Side, tactics: tuple[str, ...]) -> Sequence[str] | None:
     """F6: the ids from which this side chooses, in place of `tactics`. The first answer wins."""
+
+
+@hookspec
+def first_blood_face(game: View, kind: FaceKind, name: str, face: Face) -> Face | None:
+    """The card that players read for this id, in place of `face`. The first answer wins."""
 
 
 @hookspec

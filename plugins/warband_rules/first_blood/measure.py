@@ -10,7 +10,7 @@ import functools
 import math
 from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -24,6 +24,7 @@ EPSILON = 0.001
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Geometries = NDArray[np.object_]
+Key = TypeVar("Key")
 
 
 def further_than(distance: Any, limit: Any) -> Any:
@@ -97,7 +98,7 @@ def area_outside(card: Rectangle, area: Polygon) -> float:
     return float(outline(card).difference(outline(area)).area)
 
 
-def first_overlap(base: Circle, others: Mapping[str, Shape]) -> tuple[str, float] | None:
+def first_overlap(base: Circle, others: Mapping[Key, Shape]) -> tuple[Key, float] | None:
     """The first of the named shapes that a base overlaps, and by how much."""
     x, y, radius = base.x, base.y, base.radius
     for name, other in others.items():
@@ -123,8 +124,8 @@ def depths_in(area: Polygon, xs: Floats, ys: Floats) -> Floats:
 
 
 def near_to(
-    points: Sequence[Point], margin: float, shapes: Mapping[str, Shape]
-) -> dict[str, Shape]:
+    points: Sequence[Point], margin: float, shapes: Mapping[Key, Shape]
+) -> dict[Key, Shape]:
     """The named shapes that could be within `margin` of any of the points."""
     xs, ys = zip(*points, strict=True) if points else ((math.inf,), (math.inf,))
     west, south, east, north = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import warband_core as scene
-from warband_core import SIDES, Facts, Plan, Scene, Side, View
+from warband_core import SIDES, Facts, Plan, Role, Scene, Side, View
 from warband_rules.first_blood.battlefield import (
     bases_of,
     markers_of,
@@ -14,18 +14,28 @@ from warband_rules.first_blood.battlefield import (
     zone_named,
 )
 from warband_rules.first_blood.content import Content
+from warband_rules.first_blood.names import marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle
 from warband_rules.first_blood.state import State
 
 _MARKER_RADIUS = 0.6
 """A marker is a point; this is only how large it is drawn."""
+_KEY: tuple[tuple[Role, str], ...] = (
+    ("area", "Deployment Zone"),
+    ("ground", "Zonal terrain"),
+    ("solid", "Solid terrain"),
+    ("marker", "Marker"),
+    ("token", "Face-down card"),
+    ("figure", "Warrior"),
+)
 
 
 def picture(game: View) -> list[Scene]:
     scenario, options = scenario_of(game), game.options(Options)
     deployed = ", as deployed" if game.round and options.positions == "tracked" else ""
-    plan = Plan(scenario.name + deployed, options.table, options.table, '"', (*_shapes(game),))
+    size = options.table
+    plan = Plan(scenario.name + deployed, size, size, '"', (*_shapes(game),), _KEY)
     forces = [Facts(f"{{{side}}}", (*_force(game, side),)) for side in SIDES]
     return [Facts("Score", (*_score(game),)), plan, *(facts for facts in forces if facts.items)]
 
@@ -35,23 +45,23 @@ def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
     owners = {name: side for side, name in state.zones.items()}
     for name in ("A", "B"):
         owner = owners.get(name)
-        label = f"Zone {name}: {{{owner}}}" if owner else f"Zone {name}"
+        label = f"{{{owner}}}'s zone" if owner else sentence_case(zone_title(game, name))
         yield scene.Polygon("area", zone_named(game, name).points, owner, label)
-    for number, piece in sorted(enumerate(state.terrain, 1), key=lambda each: not each[1].zonal):
-        label = str(number)
+    for piece in sorted(state.terrain, key=lambda each: not each.zonal):
+        role: Role = "ground" if piece.zonal else "solid"
         if isinstance(piece, Circle):
-            x, y, radius = piece.x, piece.y, piece.radius
-            yield scene.Circle("ground" if piece.zonal else "solid", x, y, radius, None, label)
+            yield scene.Circle(role, piece.x, piece.y, piece.radius)
         else:
-            yield scene.Polygon("ground" if piece.zonal else "solid", piece.corners(), None, label)
+            yield scene.Polygon(role, piece.corners())
     for marker, (x, y) in markers_of(game).items():
-        yield scene.Circle("marker", x, y, _MARKER_RADIUS, state.holders.get(marker), marker)
+        label = sentence_case(marker_title(game, marker).removeprefix("the "))
+        yield scene.Circle("marker", x, y, _MARKER_RADIUS, state.holders.get(marker), label)
     for card in state.cards.values():
+        label = str(card.number) if card.profile is None else state.title_of(card.id)
         if card.face_down:
-            label = state.title_of(card.id).removeprefix("card ")
             yield scene.Polygon("token", shape_of(game, card).corners(), card.side, label)
         for base in bases_of(state, card) if card.alive else ():
-            yield scene.Circle("figure", base.x, base.y, base.radius, card.side, card.id[2:])
+            yield scene.Circle("figure", base.x, base.y, base.radius, card.side, label)
 
 
 def _score(game: View) -> Iterator[tuple[str, str]]:
@@ -75,7 +85,7 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
     for index, profile in enumerate(state.lists.get(side, ())):
         card, cost = known.get(index), f"{profile.points} points"
         if card is None:
-            yield profile.name, f"set aside, {cost}" if aside else cost
+            yield state.listed_as(side, index), f"set aside, {cost}" if aside else cost
         elif card.face_down:
             yield state.title_of(card.id), f"face down, {cost}"
         else:

@@ -46,6 +46,7 @@ from warband_rules.first_blood.measure import (
     near_to,
     way_clear,
 )
+from warband_rules.first_blood.names import obstacle_title, owned_title, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Rectangle, inches, precision_refusal, spot
 from warband_rules.first_blood.state import State
@@ -81,11 +82,11 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     picks = {by_distance[-1]: "at the back", by_distance[len(spots) // 3]: "in support"}
     picks[by_distance[0]] = "forward"
     placed = {card.profile for card in state.cards_of(side)}
-    names, guides = [profile.name for profile in state.lists[side]], _guides(game, side)
-    for index, name in enumerate(names):
+    guides = _guides(game, side)
+    for index in range(len(state.lists[side])):
         if index not in placed:
-            copy = f" {names[:index].count(name) + 1}" if names.count(name) > 1 else ""
-            first, tile = Step(f"Place {name}{copy}"), Tile(name, *card_size(game), guides)
+            name = state.listed_as(side, index)
+            first, tile = Step(f"Place {name}"), Tile(name, *card_size(game), guides)
             for pick, where in reversed(picks.items()):
                 x, y, angle = map(float, spots[pick])
                 yield Offer(
@@ -121,7 +122,7 @@ def refusal(game: View, side: Side, action: PlaceCard) -> Refusal | None:
         return Refusal("F7", f"`profile` is a position in your list, from 0 to {count - 1}")
     for card in state.cards_of(side):
         if card.profile == action.profile:
-            return Refusal("F7", f"That profile is already placed, as {card.id}; place another")
+            return Refusal("F7", f"{state.title_of(card.id)} is already placed; place another")
     shape = Rectangle(round(action.x, 2), round(action.y, 2), *card_size(game), action.angle)
     return (
         precision_refusal((action.x, action.y))
@@ -138,10 +139,10 @@ def decide(game: View, side: Side, action: PlaceCard) -> Sequence[Event | Secret
 
 
 def _zone_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
-    zone, name = zone_of(game, side), game.state(State).zones[side]
+    zone = zone_of(game, side)
     if card_inside(card, zone):
         return None
-    whole = f"the whole card must be in your Deployment Zone, {name}"
+    whole = f"the whole card must be in your own {zone_title(game, game.state(State).zones[side])}"
     if further_than(over := beyond_table(card, game.options(Options).table), 0):
         return Refusal("F8", f"The card goes {inches(over)} off the table; {whole}")
     if further_than(out := max(distance(zone, corner) for corner in card.corners()), 0):
@@ -155,21 +156,20 @@ def _obstacle_refusal(game: View, card: Rectangle) -> Refusal | None:
         return None
     for name, overlaps in zip(named, Cards.one(card).overlaps([*named.values()])[0], strict=True):
         if overlaps:
-            depth = inches(way_clear(card, named[name]))
-            return Refusal("F10", f"The card overlaps {name} by {depth}; move it clear")
+            depth, title = inches(way_clear(card, named[name])), obstacle_title(game, name)
+            return Refusal("F10", f"The card overlaps {title} by {depth}; move it clear")
     return None
 
 
 def _gap_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
-    state, enemy = game.state(State), other_side(side)
     if not (enemies := _enemies(game, side)):
         return None
     limit = _gap_for(game, side)
     gap, nearest = min(zip(card_gaps(card, (*enemies.values(),)), enemies, strict=True))
     if further_than(gap, limit):
         return None
-    near = f"The card is {inches(gap)} from {{{enemy}}}'s card {nearest}"
-    rule = "F9" if state.reduced_gap is None else "F10"
+    near = f"The card is {inches(gap)} from {owned_title(game, nearest)}"
+    rule = "F9" if game.state(State).reduced_gap is None else "F10"
     return Refusal(rule, f"{near}; it must be further than {inches(limit)}")
 
 

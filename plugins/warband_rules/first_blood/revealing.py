@@ -10,6 +10,7 @@ import warband_core as scene
 from warband_core import SIDES, Discs, Event, Guide, Offer, Refusal, Side, View, as_id
 from warband_rules.first_blood.actions import Reveal
 from warband_rules.first_blood.battlefield import (
+    Obstacle,
     distance_for,
     next_in_turn,
     obstacles,
@@ -25,6 +26,7 @@ from warband_rules.first_blood.measure import (
     further_than,
     near_to,
 )
+from warband_rules.first_blood.names import obstacle_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.seating import FreeSpots, Ground, reference_fill, seats_in_zone
 from warband_rules.first_blood.shapes import (
@@ -72,7 +74,7 @@ class _Site(NamedTuple):
         return Discs(("warriors",), "Warrior", self.ground.radius, least, most, (guide,))
 
 
-def _site(game: View, card: Card, profile: Listed, around: dict[str, Shape]) -> _Site:
+def _site(game: View, card: Card, profile: Listed, around: dict[Obstacle, Shape]) -> _Site:
     ground = Ground(game.options(Options).table, radius_of(profile.base_mm), (*around.values(),))
     reach = distance_for(game, card.side, "reveal-range")
     return _Site(shape_of(game, card), profile, reach, zone_of(game, card.side), ground)
@@ -104,7 +106,9 @@ def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
     state = game.state(State)
     card = state.cards.get(as_id(action.card))
     if card is None or card.side != side or not card.face_down:
-        yours = ", ".join(card.id for card in state.cards_of(side) if card.face_down)
+        yours = ", ".join(
+            f"{state.title_of(card.id)} ({card.id})" for card in state.cards_of(side) if card.face_down
+        )
         return Refusal("F11", f"Reveal one of your own face-down cards: {yours}")
     if (profile := state.profile_of(card)) is None:
         return Refusal(
@@ -116,14 +120,14 @@ def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
         return Refusal("F12", f"{has}, and you gave {count}; set them all down at once")
     around, warriors = obstacles(game), _rounded(action.warriors)
     site = _site(game, card, profile, around)
-    del around[f"{{{side}}}'s card {card.id}"]
+    del around[Obstacle(card.id)]
     if action.surrounded and site.fill():
         room = f"There is room for every Warrior within {inches(site.reach)}"
         return Refusal("F14", f"{room}, so the card is not Surrounded; reveal it as usual")
     return (
         precision_refusal(*action.warriors)
         or (None if action.surrounded else _reach_refusal(site, warriors))
-        or _footing_refusal(site, around, warriors)
+        or _footing_refusal(game, card, site, around, warriors)
         or (_surrounded_refusal(site, warriors) if action.surrounded else None)
     )
 
@@ -143,7 +147,7 @@ def _reach_refusal(site: _Site, warriors: Sequence[Point]) -> Refusal | None:
 
 
 def _footing_refusal(
-    site: _Site, around: dict[str, Shape], warriors: Sequence[Point]
+    game: View, card: Card, site: _Site, around: dict[Obstacle, Shape], warriors: Sequence[Point]
 ) -> Refusal | None:
     around = near_to(warriors, site.ground.radius, around)
     for number, point in enumerate(warriors, 1):
@@ -151,10 +155,12 @@ def _footing_refusal(
         if further_than(over := beyond_table(base, site.ground.table), 0):
             return Refusal("F13", f"Warrior {number} goes {inches(over)} off the table; move it in")
         if overlap := first_overlap(base, around):
-            name, depth = overlap
+            obstacle, depth = overlap
+            comrade = obstacle.card == card.id
+            name = f"Warrior {obstacle.number}" if comrade else obstacle_title(game, obstacle)
             on = f"Warrior {number} overlaps {name} by {inches(depth)}"
             return Refusal("F13", f"{on}; move it clear")
-        around[f"Warrior {number}"] = base
+        around[Obstacle(card.id, number)] = base
     return None
 
 

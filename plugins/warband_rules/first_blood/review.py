@@ -9,6 +9,7 @@ from warband_rules.first_blood.battlefield import card_size, scenario_of, zone_n
 from warband_rules.first_blood.card_search import Room, find_places
 from warband_rules.first_blood.content import BadLength, Content, Layout, Scenario, Zone, length_on
 from warband_rules.first_blood.measure import areas_overlap, beyond_table, further_than, is_simple
+from warband_rules.first_blood.names import zone_title
 from warband_rules.first_blood.options import TABLES, Options
 from warband_rules.first_blood.preparation import tactics_for
 from warband_rules.first_blood.terrain import fixed_terrain, layout_refusal
@@ -105,5 +106,6 @@ def _deployment_refusal(game: View) -> Refusal | None:
     solid = tuple(piece for piece in fixed_terrain(game) or () if not piece.zonal)
     for name in ("A", "B"):
         if not find_places(Room(zone_named(game, name), card_size(game), solid, (), 0)):
-            return Refusal("F8", f"No card fits in zone {name}; use smaller cards or more room")
+            nowhere = f"No card fits in the {zone_title(game, name)}"
+            return Refusal("F8", f"{nowhere}; use smaller cards or more room")
     return None

@@ -55,12 +55,17 @@ def end_of_round(game: View, holders: dict[str, Side], points: dict[Side, int]) 
     return [*events, PhaseBegan("scored")]
 
 
-def _score(game: View, side: Side, cause: Literal["marker", "kill"], subject: str) -> list[Scored]:
+def vp_for(game: View, side: Side, cause: Literal["marker", "kill"], subject: str) -> int:
+    """What a side scores for holding this marker, or for destroying this card."""
     scenario = scenario_of(game)
     bonuses = game.ask(
         hooks.first_blood_vp_bonus, game=game, side=side, cause=cause, subject=subject
     )
-    vp = (scenario.kill_vp if cause == "kill" else scenario.marker_vp) + sum(bonuses)
+    return (scenario.kill_vp if cause == "kill" else scenario.marker_vp) + sum(bonuses)
+
+
+def _score(game: View, side: Side, cause: Literal["marker", "kill"], subject: str) -> list[Scored]:
+    vp = vp_for(game, side, cause, subject)
     why = f"destroying {subject}" if cause == "kill" else f"holding {subject}"
     return [Scored(side, vp, why)] if vp else []
 
@@ -81,18 +86,23 @@ def wipe_out(game: View) -> Result | None:
 def verdict(game: View) -> Result | None:
     """After a scoring: the result, if the battle is over."""
     over = game.state(State).called_off or game.round >= scenario_of(game).rounds
-    result = _on_points(game) if over else None
+    result = on_points(game) if over else None
     answers = game.ask(hooks.first_blood_ending, game=game, result=result)
     return (answers[0] or None) if answers else result
 
 
-def _on_points(game: View) -> Result:
-    state, score = game.state(State), score_of(game)
+def on_points(game: View) -> Result:
+    """The result, were the battle to stop now."""
+    score = score_of(game)
     if winner := ahead(score):
         return Result(winner, "victory-points", score)
-    surviving = dict.fromkeys(SIDES, 0)
+    winner = ahead(surviving_points(game))
+    return Result(winner, "surviving-points" if winner else "level", score)
+
+
+def surviving_points(game: View) -> dict[Side, int]:
+    state, surviving = game.state(State), dict.fromkeys(SIDES, 0)
     for card in state.cards.values():
         if card.alive and (profile := state.profile_of(card)):
             surviving[card.side] += profile.points
-    winner = ahead(surviving)
-    return Result(winner, "surviving-points" if winner else "level", score)
+    return surviving

@@ -11,6 +11,7 @@ Phase = Literal[
     "scored", "supremacy", "battle",
 ]  # fmt: skip
 ZoneName = Literal["A", "B"]
+Source = Literal["markers", "kills", "other"]
 
 
 class Listed(Profile):
@@ -36,6 +37,11 @@ class Card(Value, gc=False):
     remaining: int = 0
     """How many Warriors it has left, once it is no longer face down."""
     destroyed: bool = False
+
+    @property
+    def number(self) -> int:
+        """Which of its owner's cards it is, in the order placed."""
+        return int(self.id.partition("-")[2])
 
     @property
     def alive(self) -> bool:
@@ -64,6 +70,8 @@ class State(Value, gc=False):
     """F15: whom each side would give Supremacy without rolling."""
     called_off: bool = False
     """Whether combat reported that the battle stops."""
+    vp_from: dict[Side, dict[Source, int]] = {}
+    """What each side's `vp` were scored for."""
 
     def cards_of(self, side: Side) -> list[Card]:
         return [card for card in self.cards.values() if card.side == side]
@@ -71,6 +79,15 @@ class State(Value, gc=False):
     def profile_of(self, card: Card) -> Listed | None:
         return None if card.profile is None else self.lists[card.side][card.profile]
 
+    def listed_as(self, side: Side, index: int) -> str:
+        """A profile's name, with a number where its list has several of that name."""
+        names = [profile.name for profile in self.lists[side]]
+        name = names[index]
+        return f"{name} {names[:index].count(name) + 1}" if names.count(name) > 1 else name
+
     def title_of(self, card_id: str) -> str:
-        profile = self.profile_of(self.cards[card_id])
-        return f"{profile.name if profile else 'card'} {card_id}"
+        """Its name. Whoever does not know that is told only when it was placed."""
+        card = self.cards[card_id]
+        if card.profile is not None:
+            return self.listed_as(card.side, card.profile)
+        return f"{'face-down card' if card.face_down else 'card'} {card.number}"

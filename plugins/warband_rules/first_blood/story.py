@@ -2,17 +2,15 @@
 
 from warband_core import Event, RoundBegan, View
 from warband_rules.first_blood import events as e
+from warband_rules.first_blood.battlefield import markers_of
 from warband_rules.first_blood.content import Content
+from warband_rules.first_blood.names import marker_title, owned_title, zone_title
 from warband_rules.first_blood.shapes import inches, spot
 from warband_rules.first_blood.state import State
 
 
 def sentence(game: View, event: Event) -> str | None:
     state = game.state(State)
-
-    def owned(card: str) -> str:
-        return f"{{{state.cards[card].side}}}'s {state.title_of(card)}"
-
     match event:
         case e.Mustered(side):
             return f"{{{side}}} has mustered."
@@ -26,29 +24,32 @@ def sentence(game: View, event: Event) -> str | None:
         case e.FirstPlayerFound(side):
             return f"{{{side}}} is First Player."
         case e.ZoneTaken(side, zone):
-            return f"{{{side}}} deploys in zone {zone}."
+            return f"{{{side}}} deploys in the {zone_title(game, zone)}."
         case e.TacticChosen(side, tactic):
             return f"{{{side}}} takes the Tactic {game.content(Content).tactics[tactic].name}."
         case e.GapReduced(side, gap):
             return f"For lack of room, {{{side}}}'s next card need keep only {inches(gap)} away."
         case e.CardPlaced(card, side, x, y, angle):
             turned = f", turned {angle}°" if angle else ""
-            return f"{{{side}}} places card {card} face down at {spot(x, y)}{turned}."
+            number = state.cards[card].number
+            return f"{{{side}}} places card {number} face down at {spot(x, y)}{turned}."
         case e.CardKnown(card):
-            return f"It is {state.title_of(card).removesuffix(f' {card}')}."
-        case e.SetAside(card, side):
-            return f"There is no room for {{{side}}}'s card {card}, which is set aside."
+            return f"It is {state.title_of(card)}."
+        case e.SetAside(card):
+            return f"There is no room for {owned_title(game, card)}, which is set aside."
         case e.Revealed(card, profile, warriors, surrounded):
             side = state.cards[card].side
             told = f"{{{side}}} reveals {state.title_of(card)}, with {_warriors(len(warriors))}."
             lost = state.lists[side][profile].warriors - len(warriors)
             return told + " Surrounded!" * surrounded + f" No room for {lost} more." * bool(lost)
         case e.WarriorsLost(card, count):
-            return f"{owned(card)} {'loses' if count > 0 else 'regains'} {_warriors(abs(count))}."
+            verb = "loses" if count > 0 else "regains"
+            return f"{owned_title(game, card)} {verb} {_warriors(abs(count))}."
         case e.Destroyed(card):
-            return f"{owned(card)} is destroyed."
+            return f"{owned_title(game, card)} is destroyed."
         case e.Scored(side, vp, cause):
-            return f"{{{side}}} {'scores' if vp > 0 else 'loses'} {abs(vp)} VP for {cause}."
+            verb = "scores" if vp > 0 else "loses"
+            return f"{{{side}}} {verb} {abs(vp)} VP for {_cause(game, cause)}."
         case e.SupremacyTied(chooser):
             return f"With fewer VP, {{{chooser}}} chooses who has Supremacy."
         case e.SupremacyWished(by, side):
@@ -60,6 +61,16 @@ def sentence(game: View, event: Event) -> str | None:
         case e.PhaseBegan() | e.Deployed() | e.MarkersHeld():
             return ""
     return None
+
+
+def _cause(game: View, cause: str) -> str:
+    """The log keeps a cause with the id of its card or marker."""
+    match cause.split(" "):
+        case ["destroying", card] if card in game.state(State).cards:
+            return f"destroying {owned_title(game, card)}"
+        case ["holding", marker] if marker in markers_of(game):
+            return f"holding {marker_title(game, marker)}"
+    return cause
 
 
 def _terrain(pieces: int) -> str:

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from warband_core.drawing.geometry import (
     NO_SIZE,
-    Box,
     Shape,
     bounds,
-    breadth,
     drawable,
     extent,
     has_size,
     round_step,
 )
-from warband_core.drawing.lettering import clip, plain, wrap
+from warband_core.drawing.key import key_lines
+from warband_core.drawing.lettering import clip
 from warband_core.drawing.markup import (
     CARD,
     FAINT,
@@ -31,13 +30,12 @@ from warband_core.drawing.markup import (
     text,
     title,
 )
-from warband_core.drawing.svg.labels import find_room
+from warband_core.drawing.svg.labels import place_labels
 from warband_core.rules.interface.scene import Circle, Plan, Polygon
 
 _RULER = 36
 _LABEL = 13
 _GRASS, _MOSS, _STONE, _GOLD = "#a9c68e", "#4c7038", "#7b766c", "#f2c230"
-_CARRY_THEIR_LABEL = ("token", "figure")
 
 
 class _Projection(NamedTuple):
@@ -140,70 +138,43 @@ def _shape(shape: Shape, projection: _Projection) -> Markup:
         pin = [(x, y - 8), (x + 8, y), (x, y + 8), (x - 8, y)]
         fill = {"a": SIDE_COLOURS["a"].strong, "b": SIDE_COLOURS["b"].pale, None: _GOLD}[shape.side]
         parts.append(polygon(pin, fill=fill, stroke=INK, stroke_width=1.5))
-    if shape.role in _CARRY_THEIR_LABEL:
+    if shape.role == "token":
         ink = CARD if shape.side == "a" else INK
-        if shape.role == "token":
-            parts.append(outline(0.86, fill="none", stroke=ink, stroke_opacity=0.35))
-        parts += _inscription(
-            plain(shape.label), x, y, 0.9 * breadth(shape) * projection.scale, ink
-        )
+        parts.append(outline(0.86, fill="none", stroke=ink, stroke_opacity=0.35))
     return element("g", *parts, stroke_linejoin="round")
 
 
-def _inscription(label: str, x: float, y: float, room: float, ink: str) -> list[Markup]:
-    """The label in the largest letters that break no word; a small figure goes without."""
-    for size in (14, 12, 10, 9):
-        most, measure = max(int(0.75 * room / size), 1), font(size, bold=True)
-        lines = wrap(label, room, most, measure)
-        if " ".join(lines) == label:
-            break
-    else:
-        if room < 24:
-            return []
-        lines = wrap(" ".join(clip(w, room, measure) for w in label.split()), room, most, measure)
-    top = y - (len(lines) - 1) * size * 0.55
-    return [
-        text(w, x, top + n * size * 1.1, size, fill=ink, font_weight="bold", text_anchor="middle")
-        for n, w in enumerate(lines)
-    ]
-
-
 def _labels(plan: Plan, shapes: list[Shape], projection: _Projection) -> list[Markup]:
-    """The labels that float over everything, each with a halo."""
-    table = Box(0, 0, plan.width, plan.height)
-    taken = [bounds(shape) for shape in shapes if shape.role in (*_CARRY_THEIR_LABEL, "marker")]
-    measure = font(_LABEL, bold=True)
-    labels = []
-    for shape in shapes:
-        words = clip(shape.label, 260, measure)
-        if not words or shape.role in _CARRY_THEIR_LABEL or not _touches(bounds(shape), table):
-            continue
-        wide, tall = sum(map(measure, words)) / projection.scale, (_LABEL + 2) / projection.scale
-        taken.append(find_room(shape, wide, tall, table, taken))
-        ink = SIDE_COLOURS[shape.side].strong if shape.side else INK
-        labels.append(text(words, *projection.at(*taken[-1].middle), _LABEL, fill=ink))
+    """They float over everything, each with a halo unless it is written on its piece."""
+    parts = []
+    for label in place_labels(plan, shapes, _LABEL / projection.scale):
+        side, (x, y) = label.shape.side, projection.at(*label.box.middle)
+        ink = SIDE_COLOURS[side].strong if side else INK
+        if label.pointer:
+            start, end = (projection.at(*point) for point in label.pointer)
+            parts.append(line(*start, *end, stroke=ink, stroke_width=1))
+        if label.inscribed:
+            ink = CARD if side == "a" else INK
+        parts.append(text(label.words, x, y, _LABEL, fill=ink, stroke_width=3 * (not label.inscribed)))
     halo = {"stroke": CARD, "stroke_linejoin": "round", "paint_order": "stroke"}
-    return [element("g", *labels, **halo, stroke_width=3, font_weight="bold", text_anchor="middle")]
-
-
-def _touches(box: Box, table: Box) -> bool:
-    return box.east >= 0 <= box.north and box.west <= table.east and box.south <= table.north
+    return [element("g", *parts, **halo, font_weight="bold", text_anchor="middle")]
 
 
 def _key(plan: Plan, shapes: list[Shape], width: float) -> Drawn:
-    """The table's size, then a sample of each look that is on it."""
+    """The table's size, then samples of each kind of shape that is on it."""
     words = clip(f"{extent(plan)}, north is up", 300, font(12))
     parts = [text(words, 0, 10, 12)]
     x, y = sum(map(font(12), words)) + 20, 0
-    for role, side in dict.fromkeys((shape.role, shape.side) for shape in shapes):
-        words = f"{role}, side {side.upper()}" if side else role
-        room = sum(map(font(12), words)) + 42
+    for role, meaning, sides in key_lines(plan, shapes):
+        words = clip(meaning, 400, font(12))
+        room = sum(map(font(12), words)) + 26 * len(sides) + 16
         if x + room > width:
             x, y = 0, y + 24
-        sample: Shape = Polygon(role, ((0, 3), (20, 3), (20, 17), (0, 17)), side)
-        if role in ("figure", "marker"):
-            sample = Circle(role, 12, 10, 7 if role == "figure" else 0, side)
-        caption = text(words, 26, 10, 12, fill=FAINT)
-        parts.append(group(x, y, _shape(sample, _Projection(1, 20)), caption))
+        for n, side in enumerate(sides):
+            sample: Shape = Polygon(role, ((0, 3), (20, 3), (20, 17), (0, 17)), side)
+            if role in ("figure", "marker"):
+                sample = Circle(role, 12, 10, 7 if role == "figure" else 0, side)
+            parts.append(group(x + 26 * n, y, _shape(sample, _Projection(1, 20))))
+        parts.append(text(words, x + 26 * len(sides), y + 10, 12, fill=FAINT))
         x += room
     return Drawn(element("g", *parts), y + 20)

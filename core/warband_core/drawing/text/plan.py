@@ -13,6 +13,7 @@ from warband_core.drawing.geometry import (
     has_size,
     round_step,
 )
+from warband_core.drawing.key import role_in_words
 from warband_core.drawing.lettering import clip, plain, wrap
 from warband_core.rules.interface.scene import Plan, Role
 
@@ -42,7 +43,7 @@ def plan_lines(plan: Plan, width: int) -> list[str]:
             break
         most_rows -= 1  # The ruler's numbers are long.
     lines.append(clip(f"{extent(plan)}; north is up; a row is {step:g} {plan.unit}", width))
-    return lines + _legend(shapes, width) + wrap(note, width, 1)
+    return lines + _legend(plan, shapes, width) + wrap(note, width, 1)
 
 
 def _map(plan: Plan, shapes: list[Shape], step: float) -> list[str]:
@@ -85,12 +86,13 @@ def _paint(rows: list[list[str]], shape: Shape, step: float) -> None:
         rows[min(int(y / step), len(rows) - 1)][min(int(2 * x / step), across - 1)] = glyph
 
 
-def _legend(shapes: list[Shape], width: int) -> list[str]:
+def _legend(plan: Plan, shapes: list[Shape], width: int) -> list[str]:
     """A line for each glyph, which says where its labelled shapes are."""
     kinds: dict[str, dict[str, list[Shape]]] = defaultdict(lambda: defaultdict(list))
     for shape in shapes:
         side = f", side {shape.side.upper()}" if shape.side else ""
-        kinds[f"{_glyph(shape)} {shape.role}{side}"][plain(shape.label)].append(shape)
+        kind = f"{_glyph(shape)} {role_in_words(plan, shape.role)}{side}"
+        kinds[kind][plain(shape.label)].append(shape)
     lines = []
     for kind, by_label in kinds.items():
         places = "; ".join(_place(label, alike) for label, alike in by_label.items() if label)

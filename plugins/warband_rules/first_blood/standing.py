@@ -1,0 +1,95 @@
+"""How the game is won, how it stands and why it ended, in a player's words (F16)."""
+
+from collections.abc import Iterator
+
+from warband_core import SIDES, Explanation, Result, Side, View, other_side
+from warband_rules.first_blood.battlefield import markers_of, scenario_of
+from warband_rules.first_blood.scoring import on_points, surviving_points
+from warband_rules.first_blood.state import Source, State
+
+_SOURCES: dict[Source, str] = {
+    "markers": "holding markers",
+    "kills": "cards destroyed",
+    "other": "other objectives",
+}
+
+
+def how_to_win(game: View) -> Iterator[tuple[str, str]]:
+    scenario = scenario_of(game)
+    yield "Win", f"Have more victory points (VP) after round {scenario.rounds}, or leave the enemy no Warriors."
+    if markers_of(game) and scenario.marker_vp:
+        yield "Each marker you hold", f"{scenario.marker_vp} VP after deployment, and again after every round."
+    if scenario.kill_vp:
+        yield "Each enemy card destroyed", f"{scenario.kill_vp} VP, once its last Warrior is lost."
+    yield "Level VP", "More points in surviving Command Cards wins. If those are level too, it is a draw."
+
+
+def scoring_in_brief(game: View) -> str:
+    scenario = scenario_of(game)
+    ways = [f"{scenario.marker_vp} a round for a marker held"] * bool(markers_of(game) and scenario.marker_vp)
+    ways += [f"{scenario.kill_vp} for an enemy card destroyed"] * bool(scenario.kill_vp)
+    return "victory points (VP)" + (f": {', and '.join(ways)}" if ways else "")
+
+
+def vp_by_source(game: View, side: Side) -> str:
+    scored = game.state(State).vp_from.get(side, {})
+    return ", ".join(f"{scored[each]} for {words}" for each, words in _SOURCES.items() if scored.get(each))
+
+
+def announcements(game: View) -> Iterator[str]:
+    state, last = game.state(State), scenario_of(game).rounds
+    if state.phase not in ("scored", "supremacy", "battle"):
+        return
+    if game.round + (not game.fighting) == last:
+        yield f"Round {last} is the last. {_as_it_stands(game)}"
+    for side in SIDES:
+        cards = state.cards_of(side)
+        if len(cards) > 1 and len(alive := [card for card in cards if card.alive]) == 1:
+            yield f"{{{side}}} has only {state.title_of(alive[0].id)} left, and loses if it is destroyed."
+
+
+def _as_it_stands(game: View) -> str:
+    result = on_points(game)
+    if not (winner := result.winner):
+        return "VP and surviving points are level: as it stands, it is a draw."
+    if result.reason == "victory-points":
+        return f"{{{winner}}} leads by {result.score[winner] - result.score[other_side(winner)]} VP."
+    return f"VP are level, and {{{winner}}} leads on surviving points, {_surviving(game, winner)}."
+
+
+def explanation(game: View, result: Result) -> Explanation:
+    sources = [f"{{{side}}} scored {vp}." for side in _winner_first(result) if (vp := vp_by_source(game, side))]
+    why = _why(game, result)
+    return Explanation(" ".join([why, *sources]) if why else "", scoring_in_brief(game))
+
+
+def _why(game: View, result: Result) -> str:
+    (first, second), state = _winner_first(result), game.state(State)
+    when = f"after round {game.round}" if game.round else "after deployment"
+    if state.called_off:
+        when += ", when the battle was stopped"
+    match result.reason:
+        case "victory-points":
+            return f"{{{first}}} had more VP {when}."
+        case "surviving-points":
+            more = f"{{{first}}} had more points in surviving Command Cards"
+            return f"VP were level {when}, and {more}, {_surviving(game, first)}."
+        case "level":
+            points = surviving_points(game)[first]
+            return f"VP were level {when}, and so were the points in surviving Command Cards, {points} each."
+        case "wipe-out" if any(card.alive for card in state.cards.values()):
+            return f"{{{second}}} had no Warriors left, which loses at once whatever the score."
+        case "wipe-out":
+            decided = f"{{{first}}} had more VP" if result.winner else "VP were level"
+            return f"Neither side had Warriors left, and {decided}."
+    return ""
+
+
+def _winner_first(result: Result) -> tuple[Side, Side]:
+    first = result.winner or "a"
+    return first, other_side(first)
+
+
+def _surviving(game: View, first: Side) -> str:
+    points = surviving_points(game)
+    return f"{points[first]} to {points[other_side(first)]}"
