@@ -29,6 +29,7 @@ from warband_rules.first_blood.events import (
 from warband_rules.first_blood.measure import is_within
 from warband_rules.first_blood.names import marker_title, owned_title
 from warband_rules.first_blood.options import Options
+from warband_rules.first_blood.prompts import prompt_for
 from warband_rules.first_blood.scoring import vp_for, warriors_near
 from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle
 from warband_rules.first_blood.state import Card, Listed, State
@@ -38,5 +39,5 @@ __all__ = [
     "Circle", "Content", "Destroyed", "Listed", "MarkersHeld", "Muster", "Options", "PhaseBegan",
     "PlaceCard", "Point", "Polygon", "Profile", "ProposeTerrain", "Rectangle", "Reveal", "Revealed",
     "Scored", "State", "TacticChosen", "WarriorsLost", "is_within", "marker_title", "markers_of",
-    "owned_title", "scenario_of", "tactic_of", "twists_of", "vp_for", "warriors_near",
+    "owned_title", "prompt_for", "scenario_of", "tactic_of", "twists_of", "vp_for", "warriors_near",
 ]  # fmt: skip

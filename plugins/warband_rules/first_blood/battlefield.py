@@ -1,21 +1,35 @@
 """What the options, the scenario and the state make of the table."""
 
 import functools
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from warband_core import Side, View, as_id, other_side
 from warband_rules.first_blood import hooks
-from warband_rules.first_blood.content import Content, Scenario, Tactic, length_on
+from warband_rules.first_blood.content import Content, Profile, Scenario, Tactic, length_on
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle, Shape, radius_of
-from warband_rules.first_blood.state import Card, State, ZoneName
+from warband_rules.first_blood.state import Card, Listed, State, ZoneName
 
 USUAL: dict[hooks.Distance, float] = {"enemy-gap": 9, "reveal-range": 3, "marker-range": 3}
 
 
 def scenario_of(game: View) -> Scenario:
     return game.content(Content).scenarios[as_id(game.options(Options).scenario)]
+
+
+def listed_in(game: View, profiles: Iterable[str | Profile]) -> tuple[Listed, ...]:
+    """Profiles that are spelt out, or that the game's packs have, as a list holds them."""
+    known = game.content(Content).profiles
+    return tuple(
+        Listed(**asdict(known[as_id(each)]), id=as_id(each))
+        if isinstance(each, str)
+        else Listed(**asdict(each))
+        for each in profiles
+    )
 
 
 def tactic_of(game: View, side: Side) -> Tactic | None:

@@ -3,7 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from warband_core import Action, Event, Offer, Refusal, Secret, Side, View, hookimpl, side_of
+from warband_core import (
+    Action,
+    Event,
+    Explanation,
+    Held,
+    Offer,
+    Refusal,
+    Result,
+    Secret,
+    Side,
+    View,
+    hookimpl,
+    side_of,
+)
 from warband_rules.first_blood import (
     actions,
     muster,
@@ -14,8 +27,10 @@ from warband_rules.first_blood import (
     terrain,
 )
 from warband_rules.first_blood.army_list import musters_of
+from warband_rules.first_blood.prompts import prompt_for
 from warband_rules.first_blood.scoring import score_of
 from warband_rules.first_blood.sequence import next_events
+from warband_rules.first_blood.standing import announcements, explanation
 from warband_rules.first_blood.state import Phase, State
 
 
@@ -68,6 +83,17 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 
 
 @hookimpl
+def hand(game: View, seat: str) -> Sequence[Held]:
+    choices = {"muster": muster.hand, "tactics": preparation.hand}.get(game.state(State).phase)
+    return list(choices(game, side_of(seat))) if choices else ()
+
+
+@hookimpl
+def prompt(game: View, seat: str) -> str | None:
+    return prompt_for(game, side_of(seat))
+
+
+@hookimpl
 def check(game: View, seat: str, action: Action) -> Refusal | None:
     if (step := _STEP_OF.get(type(action))) is None:
         return None
@@ -94,3 +120,13 @@ def react(game: View, events: Sequence[Event]) -> Sequence[Event]:
 @hookimpl
 def score(game: View) -> dict[Side, int]:
     return score_of(game)
+
+
+@hookimpl
+def announce(game: View) -> Sequence[str]:
+    return list(announcements(game))
+
+
+@hookimpl
+def explain(game: View, result: Result) -> Explanation:
+    return explanation(game, result)

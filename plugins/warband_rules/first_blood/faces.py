@@ -1,13 +1,13 @@
-"""Profiles, lists and Tactics as cards to read."""
+"""Profiles, lists, Tactics, twists and scenarios as cards to read."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warband_core import Face, View
+from warband_core import Face, Side, View, as_id
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.content import Content
-from warband_rules.first_blood.state import Listed
+from warband_rules.first_blood.state import Listed, State
 
 
 def profile_face(game: View, profile: Listed) -> Face:
@@ -18,6 +18,13 @@ def profile_face(game: View, profile: Listed) -> Face:
     )
     face = Face(profile.name, "people" if profile.warriors > 1 else "figure", numbers=numbers)
     return _as_fought(game, "profile", profile.id, face) if profile.id else face
+
+
+def card_face(game: View, side: Side, index: int) -> Face:
+    """A Command Card of a side's list, small enough to stand in a hand with the others."""
+    state = game.state(State)
+    face = profile_face(game, state.lists[side][index])
+    return replace(face, title=state.listed_as(side, index), parts=())
 
 
 def list_face(game: View, name: str, profiles: Sequence[Listed]) -> Face:
@@ -37,7 +44,24 @@ def list_face(game: View, name: str, profiles: Sequence[Listed]) -> Face:
 
 def tactic_face(game: View, tactic_id: str) -> Face:
     tactic = game.content(Content).tactics[tactic_id]
-    return _as_fought(game, "tactic", tactic_id, Face(tactic.name, "scroll", tactic.text, kind="Tactic"))
+    return _as_fought(
+        game, "tactic", tactic_id, Face(tactic.name, "scroll", tactic.text, kind="Tactic")
+    )
+
+
+def twist_face(game: View, twist_id: str) -> Face:
+    twist = game.content(Content).twists[twist_id]
+    return Face(twist.name, "hourglass", twist.text, kind="Twist")
+
+
+def scenario_face(game: View, scenario_id: str) -> Face:
+    scenario = game.content(Content).scenarios[scenario_id]
+    numbers = [("Rounds", scenario.rounds), ("VP a card destroyed", scenario.kill_vp)]
+    if scenario.markers:
+        numbers += [("Markers", len(scenario.markers)), ("VP a marker held", scenario.marker_vp)]
+    parts = [twist_face(game, as_id(twist)) for twist in scenario.twists]
+    parts += [tactic_face(game, as_id(tactic)) for tactic in scenario.tactics]
+    return Face(scenario.name, "star", numbers=(*numbers,), kind="Scenario", parts=(*parts,))
 
 
 def _as_fought(game: View, kind: hooks.FaceKind, name: str, face: Face) -> Face:

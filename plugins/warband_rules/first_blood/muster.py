@@ -8,20 +8,24 @@ from msgspec.structs import asdict
 from warband_core import (
     SIDES,
     Event,
+    Held,
     Offer,
     Pick,
     Picks,
     Refusal,
     Secret,
     Side,
+    Step,
     View,
     as_id,
     choose_from,
 )
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.actions import Muster
+from warband_rules.first_blood.battlefield import listed_in
 from warband_rules.first_blood.content import MOST_CARDS, Content, Profile
 from warband_rules.first_blood.events import ListKnown, Mustered
+from warband_rules.first_blood.faces import list_face, profile_face
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import Listed, State
 
@@ -36,39 +40,48 @@ def waiting(game: View) -> list[Side]:
 
 
 def offers(game: View, side: Side) -> Iterator[Offer]:
-    content = game.content(Content)
-    lists = [(each.name, (*map(as_id, each.profiles),)) for each in content.lists.values()]
-    legal = [(name, ids) for name, ids in lists if not refusal(game, side, Muster(ids))]
+    legal = [(name, ids) for name, ids in _ready_made(game) if not refusal(game, side, Muster(ids))]
     builder = _builder(game, side)
     for name, profiles in legal or _made_up(game, side):
-        listed = _listed(game, Muster(profiles))
-        assert not isinstance(listed, Refusal)
+        listed = listed_in(game, profiles)
         label = f"Muster {name}: {', '.join(p.name for p in listed)} ({_cost(listed)} points)"
-        yield Offer(label, Muster(profiles), open_ended=True, inputs=(builder,))
+        steps = (Step(name, face=list_face(game, name, listed)),)
+        yield Offer(label, Muster(profiles), open_ended=True, steps=steps, inputs=(builder,))
+
+
+def hand(game: View, side: Side) -> Iterator[Held]:
+    for name, ids in _ready_made(game):
+        step = Step(name, face=list_face(game, name, listed_in(game, ids)))
+        yield Held((step,), refusal(game, side, Muster(ids)))
+
+
+def _ready_made(game: View) -> list[tuple[str, tuple[str, ...]]]:
+    lists = game.content(Content).lists.values()
+    return [(each.name, (*map(as_id, each.profiles),)) for each in lists]
 
 
 def _builder(game: View, side: Side) -> Picks:
-    def allowed(profile: Profile, profile_id: str | None) -> bool:
-        listed = Listed(**asdict(profile), id=profile_id)
-        return not game.ask(hooks.first_blood_profile_refusal, game=game, profile=listed)
+    def allowed(profile: Listed) -> bool:
+        return not game.ask(hooks.first_blood_profile_refusal, game=game, profile=profile)
 
-    items = tuple(
-        Pick(key, p.name, f"{p.base_mm:g} mm", "", {"Points": p.points, "Warriors": p.warriors})
-        for key, p in game.content(Content).profiles.items()
-        if allowed(p, key)
-    )
+    def pick(profile: Listed) -> Pick:
+        amounts = {"Points": profile.points, "Warriors": profile.warriors}
+        face = profile_face(game, profile)
+        return Pick(profile.id, profile.name, f"{profile.base_mm:g} mm", "", amounts, face)
+
+    items = tuple(map(pick, filter(allowed, listed_in(game, game.content(Content).profiles))))
     return Picks(
         ("profiles",),
         "Command Cards",
         items,
-        (("Points", _points_for(game, side)), ("Warriors", None)),
-        _PROFILE_SCHEMA if allowed(_OWN_PROFILE, None) else None,
+        (("Points", points_for(game, side)), ("Warriors", None)),
+        _PROFILE_SCHEMA if allowed(Listed(**asdict(_OWN_PROFILE))) else None,
         own_label="Add a profile of your own",
         own_amounts={"Points": "points", "Warriors": "warriors"},
     )
 
 
-def _points_for(game: View, side: Side) -> int:
+def points_for(game: View, side: Side) -> int:
     bonuses = game.ask(hooks.first_blood_points_bonus, game=game, side=side)
     return game.options(Options).points + sum(bonuses)
 
@@ -80,7 +93,7 @@ def _made_up(game: View, side: Side) -> list[tuple[str, tuple[str | Profile, ...
         if len(chosen) < MOST_CARDS and not refusal(game, side, Muster((*chosen, profile))):
             chosen += (profile,)
     chosen = chosen or (_OWN_PROFILE,)
-    return [] if refusal(game, side, Muster(chosen)) else [("a small force", chosen)]
+    return [] if refusal(game, side, Muster(chosen)) else [("A small force", chosen)]
 
 
 def refusal(game: View, side: Side, action: Muster) -> Refusal | None:
@@ -89,7 +102,7 @@ def refusal(game: View, side: Side, action: Muster) -> Refusal | None:
         return listed
     if not 1 <= len(listed) <= MOST_CARDS:
         return Refusal("F1", f"A list has 1 to {MOST_CARDS} Command Cards, not {len(listed)}")
-    if _cost(listed) > (limit := _points_for(game, side)):
+    if _cost(listed) > (limit := points_for(game, side)):
         return Refusal("F1", f"This list costs {_cost(listed)} points; bring it down to {limit}")
     for profile in listed:
         if refusals := game.ask(hooks.first_blood_profile_refusal, game=game, profile=profile):
@@ -115,16 +128,11 @@ def _listed(game: View, action: Muster) -> tuple[Listed, ...] | Refusal:
             fix = choose_from(action.ready_made, content.lists)
             return Refusal("F1", f"There is no list '{action.ready_made}'; {fix}")
         profiles = ready.profiles
-    listed = []
     for profile in profiles:
-        if isinstance(profile, Profile):
-            listed.append(Listed(**asdict(profile)))
-        elif known := content.profiles.get(as_id(profile)):
-            listed.append(Listed(**asdict(known), id=as_id(profile)))
-        else:
+        if isinstance(profile, str) and as_id(profile) not in content.profiles:
             fix = choose_from(profile, content.profiles)
             return Refusal("F1", f"There is no profile '{profile}'; {fix}")
-    return tuple(listed)
+    return listed_in(game, profiles)
 
 
 def _cost(listed: Sequence[Listed]) -> int:

@@ -17,7 +17,8 @@ from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.names import marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle
-from warband_rules.first_blood.state import State
+from warband_rules.first_blood.standing import how_to_win, vp_by_source
+from warband_rules.first_blood.state import ZONES, State
 
 _MARKER_RADIUS = 0.6
 """A marker is a point; this is only how large it is drawn."""
@@ -37,13 +38,14 @@ def picture(game: View) -> list[Scene]:
     size = options.table
     plan = Plan(scenario.name + deployed, size, size, '"', (*_shapes(game),), _KEY)
     forces = [Facts(f"{{{side}}}", (*_force(game, side),)) for side in SIDES]
-    return [Facts("Score", (*_score(game),)), plan, *(facts for facts in forces if facts.items)]
+    score, goal = Facts("Score", (*_score(game),)), Facts("How to win", (*how_to_win(game),))
+    return [score, plan, goal, *(facts for facts in forces if facts.items)]
 
 
 def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
     state = game.state(State)
     owners = {name: side for side, name in state.zones.items()}
-    for name in ("A", "B"):
+    for name in ZONES:
         owner = owners.get(name)
         label = f"{{{owner}}}'s zone" if owner else sentence_case(zone_title(game, name))
         yield scene.Polygon("area", zone_named(game, name).points, owner, label)
@@ -68,7 +70,9 @@ def _score(game: View) -> Iterator[tuple[str, str]]:
     state = game.state(State)
     yield "Round", f"{game.round} of {scenario_of(game).rounds}" if game.round else "deployment"
     for side in SIDES:
-        yield f"{{{side}}}", f"{state.vp.get(side, 0)} VP" + ", Supremacy" * (game.leader == side)
+        sources = f" ({words})" if (words := vp_by_source(game, side)) else ""
+        supremacy = ", Supremacy" * (game.leader == side)
+        yield f"{{{side}}}", f"{state.vp.get(side, 0)} VP{sources}{supremacy}"
     twists = game.content(Content).twists
     if names := [twists[twist].name for twist in twists_of(game) if twist in twists]:
         yield "Twist", ", ".join(names)
@@ -89,5 +93,9 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
         elif card.face_down:
             yield state.title_of(card.id), f"face down, {cost}"
         else:
-            left = f"{card.remaining} of {profile.warriors} left" if card.alive else "destroyed"
+            left = (
+                f"{card.remaining} of {profile.warriors} Warriors left"
+                if card.alive
+                else "destroyed"
+            )
             yield state.title_of(card.id), f"{left}, {cost}"

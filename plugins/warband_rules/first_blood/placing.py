@@ -35,6 +35,7 @@ from warband_rules.first_blood.events import (
     PhaseBegan,
     SetAside,
 )
+from warband_rules.first_blood.faces import card_face
 from warband_rules.first_blood.measure import (
     Cards,
     area_outside,
@@ -86,7 +87,10 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     for index in range(len(state.lists[side])):
         if index not in placed:
             name = state.listed_as(side, index)
-            first, tile = Step(f"Place {name}"), Tile(name, *card_size(game), guides)
+            first, tile = (
+                Step(f"Place {name}", face=card_face(game, side, index)),
+                Tile(name, *card_size(game), guides),
+            )
             for pick, where in reversed(picks.items()):
                 x, y, angle = map(float, spots[pick])
                 yield Offer(
@@ -99,7 +103,7 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
 
 
 def _guides(game: View, side: Side) -> tuple[Guide, ...]:
-    gap = _gap_for(game, side)
+    gap = gap_for(game, side)
     too_near = f"Keep out: within {inches(gap)} of an enemy card"
     return (
         Guide(Polygon("area", zone_of(game, side).points), False, "Your Deployment Zone"),
@@ -110,7 +114,7 @@ def _guides(game: View, side: Side) -> tuple[Guide, ...]:
     )
 
 
-def _gap_for(game: View, side: Side) -> float:
+def gap_for(game: View, side: Side) -> float:
     reduced = game.state(State).reduced_gap
     return distance_for(game, side, "enemy-gap") if reduced is None else reduced
 
@@ -164,7 +168,7 @@ def _obstacle_refusal(game: View, card: Rectangle) -> Refusal | None:
 def _gap_refusal(game: View, side: Side, card: Rectangle) -> Refusal | None:
     if not (enemies := _enemies(game, side)):
         return None
-    limit = _gap_for(game, side)
+    limit = gap_for(game, side)
     gap, nearest = min(zip(card_gaps(card, (*enemies.values(),)), enemies, strict=True))
     if further_than(gap, limit):
         return None

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from warband_core import (
     Event,
+    Held,
     Offer,
     Refusal,
     Rolled,
     RollWanted,
     Side,
+    Step,
     View,
     as_id,
     choose_from,
@@ -19,8 +21,10 @@ from warband_rules.first_blood.actions import ChooseTactic, ChooseZone
 from warband_rules.first_blood.battlefield import scenario_of
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.events import FirstPlayerFound, PhaseBegan, TacticChosen, ZoneTaken
+from warband_rules.first_blood.faces import tactic_face
+from warband_rules.first_blood.names import zone_title
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.state import State
+from warband_rules.first_blood.state import ZONES, State
 
 ROLL_OFF = "First Player"
 
@@ -55,22 +59,33 @@ def tactics_for(game: View, side: Side) -> list[str]:
 
 def offers(game: View, side: Side) -> Iterator[Offer]:
     if game.state(State).phase == "zone":
-        yield from (Offer(f"Deploy in zone {zone}", ChooseZone(zone)) for zone in "AB")
+        for zone in ZONES:
+            yield Offer(f"Deploy in the {zone_title(game, zone)}", ChooseZone(zone))
         return
-    for tactic_id in tactics_for(game, side):
-        if tactic_id not in game.state(State).tactics.values():
-            tactic = game.content(Content).tactics[tactic_id]
-            yield Offer(f"Take the Tactic {tactic.name}", ChooseTactic(tactic_id))
+    for tactic in tactics_for(game, side):
+        if tactic not in game.state(State).tactics.values():
+            step = _step(game, tactic)
+            yield Offer(f"Take the Tactic {step.label}", ChooseTactic(tactic), steps=(step,))
+
+
+def hand(game: View, side: Side) -> Iterator[Held]:
+    for tactic in tactics_for(game, side):
+        yield Held((_step(game, tactic),), refusal(game, side, ChooseTactic(tactic)))
+
+
+def _step(game: View, tactic: str) -> Step:
+    face = tactic_face(game, tactic)
+    return Step(face.title, face=face)
 
 
 def refusal(game: View, side: Side, action: ChooseZone | ChooseTactic) -> Refusal | None:
     if isinstance(action, ChooseZone):
-        return None if as_id(action.zone) in ("a", "b") else Refusal("F5", "Choose zone A or B")
+        zones = ", or ".join(f"{zone} for the {zone_title(game, zone)}" for zone in ZONES)
+        return None if as_id(action.zone) in ("a", "b") else Refusal("F5", f"Give `zone` {zones}")
     taken = game.state(State).tactics.values()
     left = [tactic for tactic in tactics_for(game, side) if tactic not in taken]
     if as_id(action.tactic) in taken:
-        theirs = f"{{{other_side(side)}}} has taken that Tactic"
-        return Refusal("F6", f"{theirs}; take one of: {', '.join(left)}")
+        return Refusal("F6", f"{{{other_side(side)}}} has taken that Tactic; take another")
     if as_id(action.tactic) not in left:
         fix = choose_from(action.tactic, left)
         return Refusal("F6", f"This scenario has no Tactic '{action.tactic}'; {fix}")

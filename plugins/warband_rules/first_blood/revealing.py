@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 import warband_core as scene
-from warband_core import SIDES, Discs, Event, Guide, Offer, Refusal, Side, View, as_id
+from warband_core import SIDES, Discs, Event, Guide, Offer, Refusal, Side, Step, View, as_id
 from warband_rules.first_blood.actions import Reveal
 from warband_rules.first_blood.battlefield import (
     Obstacle,
@@ -18,6 +18,7 @@ from warband_rules.first_blood.battlefield import (
     zone_of,
 )
 from warband_rules.first_blood.events import Revealed
+from warband_rules.first_blood.faces import card_face
 from warband_rules.first_blood.measure import (
     beyond_table,
     depths_in,
@@ -91,15 +92,20 @@ def waiting(game: View) -> list[Side]:
 def offers(game: View, side: Side) -> Iterator[Offer]:
     state, around = game.state(State), obstacles(game)
     for card in state.cards_of(side):
-        if card.face_down and (profile := state.profile_of(card)):
-            site, label = _site(game, card, profile, around), f"Reveal {state.title_of(card.id)}"
-            if seated := site.fill():
-                yield Offer(label, Reveal(card.id, seated), True, inputs=(site.discs(False),))
-                continue
-            seated = site.seats().fill(profile.warriors)
-            lost = f", {lost} lost" if (lost := profile.warriors - len(seated)) else ""
-            action = Reveal(card.id, seated, surrounded=True)
-            yield Offer(f"{label}: Surrounded!{lost}", action, True, inputs=(site.discs(True),))
+        if not card.face_down or card.profile is None:
+            continue
+        profile, label = state.lists[side][card.profile], f"Reveal {state.title_of(card.id)}"
+        site, detail = _site(game, card, profile, around), ""
+        steps = (Step(label, face=card_face(game, side, card.profile)),)
+        if seated := site.fill():
+            action = Reveal(card.id, seated)
+        else:
+            action = Reveal(card.id, site.seats().fill(profile.warriors), surrounded=True)
+            lost = profile.warriors - len(action.warriors)
+            label += ": Surrounded!" + f", {lost} lost" * bool(lost)
+            detail = "There is no room by the card, so they stand as near as they can in your zone"
+        inputs = (site.discs(action.surrounded),)
+        yield Offer(label, action, open_ended=True, steps=steps, inputs=inputs, detail=detail)
 
 
 def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
@@ -107,7 +113,9 @@ def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
     card = state.cards.get(as_id(action.card))
     if card is None or card.side != side or not card.face_down:
         yours = ", ".join(
-            f"{state.title_of(card.id)} ({card.id})" for card in state.cards_of(side) if card.face_down
+            f"{state.title_of(card.id)} ({card.id})"
+            for card in state.cards_of(side)
+            if card.face_down
         )
         return Refusal("F11", f"Reveal one of your own face-down cards: {yours}")
     if (profile := state.profile_of(card)) is None:

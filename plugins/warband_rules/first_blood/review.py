@@ -12,6 +12,7 @@ from warband_rules.first_blood.measure import areas_overlap, beyond_table, furth
 from warband_rules.first_blood.names import zone_title
 from warband_rules.first_blood.options import TABLES, Options
 from warband_rules.first_blood.preparation import tactics_for
+from warband_rules.first_blood.state import ZONES
 from warband_rules.first_blood.terrain import fixed_terrain, layout_refusal
 
 
@@ -104,7 +105,7 @@ def _deployment_refusal(game: View) -> Refusal | None:
             return None
         return Refusal("R0", "This game's combat needs to know the positions; track them")
     solid = tuple(piece for piece in fixed_terrain(game) or () if not piece.zonal)
-    for name in ("A", "B"):
+    for name in ZONES:
         if not find_places(Room(zone_named(game, name), card_size(game), solid, (), 0)):
             nowhere = f"No card fits in the {zone_title(game, name)}"
             return Refusal("F8", f"{nowhere}; use smaller cards or more room")

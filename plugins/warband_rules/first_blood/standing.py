@@ -16,24 +16,37 @@ _SOURCES: dict[Source, str] = {
 
 def how_to_win(game: View) -> Iterator[tuple[str, str]]:
     scenario = scenario_of(game)
-    yield "Win", f"Have more victory points (VP) after round {scenario.rounds}, or leave the enemy no Warriors."
+    yield (
+        "Win",
+        f"Have more victory points (VP) after round {scenario.rounds}, or wipe out the enemy.",
+    )
     if markers_of(game) and scenario.marker_vp:
-        yield "Each marker you hold", f"{scenario.marker_vp} VP after deployment, and again after every round."
+        yield (
+            "Each marker you hold",
+            f"{scenario.marker_vp} VP after deployment, and again after every round.",
+        )
     if scenario.kill_vp:
         yield "Each enemy card destroyed", f"{scenario.kill_vp} VP, once its last Warrior is lost."
-    yield "Level VP", "More points in surviving Command Cards wins. If those are level too, it is a draw."
+    yield (
+        "Level VP",
+        "More points in surviving Command Cards wins. If those are level too, it is a draw.",
+    )
 
 
 def scoring_in_brief(game: View) -> str:
     scenario = scenario_of(game)
-    ways = [f"{scenario.marker_vp} a round for a marker held"] * bool(markers_of(game) and scenario.marker_vp)
+    ways = [f"{scenario.marker_vp} a round for a marker held"] * bool(
+        markers_of(game) and scenario.marker_vp
+    )
     ways += [f"{scenario.kill_vp} for an enemy card destroyed"] * bool(scenario.kill_vp)
     return "victory points (VP)" + (f": {', and '.join(ways)}" if ways else "")
 
 
 def vp_by_source(game: View, side: Side) -> str:
     scored = game.state(State).vp_from.get(side, {})
-    return ", ".join(f"{scored[each]} for {words}" for each, words in _SOURCES.items() if scored.get(each))
+    return ", ".join(
+        f"{scored[each]} for {words}" for each, words in _SOURCES.items() if scored.get(each)
+    )
 
 
 def announcements(game: View) -> Iterator[str]:
@@ -45,7 +58,8 @@ def announcements(game: View) -> Iterator[str]:
     for side in SIDES:
         cards = state.cards_of(side)
         if len(cards) > 1 and len(alive := [card for card in cards if card.alive]) == 1:
-            yield f"{{{side}}} has only {state.title_of(alive[0].id)} left, and loses if it is destroyed."
+            only = state.title_of(alive[0].id)
+            yield f"{{{side}}} has only {only} left, and loses if that card is destroyed."
 
 
 def _as_it_stands(game: View) -> str:
@@ -53,12 +67,18 @@ def _as_it_stands(game: View) -> str:
     if not (winner := result.winner):
         return "VP and surviving points are level: as it stands, it is a draw."
     if result.reason == "victory-points":
-        return f"{{{winner}}} leads by {result.score[winner] - result.score[other_side(winner)]} VP."
+        return (
+            f"{{{winner}}} leads by {result.score[winner] - result.score[other_side(winner)]} VP."
+        )
     return f"VP are level, and {{{winner}}} leads on surviving points, {_surviving(game, winner)}."
 
 
 def explanation(game: View, result: Result) -> Explanation:
-    sources = [f"{{{side}}} scored {vp}." for side in _winner_first(result) if (vp := vp_by_source(game, side))]
+    sources = [
+        f"{{{side}}} scored {vp}."
+        for side in _winner_first(result)
+        if (vp := vp_by_source(game, side))
+    ]
     why = _why(game, result)
     return Explanation(" ".join([why, *sources]) if why else "", scoring_in_brief(game))
 
@@ -76,7 +96,7 @@ def _why(game: View, result: Result) -> str:
             return f"VP were level {when}, and {more}, {_surviving(game, first)}."
         case "level":
             points = surviving_points(game)[first]
-            return f"VP were level {when}, and so were the points in surviving Command Cards, {points} each."
+            return f"VP were level {when}, and each side had {points} points of cards left."
         case "wipe-out" if any(card.alive for card in state.cards.values()):
             return f"{{{second}}} had no Warriors left, which loses at once whatever the score."
         case "wipe-out":

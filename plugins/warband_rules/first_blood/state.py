@@ -11,6 +11,7 @@ Phase = Literal[
     "scored", "supremacy", "battle",
 ]  # fmt: skip
 ZoneName = Literal["A", "B"]
+ZONES: tuple[ZoneName, ZoneName] = ("A", "B")
 Source = Literal["markers", "kills", "other"]
 
 

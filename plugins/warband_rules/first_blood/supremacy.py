@@ -71,7 +71,10 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
             label = f"Agree that {{{leader}}} has Supremacy"
         else:
             label = f"Say that {{{leader}}} has Supremacy"
-        yield Offer(label, ChooseSupremacy(leader))
+        detail = f"{{{leader}}} goes first" + ", with no roll if you both say so" * (
+            not state.chooser
+        )
+        yield Offer(label, ChooseSupremacy(leader), detail=detail)
 
 
 def refusal(game: View, side: Side, action: ChooseSupremacy) -> Refusal | None:

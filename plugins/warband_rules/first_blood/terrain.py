@@ -21,7 +21,9 @@ from warband_rules.first_blood.shapes import (
 )
 from warband_rules.first_blood.state import State
 
-_EDITOR = Shapes(("pieces",), "Terrain", ("zonal", "Zonal (can be entered)"), ("ground", "solid"))
+_EDITOR = Shapes(
+    ("pieces",), "Terrain piece", ("zonal", "Zonal (can be entered)"), ("ground", "solid")
+)
 
 
 def fixed_terrain(game: View) -> tuple[Shape, ...] | None:
@@ -40,18 +42,20 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     state = game.state(State)
     if state.proposed_by:
         yield Offer("Accept the terrain", AcceptTerrain())
-        yield _proposal("Propose other terrain", state.terrain)
+        yield _proposal("Propose other terrain", state.terrain, "Move, add or remove pieces")
         return
     table = game.options(Options).table
     layout = game.content(Content).layouts.get(as_id(scenario_of(game).layout or ""))
     # A layout that is given in inches may not fit this table.
     if layout and not layout_refusal(layout.on(table), table):
-        yield _proposal(f"Propose the terrain of {layout.name}", layout.on(table))
-    yield _proposal("Propose open ground", ())
+        detail = "See it on the table first, and change what you like"
+        yield _proposal(f"Propose the terrain of {layout.name}", layout.on(table), detail)
+    yield Offer("Propose open ground", ProposeTerrain(()), open_ended=True, inputs=(_EDITOR,))
 
 
-def _proposal(label: str, pieces: tuple[Shape, ...]) -> Offer:
-    return Offer(label, ProposeTerrain(pieces), open_ended=True, inputs=(_EDITOR,))
+def _proposal(label: str, pieces: tuple[Shape, ...], detail: str) -> Offer:
+    action = ProposeTerrain(pieces)
+    return Offer(label, action, open_ended=True, inputs=(_EDITOR,), detail=detail, opens_form=True)
 
 
 def refusal(game: View, side: Side, action: ProposeTerrain | AcceptTerrain) -> Refusal | None:

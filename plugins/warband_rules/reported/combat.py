@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from warband_core import (
     SIDES,
     Action,
@@ -18,13 +16,16 @@ from warband_core import (
 )
 from warband_rules import first_blood
 from warband_rules.reported.form import report_inputs
+from warband_rules.reported.prompts import prompt_for
 from warband_rules.reported.report import (
     Confirm,
     Confirmed,
     Report,
     Reported,
     State,
+    gains,
     in_words,
+    net_losses,
     report_refusal,
     tidied,
 )
@@ -52,19 +53,35 @@ def waiting_for(game: View) -> Sequence[str]:
 def offers(game: View, seat: str) -> Sequence[Offer]:
     if seat not in waiting_for(game):
         return ()
-    inputs = (*report_inputs(game),)
     if pending := game.state(State).pending:
-        correction = replace(pending.report, vp={})
+        report = pending.report
         return [
-            Offer(f"Confirm: {in_words(game, pending.report)}", Confirm()),
-            Offer(f"Report instead: {in_words(game, correction)}", correction, True, inputs=inputs),
+            Offer(f"Confirm: {in_words(game, report)}", Confirm(), detail=_scores(game, report)),
+            _form(game, "Report instead", report, f"Starts from {{{pending.by}}}'s report"),
         ]
     # The likeliest reports, so that a quiet round takes one tap.
     markers = first_blood.markers_of(game)
     likely = [dict(game.state(first_blood.State).holders), {}]
     likely += [dict.fromkeys(markers, side) for side in SIDES]
     reports = [Report(holders={**held}) for n, held in enumerate(likely) if held not in likely[:n]]
-    return [Offer(f"Report: {in_words(game, r)}", r, True, inputs=inputs) for r in reports]
+    quiet = [Offer(f"Report: {in_words(game, r)}", r, detail=_scores(game, r)) for r in reports]
+    full = _form(game, "Report losses and more", reports[0], "Count the Warriors lost by each card")
+    return [full, *quiet] if game.round else [*quiet, full]
+
+
+def _form(game: View, label: str, start: Report, detail: str) -> Offer:
+    inputs = (*report_inputs(game, start),)
+    return Offer(label, start, open_ended=True, inputs=inputs, detail=detail, opens_form=True)
+
+
+def _scores(game: View, report: Report) -> str:
+    scores = [f"{{{side}}} {vp:+} VP" for side, vp in gains(game, report).items() if vp]
+    return ", ".join(scores) or "Nobody scores"
+
+
+@hookimpl
+def prompt(game: View, seat: str) -> str | None:
+    return prompt_for(game, side_of(seat))
 
 
 @hookimpl
@@ -91,10 +108,6 @@ def decide(game: View, seat: str, action: Action) -> Sequence[Event] | None:
     if not isinstance(action, Confirm) or not (pending := game.state(State).pending):
         return None
     report = pending.report
-    net = {
-        card: report.losses.get(card, 0) - report.returned.get(card, 0)
-        for card in sorted(report.losses | report.returned)
-    }
     holders = {marker: side for marker, side in report.holders.items() if side}
-    fought = RoundFought(game.round, (), net, holders, report.vp, report.ends)
+    fought = RoundFought(game.round, (), net_losses(report), holders, report.vp, report.ends)
     return [Confirmed(side_of(seat)), fought]

@@ -5,7 +5,19 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from warband_core import Action, Event, Name, Refusal, Side, Value, View, as_id, choose_from
+from warband_core import (
+    SIDES,
+    Action,
+    Event,
+    Name,
+    Refusal,
+    Side,
+    Value,
+    View,
+    as_id,
+    choose_from,
+    other_side,
+)
 from warband_rules import first_blood
 
 MOST_VP = 1000
@@ -23,7 +35,7 @@ class Report(Action, tag="reported.report"):
     holders: dict[Name, Side | None] = {}
     """Who holds each marker; leave out one that nobody holds."""
     vp: dict[Side, Annotated[int, Meta(ge=-MOST_VP, le=MOST_VP)]] = {}
-    """Any other VP. The request must then give a `reason`."""
+    """Any other VP. The request must give a `reason`, unless it replaces a report of them."""
     ends: bool = False
     """Whether the game ends now."""
 
@@ -74,7 +86,7 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
             if as_id(name) not in known:
                 return Refusal("R2", f"There is no {what} '{name}'; {choose_from(name, known)}")
     for card in table.cards.values():
-        lost, title = report.losses.get(card.id, 0), f"{{{card.side}}}'s {table.title_of(card.id)}"
+        lost, title = report.losses.get(card.id, 0), first_blood.owned_title(game, card.id)
         if lost > card.remaining:
             return Refusal(
                 "R2", f"{title} has {card.remaining} Warriors left; it cannot lose {lost}"
@@ -83,23 +95,45 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
         missing = (profile.warriors if profile else 0) - card.remaining + lost
         if report.returned.get(card.id, 0) > missing:
             return Refusal("R2", f"{title} is missing {missing} Warriors; no more can return")
-    if report.vp and not explained:
+    # A replacement may keep the other VP that were reported: those have their reason already.
+    pending = game.state(State).pending
+    standing = pending.report.vp if pending else {}
+    if not (explained or report.vp.items() <= standing.items()):
         return Refusal("R2", "Give a reason, to say what the other VP are for")
     return None
 
 
 def in_words(game: View, report: Report) -> str:
-    table = game.state(first_blood.State)
+    def warriors(verb: str, counts: dict[str, int]) -> list[str]:
+        return [f"{first_blood.owned_title(game, card)} {verb} {n}" for card, n in counts.items()]
 
-    def owned(card: str) -> str:
-        return f"{{{table.cards[card].side}}}'s {table.title_of(card)}"
-
-    parts = [f"{owned(card)} lost {count}" for card, count in report.losses.items()] or [
-        "no losses"
+    parts = warriors("lost", report.losses) or ["no losses"]
+    parts += warriors("regained", report.returned)
+    parts += [
+        f"{{{side}}} holds {first_blood.marker_title(game, marker)}"
+        for marker, side in report.holders.items()
     ]
-    parts += [f"{owned(card)} regained {count}" for card, count in report.returned.items()]
-    parts += [f"{{{side}}} holds {marker}" for marker, side in report.holders.items()]
     if first_blood.markers_of(game) and not report.holders:
         parts.append("no marker held")
     parts += [f"{vp} other VP to {{{side}}}" for side, vp in report.vp.items()]
     return "; ".join(parts + ["the game ends"] * report.ends)
+
+
+def net_losses(report: Report) -> dict[str, int]:
+    return {
+        card: report.losses.get(card, 0) - report.returned.get(card, 0)
+        for card in sorted(report.losses | report.returned)
+    }
+
+
+def gains(game: View, report: Report) -> dict[Side, int]:
+    """The VP that each side gets once this report is confirmed."""
+    cards, vp = game.state(first_blood.State).cards, dict.fromkeys(SIDES, 0) | report.vp
+    for card, lost in net_losses(report).items():
+        if lost >= cards[card].remaining > 0:
+            enemy = other_side(cards[card].side)
+            vp[enemy] += first_blood.vp_for(game, enemy, "kill", card)
+    for marker, holder in report.holders.items():
+        if holder:
+            vp[holder] += first_blood.vp_for(game, holder, "marker", marker)
+    return vp

@@ -24,6 +24,7 @@ from markupsafe import Markup
 from warband_core.game.story import listed
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import cited, rule_links
+from warband_service.web.plans import lay_out
 
 STATIC = Path(__file__).with_name("static")
 POLICY = (
@@ -128,6 +129,7 @@ def _environment() -> jinja2.Environment:
     environment.filters |= {
         "cited": cited,
         "figure": _figure,
+        "laid_out": lay_out,
         "unbroken": _unbroken,
         "listed": lambda words: listed(list(words)),
         "json": lambda value: msgspec.json.encode(value).decode(),

@@ -155,7 +155,9 @@ def _labels(plan: Plan, shapes: list[Shape], projection: _Projection) -> list[Ma
             parts.append(line(*start, *end, stroke=ink, stroke_width=1))
         if label.inscribed:
             ink = CARD if side == "a" else INK
-        parts.append(text(label.words, x, y, _LABEL, fill=ink, stroke_width=3 * (not label.inscribed)))
+        parts.append(
+            text(label.words, x, y, _LABEL, fill=ink, stroke_width=3 * (not label.inscribed))
+        )
     halo = {"stroke": CARD, "stroke_linejoin": "round", "paint_order": "stroke"}
     return [element("g", *parts, **halo, font_weight="bold", text_anchor="middle")]
 

@@ -9,7 +9,7 @@ from warband_core.errors import Illegal
 from warband_core.game.actions import Roll
 from warband_core.game.state.game import Game
 from warband_core.log.keys import SigningKey
-from warband_core.rules.interface.answers import Offer
+from warband_core.rules.interface.answers import Offer, Step
 from warband_core.rules.interface.events import Rolled, RollJoined, RollProof, RollWanted
 from warband_core.rules.interface.messages import SIDES, Event, Side
 from warband_core.rules.interface.view import Progress
@@ -71,6 +71,8 @@ def roll_offers(progress: Progress, side: Side) -> list[Offer]:
             f"I rolled {', '.join([str(face)] * wanted.dice)} for {wanted.purpose}",
             Roll(die=(face,) * wanted.dice if several else face),
             open_ended=several,
+            # Chosen and then confirmed, so that no stray tap enters a die that nobody rolled.
+            steps=() if several else (Step("Your die shows"), Step(str(face))),
         )
         for face in range(1, 7)
     ]

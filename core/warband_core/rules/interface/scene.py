@@ -94,6 +94,8 @@ class Plan(Value, tag="plan"):
     height: float
     unit: str
     shapes: tuple[Polygon | Circle, ...]
+    key: tuple[tuple[Role, str], ...] = ()
+    """What this game calls the shapes of each role. Figures that stand together share a label."""
 
 
 class Facts(Value, tag="facts"):

@@ -35,12 +35,15 @@ export function tableEditor(plan, input, things, kind) {
   function draw() {
     things.forEach((thing, index) => {
       const body = bodies[index];
-      const size = Math.min(1.2 * reachOf(thing), view.span / 20);
+      // Large enough to read, or left out where numbers would run together.
+      const size = view.span / 20;
+      const crowded = 2 * reachOf(thing) < size;
       // Changed in place: a touch ends with the element that it began on.
       const [outline, number] = body.children;
       const look = { class: `${kind.look(thing)} movable`, transform: placed(thing), ...sizeOf(thing) };
       for (const [name, value] of Object.entries(look)) outline.setAttribute(name, value);
       number.setAttribute("transform", `translate(${thing.x} ${thing.y}) scale(${size / 10} ${-size / 10})`);
+      number.setAttribute("display", crowded ? "none" : "inline");
       body.setAttribute("aria-label", `${kind.name(index)} at ${thing.x}, ${thing.y}`);
       body.setAttribute("aria-pressed", thing === selected);
     });

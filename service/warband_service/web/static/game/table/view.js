@@ -14,10 +14,11 @@ let views = 0;
 export function tableView(plan, { label, guides = [], replaces = [] }) {
   const picture = plan.cloneNode(true);
   picture.removeAttribute("data-plan");
+  picture.querySelector(".latest")?.remove();
   picture.setAttribute("role", "group");
   picture.setAttribute("aria-label", `${label} on the table`);
   for (const role of replaces) {
-    picture.querySelectorAll(`.shape.${role}, .label.on-${role}`).forEach((shape) => shape.remove());
+    picture.querySelectorAll(`.shape.${role}, .on-${role}`).forEach((shape) => shape.remove());
   }
   const table = picture.querySelector("[data-table]");
   const [width, height] = ["width", "height"].map((side) => Number(table.querySelector(".felt").getAttribute(side)));
