@@ -52,6 +52,7 @@ from warband_core.rules.interface.scene import (
     Piece,
     Plan,
     Polygon,
+    Role,
     Scene,
 )
 from warband_core.rules.interface.tournaments import (
@@ -73,7 +74,7 @@ __all__ = [
     "Guide", "Heading", "Held", "Icon", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
     "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick",
     "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result",
-    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
+    "Role", "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
     "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Turn", "Value",
     "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip
