@@ -5,7 +5,7 @@ in `warband_rules.warband.hooks`.
 """
 
 from warband_rules.warband.actions import Move, Muster, Pass, Place, Play
-from warband_rules.warband.board import LANES, ZONES, Lane, Zone
+from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES, Lane, Zone
 from warband_rules.warband.cards import Card, Content, Loadout, PrintedCard
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.effect_table import BUNDLED_EFFECTS
@@ -27,16 +27,19 @@ from warband_rules.warband.events import (
     Struck,
     TurnsSet,
 )
+from warband_rules.warband.faces import card_face, loadout_face
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.loadout import build_unit, fit_refusal
 from warband_rules.warband.options import Options
 from warband_rules.warband.play import card_as_played
 from warband_rules.warband.state import Aim, Bonus, State, Unit
+from warband_rules.warband.titles import title_of
 
 __all__ = [
-    "BUNDLED_EFFECTS", "LANES", "ZONES", "Aim", "ArmourLost", "Bolstered", "Bonus", "Card",
-    "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated", "Lane",
-    "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place", "Placed",
-    "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
-    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap",
+    "BUNDLED_EFFECTS", "LANES", "LANE_MEANINGS", "ZONES", "Aim", "ArmourLost", "Bolstered", "Bonus",
+    "Card", "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated",
+    "Lane", "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place",
+    "Placed", "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
+    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "card_face", "fit_refusal",
+    "fury_cap", "loadout_face", "title_of",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""The form in which a player builds a loadout, and a card in a few words."""
+"""The form in which a player builds a loadout."""
 
 import functools
 from typing import Any
@@ -8,6 +8,7 @@ import msgspec
 from warband_core import Pick, Picks, View
 from warband_rules.warband.cards import Card, Content, PrintedCard, deck_of
 from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.faces import card_face
 from warband_rules.warband.loadout import points_for, slots_for
 from warband_rules.warband.options import Options
 
@@ -19,7 +20,7 @@ def loadout_builder(game: View, seat: str) -> Picks:
     return Picks(
         ("cards",),
         "Cards",
-        tuple(map(_pick, deck)),
+        tuple(_pick(game, card) for card in deck),
         (("Points", points_for(game, seat)), ("POWER", None), ("ARMOUR", None), *slots.items()),
         own,
         own_label="Invent a card",
@@ -28,17 +29,10 @@ def loadout_builder(game: View, seat: str) -> Picks:
     )
 
 
-def what_it_does(card: Card) -> str:
-    """For example, `strike +1, reach 0`."""
-    size = f" {card.modifier:+}" if card.modifier else f" {card.amount}" if card.amount else ""
-    does = f"{card.effect}{size}, reach {card.reach}" if card.effect else "for the story"
-    return does + ", one use" * card.one_use
-
-
-def _pick(card: Card) -> Pick:
-    slot = card.type.upper()
+def _pick(game: View, card: Card) -> Pick:
+    slot, face = card.type.upper(), card_face(game, card)
     amounts = {"Points": card.points, "POWER": card.power, "ARMOUR": card.armour, slot: 1}
-    return Pick(card.id, card.name, what_it_does(card) if card.effect else "", slot, amounts)
+    return Pick(card.id, card.name, face.text, slot, amounts, face)
 
 
 @functools.lru_cache(maxsize=16)

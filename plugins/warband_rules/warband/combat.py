@@ -3,18 +3,29 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from msgspec.structs import replace
-
-from warband_core import Action, Event, Offer, Refusal, RoundFought, Side, Step, View, hookimpl
+from warband_core import (
+    Action,
+    Event,
+    Held,
+    Offer,
+    Refusal,
+    RoundFought,
+    Side,
+    Step,
+    View,
+    hookimpl,
+)
 from warband_rules.warband import hooks
 from warband_rules.warband.actions import Move, Pass, Play
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.events import Passed
+from warband_rules.warband.hand import hand_of
 from warband_rules.warband.move import move_offers, move_refusal, moved
 from warband_rules.warband.play import play_refusal, played
-from warband_rules.warband.play_offers import play_offers
-from warband_rules.warband.state import State, sides_standing, step_to
+from warband_rules.warband.play_offers import any_play, play_offers
+from warband_rules.warband.state import State, Unit, sides_standing
+from warband_rules.warband.titles import titles_of
 from warband_rules.warband.turns import set_turns, turn_refusal, units_to_act
 
 ACTIONS = (Move, Play, Pass)
@@ -31,17 +42,33 @@ def waiting_for(game: View) -> Sequence[str]:
 @hookimpl
 def offers(game: View, seat: str) -> Sequence[Offer]:
     found: list[Offer] = []
-    for index, unit in enumerate(unit for unit in units_to_act(game) if unit.seat == seat):
-        plays = play_offers(game, unit)
+    titles = titles_of(game)
+    for index, unit in enumerate(_to_act(game, seat)):
+        title, plays = titles[unit.id], play_offers(game, unit, titles)
         if index < UNITS_OFFERED_IN_FULL:
             found += plays
         else:
-            found += (replace(offer, open_ended=True) for offer in islice(plays, 1))
-        found += move_offers(unit)
-        found.append(
-            Offer(f"{unit.title}: pass", Pass(unit.id), steps=(step_to(unit), Step("Pass")))
-        )
+            found += (any_play(game, unit, titles, offer) for offer in islice(plays, 1))
+        found += move_offers(unit, title)
+        steps, means = (Step(title, unit.id), Step("Pass")), "It does no more in this round."
+        found.append(Offer(f"{title}: pass", Pass(unit.id), steps=steps, detail=means))
     return found
+
+
+@hookimpl
+def hand(game: View, seat: str) -> Sequence[Held]:
+    units = _to_act(game, seat)[:UNITS_OFFERED_IN_FULL]
+    return [held for unit in units for held in hand_of(game, unit)]
+
+
+@hookimpl
+def prompt(game: View, seat: str) -> str | None:
+    several = len(_to_act(game, seat)) > 1
+    return "Tap the Unit that acts first. Each finishes before the next (W18)." if several else None
+
+
+def _to_act(game: View, seat: str) -> list[Unit]:
+    return [unit for unit in units_to_act(game) if unit.seat == seat]
 
 
 @hookimpl
@@ -50,15 +77,14 @@ def check(game: View, seat: str, action: Action, has_narration: bool) -> Refusal
         return None
     if not game.fighting:
         return Refusal("W17", "No round is being fought; wait until one begins")
-    state = game.state(State)
-    if refusal := command_refusal(state, seat, action.unit):
+    if refusal := command_refusal(game, seat, action.unit):
         return refusal
-    unit = state.units[action.unit]
-    if refusal := turn_refusal(state, unit):
+    unit = game.state(State).units[action.unit]
+    if refusal := turn_refusal(game, unit):
         return refusal
     if isinstance(action, Play):
         return play_refusal(game, unit, action, has_narration)
-    return move_refusal(unit, action) if isinstance(action, Move) else None
+    return move_refusal(game, unit, action) if isinstance(action, Move) else None
 
 
 @hookimpl

@@ -11,8 +11,10 @@ from warband_core import (
     Action,
     Ended,
     Event,
+    Explanation,
     Offer,
     Refusal,
+    Result,
     RoundBegan,
     RoundFought,
     Scene,
@@ -23,9 +25,21 @@ from warband_core import (
 from warband_rules.warband.actions import Muster, Place
 from warband_rules.warband.army_list import musters_of
 from warband_rules.warband.casualties import casualties
-from warband_rules.warband.ending import concession, result_after_round, score_of
+from warband_rules.warband.ending import (
+    coming_draws,
+    concession,
+    reason_for,
+    result_after_round,
+    score_of,
+)
 from warband_rules.warband.events import Fielded, Placed
-from warband_rules.warband.muster import can_muster, muster_offers, mustered_unit, seats_to_muster
+from warband_rules.warband.muster import (
+    can_muster,
+    muster_offers,
+    muster_prompt,
+    mustered_unit,
+    seats_to_muster,
+)
 from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.picture import picture
 from warband_rules.warband.placing import place_offers, place_refusal, units_to_place
@@ -77,6 +91,15 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 
 
 @hookimpl
+def prompt(game: View, seat: str) -> str | None:
+    if game.round:
+        return None
+    if seat in seats_to_muster(game):
+        return muster_prompt(game, seat)
+    return "Choose where your Units start. Most cards reach only their own zone (W6)."
+
+
+@hookimpl
 def check(game: View, seat: str, action: Action) -> Refusal | None:
     if isinstance(action, Muster):
         unit = mustered_unit(game, seat, action)
@@ -116,6 +139,16 @@ def react(game: View, events: Sequence[Event]) -> Sequence[Event] | None:
 @hookimpl
 def score(game: View) -> dict[Side, int]:
     return score_of(game)
+
+
+@hookimpl
+def explain(game: View, result: Result) -> Explanation:
+    return Explanation(reason_for(game, result), "enemy Units felled")
+
+
+@hookimpl
+def announce(game: View) -> Sequence[str]:
+    return coming_draws(game)
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from warband_core import Event, Refusal, Value, View
+from warband_core import Event, Icon, Refusal, Value, View
 from warband_rules.warband.cards import Card
 from warband_rules.warband.state import Aim, Unit
 
@@ -33,6 +33,14 @@ class Effect:
     """A few words for the label of a legal play's offer, such as `6 damage`."""
     aimed: bool = False
     """Whether it needs an `aim` and may be given FURY, as a strike."""
+    text: Callable[[Card, str], str] | None = None
+    """The sentence on a card that has it, given where it reaches, such as `in your zone`."""
+    icon: Icon = "star"
+    working: Callable[[View, CardPlay], str] | None = None
+    """The sum that gives a legal play's outcome."""
+
+
+WHOM = {"enemy": "an enemy Unit", "friend": "a Unit of your side", "any": "a Unit"}
 
 
 def suits(effect: Effect, unit: Unit, target: Unit) -> bool:

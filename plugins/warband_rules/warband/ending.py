@@ -45,3 +45,37 @@ def _draw(game: View, last: bool) -> Result | None:
     if last or (options.max_rounds and game.round >= options.max_rounds):
         return Result(None, "round-limit", score_of(game))
     return None
+
+
+def reason_for(game: View, result: Result) -> str:
+    """Why these rules ended the game so; nothing if somebody else did."""
+    match result.reason:
+        case "victory" if result.winner and len(sides_standing(game.state(State))) == 1:
+            return f"No Unit of {{{other_side(result.winner)}}} is left standing (W21)."
+        case "wipe-out":
+            return "The last Units of both sides fell together (W21)."
+        case "quiet":
+            rounds = game.round - game.state(State).last_damage
+            span = f"{rounds} rounds in a row" if rounds > 1 else "a whole round"
+            return f"No strike did any damage for {span} (W22)."
+        case "round-limit":
+            return f"Both sides still stood after round {game.round}, the last (W22)."
+    return ""
+
+
+def coming_draws(game: View) -> list[str]:
+    """W22: the nearer draw, from the round before it, unless a house rule would overrule it."""
+    options, last_damage = game.options(Options), game.state(State).last_damage
+    draws = []
+    if options.max_rounds:
+        draws.append((options.max_rounds, "round-limit", "one side is wiped out"))
+    if options.quiet_rounds and last_damage < game.round:
+        draws.append((last_damage + options.quiet_rounds, "quiet", "a strike does damage"))
+    return [
+        f"A draw after {'this' if last <= game.round else 'the next'} round, unless {unless} (W22)."
+        for last, reason, unless in sorted(draws, key=lambda draw: draw[0])
+        if game.round and last <= game.round + 1
+        if not game.ask(
+            hooks.warband_ending, game=game, result=Result(None, reason, score_of(game))
+        )
+    ][:1]

@@ -1,10 +1,11 @@
 """MOVE: one step to an adjacent zone, or a change of lane (W19)."""
 
-from warband_core import Offer, Refusal, Step
+from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Move
-from warband_rules.warband.board import LANES, ZONES, distance
+from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES, cell_of, distance
 from warband_rules.warband.events import Moved
-from warband_rules.warband.state import Unit, step_to
+from warband_rules.warband.state import Unit
+from warband_rules.warband.titles import title_of
 
 _MOVE = Step("Move")
 
@@ -16,34 +17,32 @@ def moved(unit: Unit, action: Move) -> Moved:
     return Moved(unit.id, zone, lane)
 
 
-def move_refusal(unit: Unit, action: Move) -> Refusal | None:
+def move_refusal(game: View, unit: Unit, action: Move) -> Refusal | None:
     change = moved(unit, action)
     if change.zone and change.lane:
         return Refusal("W19", "One MOVE changes the zone or the lane, not both; choose one")
     if not change.zone and not change.lane:
-        return Refusal("W19", f"{unit.title} would stay where it is; give another zone or lane")
+        stays = f"{title_of(game, unit)} would stay where it is"
+        return Refusal("W19", f"{stays}; give another zone or lane")
     if change.zone and distance(unit.zone, change.zone) > 1:
-        return Refusal("W19", f"A MOVE is one step; take {unit.title} to NEAR first")
+        return Refusal("W19", f"A MOVE is one step; take {title_of(game, unit)} to NEAR first")
     return None
 
 
-def move_offers(unit: Unit) -> list[Offer]:
+def move_offers(unit: Unit, title: str) -> list[Offer]:
+    assert unit.zone and unit.lane, "only Units on the board act"
+    first = Step(title, unit.id), _MOVE
     steps = [
         Offer(
-            f"{unit.title}: move to {zone.upper()}",
+            f"{title}: move to {zone.upper()}",
             Move(unit.id, zone=zone),
-            steps=(step_to(unit), _MOVE, Step(f"To {zone.upper()}")),
+            steps=(*first, Step(f"To {zone.upper()}", cell=cell_of(zone, unit.lane))),
         )
         for zone in ZONES
         if distance(unit.zone, zone) == 1
     ]
-    changes = [
-        Offer(
-            f"{unit.title}: go {lane.upper()} from the next round",
-            Move(unit.id, lane=lane),
-            steps=(step_to(unit), _MOVE, Step(f"Go {lane.upper()} (from the next round)")),
-        )
-        for lane in LANES
-        if lane != unit.lane
-    ]
-    return steps + changes
+    lane = next(lane for lane in LANES if lane != unit.lane)
+    means = f"From the next round it {LANE_MEANINGS[lane]}"
+    change = Step(f"Go {lane.upper()}", detail=means, cell=cell_of(unit.zone, lane))
+    label = f"{title}: go {lane.upper()} from the next round"
+    return [*steps, Offer(label, Move(unit.id, lane=lane), steps=(*first, change))]

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from warband_core import Offer, Refusal, View, as_id, choose_from, side_of
+from msgspec.structs import replace
+
+from warband_core import Face, Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
 from warband_rules.warband.builder import loadout_builder
 from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt, deck_of
+from warband_rules.warband.faces import loadout_face
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
 from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.review import card_fault
@@ -99,14 +102,30 @@ def muster_offers(game: View, seat: str) -> list[Offer]:
         for action in map(Muster, loadouts)
         if isinstance(unit := mustered_unit(game, seat, action), Unit)
     ]
-    offers = [Offer(f"Muster {unit.title} ({_totals(unit)})", act) for act, unit in ready_made]
+    offers = [
+        Offer(f"Muster {unit.name} ({_totals(unit)})", action, face=_face(game, unit))
+        for action, unit in ready_made
+    ]
     for action in _suggestions(game, seat, [unit for _, unit in ready_made]):
-        if isinstance(unit := mustered_unit(game, seat, action), Unit):
-            names = ", ".join(card.name for card in unit.cards)
-            label = f"Muster {unit.id} from cards of your choice, such as {names} ({_totals(unit)})"
-            builder = loadout_builder(game, seat)
-            return [*offers, Offer(label, action, open_ended=True, inputs=(builder,))]
+        if isinstance(mustered_unit(game, seat, action), Unit):
+            label, inputs = (
+                "Muster a Unit from cards of your choice",
+                (loadout_builder(game, seat),),
+            )
+            return [*offers, Offer(label, action, open_ended=True, inputs=inputs, opens_form=True)]
     return offers
+
+
+def muster_prompt(game: View, seat: str) -> str:
+    number = sum(unit.seat == seat for unit in game.state(State).units.values()) + 1
+    which = f"Unit {number} of {most}" if (most := units_of(game, seat)) > 1 else "your Unit"
+    return f"Choose {which}. POWER is its life and its strength; ARMOUR blunts strikes (W12)."
+
+
+def _face(game: View, unit: Unit) -> Face:
+    """With the totals that it would start with, bonuses and all."""
+    numbers = ("POWER", unit.power), ("ARMOUR", unit.armour), ("Points", cost_of(unit.cards))
+    return replace(loadout_face(game, unit.name, unit.cards), numbers=numbers)
 
 
 def _suggestions(game: View, seat: str, ready_made: list[Unit]) -> Iterator[Muster]:

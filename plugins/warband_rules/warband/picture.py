@@ -2,73 +2,88 @@
 
 from collections.abc import Iterator
 
-from warband_core import Cell, Counter, Facts, Grid, Heading, Piece, Scene, View, other_side
-from warband_rules.warband.board import LANES, ZONES
+from msgspec.structs import replace
+
+from warband_core import Cell, Counter, Face, Facts, Grid, Piece, Scene, View
+from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONE_MEANINGS, ZONES, cell_of
 from warband_rules.warband.cards import Card
+from warband_rules.warband.faces import loadout_icon
 from warband_rules.warband.fury import fury_cap
+from warband_rules.warband.hand import held_face
 from warband_rules.warband.state import State, Unit
-from warband_rules.warband.turns import TURN_NAMES, aggressor, units_to_act
+from warband_rules.warband.titles import titles_of
+from warband_rules.warband.turns import TURN_NAMES, units_to_act
+
+_POWER = "Its life, and the strength of its strikes. At 0 it is incapacitated."
+_ARMOUR = "Taken off the strength of each strike at its POWER."
+_FURY = "Earned by felling an enemy. Each one spent adds 1 to a strike."
 
 
 def picture(game: View) -> list[Scene]:
     to_act = [] if game.result else units_to_act(game)
-    return [_board(game, to_act), Facts("Battle", tuple(_facts(game, to_act)))]
+    titles, active = titles_of(game), {unit.id for unit in to_act}
+    pieces = {
+        unit.id: _piece(game, unit, titles[unit.id], unit.id in active)
+        for unit in game.state(State).units.values()
+    }
+    return [_board(game, pieces), Facts("Battle", tuple(_facts(game, to_act, titles)))]
 
 
-def _board(game: View, to_act: list[Unit]) -> Grid:
-    """The Aggressor has the left half, and the two halves meet at CLOSE."""
-    left, right = aggressor(game), other_side(aggressor(game))
-    columns = [(left, zone) for zone in reversed(ZONES)] + [(right, zone) for zone in ZONES]
-    active = {unit.id for unit in to_act}
-    pieces: dict[tuple[int, int], list[Piece]] = {}
+def _board(game: View, pieces: dict[str, Piece]) -> Grid:
+    """W6: both sides share the zones, so each is drawn once and distance is counted in rows."""
+    cells: dict[tuple[int, int], list[Piece]] = {}
     for unit in game.state(State).units.values():
         if unit.power and unit.zone and unit.lane:
-            place = LANES.index(unit.lane), columns.index((unit.side, unit.zone))
-            pieces.setdefault(place, []).append(_piece(game, unit, unit.id in active))
+            cells.setdefault(cell_of(unit.zone, unit.lane), []).append(pieces[unit.id])
     return Grid(
         title="Warband",
-        rows=tuple(lane.upper() for lane in LANES),
-        columns=tuple(zone.upper() for _, zone in columns),
-        cells=tuple(Cell(*place, tuple(pieces[place])) for place in sorted(pieces)),
-        headings=(Heading("AGGRESSOR", len(ZONES), left), Heading("DEFENDER", len(ZONES), right)),
+        rows=tuple(zone.upper() for zone in ZONES),
+        columns=tuple(lane.upper() for lane in LANES),
+        cells=tuple(Cell(*place, tuple(cells[place])) for place in sorted(cells)),
+        row_details=tuple(ZONE_MEANINGS.values()),
+        column_details=tuple(LANE_MEANINGS.values()),
+        beside=tuple(
+            (name, tuple(pieces[unit.id] for unit in group)) for name, group in _off_board(game)
+        ),
     )
 
 
-def _piece(game: View, unit: Unit, active: bool) -> Piece:
-    counters = (
-        Counter("POWER", unit.power, unit.max_power),
-        Counter("ARMOUR", unit.armour, unit.max_armour),
-        Counter("FURY", unit.fury, fury_cap(game, unit)),
-    )
-    notes = tuple(
-        _note(unit, card, unit.cards[:n].count(card)) for n, card in enumerate(unit.cards)
-    )
-    return Piece(unit.id, unit.side, unit.title, counters, notes, active)
-
-
-def _note(unit: Unit, card: Card, earlier_copies: int) -> str:
-    if unit.used_up.count(card.id) > earlier_copies:
-        return f"{card.name} (used up)"
-    if unit.played.count(card.id) > earlier_copies:
-        return f"{card.name} (played)"
-    return card.name
-
-
-def _facts(game: View, to_act: list[Unit]) -> Iterator[tuple[str, str]]:
+def _off_board(game: View) -> list[tuple[str, list[Unit]]]:
     units = game.state(State).units.values()
-    yield "Round", str(game.round or "not begun")
-    if to_act:
-        yield "Turn", TURN_NAMES[to_act[0].turn]
-        yield "To act", ", ".join(f"{_owned(unit)} ({unit.actions} left)" for unit in to_act)
     groups = {
-        "To be placed": [unit for unit in units if unit.power and not unit.zone],
+        "To be placed": [unit for unit in units if unit.power and not unit.lane],
         "Incapacitated": [unit for unit in units if not unit.power and unit.fate != "removed"],
         "Removed": [unit for unit in units if unit.fate == "removed"],
     }
-    for name, group in groups.items():
-        if group:
-            yield name, ", ".join(map(_owned, group))
+    return [(name, group) for name, group in groups.items() if group]
 
 
-def _owned(unit: Unit) -> str:
-    return f"{{{unit.seat}}}'s {unit.title}"
+def _piece(game: View, unit: Unit, title: str, active: bool) -> Piece:
+    counters = (
+        Counter("POWER", unit.power, unit.max_power, "heart", _POWER),
+        Counter("ARMOUR", unit.armour, unit.max_armour, "shield", _ARMOUR),
+        Counter("FURY", unit.fury, fury_cap(game, unit), "flame", _FURY),
+    )
+    cards = tuple(_face(game, unit, c, unit.cards[:n].count(c)) for n, c in enumerate(unit.cards))
+    notes = tuple(f"{c.title} ({c.spent.lower()})" if c.spent else c.title for c in cards)
+    icon = loadout_icon(game, unit.cards) if unit.power else "skull"
+    return Piece(unit.id, unit.side, title, counters, notes, active, cards, icon)
+
+
+def _face(game: View, unit: Unit, card: Card, earlier_copies: int) -> Face:
+    face = held_face(game, unit, card)
+    if unit.used_up.count(card.id) > earlier_copies:
+        return replace(face, spent="Used up")
+    return replace(face, spent="Played") if unit.played.count(card.id) > earlier_copies else face
+
+
+def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[tuple[str, str]]:
+    def owned(unit: Unit) -> str:
+        return f"{{{unit.seat}}}'s {titles[unit.id]}"
+
+    yield "Round", str(game.round or "not begun")
+    if to_act:
+        yield "Turn", TURN_NAMES[to_act[0].turn]
+        yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)
+    for name, group in _off_board(game):
+        yield name, ", ".join(map(owned, group))

@@ -2,10 +2,11 @@
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Place
-from warband_rules.warband.board import LANES, ZONES
+from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES, cell_of
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.muster import seats_to_muster
-from warband_rules.warband.state import State, Unit, step_to
+from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import title_of, titles_of
 
 
 def units_to_place(state: State) -> list[Unit]:
@@ -16,25 +17,30 @@ def units_to_place(state: State) -> list[Unit]:
 
 def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
     state = game.state(State)
-    if refusal := command_refusal(state, seat, action.unit):
+    if refusal := command_refusal(game, seat, action.unit):
         return refusal
     unit = state.units[action.unit]
     if unit.zone:
-        return Refusal("W4", f"{unit.title} is already placed, and placements are final")
+        return Refusal("W4", f"{title_of(game, unit)} is already placed, and placements are final")
     if mustering := seats_to_muster(game):
         return Refusal("W4", f"Nobody places until all have mustered; wait for {{{mustering[0]}}}")
     first = units_to_place(state)[0]
     if first.side != unit.side:
-        return Refusal("W4", f"The Aggressor places first; wait for {first.title}")
+        return Refusal("W4", f"The Aggressor places first; wait for {title_of(game, first)}")
     return None
 
 
 def place_offers(game: View, seat: str) -> list[Offer]:
+    titles = titles_of(game)
     return [
         Offer(
-            f"Place {unit.title} in {zone.upper()}, {lane.upper()}",
+            f"Place {titles[unit.id]} in {zone.upper()}, {lane.upper()}",
             Place(unit.id, zone, lane),
-            steps=(step_to(unit), Step(f"Place in {zone.upper()}, {lane.upper()}")),
+            steps=(
+                Step(titles[unit.id], unit.id),
+                Step(f"Place in {zone.upper()}, {lane.upper()}", cell=cell_of(zone, lane)),
+            ),
+            detail=f"It {LANE_MEANINGS[lane]} a round.",
         )
         for unit in units_to_place(game.state(State))
         if unit.seat == seat

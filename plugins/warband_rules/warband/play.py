@@ -7,10 +7,11 @@ from warband_rules.warband import hooks
 from warband_rules.warband.actions import Play
 from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
-from warband_rules.warband.effect import CardPlay, Effect, suits
+from warband_rules.warband.effect import WHOM, CardPlay, Effect, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.events import Played
 from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import title_of
 
 
 def copies_ready(unit: Unit, card: Card) -> int:
@@ -27,14 +28,19 @@ def as_plain_strike(card: Card) -> Card:
     return replace(card, effect="strike", reach=0, modifier=0, amount=0)
 
 
-def plain_strike_refusal(unit: Unit) -> Refusal | None:
+def strike_card(unit: Unit) -> Card | None:
+    """Its first strike card that can be used again and again."""
+    return next((card for card in unit.cards if card.effect == "strike" and not card.one_use), None)
+
+
+def _plain_strike_refusal(game: View, unit: Unit) -> Refusal | None:
     """W11: a Unit with no reusable strike may play any card as one, once a round."""
-    for card in unit.cards:
-        if card.effect == "strike" and not card.one_use:
-            only = f"{unit.title} has a strike card, so it makes no plain strike"
-            return Refusal("W11", f"{only}; leave out the aim, or strike with {card.name}")
+    if card := strike_card(unit):
+        only = f"{title_of(game, unit)} has a strike card, so it makes no plain strike"
+        return Refusal("W11", f"{only}; leave out the aim, or strike with {card.name}")
     if unit.struck_plain:
-        return Refusal("W11", f"{unit.title} has made its one plain strike; wait for a new round")
+        made = f"{title_of(game, unit)} has made its one plain strike"
+        return Refusal("W11", f"{made}; wait for a new round")
     return None
 
 
@@ -55,18 +61,19 @@ def play_refusal(game: View, unit: Unit, action: Play, has_narration: bool) -> R
     card = unit.card(action.card)
     if card is None:
         held = ", ".join(dict.fromkeys(each.id for each in unit.cards))
-        return Refusal("W2", f"{unit.title} holds no card '{action.card}'; play one of {held}")
+        lacks = f"{title_of(game, unit)} holds no card '{action.card}'"
+        return Refusal("W2", f"{lacks}; play one of {held}")
     if not copies_ready(unit, card):
         spent = "is used up" if card.one_use else "has been played in this round"
-        return Refusal("W20", f"{unit.title}'s {card.name} {spent}; play another card")
+        return Refusal("W20", f"{title_of(game, unit)}'s {card.name} {spent}; play another card")
     if _is_plain(game, card, action):
-        if refusal := plain_strike_refusal(unit):
+        if refusal := _plain_strike_refusal(game, unit):
             return refusal
         card = as_plain_strike(card)
     if card.effect is None:
         return _story_refusal(card, action, has_narration)
     effect = effects_of(game)[card.effect]
-    return _aim_refusal(unit, card, effect, action) or _target_refusal(
+    return _aim_refusal(game, unit, card, effect, action) or _target_refusal(
         game, unit, card, effect, action
     )
 
@@ -78,13 +85,16 @@ def _story_refusal(card: Card, action: Play, has_narration: bool) -> Refusal | N
     return None if has_narration else Refusal("W20", f"{story}; add a narration")
 
 
-def _aim_refusal(unit: Unit, card: Card, effect: Effect, action: Play) -> Refusal | None:
+def _aim_refusal(
+    game: View, unit: Unit, card: Card, effect: Effect, action: Play
+) -> Refusal | None:
     if effect.aimed and not action.aim:
         return Refusal("W11", f"Aim {card.name} at either 'power' or 'armour'")
     if action.fury and not effect.aimed:
         return Refusal("W15", f"FURY is spent only on strikes; play {card.name} without it")
     if action.fury > unit.fury:
-        return Refusal("W15", f"{unit.title} has {unit.fury} FURY; spend no more than that")
+        held = f"{title_of(game, unit)} has {unit.fury} FURY"
+        return Refusal("W15", f"{held}; spend no more than that")
     return None
 
 
@@ -93,14 +103,14 @@ def _target_refusal(
 ) -> Refusal | None:
     target = game.state(State).units.get(action.target or unit.id)
     if target is None or not suits(effect, unit, target):
-        whom = {"enemy": "an enemy Unit", "friend": "a Unit of your side", "any": "a Unit"}
         rule = "W11" if effect.aimed else "W20"
-        return Refusal(rule, f"{card.name} is played at {whom[effect.targets]}; target one by id")
+        return Refusal(rule, f"{card.name} is played at {WHOM[effect.targets]}; choose one")
     if not (target.power and target.zone):
-        return Refusal("W10", f"{target.title} is not on the board; choose another target")
+        gone = f"{title_of(game, target)} is not on the board"
+        return Refusal("W10", f"{gone}; choose another target")
     gap, reach = distance(unit.zone, target.zone), reach_of(game, unit, card)
     if gap > reach:
-        short = f"{card.name} has reach {reach} and {target.title} is at distance {gap}"
+        short = f"{card.name} has reach {reach} and {title_of(game, target)} is at distance {gap}"
         return Refusal("W6", f"{short}; move closer or choose another target")
     if effect.refusal:
         return effect.refusal(game, CardPlay(unit, card, target, action.aim, action.fury))

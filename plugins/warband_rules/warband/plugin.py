@@ -49,7 +49,7 @@ def evolve(state: State, events: Sequence[Event]) -> State:
 
 @hookimpl
 def describe(game: View, event: Event) -> str | None:
-    return sentence(game.state(State).units, event)
+    return sentence(game, event)
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from warband_core import Side, Step, Value, as_id
+from warband_core import Side, Value, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
 
@@ -50,7 +50,8 @@ class Unit(Value, gc=False):
 
     @property
     def title(self) -> str:
-        return f"{self.name} {self.id}"
+        """Its bare name. `title_of` also tells it from others of that name."""
+        return self.name
 
     def card(self, reference: str) -> Card | None:
         """The card that it holds with this id or name, in any case."""
@@ -76,8 +77,3 @@ class State(Value, gc=False):
 
 def sides_standing(state: State) -> set[Side]:
     return {unit.side for unit in state.units.values() if unit.power}
-
-
-def step_to(unit: Unit) -> Step:
-    """The tap that chooses it, on a page."""
-    return Step(unit.title, unit.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from warband_core import Event
+from warband_core import Event, View
 from warband_rules.warband.events import (
     ArmourLost,
     Bolstered,
@@ -21,7 +21,8 @@ from warband_rules.warband.events import (
     Struck,
     TurnsSet,
 )
-from warband_rules.warband.state import Unit
+from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import titles_of
 
 _CHANGES: dict[type[Event], str] = {
     PowerLost: "loses {} POWER",
@@ -33,60 +34,60 @@ _CHANGES: dict[type[Event], str] = {
 }
 
 
-def sentence(units: Mapping[str, Unit], event: Event) -> str | None:
-    """`units` are as they stand after the whole entry, so only their names and cards are read."""
+def sentence(game: View, event: Event) -> str | None:
+    """`game` is as it stands after the whole entry, so only names and cards are read from it."""
+    titles = titles_of(game)
     match event:
         case Fielded(unit):
-            return _fielded(unit)
+            return _fielded(unit, titles[unit.id])
         case Placed(unit_id, zone, lane):
-            return f"{units[unit_id].title} starts in {zone.upper()}, {lane.upper()}."
+            return f"{titles[unit_id]} starts in {zone.upper()}, {lane.upper()}."
         case TurnsSet():
             return ""
         case Moved(unit_id, str(zone)):
-            return f"{units[unit_id].title} moves to {zone.upper()}."
+            return f"{titles[unit_id]} moves to {zone.upper()}."
         case Moved(unit_id, _, str(lane)):
-            return f"{units[unit_id].title} changes to the {lane.upper()} lane."
+            return f"{titles[unit_id]} changes to the {lane.upper()} lane."
         case Played():
-            return _played(units, event)
+            return _played(game.state(State).units[event.unit], titles, event)
         case Passed(unit_id):
-            return f"{units[unit_id].title} passes."
+            return f"{titles[unit_id]} passes."
         case Struck():
-            return _struck(units[event.target], event)
+            return _struck(titles[event.target], event)
         case PowerLost() | ArmourLost() | Healed() | Mended() | Bolstered() | FuryGained():
             change = _CHANGES[type(event)].format(event.amount)
-            return f"{units[event.unit].title} {change}{_because(event.cause)}."
+            return f"{titles[event.unit]} {change}{_because(event.cause)}."
         case Shifted(unit_id, zone, cause):
-            return f"{units[unit_id].title} is forced into {zone.upper()}{_because(cause)}."
+            return f"{titles[unit_id]} is forced into {zone.upper()}{_because(cause)}."
         case Incapacitated(unit_id):
-            return f"{units[unit_id].title} is incapacitated."
+            return f"{titles[unit_id]} is incapacitated."
         case Removed(unit_id):
-            return f"{units[unit_id].title} leaves the battle."
+            return f"{titles[unit_id]} leaves the battle."
     return None
 
 
-def _fielded(unit: Unit) -> str:
+def _fielded(unit: Unit, title: str) -> str:
     where = f" in {unit.zone.upper()}, {unit.lane.upper()}" if unit.zone and unit.lane else ""
     fury = f", FURY {unit.fury}" if unit.fury else ""
     totals = f"POWER {unit.power}, ARMOUR {unit.armour}{fury}"
     cards = ", ".join(card.name for card in unit.cards)
-    return f"{{{unit.seat}}} fields {unit.title} ({totals}){where}, with {cards}."
+    return f"{{{unit.seat}}} fields {title} ({totals}){where}, with {cards}."
 
 
-def _played(units: Mapping[str, Unit], event: Played) -> str:
-    unit = units[event.unit]
+def _played(unit: Unit, titles: Mapping[str, str], event: Played) -> str:
     card = unit.card(event.card)
     how = " as a plain strike" if event.plain else ""
     if event.target is None:
         target = " for the story"
     else:
-        target = " on itself" if event.target == unit.id else f" at {units[event.target].title}"
+        target = " on itself" if event.target == unit.id else f" at {titles[event.target]}"
     fury = f", spending {event.fury} FURY" if event.fury else ""
-    return f"{unit.title} plays {card.name if card else event.card}{how}{target}{fury}."
+    return f"{titles[unit.id]} plays {card.name if card else event.card}{how}{target}{fury}."
 
 
-def _struck(target: Unit, event: Struck) -> str:
+def _struck(target: str, event: Struck) -> str:
     blow = "A direct hit" if event.aim == "power" else "An ARMOUR strike"
-    took = f"takes {event.damage or 'no'} {event.aim.upper()} from {target.title}"
+    took = f"takes {event.damage or 'no'} {event.aim.upper()} from {target}"
     return f"{blow} of strength {event.strength} {took}."
 
 

@@ -2,14 +2,20 @@
 
 from warband_core import Event, Refusal, View
 from warband_rules.warband import hooks
+from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.events import Struck
 from warband_rules.warband.options import Options
 from warband_rules.warband.state import Aim, Unit
+from warband_rules.warband.titles import title_of
 
 
 def strength_of(game: View, play: CardPlay, aim: Aim) -> int:
     """W11, W15: it starts from current POWER, so wounds weaken attacks."""
+    return max(0, play.unit.power + play.card.modifier + play.fury + _bonus(game, play, aim))
+
+
+def _bonus(game: View, play: CardPlay, aim: Aim) -> int:
     bonuses = game.ask(
         hooks.warband_strike_bonus,
         game=game,
@@ -19,7 +25,7 @@ def strength_of(game: View, play: CardPlay, aim: Aim) -> int:
         aim=aim,
         fury=play.fury,
     )
-    return max(0, play.unit.power + play.card.modifier + play.fury + sum(bonuses))
+    return sum(bonuses)
 
 
 def direct_damage(strength: int, target: Unit) -> int:
@@ -49,7 +55,8 @@ def _events(game: View, play: CardPlay) -> list[Event]:
 
 def _refusal(game: View, play: CardPlay) -> Refusal | None:
     if play.aim == "armour" and not play.target.armour:
-        return Refusal("W13", f"{play.target.title} has no ARMOUR left; aim at its POWER")
+        title = title_of(game, play.target)
+        return Refusal("W13", f"{title} has no ARMOUR left; aim at its POWER")
     return None
 
 
@@ -60,4 +67,39 @@ def _outcome(game: View, play: CardPlay) -> str:
     return f"{struck.damage or 'no'} damage"
 
 
-STRIKE = Effect(targets="enemy", aimed=True, events=_events, refusal=_refusal, outcome=_outcome)
+def _working(game: View, play: CardPlay) -> str:
+    """For example, `11 POWER − 3 Dirk − 5 their ARMOUR = 3`."""
+    struck, target = _struck(game, play), play.target
+    terms = [(play.card.modifier, play.card.name), (play.fury, "FURY")]
+    terms.append((_bonus(game, play, struck.aim), "other rules"))
+    if struck.aim == "power":
+        terms.append((-target.armour, "their ARMOUR"))
+    total = play.unit.power + sum(amount for amount, _ in terms)
+    told = f"{play.unit.power} POWER"
+    for amount, cause in terms:
+        told += f" {'+' if amount > 0 else '−'} {abs(amount)} {cause}" if amount else ""
+    if any(amount for amount, _ in terms):
+        told += f" = {total}" if total > 0 else " leaves nothing"
+    if struck.aim == "armour" and game.options(Options).armour_strike == "half":
+        total = (total + 1) // 2
+        told += f", halved to {total}" if total > 0 else ""
+    if total > struck.damage:
+        told += f", but they have only {struck.damage} {struck.aim.upper()}"
+    return told
+
+
+def _text(card: Card, where: str) -> str:
+    change = f", {abs(card.modifier)} {'harder' if card.modifier > 0 else 'weaker'}"
+    return f"Strikes a Unit {where}{change if card.modifier else ''}."
+
+
+STRIKE = Effect(
+    targets="enemy",
+    aimed=True,
+    events=_events,
+    refusal=_refusal,
+    outcome=_outcome,
+    text=_text,
+    icon="sword",
+    working=_working,
+)

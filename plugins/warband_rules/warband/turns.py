@@ -5,6 +5,7 @@ from warband_rules.warband import hooks
 from warband_rules.warband.board import LANES, Lane
 from warband_rules.warband.events import TurnsSet
 from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import title_of
 
 ACTIONS_IN: dict[Lane, int] = {"fast": 1, "slow": 2}
 TURN_NAMES = {1: "Aggressor FAST", 2: "Defender FAST", 3: "Aggressor SLOW", 4: "Defender SLOW"}
@@ -49,16 +50,18 @@ def _current_turn(state: State) -> int:
     return min([unit.turn for unit in state.units.values() if unit.actions], default=0)
 
 
-def turn_refusal(state: State, unit: Unit) -> Refusal | None:
+def turn_refusal(game: View, unit: Unit) -> Refusal | None:
+    state = game.state(State)
     if state.acting == unit.id:
         return None
     if not unit.actions:
-        return Refusal("W18", f"{unit.title} has no actions left; wait for the next round")
+        done = f"{title_of(game, unit)} has no actions left"
+        return Refusal("W18", f"{done}; wait for the next round")
     turn = _current_turn(state)
     if unit.turn != turn:
-        wait = f"{unit.title} must wait for {TURN_NAMES[unit.turn]}"
+        wait = f"{title_of(game, unit)} must wait for {TURN_NAMES[unit.turn]}"
         return Refusal("W17", f"It is the {TURN_NAMES[turn]} turn; {wait}")
     if state.acting:
-        acting = state.units[state.acting].title
+        acting = title_of(game, state.units[state.acting])
         return Refusal("W18", f"{acting} has begun to act; it must finish or pass first")
     return None

@@ -1,0 +1,80 @@
+"""A Unit's hand as its player sees it: every card, and why any cannot be played now."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from warband_core import Face, Held, Refusal, Step, View
+from warband_rules.warband.board import distance
+from warband_rules.warband.cards import Card
+from warband_rules.warband.effect import CardPlay, suits
+from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.faces import card_face
+from warband_rules.warband.play import as_plain_strike, copies_ready, reach_of, strike_card
+from warband_rules.warband.play_offers import PLAIN_STRIKE, card_step, spare_card
+from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import title_of
+
+
+def hand_of(game: View, unit: Unit) -> Iterator[Held]:
+    """Cards that do something come first, and each keeps its place from turn to turn."""
+    to_unit = Step(title_of(game, unit), unit.id, f"{actions_left(unit)}: play a card or move")
+    if not strike_card(unit):
+        face, refusal = _plain_strike(game, unit)
+        yield Held((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
+    for card in sorted(dict.fromkeys(unit.cards), key=lambda card: card.effect is None):
+        face = held_face(game, unit, card)
+        if unit.cards.count(card) > 1:
+            face = replace(face, kind=f"{face.kind} · {copies_ready(unit, card)} left")
+        if card.effect is None:
+            face = replace(face, text="Played only for the story, which costs an action.")
+        step = replace(card_step(unit, card), face=face)
+        yield Held((to_unit, step), _spent(unit, card) or _no_target(game, unit, card))
+
+
+def actions_left(unit: Unit) -> str:
+    return f"{unit.actions} action{'s' * (unit.actions != 1)} left"
+
+
+def held_face(game: View, unit: Unit, card: Card) -> Face:
+    """With the reach that it has in this Unit's hands."""
+    reach = reach_of(game, unit, card) if card.effect else 0
+    return card_face(game, replace(card, reach=reach), priced=False)
+
+
+def _plain_strike(game: View, unit: Unit) -> tuple[Face, Refusal | None]:
+    spare = spare_card(unit)
+    if unit.struck_plain or not spare:
+        face = Face(PLAIN_STRIKE.label, "sword", "Strikes an enemy with any card.")
+        return face, Refusal("W11", "Ready again next round" if spare else "No card is left")
+    card = as_plain_strike(spare)
+    kind = f"{'uses up' if spare.one_use else 'with'} {spare.name}"
+    face = Face(PLAIN_STRIKE.label, "sword", held_face(game, unit, card).text, kind=kind)
+    return face, _no_target(game, unit, card)
+
+
+def _spent(unit: Unit, card: Card) -> Refusal | None:
+    if copies_ready(unit, card):
+        return None
+    return Refusal("W20", "Used up" if card.one_use else "Played; ready again next round")
+
+
+def _no_target(game: View, unit: Unit, card: Card) -> Refusal | None:
+    """Why nobody is a target, or None if somebody is."""
+    if card.effect is None:
+        return None
+    effect, reach = effects_of(game)[card.effect], reach_of(game, unit, card)
+    in_reach = [
+        target
+        for target in game.state(State).units.values()
+        if target.power and target.zone and suits(effect, unit, target)
+        if distance(unit.zone, target.zone) <= reach
+    ]
+    if not in_reach:
+        return Refusal("W6", "No enemy is in reach; move closer")
+    plays = (CardPlay(unit, card, target, "power" if effect.aimed else None) for target in in_reach)
+    refusals = [effect.refusal and effect.refusal(game, play) for play in plays]
+    if (first := refusals[0]) and all(refusals):
+        # What follows the semicolon is advice to choose another target, and there is none.
+        return Refusal(first.rule, first.detail.partition("; ")[0])
+    return None
