@@ -66,7 +66,7 @@ def reason_for(game: View, result: Result) -> str:
 def coming_draws(game: View) -> list[str]:
     """W22: the nearer draw, from the round before it, unless a house rule would overrule it."""
     options, last_damage = game.options(Options), game.state(State).last_damage
-    draws = []
+    score, draws = score_of(game), []
     if options.max_rounds:
         draws.append((options.max_rounds, "round-limit", "one side is wiped out"))
     if options.quiet_rounds and last_damage < game.round:
@@ -75,7 +75,5 @@ def coming_draws(game: View) -> list[str]:
         f"A draw after {'this' if last <= game.round else 'the next'} round, unless {unless} (W22)."
         for last, reason, unless in sorted(draws, key=lambda draw: draw[0])
         if game.round and last <= game.round + 1
-        if not game.ask(
-            hooks.warband_ending, game=game, result=Result(None, reason, score_of(game))
-        )
+        if not game.ask(hooks.warband_ending, game=game, result=Result(None, reason, score))
     ][:1]

@@ -34,7 +34,7 @@ def loadout_face(game: View, name: str, cards: Sequence[Card]) -> Face:
 
 
 def loadout_icon(game: View, cards: Sequence[Card]) -> Icon:
-    """By what sets it apart: healing, heavy ARMOUR, or else its costliest card that does a thing."""
+    """By what sets it apart: healing, heavy ARMOUR, or its costliest card with an effect."""
     if any(card.effect == "heal" and not card.one_use for card in cards):
         return "heart"
     if sum(card.armour - card.power for card in cards) >= 0:

@@ -30,7 +30,8 @@ def move_refusal(game: View, unit: Unit, action: Move) -> Refusal | None:
 
 
 def move_offers(unit: Unit, title: str) -> list[Offer]:
-    assert unit.zone and unit.lane, "only Units on the board act"
+    if not (unit.zone and unit.lane):
+        return []
     first = Step(title, unit.id), _MOVE
     steps = [
         Offer(

@@ -12,7 +12,7 @@ from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.hand import held_face
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import titles_of
-from warband_rules.warband.turns import TURN_NAMES, units_to_act
+from warband_rules.warband.turns import TURN_NAMES, aggressor, units_to_act
 
 _POWER = "Its life, and the strength of its strikes. At 0 it is incapacitated."
 _ARMOUR = "Taken off the strength of each strike at its POWER."
@@ -82,6 +82,7 @@ def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[t
         return f"{{{unit.seat}}}'s {titles[unit.id]}"
 
     yield "Round", str(game.round or "not begun")
+    yield "Aggressor", f"{{{aggressor(game)}}}"
     if to_act:
         yield "Turn", TURN_NAMES[to_act[0].turn]
         yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)

@@ -39,7 +39,7 @@ def test_a_hosted_export_opens_audits_and_never_changes():
 def test_a_board_shows_itself_in_a_notebook():
     picture = given(LocalGame(["warband"]), ("a1", MUSTER)).game._repr_svg_()
     assert picture.startswith("<svg")
-    assert "a1-1" in picture
+    assert "Reaver" in picture
 
 
 def test_a_file_never_quietly_loses_to_an_installed_plugin_of_its_name(tmp_path):

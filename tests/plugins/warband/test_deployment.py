@@ -29,7 +29,7 @@ def test_units_are_given_only_to_seats_of_the_game():
 def test_only_its_player_commands_a_unit():
     game = Battle((2, 1)).muster("a1", "reaver").muster("a2", "reaver").muster("b1", "reaver")
     place = {"type": "warband.place", "zone": "far", "lane": "fast"}
-    with refused("W2", "Al", "a2-1"):
+    with refused("W2", "Al", "Reaver 2"):
         game.act("a1", place | {"unit": "a2-1"})
     with refused("W2", "a1-7", "a1-1"):
         game.act("a1", place | {"unit": "a1-7"})
@@ -40,9 +40,9 @@ def test_all_muster_then_the_aggressor_places_then_the_defender():
     with refused("W4", "Bo"):
         game.place("a1-1")
     game.muster("b1", "bulwark").place("a1-2", "far", "fast")
-    with refused("W4", "Aggressor", "a1-1"):
+    with refused("W4", "Aggressor", "Reaver"):
         game.place("b1-1")
-    with refused("W4", "a1-2"):
+    with refused("W4", "Ranger"):
         game.place("a1-2", "near")
     with refused("W17", "No round"):
         game.passes("a1-2")
@@ -132,7 +132,7 @@ def test_cards_and_loadouts_go_by_id_or_name_in_any_case():
 
 def test_one_muster_offer_is_open_ended():
     offers = Battle().game.offers("a1")
-    assert "Muster Reaver a1-1 (POWER 11, ARMOUR 4, 100 points)" in [o.label for o in offers]
+    assert "Muster Reaver (POWER 11, ARMOUR 4, 100 points)" in [o.label for o in offers]
     assert sum(offer.open_ended for offer in offers) == 1
 
 

@@ -117,7 +117,7 @@ def test_reach_can_shrink_but_not_below_0():
 
 def test_reach_can_grow():
     game = duel("reaver", at("mender", "near"), house=house(warband_reach_bonus=lambda: 1))
-    assert "Reaver a1-1: Hatchet at b1-1's POWER (6 damage)" in game.labels("a1")
+    assert "Reaver: Hatchet at Mender's POWER (6 damage)" in game.labels("a1")
 
 
 @pytest.mark.parametrize(("bonus", "fury"), [(1, 4), (-1, 2)])
@@ -143,7 +143,7 @@ def test_a_plugin_adds_an_effect_and_a_kill_by_it_earns_fury():
     rule = house(warband_effects=lambda: {"venom": VENOM})
     game = battle([["adder"]], ["ranger", "bulwark"], house=rule, packs=[ADDER])
     venom = [label for label in game.labels("a1") if "Adder on" in label]
-    assert venom == ["Unit a1-1: Adder on b1-1 (-9 POWER)"]
+    assert venom == ["Unit: Adder on Ranger (-9 POWER)"]
     with refused("V1"):
         game.play("a1-1", "adder", "b2-1")
     game.play("a1-1", "adder", "b1-1")

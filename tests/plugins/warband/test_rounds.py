@@ -19,7 +19,7 @@ def test_the_four_turns_come_in_order_and_repeat():
 def test_an_empty_turn_is_skipped_and_nobody_acts_out_of_turn():
     game = duel("reaver", FAST)
     assert (game.waiting_for, game.labels("a1")) == (["b1"], [])
-    with refused("W17", "Defender", "FAST", "a1-1"):
+    with refused("W17", "Defender", "FAST", "Reaver 1"):
         game.passes("a1-1")
 
 
@@ -27,14 +27,14 @@ def test_teammates_go_in_any_order_but_a_unit_finishes_before_another_starts():
     game = battle(["reaver", at("ranger", "far")], ["bulwark"])
     assert game.waiting_for == ["a1", "a2"]
     assert game.move("a2-1", zone="near").waiting_for == ["a2"]
-    with refused("W18", "Ranger", "a2-1"):
+    with refused("W18", "Ranger"):
         game.passes("a1-1")
     assert game.move("a2-1", zone="close").waiting_for == ["a1"]
 
 
 def test_a_fast_unit_has_one_action():
     game = duel(FAST, "bulwark").strike("a1-1", "dirk", "b1-1")
-    with refused("W18", "a1-1"):
+    with refused("W18", "Reaver"):
         game.strike("a1-1", "hatchet", "b1-1")
 
 

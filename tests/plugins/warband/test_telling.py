@@ -1,36 +1,62 @@
 """The board, the story and the served state."""
 
+import re
+from itertools import product
+from random import Random
+
 import msgspec
+import pytest
 
 from tests.plugins.warband.battle import Battle, at, battle, duel, dummy
-from warband_core import Counter
+from warband_rules.warband import ZONES, title_of
 
 
-def test_the_aggressor_is_on_the_left_and_fast_is_on_top():
-    board, _ = duel(at("ranger", "far", "fast"), at("reaver", "near", "slow")).game.scenes()
-    assert board.rows == ("FAST", "SLOW")
-    assert board.columns == ("FAR", "NEAR", "CLOSE", "CLOSE", "NEAR", "FAR")
-    assert [(heading.side, heading.span) for heading in board.headings] == [("a", 3), ("b", 3)]
-    cells = [(c.row, c.column, piece.id, piece.active) for c in board.cells for piece in c.pieces]
-    assert cells == [(0, 0, "a1-1", True), (1, 4, "b1-1", False)]
+@pytest.mark.parametrize(("ours", "theirs"), product(ZONES, ZONES))
+def test_units_are_drawn_as_many_rows_apart_as_a_card_must_reach(ours, theirs):
+    game = duel(at("reaver", ours, "fast"), at("mender", theirs, "slow"))
+    board, _ = game.game.scenes()
+    cells = {piece.id: cell for cell in board.cells for piece in cell.pieces}
+    places = [(board.rows[cell.row], board.columns[cell.column]) for cell in cells.values()]
+    assert sorted(places) == sorted([(ours.upper(), "FAST"), (theirs.upper(), "SLOW")])
+    can_strike = any("Hatchet" in label for label in game.labels("a1"))
+    assert can_strike == (cells["a1-1"].row == cells["b1-1"].row)
+
+
+def test_a_unit_has_a_number_only_where_its_name_is_shared():
+    twin = '[warband.loadouts.twin]\nname = "Reaver 2"\ncards = ["dirk"]'
+    game = battle(["reaver", "mender"], ["twin", "reaver"], packs=[twin])
+    titles = [title_of(game.game.view(), unit) for unit in game.state.units.values()]
+    assert titles == ["Reaver 1", "Mender", "Reaver 2", "Reaver 3"]
+
+
+def test_no_id_is_in_anything_that_a_player_reads():
+    game, random = Battle(units_per_player=3).game, Random(1)
+    while not game.result:
+        seat = game.waiting_for[0]
+        offers = [offer for offer in game.offers(seat) if not offer.needs_narration]
+        steps = [step for offer in offers for step in offer.steps]
+        read = [each.label + each.detail for each in offers + steps]
+        assert not re.search(r"[ab]1-\d", " ".join([*read, str(game), game.story()[-1]]))
+        game.act(seat, random.choice(offers).action)
 
 
 def test_a_piece_shows_its_tokens_and_cards_and_the_fallen_stand_beside_the_board():
     game = battle([["mail", "firepot", "firepot"]], [dummy(1), at("reaver", "far")])
     board, facts = game.strike("a1-1", "firepot", "b1-1").game.scenes()
     piece, other = (piece for cell in board.cells for piece in cell.pieces)
-    assert piece.counters == (
-        Counter("POWER", 3, 3),
-        Counter("ARMOUR", 4, 4),
-        Counter("FURY", 1, 3),
-    )
+    counters = [(counter.name, counter.value, counter.most) for counter in piece.counters]
+    assert counters == [("POWER", 3, 3), ("ARMOUR", 4, 4), ("FURY", 1, 3)]
+    cards = [(card.title, bool(card.spent)) for card in piece.cards]
+    assert cards == [("Mail", False), ("Firepot", True), ("Firepot", False)]
+    assert [piece.id for _, fallen in board.beside for piece in fallen] == ["b1-1"]
     assert piece.notes == ("Mail", "Firepot (used up)", "Firepot")
     assert other.id == "b2-1"
     assert dict(facts.items) == {
         "Round": "1",
+        "Aggressor": "Ann",
         "Turn": "Aggressor SLOW",
-        "To act": "Ann's Unit a1-1 (1 left)",
-        "Incapacitated": "Bo's Unit b1-1",
+        "To act": "Ann's Unit 1 (1 left)",
+        "Incapacitated": "Bo's Unit 2",
     }
 
 
@@ -38,7 +64,7 @@ def test_the_board_is_there_before_anybody_is_on_it():
     game = Battle()
     assert game.game.scenes()[0].cells == ()
     board, facts = game.muster("b1", "reaver").game.scenes()
-    assert (board.cells, dict(facts.items)["To be placed"]) == ((), "Bo's Reaver b1-1")
+    assert (board.cells, dict(facts.items)["To be placed"]) == ((), "Bo's Reaver")
 
 
 def test_the_story_tells_what_happened():
@@ -47,16 +73,16 @@ def test_the_story_tells_what_happened():
     game.passes("b1-1").strike("a1-1", "dirk", "b1-1", "armour").strike("a1-1", "hatchet", "b1-1")
     story = " ".join(game.game.story())
     for sentence in (
-        "Bo fields Mender b1-1 (POWER 9, ARMOUR 5), with Ash Staff, Padded Jack,",
-        "Reaver a1-1 starts in NEAR, SLOW.",
-        "Reaver a1-1 moves to CLOSE.",
-        "Reaver a1-1 plays Hatchet at Mender b1-1.",
-        "A direct hit of strength 11 takes 6 POWER from Mender b1-1.",
-        "Mender b1-1 plays Salve on itself. Mender b1-1 regains 3 POWER.",
-        "Mender b1-1 changes to the FAST lane.",
-        "Mender b1-1 passes.",
-        "An ARMOUR strike of strength 8 takes 5 ARMOUR from Mender b1-1.",
-        "Mender b1-1 is incapacitated. Reaver a1-1 gains 1 FURY.",
+        "Bo fields Mender (POWER 9, ARMOUR 5), with Ash Staff, Padded Jack,",
+        "Reaver starts in NEAR, SLOW.",
+        "Reaver moves to CLOSE.",
+        "Reaver plays Hatchet at Mender.",
+        "A direct hit of strength 11 takes 6 POWER from Mender.",
+        "Mender plays Salve on itself. Mender regains 3 POWER.",
+        "Mender changes to the FAST lane.",
+        "Mender passes.",
+        "An ARMOUR strike of strength 8 takes 5 ARMOUR from Mender.",
+        "Mender is incapacitated. Reaver gains 1 FURY.",
     ):
         assert sentence in story
 

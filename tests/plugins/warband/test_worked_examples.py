@@ -67,7 +67,7 @@ def test_4_a_fourth_fury_is_lost():
 def test_5_a_longbow_reaches_from_far_and_a_firepot_does_not():
     game = duel(at("ranger", "far"), "reaver").strike("a1-1", "longbow", "b1-1")
     assert game.unit("b1-1").power == 7
-    with refused("W6", "Firepot", 1, "b1-1", 2):
+    with refused("W6", "Firepot", 1, "Reaver", 2):
         game.strike("a1-1", "firepot", "b1-1")
 
 
