@@ -63,8 +63,7 @@ def request_for(game: Game, by: str, command: Command, reason: str | None = None
 
 def check_not_stale(game: Game, after: int | None) -> None:
     if after is not None and after != game.seq:
-        detail = f"That was meant for entry {after}, but the log is at {game.seq}. Look again."
-        raise WrongMoment("stale", detail)
+        raise WrongMoment("stale", "The game moved on just then, so that was not done. Look again.")
 
 
 def entry_repeated(game: Game, request: Request, draft: Draft) -> GameEntry | None:

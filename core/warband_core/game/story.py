@@ -16,7 +16,7 @@ from warband_core.game.state.game import Game, Sight
 from warband_core.log.entry import Entry
 from warband_core.log.log import Log
 from warband_core.rules.interface import events
-from warband_core.rules.interface.messages import SIDES, side_of, tag_of
+from warband_core.rules.interface.messages import SIDES, other_side, side_of, tag_of
 from warband_core.rules.interface.scene import Scene
 
 Namer = Callable[[str], str | None]
@@ -122,8 +122,10 @@ def listed(words: list[str]) -> str:
 
 
 def outcome(result: events.Result) -> str:
+    """Who won, and the score with the winner's first."""
     won = f"victory for {{{result.winner}}}" if result.winner else "a draw"
-    return f"{won}, {result.score.get('a', 0)}–{result.score.get('b', 0)}"
+    first = result.winner or "a"
+    return f"{won}, {result.score.get(first, 0)}–{result.score.get(other_side(first), 0)}"
 
 
 def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
@@ -132,7 +134,7 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
         case events.Opened():
             rules = listed([rules.name for rules in game.setup.rules])
             fork = game.setup.parent
-            forked = f" Forked from game {fork.log} at entry {fork.at}." if fork else ""
+            forked = f" Forked from game {fork.log} at move {fork.inherited}." if fork else ""
             judged = "with a judge" if game.setup.judge else "with no judge"
             return f"{{a}} against {{b}}, by the rules of {rules}, {judged}.{forked}"
         case events.RoundBegan(number, leader):

@@ -6,11 +6,13 @@ from warband_service.games.creation.api import ForkApi, NewGameApi
 from warband_service.games.creation.pages import ForkPages, NewGamePages
 from warband_service.games.play.api import PlayApi
 from warband_service.games.play.pages import PlayPages
+from warband_service.games.play.turns import TurnsPages
+from warband_service.games.rematch.pages import RematchPages
 from warband_service.games.rulings.api import RulingsApi
 from warband_service.games.seats.api import SeatsApi
 from warband_service.games.seats.pages import SeatsPages
 
 CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
-CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages]
+CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages, TurnsPages]
 API: list[ControllerRouterHandler] = [PlayApi, RulingsApi, ForkApi, SeatsApi]
-PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, SeatsPages]
+PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, SeatsPages]

@@ -134,6 +134,11 @@ class Writer:
                 return self._answer(hosted, decision.answer)
         raise StoreUnavailable("other writers kept taking this log's next position; try again")
 
+    async def made_by(self, caller: Caller) -> Appended | None:
+        """The log that was made under this caller's idempotency key, if one was."""
+        earlier = await self._recall(caller)
+        return await self._repeat(None, caller, earlier) if earlier else None
+
     async def _referee(
         self, hosted: Hosted[Any] | None, submission: Submission, locks: _Locks
     ) -> Decision:

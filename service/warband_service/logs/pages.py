@@ -9,10 +9,12 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
 from warband_core.errors import DamagedLog
+from warband_core.tournament.setup import ORGANISER
 from warband_service.hosting.host import Host
-from warband_service.hosting.hosted import Access
+from warband_service.hosting.hosted import Access, Hosted
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.tokens import BadToken
+from warband_service.web.authentication import Roles
 from warband_service.web.cookies import Held, Wallet
 from warband_service.web.dependencies import Submit, log_of
 from warband_service.web.pages import Page, go_to, part, path_of
@@ -47,13 +49,16 @@ class JoinPages(Controller):
         self,
         data: JSONBody[JoinBody],
         access: NamedDependency[Access[Any]],
+        request: StrictRequest,
         submit: NamedDependency[Submit],
         wallet: NamedDependency[Wallet],
     ) -> Response[Any]:
         """Taking the seat replaces its token, so that the link's sender cannot look in later."""
+        hosted, submit.token = access.hosted, data.token
+        if not data.take and _is_reopened(hosted, data.token, request.user):
+            return Response({"go": path_of(hosted)})
         if not data.token:
             raise BadToken("This link is cut short. Open all of it, with the part after the #.")
-        hosted, submit.token = access.hosted, data.token
         try:
             holder = (data.take and data.holder) or hosted.viewer(data.token) or ""
             if not data.take:
@@ -64,6 +69,16 @@ class JoinPages(Controller):
         role = f"?as={holder}" if isinstance(hosted, HostedTournament) else ""
         cookies = wallet.adding(hosted, [Held(holder, appended.tokens[holder])])
         return go_to(path_of(hosted) + role, appended.receipt, cookies)
+
+
+def _is_reopened(hosted: Hosted[Any], token: str, roles: Roles) -> bool:
+    """Whether a link can only be the one by which this browser already has its place.
+
+    An organiser, who never needed one, is told that somebody's link has been used.
+    """
+    if (hosted.parent or hosted).holder(token):
+        return token in roles.tokens.values()
+    return bool(roles.tokens) and ORGANISER not in roles.tokens
 
 
 class AuditPages(Controller):

@@ -74,6 +74,13 @@ class History:
     def is_play(self, seq: int) -> bool:
         return self.tips[seq] == seq
 
+    def move_numbers(self, upto: int) -> list[int]:
+        """How many entries of play stood after each entry, not counting entry 0."""
+        numbers = [0]
+        for seq, tip in enumerate(self.tips[1 : upto + 1], 1):
+            numbers.append(numbers[-1] + 1 if tip == seq else numbers[tip])
+        return numbers
+
     def standing(self, at: int) -> Iterator[int]:
         """The entries of play that stood just after `at`, the latest first, down to entry 0."""
         seq = self.tips[at]

@@ -1,41 +1,44 @@
 """The page on which a game is played, watched and rewound."""
 
 import asyncio
-import contextlib
 from typing import Annotated, Any, NamedTuple
 
 from litestar import Controller, get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
-from warband_core.errors import PluginFailed, WarbandError
-from warband_core.game.actions import TokenReplaced
-from warband_core.game.referee.undo import default_target
 from warband_core.game.state.game import Game
 from warband_core.game.story import outcome
-from warband_core.log.entry import HOST
-from warband_core.rules.interface.messages import Side
-from warband_core.rules.interface.scene import Scene
 from warband_service.games.creation.rules_form import title_of
 from warband_service.games.play.api import At
-from warband_service.games.play.screen import whose_screen
+from warband_service.games.play.endings import concession, ending_of
+from warband_service.games.play.going_back import GoingBack
+from warband_service.games.play.moves import Moves, news
+from warband_service.games.play.screen import Look, due_seats, keeps_secrets, whose_screen
+from warband_service.games.play.tabletop import tabletop
 from warband_service.games.play.views import game_view
-from warband_service.hosting.hosted import Access, ToldEntry
+from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.rematches import find_rematch
 from warband_service.web.authentication import SPECTATOR, Roles
+from warband_service.web.citations import rule_links
 from warband_service.web.dependencies import host_of
 from warband_service.web.pages import Page
-from warband_service.web.request import StrictRequest
+from warband_service.web.request import StrictRequest, whole_number
 
 _RECENT = 40
 
+Number = Annotated[int | None, whole_number(0)]
 
-class _Asked(NamedTuple):
+
+class _Address(NamedTuple):
     """What the page's address asks for."""
 
     at: int | None
+    move: int | None
+    """Instead of `at`: one of the moves that stand now."""
     role: str | None
-    turn: str | None
+    look: Look | None
     whole_log: bool
 
 
@@ -46,92 +49,89 @@ class PlayPages(Controller):
         access: NamedDependency[Access[HostedGame]],
         request: StrictRequest,
         at: At = None,
+        move: Number = None,
         role: Annotated[str | None, QueryParameter(name="as")] = None,
-        turn: FromQuery[str | None] = None,
+        look: FromQuery[str | None] = None,
+        since: Number = None,
         log: FromQuery[str | None] = None,
     ) -> Page:
-        asked = _Asked(at, role, turn, whole_log=log == "all")
-        context = await asyncio.to_thread(_context, access, request.user, asked)
-        return Page("game", needs_key=host_of(request).config.host_key is not None, **context)
+        # Only for the page's own script, so that neither Back nor a reload uncovers a secret.
+        looking = Look(look, since) if look and "x-warband-page" in request.headers else None
+        address, host = _Address(at, move, role, looking, log == "all"), host_of(request)
+        context = await asyncio.to_thread(_context, access, request.user, address)
+        rematch = await find_rematch(host, access.hosted) if request.user.tokens else None
+        return Page(
+            "game",
+            needs_key=host.config.host_key is not None,
+            yet_to_join=rematch.yet_to_join() if rematch else None,
+            **_about(access.hosted),
+            **context,
+        )
 
 
-def _context(access: Access[HostedGame], roles: Roles, asked: _Asked) -> dict[str, Any]:
-    hosted, game = access.hosted, access.hosted.subject
-    receipt, latest = hosted.checkpoint, game.seq
-    at = latest if asked.at is None else game.history.position(asked.at)
-    pinned = asked.role in [*roles.tokens, SPECTATOR]
-    viewer, pass_to = whose_screen(game, access.viewer, roles.tokens, pinned, asked.turn)
-    view, story, sight = game_view(hosted, viewer, at), hosted.story(), game.sight(viewer)
-    scenes: list[Scene] = []
-    score: dict[Side, int] = {}
-    with contextlib.suppress(PluginFailed):  # The view says why.
-        scenes = story.scenes(sight, at)
-        score = game.rules()[0].score(game.view_by(sight, at))
-    first, last = (0, latest) if asked.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
-    entries = _told(hosted, viewer, range(first, last + 1))
-    progress, parent = game.history.progresses[at], hosted.parent
-    kept = {"as": viewer or SPECTATOR} if pinned else {"turn": asked.turn}
+def _about(hosted: HostedGame) -> dict[str, Any]:
+    """What is the same for every viewer, at every moment."""
+    game, story, parent = hosted.subject, hosted.story(), hosted.parent
+    names = [rules.name for rules in game.setup.rules]
+    plugins = game.ruleset.plugins if game.ruleset else ()
+    goals = ((each.name, each.manifest.goal) for each in plugins if each.manifest.goal)
+    plugin, goal = next(goals, (plugins[0].name if plugins else None, ""))
     return {
-        "base": f"/games/{view.id}",
+        "base": f"/games/{hosted.id}",
         "log": game.log.id,
-        "kept": {name: value for name, value in kept.items() if value},
-        "view": view,
-        "score": score,
-        "latest": latest,
-        "receipt": receipt,
-        "round": progress.round,
-        "rules": [title_of(rules.name) for rules in view.rules],
+        "rules": list(map(title_of, names)),
+        "goal": goal,
+        "rules_page": f"/rules/{plugin}" if plugin else "/rules",
+        "rule_links": rule_links(game.catalogue, names),
         "named": story.named,
         "outcome": lambda result: story.named(outcome(result)),
-        "scenes": scenes,
-        "entries": entries,
-        "news": _news(entries, at, viewer if at == latest else None),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
         "fork_sides": None if game.setup.table else story.sides(),
-        "whole_log": first == 0 and last == latest,
-        "roles": list(roles.tokens),
-        "lost": roles.lost,
-        "pass_to": pass_to,
-        "judging": game.setup.is_judge(viewer or ""),
-        "playing": viewer in game.setup.seats and viewer not in progress.conceded,
-        "can_undo": _can_undo(game, viewer),
-        "can_redo": game.record.redoable is not None,
-        "announced": _announcements(hosted, viewer, latest),
         "tournament": parent and {"id": parent.id, "name": parent.subject.name},
     }
 
 
-def _told(hosted: HostedGame, viewer: str | None, run: range) -> list[ToldEntry]:
-    """The API speaks of tokens. A player has only ever seen a seat and a link."""
-    entries, story = hosted.tell(viewer, run), hosted.story()
-    for entry in entries:
-        if isinstance(event := next(iter(entry.events), None), TokenReplaced):
-            gives = f"gives {{{event.holder}}} a new link, which ends the old one"
-            did = "takes their seat" if event.holder == entry.by else gives
-            entry.text = story.named(f"{{{entry.by}}} {did}.")
-    return entries
+def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dict[str, Any]:
+    hosted, game = access.hosted, access.hosted.subject
+    receipt, latest = hosted.checkpoint, game.seq
+    at = _moment(game, address, latest)
+    seats = [role for role in roles.tokens if role in game.setup.seats]
+    pinned = address.role in [*roles.tokens, SPECTATOR]
+    screen = whose_screen(game, access.viewer, seats, pinned, address.look)
+    you, progress = screen.you or "", game.history.progresses[at]
+    playing = you in seats and you not in progress.conceded and not progress.result
+    moves = Moves(hosted, screen.reader, latest)
+    first, last = (0, latest) if address.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
+    lines = moves.lines(range(first, last + 1))
+    return {
+        "kept": {"as": address.role} if pinned else {},
+        "view": game_view(hosted, screen.reader, at),
+        "table": tabletop(hosted, screen.reader, at),
+        "ending": ending_of(game, at),
+        "latest": latest,
+        "receipt": receipt,
+        "round": progress.round,
+        "moves": moves,
+        "lines": lines,
+        "whole_log": first == 0 and last == latest,
+        "taken_back": bool(game.history.between(at, latest)[0]),
+        "news": news(lines, at, screen.you if at == latest else None),
+        "screen": screen,
+        "roles": list(roles.tokens),
+        "seats": seats,
+        "due": [seat for seat in due_seats(game) if seat in seats] if seats else [],
+        "keeps_secrets": keeps_secrets(game, seats),
+        "lost": roles.lost,
+        "judging": game.setup.is_judge(you),
+        "playing": playing,
+        "going_back": GoingBack(game, moves, seats, latest),
+        "can_reverse": game.record.redoable is not None,
+        "concession": concession(game, you) if playing and at == latest else None,
+    }
 
 
-def _news(entries: list[ToldEntry], at: int, viewer: str | None) -> list[ToldEntry]:
-    """The viewer's last entry and all since, for a bot plays a whole turn in a blink."""
-    standing = [each for each in entries if each.seq == at or (each.seq < at and not each.undone)]
-    since = max((each.seq for each in standing if each.by == viewer), default=at)
-    return [each for each in standing if each.seq >= since]
-
-
-def _can_undo(game: Game, viewer: str | None) -> bool:
-    try:
-        return viewer is not None and default_target(game, viewer) >= 0
-    except WarbandError:
-        return False
-
-
-def _announcements(hosted: HostedGame, viewer: str | None, latest: int) -> list[str]:
-    """Every seat is told when a judge or the host could have seen or moved for somebody."""
-    announced = [
-        entry.seq
-        for entry in hosted.subject.entries[: latest + 1]
-        if (entry.for_seat and entry.by != HOST)
-        or any(isinstance(e, TokenReplaced) and e.holder != entry.by for e in entry.events[:1])
-    ]
-    return [_told(hosted, viewer, range(seq, seq + 1))[0].text for seq in announced[-3:]]
+def _moment(game: Game, address: _Address, latest: int) -> int:
+    if address.move is None:
+        return latest if address.at is None else game.history.position(address.at)
+    earlier = list(game.history.standing(latest))[:0:-1]
+    return earlier[address.move] if address.move < len(earlier) else latest

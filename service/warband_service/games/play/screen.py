@@ -1,43 +1,79 @@
 """Whose view a device shows when it holds several seats."""
 
 import contextlib
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from warband_core.errors import PluginFailed
 from warband_core.game.referee.offers import waiting_for
-from warband_core.game.state.game import Game
+from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.rules.interface.messages import side_of
 
 
+class Look(NamedTuple):
+    """Somebody at a shared device has said that they are this seat's player."""
+
+    seat: str
+    since: int | None
+    """The latest entry when they did."""
+
+
 class Screen(NamedTuple):
-    viewer: str | None
+    you: str | None
+    """For whom the page acts."""
+    reader: str | None
+    """Whose secrets it shows."""
     pass_to: str | None = None
-    """Another seat of this device, which is due to act."""
+    """The seat of this device that is due, while the screen is covered."""
+    uncovered: bool = False
+    """Whether it shows what the other side, at the same device, must not see."""
 
 
 def whose_screen(
-    game: Game, viewer: str | None, roles: Collection[str], pinned: bool, handed_to: str | None
+    game: Game, viewer: str | None, seats: Sequence[str], pinned: bool, look: Look | None
 ) -> Screen:
-    """The screen follows the turn, but shows a side's secrets only to somebody who asked.
+    """The screen follows the turn among a device's `seats`, unless a view is `pinned`.
 
-    A view is `pinned` by choosing it. One that is `handed_to` a seat lasts for its side's turn, and
-    is covered again before the device goes back across the table.
+    A device of both sides shows secrets only for a `look`. That lasts for its side's turn, or out
+    of turn until anything happens, so it ends before the device goes back across the table.
     """
-    seats = [role for role in roles if role in game.setup.seats]
-    due = [seat for seat in _due(game) if seat in seats]
-    if pinned:
-        return Screen(viewer, None if viewer in due else next(iter(due), None))
-    if not game.has_sealed_secrets or len(set(map(side_of, seats))) < 2:
-        return Screen(handed_to if handed_to in due else next(iter(due), viewer))
-    allies = [seat for seat in due if handed_to in seats and side_of(seat) == side_of(handed_to)]
-    return Screen(allies[0]) if allies else Screen(None, next(iter(due), None))
+    due = [seat for seat in due_seats(game) if seat in seats]
+    you = viewer if pinned else next(iter(due), viewer)
+    if you not in seats or not keeps_secrets(game, seats):
+        return Screen(you, you)
+    if look and look.seat in seats:
+        if look.seat in due or look.since == game.seq:
+            return Screen(look.seat, look.seat, uncovered=True)
+        for ally in (seat for seat in due if side_of(seat) == side_of(look.seat)):
+            return Screen(ally, ally, uncovered=True)
+    if _all_is_known(game):
+        return Screen(you, None)  # The log may still hold a secret that was taken back.
+    return Screen(None, None, next(iter(due), None))
 
 
-def _due(game: Game) -> list[str]:
+def keeps_secrets(game: Game, seats: Sequence[str]) -> bool:
+    """Whether a device with these seats must keep the sides' secrets from each other."""
+    return game.has_sealed_secrets and len(set(map(side_of, seats))) > 1
+
+
+def due_seats(game: Game) -> list[str]:
     """Those who must answer a request, or else those whom the rules wait for."""
     for request in game.record.requests.values():
-        return [seat for seat in game.setup.seats if side_of(seat) != side_of(request.seat)]
+        return answerers(game, request.seat)
     with contextlib.suppress(PluginFailed):
         return waiting_for(game, game.seq)
     return []
+
+
+def answerers(game: Game, asker: str) -> list[str]:
+    """The seats that may agree to a seat's request."""
+    out = () if game.progress.result else game.progress.conceded
+    others = (seat for seat in game.setup.seats if side_of(seat) != side_of(asker))
+    return [seat for seat in others if seat not in out]
+
+
+def _all_is_known(game: Game) -> bool:
+    """Whether every secret has come out: a spectator has the state that the referee has."""
+    with contextlib.suppress(PluginFailed):
+        return game.states(game.sight(None), game.seq) == game.states(ALL_SEEING, game.seq)
+    return False

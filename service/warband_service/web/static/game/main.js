@@ -1,15 +1,18 @@
-// A game's page: offers, and moving through its history.
+// A game's page: it fetches a seat's offers, and sends the one that is chosen.
 
 import "../page.js";
+import "./alerts.js";
+import "./replay.js";
+import "./screen.js";
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { showProblem } from "../forms/submit.js";
 import { refresh } from "../lib/live.js";
+import { keepingPlace } from "../lib/place.js";
 import { offerPanel } from "./offers/panel.js";
 
 const main = document.querySelector("main");
 const container = document.querySelector("#offers");
-const scrubber = document.querySelector("#scrubber");
 let shown = null;
 let panel = null;
 let loading = 0;
@@ -30,7 +33,7 @@ async function act(action, words = {}) {
   if (!problem) {
     shown = panel = null;
     await refresh();
-    document.querySelector("#spoken").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   }
   return problem ?? null;
 }
@@ -44,7 +47,10 @@ async function loadOffers() {
   const turn = ++loading;
   const { role } = main.dataset;
   // On a shared device, one side's draft is not for the other.
-  if (panel?.role !== role) panel = null;
+  if (panel && panel.role !== role) {
+    panel = null;
+    container.replaceChildren();
+  }
   if (main.dataset.offers !== "yes") {
     shown = null;
     return container.replaceChildren();
@@ -53,54 +59,11 @@ async function loadOffers() {
   if (turn !== loading) return;
   showProblem(container, problem);
   if (problem) return;
-  const text = JSON.stringify([role, answer.offers, answer.with_narration]);
+  const text = JSON.stringify({ ...answer, role, seq: null });
   const changed = text !== shown?.text;
   shown = { seq: answer.seq, text };
-  if (changed || !panel) (panel ??= { role, ...offerPanel(container, { act, check }) }).show(answer);
+  if (changed || !panel) keepingPlace(() => (panel ??= { role, ...offerPanel(container, { act, check }) }).show(answer));
 }
 
-function showMoment(seq) {
-  const latest = Number(main.dataset.seq);
-  const address = new URL(location.href);
-  scrubber.value = Math.max(0, Math.min(latest, seq));
-  if (seq >= latest) address.searchParams.delete("at");
-  else address.searchParams.set("at", scrubber.value);
-  history.replaceState(null, "", address);
-  return refresh();
-}
-
-scrubber.addEventListener("input", () => showMoment(scrubber.valueAsNumber));
-
-document.addEventListener("click", (event) => {
-  const { at, step } = event.target.closest("[data-at], #scrubbing [data-step]")?.dataset ?? {};
-  if ((at ?? step) === undefined || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (at === undefined) return showMoment(scrubber.valueAsNumber + Number(step));
-  showMoment(Number(at)).then(() => document.querySelector("#turn").scrollIntoView({ block: "nearest" }));
-});
-
-// In place, so that the browser's Back button does not lead to the other side's secrets.
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("#hand-over");
-  if (!link) return;
-  event.preventDefault();
-  history.replaceState(null, "", link.href);
-  refresh();
-});
-
-document.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const taken = event.defaultPrevented || event.target.closest("input, select, textarea, #offers");
-  if (step && !taken && !event.altKey) showMoment(scrubber.valueAsNumber + step);
-});
-
-document.addEventListener("done", ({ detail }) => {
-  if (detail.submitter?.dataset.then === "now") showMoment(Infinity);
-});
-
-document.addEventListener("board-drawn", () => {
-  scrubber.value = scrubber.getAttribute("value");
-  loadOffers();
-});
-
+document.addEventListener("board-drawn", loadOffers);
 loadOffers();

@@ -1,0 +1,86 @@
+"""A game's log as a player reads it: in moves, where the API speaks of entries and tokens."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
+from warband_core.game.story import listed, quoted_texts
+from warband_core.log.entry import HOST
+from warband_service.hosting.kinds.game import HostedGame
+
+
+class Line(NamedTuple):
+    seq: int
+    move: int | None
+    """None for what is not play, such as a request."""
+    round: int
+    """The round in which it was made; 0 before the first."""
+    by: str
+    text: str
+    undone: bool
+
+
+class Moves:
+    """Tells one reader the log up to entry `latest`."""
+
+    def __init__(self, hosted: HostedGame, reader: str | None, latest: int) -> None:
+        self._game, self._story, self._latest = hosted.subject, hosted.story(), latest
+        self._sight = self._game.sight(reader)
+        self.numbers = self._game.history.move_numbers(latest)
+
+    def lines(self, run: range) -> list[Line]:
+        undone = self._game.history.undone(run, self._latest)
+        return [self.line(seq, seq in undone) for seq in run]
+
+    def line(self, seq: int, undone: bool = False) -> Line:
+        history = self._game.history
+        move = self.numbers[seq] if history.is_play(seq) else None
+        in_round = history.progresses[max(0, seq - 1)].round
+        return Line(seq, move, in_round, history.entries[seq].by, self._text(seq), undone)
+
+    def announcements(self) -> list[str]:
+        """Every seat is told when a judge or the host could have seen or moved for somebody."""
+        announced = [
+            entry.seq
+            for entry in self._game.entries[: self._latest + 1]
+            if (entry.for_seat and entry.by != HOST)
+            or any(isinstance(e, TokenReplaced) and e.holder != entry.by for e in entry.events[:1])
+        ]
+        return [self._text(seq) for seq in announced[-3:]]
+
+    def going(self, here: int, there: int) -> str:
+        """What going from one entry to another does, such as `take back 2 moves`."""
+        undone, restored = self._game.history.between(here, there)
+        ways = (("take back", len(undone)), ("put back", len(restored)))
+        return listed([f"{verb} {n} move{'s' * (n > 1)}" for verb, n in ways if n])
+
+    def _text(self, seq: int) -> str:
+        entry = self._game.entries[seq]
+        match next(iter(entry.events), None):
+            case TokenReplaced(holder) if holder == entry.by:
+                did = "takes their seat"
+            case TokenReplaced(holder):
+                did = f"gives {{{holder}}} a new link, which ends the old one"
+            case UndoRequested(_, to):
+                did = f"asks to {self.going(seq - 1, to)}"
+            case WentBack(to, authority, crossed):
+                going = self.going(seq - 1, to)
+                did = f"agrees to {going}" if authority == "consent" else _does(going)
+                did += f", across {listed([f'a {kind}' for kind in crossed])}" if crossed else ""
+            case Declined(request):
+                asker = self._game.entries[request].by
+                did = "withdraws the request" if asker == entry.by else "declines the request"
+            case _:
+                return self._story.tell(self._sight, seq)
+        return self._story.named(f"{{{entry.by}}} {did}.") + quoted_texts(self._game.log, entry)
+
+
+def news(lines: Iterable[Line], at: int, viewer: str | None) -> list[Line]:
+    """The viewer's last move and all since, for a bot plays a whole turn in a blink."""
+    standing = [each for each in lines if each.seq == at or (each.seq < at and not each.undone)]
+    since = max((each.seq for each in standing if each.by == viewer), default=at)
+    return [each for each in standing if each.seq >= since]
+
+
+def _does(going: str) -> str:
+    return going.replace(" back", "s back")

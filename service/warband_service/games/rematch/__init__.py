@@ -1,0 +1,1 @@
+"""Playing again, with the sides swapped."""
