@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from warband_core.errors import Malformed
+from warband_core.errors import Malformed, Misfit
+from warband_core.misfits import explain_misfit
 
 T = TypeVar("T")
 
@@ -35,9 +36,7 @@ def decode(data: bytes | msgspec.Raw, kind: type[T], what: str) -> T:
     try:
         value: T = _decoder(kind).decode(data)
     except msgspec.ValidationError as error:
-        # A regex tells a player nothing. JSON Schemas still carry it, for programs.
-        why = re.sub(r"matching regex .*?(?= - at `|$)", "without such characters", str(error))
-        raise Malformed("malformed", f"{what} is not valid: {why}.") from error
+        raise Misfit(what, *explain_misfit(error, bytes(data), _decoder(kind))) from error
     except msgspec.DecodeError as error:
         raise Malformed("malformed", f"{what} is not valid JSON in UTF-8: {error}.") from None
     except RecursionError:

@@ -48,6 +48,16 @@ class Malformed(WarbandError):
     """The input cannot be read as what it should be."""
 
 
+class Misfit(Malformed):
+    """One field of `what` is not as it must be. `field` is its path, or empty for the whole."""
+
+    def __init__(self, what: str, field: str, fault: str) -> None:
+        subject = f"{what} is not valid: `{field}`" if field else what
+        super().__init__("malformed", f"{subject} {fault}.")
+        self.field = field
+        self.fault = fault
+
+
 class TooLarge(WarbandError):
     """The input is past a stated limit."""
 

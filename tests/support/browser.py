@@ -42,6 +42,7 @@ _NO_TAP_GUARD = """
     sheet.replaceSync(":root { --tap-guard: 0ms }");
     document.adoptedStyleSheets = [sheet];
 """
+_VIOLATIONS = "options => axe.run(options).then(found => found.violations)"
 _PATIENCE = 20_000
 """In milliseconds: long, since other tests may be using every core."""
 
@@ -144,20 +145,24 @@ def visitors(browser):
 
 
 def assert_accessible(page):
-    """axe-core finds nothing serious, and the page is no wider than its screen."""
+    """axe-core finds nothing, dark or light, and the page is no wider than its screen."""
     script = Path(os.environ.get("AXE_CORE") or ROOT / "node_modules/axe-core/axe.min.js")
     if not script.is_file():
         missing("needs axe-core: run `npm install --no-save axe-core`, or set AXE_CORE to its file")
     if not page.evaluate("'axe' in window"):
         page.evaluate(script.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
-    serious = [
-        f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
-        for violation in found["violations"]
-        for node in violation["nodes"]
-        if node["impact"] in ("serious", "critical")
-    ]
-    assert not serious, "\n".join(serious)
+    # The schemes differ only in colour, so one of them is spared the other rules.
+    about_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    faults = []
+    for scheme, rules in (("dark", about_colour), ("light", {})):
+        page.emulate_media(color_scheme=scheme)
+        options = {"resultTypes": ["violations"], "preload": False} | rules
+        faults += [
+            f"{violation['id']} ({scheme}): {node['html']}\n{node['failureSummary']}"
+            for violation in page.evaluate(_VIOLATIONS, options)
+            for node in violation["nodes"]
+        ]
+    assert not faults, "\n".join(faults)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

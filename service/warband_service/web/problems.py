@@ -48,6 +48,8 @@ class Problem(Struct, omit_defaults=True):
     detail: str
     rule: str | None = None
     plugin: str | None = None
+    field: str | None = None
+    fault: str | None = None
 
 
 def problem_of(error: Exception) -> Problem:
@@ -69,7 +71,10 @@ def problem_of(error: Exception) -> Problem:
         status, code = 500, "internal-error"
         detail = "The service failed. Its log has the cause, under this answer's X-Request-ID."
     rule, plugin = getattr(error, "rule", None), getattr(error, "plugin", None)
-    return Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, rule, plugin)
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, rule, plugin)
+    if isinstance(error, errors.Misfit) and error.field and detail == error.detail:
+        problem.field, problem.fault = error.field, error.fault
+    return problem
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:

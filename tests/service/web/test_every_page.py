@@ -16,9 +16,7 @@ MARKUP = "</text><b>&amp;</b>"
 
 
 def look(page, name):
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert_accessible(page)
+    assert_accessible(page)
     assert page.locator("b", has_text=re.compile(r'^("W|&)')).count() == 0
     photograph(page, name)
 
