@@ -16,7 +16,7 @@ _KINDS = {
     "bytes": "text in base64",
     "bool": "true or false",
     "array": "a list",
-    "object": "a set of named fields",
+    "object": "an object of named fields",
     "null": "empty",
 }
 _BOUNDS = {">=": "{} or more", "<=": "{} or less", ">": "more than {}", "<": "less than {}"}

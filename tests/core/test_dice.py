@@ -124,8 +124,8 @@ def test_entered_dice_are_shown_as_entered():
         (True, {"type": "roll"}, "physical.*`die`.*C3"),
         (True, {"type": "roll", "die": [1, 2]}, r"`die`.*\bface\b.*C3"),
         (True, {"type": "roll", "die": 4, "nonce": "n"}, "`die`.*nonce.*C3"),
-        (True, {"type": "roll", "die": 7}, "<= 6"),
-        (True, {"type": "roll", "die": 0}, ">= 1"),
+        (True, {"type": "roll", "die": 7}, "`die`.* 6 "),
+        (True, {"type": "roll", "die": 0}, "`die`.* 1 "),
     ],
 )
 def test_a_bad_roll_is_refused_with_the_fix(entered, action, saying):

@@ -144,6 +144,14 @@ def visitors(browser):
     opened.close()
 
 
+def slow_network(page, milliseconds):
+    """From now on, every request of this page takes that much longer."""
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", unlimited | {"latency": milliseconds})
+
+
 def assert_accessible(page):
     """axe-core finds nothing, dark or light, and the page is no wider than its screen."""
     script = Path(os.environ.get("AXE_CORE") or ROOT / "node_modules/axe-core/axe.min.js")
