@@ -9,6 +9,7 @@ from warband_service.logs.api import LogApi
 from warband_service.logs.pages import AuditPages, JoinPages
 from warband_service.site.api import SiteApi
 from warband_service.site.pages import SitePages
+from warband_service.site.rules.pages import RulesPages
 from warband_service.tournaments import routes as tournaments
 from warband_service.web import pages
 from warband_service.web.authentication import BearerAuthentication, CookieAuthentication
@@ -28,7 +29,7 @@ def create_app(host: Host) -> ASGIApp:
 
 
 def create_litestar(rate_limit: int = 0) -> Litestar:
-    routers = [_pages("/", [SitePages]), pages.static_files()]
+    routers = [_pages("/", [SitePages, RulesPages]), pages.static_files()]
     for kind, feature in (("game", games), ("tournament", tournaments)):
         log, api = f"/{kind}s/{{id:str}}", [*feature.API, LogApi]
         routers += [

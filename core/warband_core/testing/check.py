@@ -7,6 +7,7 @@ from typing import Any
 
 from warband_core.decoding import as_id
 from warband_core.errors import Malformed, NotFound
+from warband_core.presets import installed_presets
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of
@@ -14,8 +15,9 @@ from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import OUTSIDE_GAMES, Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
-from warband_core.rules.packs.content import own_packs
-from warband_core.rules.packs.pack import PackSource, choose_from
+from warband_core.rules.packs.content import bundled_packs, own_packs
+from warband_core.rules.packs.galleries import galleries_of
+from warband_core.rules.packs.pack import Pack, PackSource, choose_from
 from warband_core.testing.faults import Checked, PluginFault, crash
 from warband_core.testing.games import Unplayable, play_games
 from warband_core.testing.playout import PlayoutConfig
@@ -71,6 +73,7 @@ def check_plugin(
             check_in_second_process(found.name, paths, played)
             actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
             tried.append(f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions.")
+            _check_rules_page(spy, own)
         for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
                 played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)
@@ -113,6 +116,15 @@ def _plays(plugin: Plugin) -> bool:
     manifest = plugin.manifest
     hooks = {hook for hook, _ in implementations(plugin.hooks)} - {"manifest", *OUTSIDE_GAMES}
     return bool(hooks or manifest.deployment or manifest.combat or manifest.packs)
+
+
+def _check_rules_page(spy: Spy, packs: Sequence[Pack]) -> None:
+    plugin = spy.catalogue.plugins[spy.name]
+    if "galleries" in spy.hooks:
+        galleries_of(plugin, spy.catalogue, packs)
+    presets = installed_presets(spy.catalogue, tuple(packs))
+    if told := [str(each) for each in presets.mistakes if each.pack in bundled_packs(plugin)]:
+        raise PluginFault(spy.name, "presets", "has a faulty preset", "\n".join(told))
 
 
 def _offered(spy: Spy, catalogue: Catalogue) -> Iterator[Bot | PairingSystem | Tiebreak]:

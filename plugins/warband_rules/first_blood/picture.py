@@ -1,9 +1,9 @@
 """The table to scale, and the score, as scenes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import warband_core as scene
-from warband_core import SIDES, Facts, Plan, Role, Scene, Side, View
+from warband_core import SIDES, Facts, Plan, Role, Scene, Side, View, as_id
 from warband_rules.first_blood.battlefield import (
     bases_of,
     markers_of,
@@ -13,10 +13,10 @@ from warband_rules.first_blood.battlefield import (
     twists_of,
     zone_named,
 )
-from warband_rules.first_blood.content import Content
+from warband_rules.first_blood.content import Content, Scenario, length_on
 from warband_rules.first_blood.names import marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.shapes import Circle
+from warband_rules.first_blood.shapes import Circle, Shape
 from warband_rules.first_blood.standing import how_to_win, vp_by_source
 from warband_rules.first_blood.state import ZONES, State
 
@@ -42,6 +42,29 @@ def picture(game: View) -> list[Scene]:
     return [score, plan, goal, *(facts for facts in forces if facts.items)]
 
 
+def scenario_plan(game: View, scenario: Scenario) -> Plan:
+    """Any scenario before play, with the terrain that it suggests."""
+    size = game.options(Options).table
+    layout = game.content(Content).layouts.get(as_id(scenario.layout or ""))
+    zones = zip(SIDES, (scenario.zone_a, scenario.zone_b), strict=True)
+    markers = [(length_on(size, x), length_on(size, y)) for x, y in scenario.markers]
+    shapes = (
+        *(scene.Polygon("area", zone.on(size).points, side) for side, zone in zones),
+        *_terrain(layout.on(size) if layout else ()),
+        *(scene.Circle("marker", x, y, _MARKER_RADIUS) for x, y in markers),
+    )
+    return Plan(scenario.name, size, size, '"', shapes, _KEY)
+
+
+def _terrain(pieces: Iterable[Shape]) -> Iterator[scene.Polygon | scene.Circle]:
+    for piece in sorted(pieces, key=lambda each: not each.zonal):
+        role: Role = "ground" if piece.zonal else "solid"
+        if isinstance(piece, Circle):
+            yield scene.Circle(role, piece.x, piece.y, piece.radius)
+        else:
+            yield scene.Polygon(role, piece.corners())
+
+
 def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
     state = game.state(State)
     owners = {name: side for side, name in state.zones.items()}
@@ -49,12 +72,7 @@ def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
         owner = owners.get(name)
         label = f"{{{owner}}}'s zone" if owner else sentence_case(zone_title(game, name))
         yield scene.Polygon("area", zone_named(game, name).points, owner, label)
-    for piece in sorted(state.terrain, key=lambda each: not each.zonal):
-        role: Role = "ground" if piece.zonal else "solid"
-        if isinstance(piece, Circle):
-            yield scene.Circle(role, piece.x, piece.y, piece.radius)
-        else:
-            yield scene.Polygon(role, piece.corners())
+    yield from _terrain(state.terrain)
     for marker, (x, y) in markers_of(game).items():
         label = sentence_case(marker_title(game, marker).removeprefix("the "))
         yield scene.Circle("marker", x, y, _MARKER_RADIUS, state.holders.get(marker), label)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from warband_core import (
     Event,
+    Gallery,
     Manifest,
     Mistake,
     Refusal,
@@ -20,6 +21,7 @@ from warband_rules.first_blood import appraisal, deployment, hooks
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.events import EVENTS
 from warband_rules.first_blood.evolve import fold
+from warband_rules.first_blood.galleries import galleries_of
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.picture import picture
 from warband_rules.first_blood.review import content_mistakes, setup_refusal
@@ -55,6 +57,11 @@ def review_content(game: View) -> Sequence[Mistake]:
 @hookimpl
 def check_setup(game: View) -> Refusal | None:
     return setup_refusal(game)
+
+
+@hookimpl
+def galleries(game: View) -> Sequence[Gallery]:
+    return galleries_of(game)
 
 
 @hookimpl

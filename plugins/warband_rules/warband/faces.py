@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from warband_core import Face, Icon, View
+from warband_core import Face, Gallery, Icon, View
 from warband_rules.warband.board import within
-from warband_rules.warband.cards import Card
+from warband_rules.warband.cards import Card, Content, deck_of
 from warband_rules.warband.effect import WHOM
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.loadout import cost_of
@@ -31,6 +31,16 @@ def loadout_face(game: View, name: str, cards: Sequence[Card]) -> Face:
         numbers=(("POWER", power), ("ARMOUR", armour), ("Points", cost_of(cards))),
         parts=tuple(card_face(game, card, priced=False) for card in cards),
     )
+
+
+def galleries_of(game: View) -> list[Gallery]:
+    content = game.content(Content)
+    loadouts = (
+        loadout_face(game, each.name, list(filter(None, map(content.card, each.cards))))
+        for each in content.loadouts.values()
+    )
+    cards = (card_face(game, card) for card in deck_of(content))
+    return [Gallery("Loadouts", tuple(loadouts)), Gallery("Cards", tuple(cards))]
 
 
 def loadout_icon(game: View, cards: Sequence[Card]) -> Icon:

@@ -4,11 +4,23 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
 
-from warband_core import Event, Manifest, Mistake, Rulebook, Scene, Side, Stage, View, hookimpl
+from warband_core import (
+    Event,
+    Gallery,
+    Manifest,
+    Mistake,
+    Rulebook,
+    Scene,
+    Side,
+    Stage,
+    View,
+    hookimpl,
+)
 from warband_rules.warband import appraisal, combat, deployment, hooks
 from warband_rules.warband.cards import Content
 from warband_rules.warband.events import EVENTS
 from warband_rules.warband.evolve import fold
+from warband_rules.warband.faces import galleries_of
 from warband_rules.warband.options import Options
 from warband_rules.warband.picture import picture
 from warband_rules.warband.review import content_mistakes
@@ -40,6 +52,11 @@ def manifest() -> Manifest:
 def review_content(game: View) -> Sequence[Mistake]:
     """Only the first twenty, since looking for a near name takes milliseconds."""
     return list(islice(content_mistakes(game), 20))
+
+
+@hookimpl
+def galleries(game: View) -> Sequence[Gallery]:
+    return galleries_of(game)
 
 
 @hookimpl

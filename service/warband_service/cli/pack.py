@@ -19,6 +19,7 @@ def pack() -> None:
 @common.json_option
 def check(files: Sequence[Path], plugin_files: Sequence[Path], as_json: bool) -> None:
     """Name the file, line, place and fix of each mistake in packs that are used together."""
+    from warband_core.presets import installed_presets
     from warband_core.rules.packs.check import check_packs
     from warband_core.rules.packs.pack import BadContent, NotToml, Pack, PackMistake, read_pack
 
@@ -38,6 +39,9 @@ def check(files: Sequence[Path], plugin_files: Sequence[Path], as_json: bool) ->
             check_packs(packs, catalogue)
         except BadContent as bad:
             mistakes += bad.mistakes
+        if not mistakes:  # Faulty content would fail every preset that is played with it.
+            found_in_presets = installed_presets(catalogue, tuple(packs)).mistakes
+            mistakes += (each for each in found_in_presets if each.pack in packs)
     held = {each.origin: each.counts() for each in packs}
     if as_json:
         found = [

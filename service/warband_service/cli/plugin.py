@@ -17,6 +17,8 @@ _SCAFFOLD = {
     "pyproject.toml": "pyproject.toml",
     "README.md": "README.md",
     "rule.py": "$module/__init__.py",
+    "rules.md": "$module/rules.md",
+    "pack.toml": "$module/pack.toml",
     "test_rule.py": "tests/test_$module.py",
 }
 

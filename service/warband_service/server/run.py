@@ -12,6 +12,7 @@ import structlog
 import uvicorn
 
 from warband_core.errors import Malformed
+from warband_core.presets import installed_presets
 from warband_service.app import create_app
 from warband_service.hosting.host import Config, Host, open_host, sole_server
 from warband_service.hosting.streams import MOST_STREAMS
@@ -62,6 +63,8 @@ async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
     _allow_many_sockets()
     for broken in config.catalogue.broken:
         logger.warning("plugin did not load", plugin=broken.name, why=broken.why)
+    for mistake in installed_presets(config.catalogue, tuple(config.packs)).mistakes:
+        logger.warning("a preset is left out", why=str(mistake))
     async with open_host(config) as host:
         for lost in sorted(host.keyring.lost):
             logger.warning("a key is lost, so its logs are read-only", key=lost)

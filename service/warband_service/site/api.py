@@ -9,6 +9,7 @@ from litestar.di import NamedDependency
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
+from warband_core.presets import installed_presets
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of
 from warband_core.rules.loading import contributions
@@ -50,6 +51,16 @@ class Named(Struct):
     name: str
 
 
+class InstalledPreset(Struct):
+    """`rules` and `options` are as `POST /v1/games` takes them."""
+
+    id: str
+    name: str
+    summary: str
+    rules: list[str]
+    options: dict[str, dict[str, Any]]
+
+
 class InstalledRules(Struct):
     plugins: list[InstalledPlugin]
     pairing_systems: list[Named]
@@ -58,6 +69,9 @@ class InstalledRules(Struct):
     tiebreaks: list[Named]
     broken: list[str]
     """The names of plugins that did not load; the service's log says why."""
+    presets: list[InstalledPreset]
+    broken_presets: list[str]
+    """The ids of those that cannot be played; the service's log says why."""
 
 
 class SiteApi(Controller):
@@ -84,10 +98,11 @@ class SiteApi(Controller):
 
     @get("/v1/rules")
     async def get_rules(self, host: NamedDependency[Host]) -> InstalledRules:
-        """The installed plugins, with their options, actions and content."""
+        """The installed plugins, with their options, actions and content; and the presets."""
         config = host.config
         installed = config.catalogue.plugins.values()
         plugins = await asyncio.to_thread(lambda: [_described(p, config) for p in installed])
+        presets = await asyncio.to_thread(installed_presets, config.catalogue, (*config.packs,))
         offered = [each.it for each in contributions.pairing_systems(config.catalogue).values()]
         return InstalledRules(
             plugins,
@@ -96,6 +111,11 @@ class SiteApi(Controller):
             [Named(it.id, it.name) for _, it in contributions.bots(config.catalogue).values()],
             [Named(it.id, it.name) for _, it in contributions.tiebreaks(config.catalogue).values()],
             list(dict.fromkeys(broken.name for broken in config.catalogue.broken)),
+            [
+                InstalledPreset(key, each.name, each.summary, list(each.rules), each.options)
+                for key, each in presets.usable.items()
+            ],
+            presets.broken,
         )
 
     @get("/openapi.json")

@@ -11,6 +11,7 @@ from warband_core.rules.loading import contributions
 from warband_service.games.creation.rules_form import ruleset_choices
 from warband_service.hosting.archives import check_upload
 from warband_service.hosting.host import Host
+from warband_service.site.presets import preset_tiles
 from warband_service.web.guards import host_key_only
 from warband_service.web.openapi import openapi_document
 from warband_service.web.pages import Page, part
@@ -25,6 +26,7 @@ class SitePages(Controller):
         return Page(
             "home",
             choices=await asyncio.to_thread(ruleset_choices, host.config),
+            presets=await asyncio.to_thread(preset_tiles, host.config),
             systems=[system for system in offered if not system.cut],
             tiebreaks=[each.it for each in contributions.tiebreaks(catalogue).values()],
             bots=[each.it for each in contributions.bots(catalogue).values()],

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import at_game, start_game
+from tests.service.web.seats import at_game, custom_game, start_game
 from tests.service.web.test_tournament_tasks import join, unfold
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.playing import button, one_entry, tap
@@ -143,7 +143,7 @@ def site(tmp_path_factory):
 
 def test_the_home_page_offers_the_scenario_that_a_house_rule_brings(site, visitors):
     page = visitors.phone(site.url)
-    form = page.locator("form", has=page.get_by_role("button", name="Start the game"))
+    form = custom_game(page)
     form.get_by_role("radio", name="First Blood with Reported combat").check()
     form.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
     form.get_by_role("checkbox", name="House rule: sealed-orders").check()

@@ -31,7 +31,15 @@ def press(page, name):
     button.click()
 
 
+def custom_game(page):
+    """The home page's full form, unfolded."""
+    if not page.locator("#game-form").is_visible():
+        page.locator("#custom > summary").click()
+    return page.locator("#game-form")
+
+
 def start_game(page, a="Ann", b="Bo"):
+    custom_game(page)
     page.get_by_role("textbox", name="Side A").fill(a)
     page.get_by_role("textbox", name="Side B").fill(b)
     press(page, "Start the game")

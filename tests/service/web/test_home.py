@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import at_game, press, start_game
+from tests.service.web.seats import at_game, custom_game, press, start_game
 from tests.support.client import HostedGame
 from tests.support.outside import ROOT
 from tests.support.playing import caught_up
@@ -70,7 +70,7 @@ def test_a_seat_moves_to_another_device_and_the_old_one_is_told(visitors, game):
 
 def test_a_refused_form_keeps_what_was_typed_and_says_why(visitors, server):
     page = visitors.phone(server.url)
-    page.get_by_label("Play both sides").check()
+    custom_game(page).get_by_label("Play both sides").check()
     start_game(page, "Ann\nCy", "B" * 300)
     expect(page.get_by_role("alert")).to_contain_text("The name for seat b1")
     expect(page.get_by_role("alert")).to_be_in_viewport()
@@ -103,6 +103,8 @@ def test_a_game_is_started_and_played_by_keyboard(visitors, server):
                 return
         raise AssertionError(f"Tab never reaches {target}")
 
+    tab_to(page.locator("#custom > summary"))
+    page.keyboard.press("Enter")
     for side, name in (("Side A", "Ann"), ("Side B", "Bo")):
         tab_to(page.get_by_role("textbox", name=side))
         page.keyboard.type(name)
@@ -126,7 +128,7 @@ def locked(tmp_path_factory, child_processes):
 
 
 def test_a_house_rule_is_offered_where_it_fits_and_its_scenario_once_ticked(visitors, locked):
-    form = visitors.phone(locked.url).locator("#game-form")
+    form = custom_game(visitors.phone(locked.url))
     rule, scenario = form.get_by_label("House rule: sealed-orders"), form.get_by_label("Scenario")
     expect(rule).to_be_hidden()
     form.get_by_label("First Blood with Warband combat").check()
@@ -142,7 +144,7 @@ def test_a_house_rule_is_offered_where_it_fits_and_its_scenario_once_ticked(visi
 
 def test_the_host_key_is_asked_of_whoever_starts_or_forks_but_not_of_players(visitors, locked):
     page = visitors.laptop(locked.url)
-    key = page.locator("#game-form").get_by_label("Host key")
+    key = custom_game(page).get_by_label("Host key")
     key.fill("guess")
     start_game(page)
     expect(page.get_by_role("alert")).to_contain_text("not this host's key")
@@ -165,7 +167,7 @@ def test_a_form_whose_script_never_came_puts_no_key_in_a_query(visitors, locked)
     page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
     page.goto("/")
     page.on("request", lambda request: asked.append(request.url))
-    page.locator("#game-form").get_by_label("Host key").fill("swordfish")
+    custom_game(page).get_by_label("Host key").fill("swordfish")
     start_game(page)
     expect(page.locator("#game-form").get_by_label("Host key")).to_have_value("swordfish")
     assert [url for url in asked if "swordfish" in url] == []

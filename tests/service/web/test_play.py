@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.web.seats import custom_game
 from tests.support.browser import assert_accessible, photograph
 from tests.support.playing import button, caught_up, holding, offers, one_entry, seq, take, tap
 from tests.support.process import KILL, ServerProcess
@@ -20,7 +21,7 @@ def host(tmp_path_factory):
 def start(visitors, host, *rules, options=None):
     """Ann, on a phone, invites Bo, on a laptop, and a spectator."""
     ann = visitors.phone(host.url)
-    form = ann.locator("#game-form")
+    form = custom_game(ann)
     (choice,) = (
         radio
         for radio in form.get_by_role("radio").all()

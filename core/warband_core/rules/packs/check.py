@@ -23,7 +23,7 @@ def check_packs(packs: Sequence[Pack], catalogue: Catalogue) -> None:
         needed = [name for name in pack.requires if name in catalogue.plugins]
         for owner in _readers(pack, catalogue):
             try:
-                merge_content(_simplest_ruleset(catalogue, [owner, *needed]), tuple(packs))
+                merge_content(simplest_ruleset(catalogue, [owner, *needed]), tuple(packs))
             except BadContent as bad:
                 mistakes |= {str(mistake): mistake for mistake in bad.mistakes}
             except (Illegal, PluginFailed):
@@ -37,7 +37,7 @@ def check_packs(packs: Sequence[Pack], catalogue: Catalogue) -> None:
 def content_of(plugin: Plugin, catalogue: Catalogue, packs: Sequence[Pack]) -> Value | None:
     if plugin.manifest.content is None:
         return None
-    return merge_content(_simplest_ruleset(catalogue, [plugin.name]), tuple(packs))[plugin.name]
+    return merge_content(simplest_ruleset(catalogue, [plugin.name]), tuple(packs))[plugin.name]
 
 
 def _readers(pack: Pack, catalogue: Catalogue) -> list[str]:
@@ -49,7 +49,8 @@ def _readers(pack: Pack, catalogue: Catalogue) -> list[str]:
     ]
 
 
-def _simplest_ruleset(catalogue: Catalogue, names: Sequence[str]) -> Ruleset:
+def simplest_ruleset(catalogue: Catalogue, names: Sequence[str]) -> Ruleset:
+    """The smallest that has all these plugins."""
     listed: list[str] = []
     for manifest in (catalogue.get(name).manifest for name in names):
         listed += [*(manifest.joins or ()), *filter(None, [manifest.default_for])]

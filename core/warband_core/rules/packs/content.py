@@ -14,6 +14,7 @@ from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.packs.lines import loosely
 from warband_core.rules.packs.pack import (
+    PRESETS,
     BadContent,
     Pack,
     PackMistake,
@@ -41,7 +42,9 @@ def check_owners(pack: Pack, catalogue: Catalogue) -> None:
     """Refuse a table that no installed plugin reads: it is most likely a misspelling."""
     owners = [name for name, plugin in catalogue.plugins.items() if plugin.manifest.content]
     mistakes = [
-        Mistake((name,), "No installed plugin reads this table", choose_from(name, owners))
+        Mistake(
+            (name,), "No installed plugin reads this table", choose_from(name, [*owners, PRESETS])
+        )
         for name in pack.tables
         if name not in owners
     ] + [
@@ -131,9 +134,8 @@ def _places(pack: Pack) -> Iterator[tuple[str, str, str]]:
             yield from ((plugin, section, name) for name in things)
 
 
-def _review(
-    ruleset: Ruleset, content: dict[str, Value], packs: Sequence[Pack]
-) -> Iterator[PackMistake]:
+def view_of_content(ruleset: Ruleset, content: dict[str, Value]) -> View:
+    """A game with no seats and the default options, for hooks that read only content."""
     manifests = [plugin.manifest for plugin in ruleset.plugins]
     terms = Terms(
         seats=(),
@@ -142,7 +144,13 @@ def _review(
         content={type(table): table for table in content.values()},
         published=ruleset.published,
     )
-    for plugin, mistake in ruleset.review_content(View(terms, Progress(), ruleset.first_states)):
+    return View(terms, Progress(), ruleset.first_states)
+
+
+def _review(
+    ruleset: Ruleset, content: dict[str, Value], packs: Sequence[Pack]
+) -> Iterator[PackMistake]:
+    for plugin, mistake in ruleset.review_content(view_of_content(ruleset, content)):
         section, name = (as_id(key) for key in (*mistake.place, "", "")[:2])
         holders = [pack for pack in packs if name in pack.tables.get(plugin, {}).get(section, {})]
         pack = (holders or packs or [Pack("The content", {})])[-1]

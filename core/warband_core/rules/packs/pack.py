@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,8 @@ from warband_core.toml_reading import read_toml
 
 PackSource = bytes | str | Mapping[str, Any]
 """TOML, or the same data already parsed."""
+PRESETS = "presets"
+"""The one table that is no plugin's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +29,12 @@ class Pack:
     """Things by plugin, section and id."""
     requires: tuple[str, ...] = ()
     text: str = ""
+    presets: object = field(default_factory=dict)
+    """As it was written, since a mistake in it must not spoil the content."""
 
     def counts(self) -> dict[str, int]:
-        return {
+        presets = len(self.presets) if isinstance(self.presets, Mapping) else 0
+        return ({PRESETS: presets} if presets else {}) | {
             f"{plugin}.{section}": len(things)
             for plugin, table in self.tables.items()
             for section, things in table.items()
@@ -97,22 +102,23 @@ def read_pack(source: PackSource, origin: str) -> Pack:
             raise NotToml(_syntax_mistake(error, text, origin)) from None
     bare = Pack(origin, {}, text=text)
     mistakes: list[Mistake] = []
-    top = _by_id(source, (), mistakes)
+    top = by_id(source, (), mistakes)
     if not isinstance(top.pop("name", ""), str):
         mistakes.append(Mistake(("name",), "This is no title", 'write it as name = "My pack"'))
     requires = top.pop("requires", [])
     if not isinstance(requires, list) or not all(isinstance(name, str) for name in requires):
         mistakes.append(Mistake(("requires",), "This is no list of names", 'write it as ["name"]'))
+    presets = top.pop(PRESETS, {})
     tables = {
         plugin: {
-            section: _by_id(things, (plugin, section), mistakes)
-            for section, things in _by_id(table, (plugin,), mistakes).items()
+            section: by_id(things, (plugin, section), mistakes)
+            for section, things in by_id(table, (plugin,), mistakes).items()
         }
         for plugin, table in top.items()
     }
     if mistakes:
         raise BadContent(PackMistake(bare, mistake) for mistake in mistakes)
-    return Pack(origin, tables, tuple(map(as_id, requires)), text)
+    return Pack(origin, tables, tuple(map(as_id, requires)), text, presets)
 
 
 def choose_from(given: str, choices: Iterable[str]) -> str:
@@ -129,9 +135,11 @@ def nearest(given: str, choices: Iterable[str]) -> str | None:
     return next(iter(difflib.get_close_matches(as_id(given[:80]), choices, 1)), None)
 
 
-def _by_id(table: object, place: Path, mistakes: list[Mistake]) -> dict[str, Any]:
+def by_id(table: object, place: Path, mistakes: list[Mistake]) -> dict[str, Any]:
+    """A table with its keys as ids. What cannot be one is noted."""
     if not isinstance(table, Mapping):
-        example = ".".join([*place, *("plugin", "section", "id")[len(place) :]])
+        shape = (PRESETS, "id") if place == (PRESETS,) else ("plugin", "section", "id")
+        example = ".".join([*place, *shape[len(place) :]])
         mistakes.append(Mistake(place, "This is no table", f"put each thing under [{example}]"))
         return {}
     found: dict[str, Any] = {}

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
-from warband_core.rules.loading import contributions
-from warband_core.rules.loading.catalogue import Plugin
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.check import content_of
 from warband_core.rules.packs.content import bundled_packs
@@ -26,9 +25,9 @@ def title_of(name: str) -> str:
     return name.replace("-", " ").title()
 
 
-def rulesets(config: Config) -> list[RulesChoice]:
+def rulesets(catalogue: Catalogue) -> list[RulesChoice]:
     """Every deployment with every combat that can follow it, whole games first."""
-    catalogue, found = config.catalogue, []
+    found = []
     plugins = catalogue.plugins.values()
     for deployer in (plugin for plugin in plugins if plugin.manifest.deployment):
         for fighter in (plugin for plugin in plugins if plugin.manifest.combat):
@@ -85,22 +84,18 @@ def _installed_schema(plugin: Plugin, config: Config) -> Any:
     return options_schema(plugin, list(contents.values()), list(contents))
 
 
+def house_rules(catalogue: Catalogue) -> list[Plugin]:
+    """The plugins that fill no stage, and bring no bot, pairing system or tiebreak."""
+    staged = {name for ruleset in rulesets(catalogue) for name in ruleset.rules}
+    return [p for p in catalogue.plugins.values() if p.name not in staged and not p.contributed]
+
+
 def ruleset_choices(config: Config) -> dict[str, Any]:
     """What the macro `ruleset_fields` needs."""
     plugins = config.catalogue.plugins.values()
-    games = rulesets(config)
-    staged = {name for ruleset in games for name in ruleset.rules}
-    for_events = {
-        each.plugin
-        for offered in (
-            contributions.pairing_systems(config.catalogue),
-            contributions.tiebreaks(config.catalogue),
-            contributions.bots(config.catalogue),
-        )
-        for each in offered.values()
-    }
     return {
-        "rulesets": games,
-        "house_rules": [p.manifest for p in plugins if p.name not in staged | for_events],
+        "rulesets": rulesets(config.catalogue),
+        "house_rules": [plugin.manifest for plugin in house_rules(config.catalogue)],
         "schemas": {p.name: _installed_schema(p, config) for p in plugins if p.manifest.options},
+        "tournament_options": {p.name: p.manifest.tournament_options or {} for p in plugins},
     }

@@ -27,6 +27,7 @@ function narrowed(schema, rules) {
 
 export function chooseRules(fieldset) {
   const schemas = JSON.parse(fieldset.dataset.schemas);
+  const defaults = JSON.parse(fieldset.dataset.defaults);
   const boxes = Array.from(fieldset.querySelectorAll("[data-house-rule]"));
   const forms = {};
   const stages = () => JSON.parse(fieldset.querySelector(":scope > label > :checked").value);
@@ -38,7 +39,7 @@ export function chooseRules(fieldset) {
   function formOf(plugin) {
     const schema = narrowed(schemas[plugin], rules());
     if (schema !== forms[plugin]?.schema) {
-      forms[plugin] = { schema, ...optionsForm({ [plugin]: JSON.parse(schema) }, plugin, {}, forms[plugin]?.changes()) };
+      forms[plugin] = { schema, ...optionsForm({ [plugin]: JSON.parse(schema) }, plugin, defaults[plugin] ?? {}, forms[plugin]?.changes()) };
     }
     return forms[plugin];
   }

@@ -1,6 +1,6 @@
 import "../page.js";
-import { el } from "../lib/dom.js";
-import { recent } from "./recent.js";
+import "./presets.js";
+import "./waiting.js";
 import { chooseRules } from "../forms/rulesets.js";
 
 document.querySelectorAll("[data-rulesets]").forEach(chooseRules);
@@ -22,10 +22,3 @@ gameForm.addEventListener("collect", ({ detail: { body } }) => {
 document.querySelector("#tournament-form").addEventListener("collect", ({ detail: { body } }) => {
   body.tiebreaks ??= [];
 });
-
-const visits = recent().map(({ base, title, about, at }) => {
-  const when = new Date(at).toLocaleDateString([], { day: "numeric", month: "short" });
-  return el("li", {}, el("a", { href: base }, title), el("small", {}, `${about} · ${when}`));
-});
-document.querySelector("#recent ul").append(...visits);
-document.querySelector("#recent").hidden = !visits.length;

@@ -10,11 +10,11 @@ export function recent() {
   }
 }
 
-export function noteVisit({ base, title, about }) {
+export function noteVisit({ base, title, about, seats }) {
   if (!base || !title) return;
   const others = recent().filter((visit) => visit.base !== base);
   try {
-    const visit = { base, title, about, at: Date.now() };
+    const visit = { base, title, about, seats, at: Date.now() };
     localStorage.setItem("recent", JSON.stringify([visit, ...others].slice(0, MOST)));
   } catch {
     // A private window keeps nothing.

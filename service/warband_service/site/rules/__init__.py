@@ -1,0 +1,1 @@
+"""The rules pages: each plugin's rulebook, content and options."""

@@ -1,0 +1,46 @@
+// Starting a game from a preset: the first game in one tap, the others after asking for names.
+
+const NAME = "own-name";
+
+function ownName(typed) {
+  try {
+    if (typed) localStorage.setItem(NAME, typed);
+    return localStorage.getItem(NAME) ?? "";
+  } catch {
+    return typed ?? ""; // A private window keeps nothing.
+  }
+}
+
+function askForNames(dialog) {
+  const form = dialog.querySelector("form");
+  const { "-own": own, "-other": other, "-bot": bot, ":seats": seats } = form.elements;
+  const nameIn = (field) => field.value.trim() || field.placeholder;
+  let preset, way;
+
+  for (const button of document.querySelectorAll("[data-way]")) {
+    button.addEventListener("click", () => {
+      preset = JSON.parse(button.closest("[data-preset]").dataset.preset);
+      way = button.dataset.way;
+      dialog.querySelector("h2").textContent = preset.name;
+      for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(way);
+      seats.value = way === "friend" ? "first" : "all";
+      own.value ||= ownName();
+      if (preset.bot) bot.value = preset.bot;
+      dialog.showModal();
+    });
+  }
+  form.querySelector("[data-close]").addEventListener("click", () => dialog.close());
+  // Back must not return to an open dialog.
+  addEventListener("pagehide", () => dialog.close());
+  form.addEventListener("collect", ({ detail: { body } }) => {
+    ownName(own.value.trim());
+    const opponent = way === "bot" ? bot.selectedOptions[0].text : nameIn(other);
+    Object.assign(body, { rules: preset.rules, options: preset.options, sides: [[nameIn(own)], [opponent]] });
+    if (way === "bot") body.bots = { b1: bot.value };
+  });
+}
+
+document.querySelectorAll("#starting").forEach(askForNames);
+document.querySelector("#first-game")?.addEventListener("collect", ({ detail: { body } }) => {
+  if (ownName()) body.sides[0] = [ownName()];
+});
