@@ -26,6 +26,7 @@ from warband_rules.first_blood.battlefield import listed_in
 from warband_rules.first_blood.content import MOST_CARDS, Content, Profile
 from warband_rules.first_blood.events import ListKnown, Mustered
 from warband_rules.first_blood.faces import list_face, profile_face
+from warband_rules.first_blood.names import sentence_case
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import Listed, State
 
@@ -45,14 +46,18 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     for name, profiles in legal or _made_up(game, side):
         listed = listed_in(game, profiles)
         label = f"Muster {name}: {', '.join(p.name for p in listed)} ({_cost(listed)} points)"
-        steps = (Step(name, face=list_face(game, name, listed)),)
+        steps = (_step(game, name, profiles),)
         yield Offer(label, Muster(profiles), open_ended=True, steps=steps, inputs=(builder,))
 
 
 def hand(game: View, side: Side) -> Iterator[Held]:
     for name, ids in _ready_made(game):
-        step = Step(name, face=list_face(game, name, listed_in(game, ids)))
-        yield Held((step,), refusal(game, side, Muster(ids)))
+        yield Held((_step(game, name, ids),), refusal(game, side, Muster(ids)))
+
+
+def _step(game: View, name: str, profiles: Sequence[str | Profile]) -> Step:
+    face = list_face(game, sentence_case(name), listed_in(game, profiles))
+    return Step(face.title, face=face)
 
 
 def _ready_made(game: View) -> list[tuple[str, tuple[str, ...]]]:
@@ -93,7 +98,7 @@ def _made_up(game: View, side: Side) -> list[tuple[str, tuple[str | Profile, ...
         if len(chosen) < MOST_CARDS and not refusal(game, side, Muster((*chosen, profile))):
             chosen += (profile,)
     chosen = chosen or (_OWN_PROFILE,)
-    return [] if refusal(game, side, Muster(chosen)) else [("A small force", chosen)]
+    return [] if refusal(game, side, Muster(chosen)) else [("a small force", chosen)]
 
 
 def refusal(game: View, side: Side, action: Muster) -> Refusal | None:

@@ -88,13 +88,11 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
     for card in table.cards.values():
         lost, title = report.losses.get(card.id, 0), first_blood.owned_title(game, card.id)
         if lost > card.remaining:
-            return Refusal(
-                "R2", f"{title} has {card.remaining} Warriors left; it cannot lose {lost}"
-            )
+            return Refusal("R2", f"{title} has only {card.remaining} left; it cannot lose {lost}")
         profile = table.profile_of(card)
         missing = (profile.warriors if profile else 0) - card.remaining + lost
         if report.returned.get(card.id, 0) > missing:
-            return Refusal("R2", f"{title} is missing {missing} Warriors; no more can return")
+            return Refusal("R2", f"{title} has lost only {missing}; no more can come back")
     # A replacement may keep the other VP that were reported: those have their reason already.
     pending = game.state(State).pending
     standing = pending.report.vp if pending else {}

@@ -35,7 +35,7 @@ def test_g1_the_short_side_lies_along_x(size):
 
 def test_g1_angles_run_anticlockwise():
     game = Table(card_size=[1, 5], terrain=[circle(8.5, 11.5, 0.25)]).prepare()
-    with refused("F10", "terrain", 1):
+    with refused("F10", "terrain"):
         game.place("a", 10, 10, 45)
     assert game.place("a", 10, 10, -45).waiting_for == ["b1"]
 
@@ -64,7 +64,7 @@ def test_g3_shapes_may_intrude_by_a_thousandth_and_no_more():
 
 
 def test_g3_further_than_means_by_more_than_a_thousandth():
-    with refused("F9", 9.001, "a-1", 9):
+    with refused("F9", 9.001, "card 1", 9):
         Table(card_size=[2.5, 3.499]).prepare().place("a", *K).place("b", 24, 30.75)
     game = Table(card_size=[2.5, 3.498]).prepare().place("a", *K).place("b", 24, 30.75)
     assert game.state.phase == "revealing"
@@ -97,7 +97,7 @@ def test_f7_players_take_turns_and_place_each_profile_once():
     with refused("F7", "Bo"):
         game.place("a", 9, 4)
     game.place("b", *AWAY)
-    with refused("F7", "a-1"):
+    with refused("F7", "Scout"):
         game.place("a", 9, 4, profile=0)
     for profile in (-1, 2):
         with refused("F7", "profile", 0, 1):
@@ -109,7 +109,7 @@ def test_f7_players_take_turns_and_place_each_profile_once():
 def test_f8_a_card_keeps_to_its_own_zone_and_a_refusal_changes_nothing():
     game = Table().prepare()
     seq = game.game.seq
-    with refused("F8", 25.75, "zone", "A"):
+    with refused("F8", 25.75, "south zone"):
         game.place("a", *AWAY)
     with refused("F8", 6.25, "table"):
         game.place("a", -5, 4)
@@ -118,9 +118,9 @@ def test_f8_a_card_keeps_to_its_own_zone_and_a_refusal_changes_nothing():
 
 def test_f9_f10_friendly_cards_may_touch_and_not_overlap():
     game = Table().prepare(["scout"] * 2).place("a", 4, 4).place("b", *AWAY)
-    with refused("F10", "Ann", "a-1", 0.01):
+    with refused("F10", "Ann", "Scout 1", 0.01):
         game.place("a", 6.49, 4)
-    with refused("F10", "Ann", "a-1", 2.5):
+    with refused("F10", "Ann", "Scout 1", 2.5):
         game.place("a", 4, 4)
     assert game.place("a", 6.5, 4).state.phase == "revealing"
 
@@ -136,7 +136,7 @@ def test_f9_f10_friendly_cards_may_touch_and_not_overlap():
     ],
 )
 def test_f10_solid_terrain_is_in_the_way_and_zonal_terrain_is_not(piece, depth):
-    with refused("F10", "terrain", 2, depth):
+    with refused("F10", "terrain", depth):
         Table(terrain=[circle(40, 9, 1), piece]).prepare().place("a", 10, 10)
     assert Table(terrain=[piece | {"zonal": True}]).prepare().place("a", 10, 10).state.cards
 
@@ -146,7 +146,7 @@ def test_f10_the_gap_is_reduced_for_one_card_only():
     game.prepare(["scout"] * 2).place("a", 10.75, 1.75)
     assert game.state.reduced_gap == 3
     game.place("b", 16.63, 1.9, 1)
-    with refused("F9", "b-1", 9):
+    with refused("F9", "Bo", "card 1", 9):
         game.place("a", 7, 1.75)
 
 
@@ -191,14 +191,14 @@ def test_f13_a_refusal_says_what_is_in_the_way_and_by_how_much():
     game.lay([("scout", (2, 2)), ("scout", (4.5, 2))], [("scout", AWAY)])
     for point, values in [
         ((0.5, 2), (0.03, "table")),
-        ((3, 2), ("Ann", "a-2", 0.28)),
-        ((2, 3.5), ("terrain", 1, 0.03)),
-        ((2, 5), ("terrain", 1, 1.53)),
+        ((3, 2), ("Ann", "Scout 2", 0.28)),
+        ((2, 3.5), ("terrain", "(2, 6)", 0.03)),
+        ((2, 5), ("terrain", "(2, 6)", 1.53)),
     ]:
         with refused("F13", *values):
             game.reveal("a-1", point)
     game.reveal("a-1", (1, 1)).reveal("b-1", AWAY)
-    with refused("F13", 1, 1, "Ann", "a-1", 0.06):
+    with refused("F13", 1, "Ann", "Scout 1", 0.06):
         game.reveal("a-2", (2, 1))
     assert game.reveal("a-2", (2.07, 1)).state.phase == "supremacy"
 
@@ -227,13 +227,13 @@ def test_f14_surrounded_warriors_keep_to_the_zone_and_none_is_left_out():
         game.reveal("a-1", (1.25, 19), (7.75, 18.25), surrounded=True)
     with refused("F14", 2, "(7.75, 18.25)"):
         game.reveal("a-1", (1.25, 18.25), surrounded=True)
-    with refused("F13", "terrain", 1):
+    with refused("F13", "terrain", "(4, 18)"):
         game.reveal("a-1", (1.25, 18.25), (7.5, 18.25), surrounded=True)
 
 
 def test_f14_warriors_with_no_room_in_the_zone_are_casualties():
     game = lone("riders", CORNER, terrain=[block(2.5, 48, 0, 20), block(0, 2.5, 3.5, 20)])
-    assert game.labels("a") == ["Reveal Riders a-1: Surrounded!, 1 lost"]
+    assert game.labels("a") == ["Reveal Riders: Surrounded!, 1 lost"]
     with refused("F14", 2, "casualty"):
         game.reveal("a-1", CORNER, (9, 24), surrounded=True)
     game.reveal("a-1", CORNER, surrounded=True)

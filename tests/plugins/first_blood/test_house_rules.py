@@ -7,7 +7,7 @@ import pytest
 
 from tests.plugins.first_blood.table import AWAY, K, Table, house, lone, skirmish
 from tests.plugins.warband.battle import refused
-from warband_core import Opened, Refusal, Result, RoundBegan, RoundFought
+from warband_core import Face, Opened, Refusal, Result, RoundBegan, RoundFought
 from warband_rules.first_blood import (
     PhaseBegan,
     Scored,
@@ -35,6 +35,15 @@ def test_a_list_that_a_house_rule_refuses_is_not_offered():
     assert game.labels("a") == ["Muster a small force: Scout (10 points)"]
 
 
+def test_a_card_is_read_as_a_house_rule_prints_it():
+    def reprint(kind, name, face):
+        return Face(face.title, text="Twice") if (kind, name) == ("tactic", "bluff") else None
+
+    game = Table(rule=house(first_blood_face=reprint)).muster().roll(6, 1)
+    faces = [offer.steps[0].face for offer in game.do("a", "choose-zone", zone="A").offers("a")]
+    assert [face.title for face in faces if face.text == "Twice"] == ["Bluff"]
+
+
 def longer(which, inches):
     def bonus(distance):
         return inches if distance == which else None
@@ -45,7 +54,7 @@ def longer(which, inches):
 @pytest.mark.parametrize(("bonus", "y"), [(3, 33.75), (-0.5, 30.25)])
 def test_the_enemy_gap(bonus, y):
     game = Table(rule=longer("enemy-gap", bonus)).prepare().place("a", *K)
-    with refused("F9", "a-1", 9 + bonus):
+    with refused("F9", "card 1", 9 + bonus):
         game.place("b", 24, y)
     assert game.place("b", 24, y + 0.01).state.phase == "revealing"
 

@@ -82,7 +82,7 @@ def test_f3_zones_and_markers_scale_and_distances_do_not(table, edge):
     with refused("F8", 0.01, "zone"):
         game.place("a", 12, edge - 1.74)
     game.place("a", 12, edge - 1.75)
-    with refused("F9", 9, "a-1", 9):
+    with refused("F9", 9, "card 1", 9):
         game.place("b", 12, edge + 10.75)
     game.place("b", 12, edge + 10.76)
     with refused("F12", '3"'):
@@ -165,7 +165,7 @@ def test_f6_each_takes_a_different_tactic_first_player_first():
         game.do("a", "choose-tactic", tactic="outriders")
     game.do("a", "choose-tactic", tactic="feint")
     assert game.labels("b") == ["Take the Tactic Bluff"]
-    with refused("F6", "Ann", "bluff"):
+    with refused("F6", "Ann"):
         game.do("b", "choose-tactic", tactic="feint")
     with refused("F7", "card", "Tactic"):
         game.place("a", 4, 4)

@@ -28,7 +28,7 @@ def test_9_the_higher_die_wins_the_roll_off_and_the_lower_has_supremacy():
 )
 def test_10_exactly_nine_inches_is_too_near(near, gap, far):
     game = Table().prepare().place("a", *K)
-    with refused("F9", gap, "Ann", "a-1", 9):
+    with refused("F9", gap, "Ann", "card 1", 9):
         game.place("b", *near)
     assert game.place("b", *far).state.phase == "revealing"
 
@@ -58,7 +58,7 @@ def test_13_the_gap_falls_until_there_is_room():
     game.place("a", 10.75, 12).place("b", 19.75, 22.25)
     game.place("a", 10.75, 20).place("b", 19.75, 1.75).place("a", 10.75, 4)
     assert game.state.reduced_gap == 6
-    with refused("F10", 6, "Ann", "a-1", 6):
+    with refused("F10", 6, "Ann", "card 1", 6):
         game.place("b", 19.25, 12)
     assert game.place("b", 19.75, 12).state.reduced_gap is None
 
@@ -86,7 +86,7 @@ def test_15_open_ground_is_not_surrounded():
 
 def test_16_surrounded_warriors_stand_as_near_as_they_can():
     game = lone("riders", (1.25, 1.75), terrain=[block(2.5, 6.5, 0, 7), block(0, 2.5, 3.5, 7)])
-    assert game.labels("a") == ["Reveal Riders a-1: Surrounded!"]
+    assert game.labels("a") == ["Reveal Riders: Surrounded!"]
     with refused("F14", 2, 7.01, 6.5):
         game.reveal("a-1", (1.25, 1.75), (8.26, 1.75), surrounded=True)
     game.reveal("a-1", (1.25, 1.75), (8.25, 1.75), surrounded=True)

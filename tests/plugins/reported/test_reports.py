@@ -6,6 +6,8 @@ from tests.plugins.first_blood.table import Table, skirmish
 from tests.plugins.warband.battle import refused
 from warband_core import LocalGame, Result
 from warband_rules.first_blood import Content
+from warband_rules.reported import Report, State
+from warband_rules.reported.report import gains
 
 
 def riding():
@@ -15,7 +17,7 @@ def riding():
 
 def test_20_nothing_changes_until_the_opponent_confirms():
     game = riding()
-    with refused("R2", "Bo", "b-1", 2, 3):
+    with refused("R2", "Bo", "Riders", 2, 3):
         game.report(losses={"b-1": 3})
     before = game.state
     game.report(losses={"b-1": 2}, holders={"m1": "a"})
@@ -25,10 +27,39 @@ def test_20_nothing_changes_until_the_opponent_confirms():
     assert game.confirm("b").vp == (3, 0)
 
 
-def test_r3_the_offer_to_replace_a_report_says_what_one_tap_would_send():
-    game = riding()
-    game.report(losses={"b-1": 1}, holders={"m1": "a"})
-    assert game.labels("b")[1] == "Report instead: {b}'s Riders b-1 lost 1; {a} holds m1"
+EVERYTHING = {
+    "losses": {"a-1": 2, "b-1": 2},
+    "returned": {"a-1": 1},
+    "holders": {"m1": "a"},
+    "vp": {"a": -1, "b": 4},
+    "ends": True,
+}
+
+
+def test_r3_a_correction_opens_a_form_with_a_field_for_all_that_was_reported():
+    game = riding().report(**EVERYTHING, reason="Took the relic")
+    _, correction = game.offers("b")
+    assert (correction.action, correction.opens_form) == (Report(**EVERYTHING), True)
+    fields = {each.path for each in correction.inputs}
+    parts = [(name, value) for name, value in EVERYTHING.items() if name != "ends"]
+    assert {("ends",), *((name, key) for name, value in parts for key in value)} <= fields
+    assert game.act("b", correction.action).confirm("a").vp == (2, 4)
+
+
+def test_r3_a_correction_needs_a_reason_only_for_other_vp_that_it_changes():
+    game = riding().report(vp={"a": 1, "b": 4}, reason="Took the relic")
+    with refused("R2", "reason"):
+        game.report("b", vp={"a": 1, "b": 5})
+    assert game.report("b", vp={"b": 4}).confirm("a").vp == (0, 4)
+
+
+@pytest.mark.parametrize(
+    "report", [EVERYTHING, {"losses": {"b-1": 2, "a-1": 3}, "returned": {"b-1": 1}}, {}]
+)
+def test_r3_what_a_report_will_score_is_known_before_it_is_confirmed(report):
+    game = riding().report(**report, reason="Took the relic")
+    foreseen = gains(game.view, game.view.state(State).pending.report)
+    assert game.confirm().state.vp == foreseen
 
 
 def test_reported_combat_is_the_default_and_needs_first_blood():
@@ -90,7 +121,7 @@ def test_r1_the_table_text_of_tactics_and_twists_is_shown(scenario, tactics, twi
         ({"returned": {"c-1": 1}}, ["c-1", "b-1"]),
         ({"holders": {"m2": "a"}}, ["m2", "m1"]),
         ({"losses": {"b-1": 1, "B-1": 1}}, ["named twice"]),
-        ({"returned": {"a-1": 1}}, ["a-1", 0]),
+        ({"returned": {"a-1": 1}}, ["Trio", 0]),
         ({"vp": {"a": 1}}, ["reason", "VP"]),
     ],
 )
@@ -103,7 +134,7 @@ def test_r2_losses_on_both_sides_add_up_over_the_rounds():
     game = riding().report("b", losses={"A-1": 2, "B-2": 1}, holders={"M1": "b"}).confirm("a")
     assert [card.remaining for card in game.state.cards.values()] == [1, 2, 0]
     assert game.vp == (1, 2)
-    with refused("R2", "a-1", 1, 2):
+    with refused("R2", "Trio", 1, 2):
         game.roll(1, 6).report(losses={"a-1": 2})
 
 

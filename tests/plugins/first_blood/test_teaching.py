@@ -1,0 +1,132 @@
+"""What a player is told: names, cards, prompts, a coming end and the result."""
+
+import random
+import re
+
+import msgspec
+import pytest
+
+from tests.plugins.first_blood.table import AWAY, Table, skirmish
+from tests.plugins.warband.battle import refused
+from tests.support.messages import mentions
+from warband_core import LocalGame, Plan
+from warband_rules.first_blood import deployment
+
+IDS = re.compile(r"\b[ab]1?-[0-9]|\bm[0-9]\b|[Zz]one [AB]\b")
+NOT_READ = ("action", "path", "piece", "id", "value")
+
+
+def words_in(value):
+    if isinstance(value, dict):
+        return [w for key, each in value.items() if key not in NOT_READ for w in words_in(each)]
+    if isinstance(value, list | tuple):
+        return [words for each in value for words in words_in(each)]
+    return [value] if isinstance(value, str) else []
+
+
+def labels(game, viewer):
+    plan = next(scene for scene in game.game.scenes(viewer) if isinstance(scene, Plan))
+    return [shape.label for shape in plan.shapes if shape.role in ("token", "figure")]
+
+
+@pytest.mark.parametrize("rules", [["first-blood"], ["first-blood", "warband"]], ids="+".join)
+def test_nothing_that_a_player_reads_has_an_id_or_a_lettered_zone(rules):
+    game = LocalGame(rules, options={"first-blood": {"scenario": "barrow-mist"}}, seed=2)
+    picker, read = random.Random(2), []
+    while not game.result:
+        offers = game.offers(seat := picker.choice(game.waiting_for))
+        read += words_in(msgspec.to_builtins([offers, game.scenes(seat)]))
+        game.act(seat, picker.choice([o for o in offers if not o.needs_narration]).action)
+    assert any("marker 2" in words.lower() for words in read)
+    assert [words for words in {*read, *game.story()} if IDS.search(words)] == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "zones"),
+    [
+        ("the-ford", ["south", "north"]),
+        ("blood-feud", ["west", "east"]),
+        ("barrow-mist", ["south-west", "north-east"]),
+    ],
+)
+def test_a_zone_goes_by_where_it_lies(scenario, zones):
+    offers = Table(scenario=scenario).muster().roll(6, 1).offers("a")
+    assert [offer.action.zone for offer in offers] == ["A", "B"]
+    assert all(mentions(offer.label, zone) for offer, zone in zip(offers, zones, strict=True))
+
+
+def test_a_card_has_a_number_only_where_two_share_a_name_and_hides_its_name_face_down():
+    game = Table().prepare(["scout", "trio", "scout"]).place("a", 4, 4, profile=2)
+    game.place("b", *AWAY).place("a", 14, 4, profile=1)
+    assert labels(game, "a1") == ["Scout 2", "1", "Trio"]
+    assert labels(game, "b1") == ["1", "Scout", "2"]
+    game.place("a", 24, 4, profile=0).reveal("a-1", (4, 4))
+    assert labels(game, None) == ["Scout 2", "1", "2", "3"]
+
+
+def test_cards_whose_titles_coincide_are_both_in_the_way():
+    namesake = {"name": "Scout 2", "points": 1, "warriors": 1, "base_mm": 27}
+    game = Table().prepare(["scout", "scout", namesake, "trio"]).place("a", 4, 4)
+    game.place("b", *AWAY).place("a", 14, 4).place("a", 24, 4)
+    for x in (14, 24):
+        with refused("F10"):
+            game.place("a", x, 4)
+
+
+def test_a_list_shows_its_profiles_and_one_that_costs_too_much_says_so():
+    held = {each.steps[0].label: each for each in deployment.hand(Table(points=499).view, "a1")}
+    raiders = held["Fen Raiders"]
+    parts = raiders.steps[0].face.parts
+    assert [part.title for part in parts] == ["Ogre", "Riders", "Reaver", "Ranger"]
+    assert [dict(part.numbers)["Warriors"] for part in parts] == [1, 2, 5, 4]
+    assert mentions(raiders.refusal.detail, 500, 499)
+    assert held["Patrol"].refusal is None
+
+
+def test_the_tactic_that_was_taken_stays_in_view_and_says_why_not():
+    game = Table(scenario="the-ford").muster().roll(6, 1).do("a", "choose-zone", zone="A")
+    hand = deployment.hand(game.do("a", "choose-tactic", tactic="sworn-guard").view, "b1")
+    assert [held.refusal and held.refusal.rule for held in hand] == [None, "F6", None]
+    assert [held.steps for held in hand if not held.refusal] == [o.steps for o in game.offers("b")]
+    assert all(held.steps[0].face.text for held in hand)
+
+
+def test_a_bridged_game_shows_what_profiles_and_tactics_are_in_warband():
+    game = Table(bridged=True, scenario="the-ford")
+    ogre = next(pick.face for pick in game.offers("a")[0].inputs[0].items if pick.value == "ogre")
+    assert dict(ogre.numbers).items() >= {"POWER": 15, "ARMOUR": 8, "Points": 175}.items()
+    assert ogre.parts[0].title == "Greataxe"
+    game.muster().roll(6, 1).do("a", "choose-zone", zone="A")
+    assert "FURY" in game.offers("a")[0].steps[0].face.text
+
+
+def test_the_last_round_is_announced_with_how_it_would_end():
+    game = skirmish(["trio"], ["trio"])
+    for _ in range(5):
+        assert deployment.announce(game.view) == []
+        game.fight()
+    [before], [during] = deployment.announce(game.view), deployment.announce(game.roll(1, 6).view)
+    assert before == during
+    assert mentions(during, 6, "draw")
+
+
+def test_a_side_with_one_card_left_is_warned():
+    [warning] = deployment.announce(skirmish(b=["scout", "trio"]).fight(losses={"b-1": 1}).view)
+    assert mentions(warning, "{b}", "Trio")
+
+
+@pytest.mark.parametrize(
+    ("b", "report", "reason", "values"),
+    [
+        (["trio", "scout"], {"holders": {"m1": "a"}, "losses": {"b-2": 1}}, "victory-points", ["{a}", 2, 1]),
+        (["ogre"], {}, "surviving-points", ["{b}", 175, 10]),
+        (["scout"], {}, "level", [10]),
+        (["scout"], {"losses": {"b-1": 1}}, "wipe-out", ["{b}", "{a}", 1]),
+    ],
+)  # fmt: skip
+def test_the_result_says_why_and_what_the_score_counts(b, report, reason, values):
+    game = skirmish(b=b).fight(**report, ends=True)
+    told = deployment.explain(game.view, game.result)
+    assert game.result.reason == reason
+    assert mentions(told.why, *values)
+    assert mentions(told.counts, 2, 1)
