@@ -8,6 +8,7 @@ from warband_core import (
     SIDES,
     Action,
     Event,
+    Face,
     Facts,
     Manifest,
     Mistake,
@@ -22,7 +23,7 @@ from warband_core import (
     side_of,
 )
 from warband_rules import first_blood, warband
-from warband_rules.bridge import appraisal, lanes, rounds, units
+from warband_rules.bridge import appraisal, faces, lanes, rounds, units
 from warband_rules.bridge.content import Content, content_mistakes, tactic_of, twists_now
 from warband_rules.bridge.lanes import DeclareLanes, LanesDeclared, State
 
@@ -64,6 +65,17 @@ def waiting_for(game: View) -> Sequence[str]:
 def offers(game: View, seat: str) -> Sequence[Offer]:
     side = side_of(seat)
     return list(lanes.lane_offers(game, side)) if side == lanes.side_to_declare(game) else ()
+
+
+@hookimpl
+def prompt(game: View, seat: str) -> str | None:
+    if lanes.side_to_declare(game):
+        meanings = "; ".join(f"{n.upper()} {does}" for n, does in warband.LANE_MEANINGS.items())
+        return f"Each card now fights as a Unit. Give each a lane: {meanings} (B3)."
+    if game.state(first_blood.State).phase == "revealing":
+        zone = "Near the table's centre it will fight in CLOSE, further out in NEAR or FAR (B2)."
+        return f"{first_blood.prompt_for(game, side_of(seat))} {zone}"
+    return None
 
 
 @hookimpl
@@ -133,7 +145,8 @@ def _in_force(game: View) -> Iterator[tuple[str, str]]:
         if (tactic := first_blood.tactic_of(game, side)) and (text := tactic_of(game, side).text):
             yield f"{tactic.name} ({{{side}}})", text
     for marker, point in first_blood.markers_of(game).items():
-        yield f"Marker {marker}", f"held by the most POWER in {units.zone_at(game, point).upper()}"
+        holder = f"the side with more POWER in {units.zone_at(game, point).upper()}"
+        yield f"Who holds {first_blood.marker_title(game, marker)}", f"{holder} as a round ends"
 
 
 @hookimpl
@@ -145,6 +158,17 @@ def first_blood_profile_refusal(game: View, profile: first_blood.Listed) -> Refu
         table = f"[bridge.profiles.{profile.id}]"
         return Refusal("B1", f"{profile.name} has no Warband cards; give it some in {table}")
     return None
+
+
+@hookimpl
+def first_blood_face(game: View, kind: str, name: str, face: Face) -> Face | None:
+    return (faces.profile_face if kind == "profile" else faces.tactic_face)(game, name, face)
+
+
+@hookimpl
+def first_blood_card_title(game: View, card: str) -> str | None:
+    unit = game.state(warband.State).units.get(card)
+    return warband.title_of(game, unit) if unit else None
 
 
 @hookimpl

@@ -40,6 +40,11 @@ def first_blood_face(game: View, kind: FaceKind, name: str, face: Face) -> Face 
 
 
 @hookspec
+def first_blood_card_title(game: View, card: str) -> str | None:
+    """What combat calls a revealed card, so that it has one name. The first answer wins."""
+
+
+@hookspec
 def first_blood_twists(game: View) -> Sequence[str] | None:
     """F2: the ids of twists that are in force besides the scenario's. All answers count."""
 

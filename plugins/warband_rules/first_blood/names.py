@@ -4,6 +4,7 @@ import math
 from statistics import fmean
 
 from warband_core import View
+from warband_rules.first_blood import hooks
 from warband_rules.first_blood.battlefield import Obstacle, scenario_of, zone_named
 from warband_rules.first_blood.shapes import Polygon, spot
 from warband_rules.first_blood.state import State, ZoneName
@@ -24,10 +25,14 @@ def marker_title(game: View, marker: str) -> str:
     return f"marker {marker[1:]}" if len(scenario_of(game).markers) > 1 else "the marker"
 
 
+def card_title(game: View, card: str) -> str:
+    given = game.ask(hooks.first_blood_card_title, game=game, card=card)
+    return given[0] if given else game.state(State).title_of(card)
+
+
 def owned_title(game: View, card: str) -> str:
     """Such as "{b}'s Pikes"."""
-    state = game.state(State)
-    return f"{{{state.cards[card].side}}}'s {state.title_of(card)}"
+    return f"{{{game.state(State).cards[card].side}}}'s {card_title(game, card)}"
 
 
 def obstacle_title(game: View, obstacle: Obstacle) -> str:

@@ -14,7 +14,7 @@ from warband_rules.first_blood.battlefield import (
     zone_named,
 )
 from warband_rules.first_blood.content import Content, Scenario, length_on
-from warband_rules.first_blood.names import marker_title, sentence_case, zone_title
+from warband_rules.first_blood.names import card_title, marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle, Shape
 from warband_rules.first_blood.standing import how_to_win, vp_by_source
@@ -77,7 +77,7 @@ def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
         label = sentence_case(marker_title(game, marker).removeprefix("the "))
         yield scene.Circle("marker", x, y, _MARKER_RADIUS, state.holders.get(marker), label)
     for card in state.cards.values():
-        label = str(card.number) if card.profile is None else state.title_of(card.id)
+        label = str(card.number) if card.profile is None else card_title(game, card.id)
         if card.face_down:
             yield scene.Polygon("token", shape_of(game, card).corners(), card.side, label)
         for base in bases_of(state, card) if card.alive else ():
@@ -109,11 +109,11 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
         if card is None:
             yield state.listed_as(side, index), f"set aside, {cost}" if aside else cost
         elif card.face_down:
-            yield state.title_of(card.id), f"face down, {cost}"
+            yield card_title(game, card.id), f"face down, {cost}"
         else:
             left = (
                 f"{card.remaining} of {profile.warriors} Warriors left"
                 if card.alive
                 else "destroyed"
             )
-            yield state.title_of(card.id), f"{left}, {cost}"
+            yield card_title(game, card.id), f"{left}, {cost}"

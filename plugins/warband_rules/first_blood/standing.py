@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from warband_core import SIDES, Explanation, Result, Side, View, other_side
 from warband_rules.first_blood.battlefield import markers_of, scenario_of
+from warband_rules.first_blood.names import card_title
 from warband_rules.first_blood.scoring import on_points, surviving_points
 from warband_rules.first_blood.state import Source, State
 
@@ -58,7 +59,7 @@ def announcements(game: View) -> Iterator[str]:
     for side in SIDES:
         cards = state.cards_of(side)
         if len(cards) > 1 and len(alive := [card for card in cards if card.alive]) == 1:
-            only = state.title_of(alive[0].id)
+            only = card_title(game, alive[0].id)
             yield f"{{{side}}} has only {only} left, and loses if that card is destroyed."
 
 

@@ -88,11 +88,12 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
     for card in table.cards.values():
         lost, title = report.losses.get(card.id, 0), first_blood.owned_title(game, card.id)
         if lost > card.remaining:
-            return Refusal("R2", f"{title} has only {card.remaining} left; it cannot lose {lost}")
+            fewer = f"{title} has only {card.remaining} left, and cannot lose {lost}"
+            return Refusal("R2", f"{fewer}; lower `losses.{card.id}`")
         profile = table.profile_of(card)
         missing = (profile.warriors if profile else 0) - card.remaining + lost
         if report.returned.get(card.id, 0) > missing:
-            return Refusal("R2", f"{title} has lost only {missing}; no more can come back")
+            return Refusal("R2", f"{title} has lost only {missing}; lower `returned.{card.id}`")
     # A replacement may keep the other VP that were reported: those have their reason already.
     pending = game.state(State).pending
     standing = pending.report.vp if pending else {}

@@ -44,6 +44,11 @@ def test_a_card_is_read_as_a_house_rule_prints_it():
     assert [face.title for face in faces if face.text == "Twice"] == ["Bluff"]
 
 
+def test_a_card_goes_by_the_title_that_combat_gives_it():
+    rule = house(first_blood_card_title=lambda card: "Old Guard" if card == "b-1" else None)
+    assert "Old Guard" in skirmish(rule=rule).facts("Bo")
+
+
 def longer(which, inches):
     def bonus(distance):
         return inches if distance == which else None
