@@ -73,8 +73,8 @@ __all__ = [
     "Ended", "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "Grid",
     "Guide", "Heading", "Held", "Icon", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
     "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick",
-    "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result",
-    "Role", "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
+    "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "Role",
+    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
     "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Turn", "Value",
     "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

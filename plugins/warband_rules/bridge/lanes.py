@@ -52,12 +52,17 @@ def lane_offers(game: View, side: Side) -> Iterator[Offer]:
     if mixed not in plans.values():
         plans["Units in CLOSE FAST, the others SLOW"] = mixed
     options = tuple((lane, lane.upper()) for lane in warband.LANES)
+    meanings = tuple(warband.LANE_MEANINGS[lane] for lane in warband.LANES)
     inputs = tuple(
-        Choice(("lanes", unit.id), f"{unit.title} (in {(unit.zone or 'far').upper()})", options)
+        Choice(("lanes", unit.id), _standing(game, unit), options, details=meanings)
         for unit in units
     )
     for label, lanes in plans.items():
         yield Offer(label, DeclareLanes(lanes), open_ended=True, inputs=inputs)
+
+
+def _standing(game: View, unit: warband.Unit) -> str:
+    return f"{warband.title_of(game, unit)} (in {(unit.zone or 'far').upper()})"
 
 
 def lanes_refusal(game: View, side: Side, action: DeclareLanes) -> Refusal | None:

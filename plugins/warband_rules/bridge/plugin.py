@@ -131,7 +131,11 @@ def appraise(game: View, side: Side) -> float:
 @hookimpl
 def scene(game: View) -> Sequence[Scene]:
     board = game.state(warband.State).units.values()
-    waiting = tuple((u.title, f"in {u.zone.upper()}") for u in board if u.zone and not u.lane)
+    waiting = tuple(
+        (warband.title_of(game, unit), f"in {unit.zone.upper()}")
+        for unit in board
+        if unit.zone and not unit.lane
+    )
     scenes = [Facts("Waiting for a lane", waiting), Facts("In force", tuple(_in_force(game)))]
     return [facts for facts in scenes if facts.items]
 

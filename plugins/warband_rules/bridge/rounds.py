@@ -37,7 +37,7 @@ def closing_in_refusal(game: View, play: warband.Play) -> Refusal | None:
     card = warband.card_as_played(game, play)
     if card.effect == "strike" and card.reach == 0 and unit.zone != "close":
         only = f"In round 1 {card.name}, with reach 0, strikes only in CLOSE"
-        return Refusal("B6", f"{only}; move {unit.title} there, or do something else")
+        return Refusal("B6", f"{only}; move {warband.title_of(game, unit)} there first")
     return None
 
 

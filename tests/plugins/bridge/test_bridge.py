@@ -220,7 +220,7 @@ def test_dawn_mist_shortens_strikes_in_round_1_and_b6_goes_by_printed_reach():
         [("bulwark", (36, 36)), ("scout", AWAY)],
     )
     game = bridged(south, north, ("dug-in", "outriders"), scenario="barrow-mist").roll(1, 6)
-    with refused("W6", "Ash Staff", 0, "b-2", 1):
+    with refused("W6", "Ash Staff", 0, "Scout 2", 1):
         game.strike("a-1", "ash-staff", "b-2")
     assert game.strike("a-1", "ash-staff", "b-1", "armour").totals("b-1") == (9, 2)
     # B2, B7: both markers are NEAR, where POWER is level until the Scout comes.

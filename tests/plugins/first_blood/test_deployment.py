@@ -56,7 +56,7 @@ def test_g2_an_inch_is_25_4_mm():
 
 def test_g3_shapes_may_intrude_by_a_thousandth_and_no_more():
     assert Table(terrain=[circle(12, 10, 0.751)]).prepare().place("a", 10, 10).state.cards
-    with refused("F10", 1, 0.002):
+    with refused("F10", "terrain", 0.002):
         Table(terrain=[circle(12, 10, 0.752)]).prepare().place("a", 10, 10)
     assert Table(card_size=[2.502, 3.5]).prepare().place("a", 1.25, 9).state.cards
     with refused("F8", 0.002, "table"):
@@ -97,7 +97,7 @@ def test_f7_players_take_turns_and_place_each_profile_once():
     with refused("F7", "Bo"):
         game.place("a", 9, 4)
     game.place("b", *AWAY)
-    with refused("F7", "Scout"):
+    with refused("F7", "Ogre"):
         game.place("a", 9, 4, profile=0)
     for profile in (-1, 2):
         with refused("F7", "profile", 0, 1):
@@ -172,7 +172,7 @@ def test_f11_the_owner_reveals_any_of_their_own_face_down_cards():
     game.reveal("a-2", (14, 4)).reveal("b-1", AWAY)
     with refused("F11", "a-1"):
         game.reveal("a-2", (14, 4))
-    assert game.labels("a") == ["Reveal Scout a-1"]
+    assert game.labels("a") == ["Reveal Scout 1"]
 
 
 def test_f12_a_reveal_is_accepted_or_refused_whole():

@@ -76,7 +76,7 @@ def test_a_distance_never_falls_below_nothing():
     game = lone(rule=longer("reveal-range", -9))
     with refused("F12", 0.53, 0):
         game.reveal("a-1", K)
-    assert game.labels("a") == ["Reveal Scout a-1: Surrounded!"]
+    assert game.labels("a") == ["Reveal Scout: Surrounded!"]
 
 
 @pytest.mark.parametrize(("bonus", "y", "vp"), [(1, 19.47, 2), (1, 19.46, 0), (-1, 21.46, 0)])

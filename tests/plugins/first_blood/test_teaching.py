@@ -13,6 +13,7 @@ from warband_core import LocalGame, Plan
 from warband_rules.first_blood import deployment
 
 IDS = re.compile(r"\b[ab]1?-[0-9]|\bm[0-9]\b|[Zz]one [AB]\b")
+HELD_AND_SLAIN = {"holders": {"m1": "a"}, "losses": {"b-2": 1}}
 NOT_READ = ("action", "path", "piece", "id", "value")
 
 
@@ -94,7 +95,8 @@ def test_the_tactic_that_was_taken_stays_in_view_and_says_why_not():
 def test_a_bridged_game_shows_what_profiles_and_tactics_are_in_warband():
     game = Table(bridged=True, scenario="the-ford")
     ogre = next(pick.face for pick in game.offers("a")[0].inputs[0].items if pick.value == "ogre")
-    assert dict(ogre.numbers).items() >= {"POWER": 15, "ARMOUR": 8, "Points": 175}.items()
+    fielded = skirmish(["ogre"], bridged=True).totals("a-1")
+    assert [dict(ogre.numbers)[name] for name in ("POWER", "ARMOUR", "Points")] == [*fielded, 175]
     assert ogre.parts[0].title == "Greataxe"
     game.muster().roll(6, 1).do("a", "choose-zone", zone="A")
     assert "FURY" in game.offers("a")[0].steps[0].face.text
@@ -118,12 +120,12 @@ def test_a_side_with_one_card_left_is_warned():
 @pytest.mark.parametrize(
     ("b", "report", "reason", "values"),
     [
-        (["trio", "scout"], {"holders": {"m1": "a"}, "losses": {"b-2": 1}}, "victory-points", ["{a}", 2, 1]),
+        (["trio", "scout"], HELD_AND_SLAIN, "victory-points", ["{a}", 2, 1]),
         (["ogre"], {}, "surviving-points", ["{b}", 175, 10]),
         (["scout"], {}, "level", [10]),
         (["scout"], {"losses": {"b-1": 1}}, "wipe-out", ["{b}", "{a}", 1]),
     ],
-)  # fmt: skip
+)
 def test_the_result_says_why_and_what_the_score_counts(b, report, reason, values):
     game = skirmish(b=b).fight(**report, ends=True)
     told = deployment.explain(game.view, game.result)
