@@ -242,6 +242,7 @@ def test_the_recovery_link_moves_the_desk_and_slips_can_be_printed_again(visitor
     expect(old.locator("#lost")).to_be_visible()
     follow(new, "Print the players' slips")
     press(new, "Make new links for them")
+    press(new.get_by_role("alertdialog"), "Make new links")
     expect(new.locator(".slip h3")).to_have_text(["Bo"])
     assert event.view("p1")["you"] == "p1"
 

@@ -37,9 +37,18 @@ function lowerShield() {
 // A dialog stands above everything outside it.
 export const keepShieldOnTop = () => lowering && raiseShield();
 
+// The first tap of two may itself have come too early, and the second must not count instead.
+function heldBackAt(x, y) {
+  return Array.from(document.querySelectorAll("[data-unsettled]")).some((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+}
+
 function tapped({ target, detail: clicks, clientX: x, clientY: y }) {
+  if (!clicks || target === shield) return;
   const control = target.closest?.(CONTROLS);
-  if (!clicks || !control || isRapid(control)) return;
+  if (control ? isRapid(control) : !heldBackAt(x, y)) return;
   lastTap = { x, y, at: performance.now() };
   byPointer = true;
   raiseShield();
