@@ -8,6 +8,7 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from warband_core.errors import DamagedLog, WrongMoment
 from warband_core.game.actions import ReplaceToken
 from warband_core.game.rematch import rematch_of, swapped
 from warband_core.game.setup import JUDGE
@@ -30,8 +31,10 @@ class Rematch(NamedTuple):
 async def find_rematch(host: Host, game: HostedGame) -> Rematch | None:
     if not game.subject.progress.result or game.subject.setup.table or game.label.imported:
         return None
-    made = await host.writer.made_by(_maker(host, game))
-    return _rematch(made) if made else None
+    with contextlib.suppress(DamagedLog, WrongMoment):  # A fault of the rematch's, not this game's.
+        if made := await host.writer.made_by(_maker(host, game)):
+            return _rematch(made)
+    return None
 
 
 async def start_rematch(host: Host, game: HostedGame) -> Rematch:

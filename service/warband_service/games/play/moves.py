@@ -1,6 +1,6 @@
 """A game's log as a player reads it: in moves, where the API speaks of entries and tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
@@ -48,6 +48,13 @@ class Moves:
         ]
         return [self._text(seq) for seq in announced[-3:]]
 
+    def absent(self, present: Collection[str]) -> list[str]:
+        """The seats whose links nobody has used, besides those `present`."""
+        setup = self._game.setup
+        heard = {entry.actor for entry in self._game.entries[: self._latest + 1]}
+        expected = () if setup.table else setup.seats
+        return [seat for seat in expected if seat not in {*heard, *present, *setup.bots}]
+
     def going(self, here: int, there: int) -> str:
         """What going from one entry to another does, such as `take back 2 moves`."""
         undone, restored = self._game.history.between(here, there)
@@ -71,7 +78,12 @@ class Moves:
                 asker = self._game.entries[request].by
                 did = "withdraws the request" if asker == entry.by else "declines the request"
             case _:
-                return self._story.tell(self._sight, seq)
+                told = self._story.tell(self._sight, seq)
+                result = self._game.history.progresses[seq].result
+                # The page explains a result, where the log gives only its reason's id.
+                return (
+                    told.replace(f" ({result.reason.replace('-', ' ')}):", ":") if result else told
+                )
         return self._story.named(f"{{{entry.by}}} {did}.") + quoted_texts(self._game.log, entry)
 
 

@@ -83,6 +83,8 @@ export function showProblem(container, problem, { place = container, live = fals
   shown.set(container, { element, control, text, live, code: problem.code, at: Date.now(), role, seq });
   unfold(element);
   if (live) return;
+  // The game has outrun this one already.
+  if (problem.code === "stale") shown.get(container).timer = setTimeout(clear, READING_TIME, container);
   control?.focus({ preventScroll: true });
   element.scrollIntoView({ block: "nearest" });
 }

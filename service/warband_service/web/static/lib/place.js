@@ -16,11 +16,12 @@ function isInView(element) {
 }
 
 // The best first. At the very top of a page nobody is using, what is new there should be seen.
+// What is data-stuck to the screen tells nothing of where the page is.
 function anchors() {
   const lately = performance.now() - touched.at < LINGERING;
   const underFinger = lately && touched.target?.closest?.("a, button, summary, label, input, select, textarea, svg, li");
   const typedIn = document.activeElement?.closest("input, select, textarea");
-  const read = scrollY > 0 ? Array.from(document.querySelectorAll("main :is(button, summary, input, h2, li, tr)")) : [];
+  const read = scrollY > 0 ? Array.from(document.querySelectorAll("main :is(button, summary, input, h2, li, tr):not([data-stuck] *)")) : [];
   return [underFinger, typedIn, ...read].filter((element) => element && isInView(element));
 }
 
