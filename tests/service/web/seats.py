@@ -1,5 +1,7 @@
 """Browsers that already hold seats of a `HostedGame`, so that its tokens stay good."""
 
+import re
+
 from playwright.sync_api import expect
 
 OWN_PAGE = {"X-Warband-Page": "1"}
@@ -43,3 +45,27 @@ def start_game(page, a="Ann", b="Bo"):
     page.get_by_role("textbox", name="Side A").fill(a)
     page.get_by_role("textbox", name="Side B").fill(b)
     press(page, "Start the game")
+
+
+def page_of(game, *holders, by_script=False, **query):
+    """A game's page as HTML, for a browser with these seats."""
+    headers = headers_of(game, *holders) | (OWN_PAGE if by_script else {})
+    answer = game.server.http.get(f"/games/{game.id}", headers=headers, params=query)
+    assert answer.is_success, answer.text
+    return answer.text
+
+
+def part(html, element_id):
+    """The HTML of the element with this id, up to the first end tag of its kind; or ""."""
+    found = re.search(rf'<(\w+)[^>]* id="{element_id}".*?</\1>', html, re.S)
+    return found[0] if found else ""
+
+
+def undo(page, words):
+    page.wait_for_load_state()
+    page.locator("#undoing summary").click()
+    press(page, words)
+
+
+def agree(page):
+    page.get_by_role("alertdialog").locator(".primary").click()

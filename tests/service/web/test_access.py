@@ -105,6 +105,8 @@ def test_a_link_is_spent_only_by_taking_it_and_a_lost_answer_strands_nobody(serv
     first, again = (post(server, path, take, {"Idempotency-Key": log.id}) for _ in range(2))
     assert first.headers["set-cookie"] == again.headers["set-cookie"]
     assert token not in first.headers["set-cookie"]
+    assert post(server, path, {"token": token}).json() == {"go": path.removesuffix("/join")}
+    server.http.cookies.clear()
     for body in (take, {"token": token}):
         late = post(server, path, body, {"Idempotency-Key": f"another {log.id}"})
         assert "has been used" in late.json()["detail"]
@@ -119,3 +121,9 @@ def test_a_link_takes_no_seat_but_its_own(server, invitation):
     assert answer.json()["status"] == 403
     assert "cut short" in post(server, path, {"token": ""}).json()["detail"]
     succeeded(log.get("", other))
+
+
+def test_a_link_that_is_still_somebody_elses_is_not_taken_for_ones_own(server, game):
+    path, ann = f"/games/{game.id}/join", headers_of(game, "a1")
+    assert post(server, path, {"token": game.tokens["b1"]}, ann).json()["holder"] == "b1"
+    assert post(server, path, {"token": game.tokens["a1"]}, ann).json()["go"] == f"/games/{game.id}"

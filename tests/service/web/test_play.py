@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import custom_game
+from tests.service.web.seats import agree, custom_game
 from tests.support.browser import assert_accessible, photograph
 from tests.support.playing import button, caught_up, holding, offers, one_entry, seq, take, tap
 from tests.support.process import KILL, ServerProcess
@@ -73,12 +73,17 @@ def of_type(kind):
     return lambda offered: offered[0]["action"]["type"] == kind
 
 
+def moves(page):
+    return int(page.locator("#scrubber").get_attribute("max"))
+
+
 def undo_by_consent(asker, other, watcher):
-    """Go back two entries, and see them struck through."""
-    pages, to = (asker, other, watcher), seq(asker) - 2
-    tap(asker.get_by_role("link", name=f"Show the game after entry {to}", exact=True))
+    """Go back two moves, and see them struck through."""
+    pages, to = (asker, other, watcher), moves(asker) - 2
+    tap(asker.get_by_role("link", name=f"Show move {to}", exact=True))
     with one_entry(*pages):
         tap(asker.get_by_role("button", name="Ask to go back to here"))
+        agree(asker)
     with one_entry(*pages):
         tap(other.get_by_role("button", name="Accept", exact=True))
     for page in pages:
@@ -97,15 +102,15 @@ def restart(visitors, host, pages):
 
 def rewind(page):
     """Step back from the result, jump to the start, and come back."""
-    last, result = seq(page), page.locator("#status").inner_text()
+    last, result = moves(page), page.locator("#status").inner_text()
     tap(page.get_by_role("link", name="Replay from the start"))
-    expect(page.locator("#status")).to_have_text(f"After entry 0 of {last}")
+    expect(page.locator("#status")).to_have_text("The start")
     tap(page.get_by_role("link", name="Back to now"))
-    tap(page.get_by_role("button", name="One entry back"))
-    expect(page.locator("#status")).to_have_text(f"After entry {last - 1} of {last}")
+    tap(page.get_by_role("button", name="One move back"))
+    expect(page.locator("#status")).to_have_text(f"Move {last - 1} of {last}")
     expect(page.locator("[data-piece]").first).to_be_attached()
     tap(page.get_by_role("slider"), position={"x": 1, "y": 22})
-    expect(page.locator("#status")).to_have_text(f"After entry 0 of {last}")
+    expect(page.locator("#status")).to_have_text("The start")
     expect(page.locator("[data-piece]")).to_have_count(0)
     tap(page.get_by_role("link", name="Back to now"))
     expect(page.locator("#status")).to_have_text(result)
