@@ -5,7 +5,7 @@ import re
 from tests.support.outside import ROOT
 
 PAGE = (ROOT / "docs/authors/packs.md").read_text(encoding="utf-8")
-MARSH = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
+MARSH, PRESET = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 BRIDGED = ["first-blood", "warband"]
 CAUSEWAY = {"first-blood": {"scenario": "the-causeway"}}
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.packs import MARSH, PAGE, edited, line_with
+from tests.support.packs import MARSH, PAGE, PRESET, edited, line_with
 from tests.support.process import warband_process
 from tests.support.server import warband
 
@@ -20,6 +20,14 @@ def test_a_sound_pack_passes_as_windows_saves_it(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert "marsh.toml" in done.stdout
     assert "warband.cards" in done.stdout
+
+
+def test_presets_are_checked_with_the_content_of_all_the_files(tmp_path):
+    together = json.loads(check(tmp_path, "--json", marsh=MARSH, club=PRESET).stdout)
+    assert (together["ok"], together["holds"]["club.toml"]) == (True, {"presets": 1})
+    alone = check(tmp_path, "--json", club=PRESET)
+    [mistake] = json.loads(alone.stdout)["mistakes"]
+    assert (alone.returncode, mistake["place"], mistake["line"]) == (1, "presets.causeway", 1)
 
 
 def test_a_mistake_reads_as_the_manual_shows(tmp_path):

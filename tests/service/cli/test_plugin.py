@@ -62,6 +62,18 @@ def test_a_new_packages_tests_pass(home):
     assert "warband-first-strike 0.1.0" in in_venv(home, *MAIN, "plugin", "list")
 
 
+def test_a_new_package_brings_its_rulebook_and_preset(home):
+    script = """
+from warband_core.presets import installed_presets
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_service.web.citations import rule_links
+catalogue = Catalogue.installed()
+print(*rule_links(catalogue)["/rules/first-strike"])
+print(*installed_presets(catalogue, ()).usable["first-strike"].rules)
+"""
+    assert in_venv(home, "-c", script).split() == ["H1", "warband", "first-strike"]
+
+
 @pytest.mark.parametrize("name", ["../up", "9lives", "", "warband", "core", "here"])
 def test_new_refuses_a_bad_or_taken_name_and_writes_nothing(name, tmp_path):
     (tmp_path / "here").mkdir()

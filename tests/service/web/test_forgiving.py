@@ -59,7 +59,9 @@ def test_a_draft_comes_back_with_its_form_but_not_to_another_seat(visitors, serv
 def test_no_key_is_kept_as_a_draft(visitors, server):
     page = visitors.laptop(f"{server.url}/check")
     fields = '<input type="password" name="@key"><input name="plain">'
-    page.locator("#check").evaluate("(form, html) => form.insertAdjacentHTML('beforeend', html)", fields)
+    page.locator("#check").evaluate(
+        "(form, html) => form.insertAdjacentHTML('beforeend', html)", fields
+    )
     page.locator("[name='@key']").fill("sesame")
     page.locator("[name=plain]").fill("barley")
     kept = page.evaluate("JSON.stringify({...sessionStorage, ...localStorage})")

@@ -153,12 +153,12 @@ def test_the_host_key_is_asked_of_whoever_starts_or_forks_but_not_of_players(vis
     guest = visitors.phone(page.get_by_label("Link for Bo", exact=True).input_value())
     press(guest, "Take this seat")
     press(guest, "Fork from here")
-    expect(guest.locator("#heading")).to_contain_text("forked at entry 1")
+    expect(guest.locator("#about")).to_contain_text("forked at move")
 
     watcher = visitors.phone(page.url.removesuffix("/invite"))
     watcher.get_by_label("Host key").fill(HOST_KEY)
     press(watcher, "Fork from here")
-    expect(watcher.locator("#heading")).to_contain_text("forked at entry 1")
+    expect(watcher.locator("#about")).to_contain_text("forked at move")
     assert "sésame" not in locked.log_file.read_text()
 
 
