@@ -22,7 +22,7 @@ def prompt_for(game: View, side: Side) -> str | None:
             )
         case "terrain":
             agree = f"{enemy} proposes this terrain" if state.proposed_by else "Propose terrain"
-            return f"{agree}. Warriors can stand in zonal terrain, but not in solid (F4)."
+            return f"{agree}. Warriors can stand in zonal (green) pieces, not in solid ones (F4)."
         case "roll-off":
             return f"{roll}. The higher is First Player, who chooses a zone and starts (F5)."
         case "zone":

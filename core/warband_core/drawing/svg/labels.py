@@ -26,7 +26,7 @@ class Label(NamedTuple):
     inscribed: bool = False
     """Whether it is written on its piece, and so in an ink that shows there."""
     pointer: tuple[Point, Point] | None = None
-    """A line from the label to what it names, where they lie apart."""
+    """A line from the label to what it names, unless that is plain."""
 
 
 class _Named(NamedTuple):
@@ -102,7 +102,7 @@ def _places(named: _Named, wide: float, tall: float, table: Box) -> Iterator[Poi
         yield from sorted(inside, key=lambda place: abs(place[0] - x) + abs(place[1] - y))
     for ring in range(_RINGS):
         # A marker's pin may be larger than the marker.
-        gap = tall * (ring * 0.6 + (0.5 if shape.role == "marker" else 0.1))
+        gap = tall * (ring * 0.6 + (0.5 if shape.role == "marker" else 0.3))
         for east, north in _DIRECTIONS:
             across, up = box.east - x + gap + wide / 2, box.north - y + gap + tall / 2
             yield x + east * across, y + north * up
@@ -128,7 +128,8 @@ def _inside(shape: Shape, wide: float, tall: float, table: Box) -> Iterator[Poin
 
 def _pointer(label: Box, named: _Named, tall: float) -> tuple[Point, Point] | None:
     nearest = min(map(bounds, named.shapes), key=lambda box: _gap(box, label))
-    if _gap(nearest, label) <= 0.6 * tall:
+    # Pieces crowd together, so even a label close by could be taken for a neighbour's.
+    if named.shapes[0].role not in _PIECES and _gap(nearest, label) <= 0.6 * tall:
         return None
     return _nearest_in(label, nearest.middle), _nearest_in(nearest, label.middle)
 

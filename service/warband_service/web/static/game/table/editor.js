@@ -183,7 +183,8 @@ export function tableEditor(plan, input, things, kind) {
     `Drag, or tap where it should go${turns ? "; turn it by ↻" : ""}. `,
     el("span", { class: "keys" }, `Arrow keys move it${turns ? ", [ and ] turn it" : ""}; Shift goes further.`),
   );
-  const element = el("div", { class: "table-input" }, picture, el("div", { class: "keys-to-guides" }, view.key), tools, panel, help);
+  const guides = el("div", { class: "keys-to-guides" }, view.key);
+  const element = el("div", { class: "table-input" }, help, picture, guides, view.planKey, tools, panel);
 
   function add(thing) {
     things.push(thing);

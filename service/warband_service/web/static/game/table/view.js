@@ -43,8 +43,12 @@ export function tableView(plan, { label, guides = [], replaces = [] }) {
   const lines = new Map(guides.filter((guide) => guide.label).map((guide) => [guide.label, guide.keep_out]));
   const key = Array.from(lines, ([words, out]) => el("small", { class: out ? "key out" : "key in" }, words));
 
+  const planKey = plan.parentElement.querySelector(".plan-key").cloneNode(true);
+  planKey.querySelector("li:has(.glow)")?.remove();
+
   const view = {
     picture, layer, key, width, height,
+    planKey,
     span: longest,
     at: (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(layer.getScreenCTM().inverse()),
     pixel: () => 1 / layer.getScreenCTM().a,
