@@ -91,6 +91,8 @@ def test_an_installed_service_hosts_three_against_two_and_survives_a_kill(packag
 
     with ServerProcess(home, program=program) as server:
         game = HostedGame.create(server, sides=[["Ann", "Bo", "Cy"], ["Di", "Ed"]])
+        assert 'id="W20"' in server.http.get("/rules/warband").text
+        assert server.http.get("/rules/warband/board.svg").status_code == 200
         midway = game.play(seed=1, until=lambda view: view["seq"] == 20)
         server.kill_and_restart()
         assert game.view() == midway

@@ -70,10 +70,10 @@ def check_plugin(
         spy = Spy(found, catalogue)
         if _plays(found):
             played = play_games(spy, settings(games), most_actions)
+            _check_rules_page(spy, own)
             check_in_second_process(found.name, paths, played)
             actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
             tried.append(f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions.")
-            _check_rules_page(spy, own)
         for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
                 played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)

@@ -1,4 +1,4 @@
-"""First Blood's profiles and Tactics as cards that say what they are in Warband."""
+"""First Blood's profiles, Tactics and twists as cards that say what they are in Warband."""
 
 from msgspec.structs import replace
 
@@ -25,3 +25,8 @@ def tactic_face(game: View, tactic: str, printed: Face) -> Face | None:
     own = game.content(first_blood.Content).tactics[tactic]
     applies = tactic in game.content(Content).tactics or own.supremacy_rounds
     return None if applies or own.reveal_range is not None else replace(printed, text=_NOTHING)
+
+
+def twist_face(game: View, twist: str, printed: Face) -> Face:
+    bridged = game.content(Content).twists.get(twist)
+    return replace(printed, text=(bridged.text or printed.text) if bridged else _NOTHING)

@@ -166,7 +166,8 @@ def first_blood_profile_refusal(game: View, profile: first_blood.Listed) -> Refu
 
 @hookimpl
 def first_blood_face(game: View, kind: str, name: str, face: Face) -> Face | None:
-    return (faces.profile_face if kind == "profile" else faces.tactic_face)(game, name, face)
+    as_fought = {"profile": faces.profile_face, "tactic": faces.tactic_face}
+    return as_fought.get(kind, faces.twist_face)(game, name, face)
 
 
 @hookimpl

@@ -51,7 +51,8 @@ def tactic_face(game: View, tactic_id: str) -> Face:
 
 def twist_face(game: View, twist_id: str) -> Face:
     twist = game.content(Content).twists[twist_id]
-    return Face(twist.name, "hourglass", twist.text, kind="Twist")
+    printed = Face(twist.name, "hourglass", twist.text, kind="Twist")
+    return _as_fought(game, "twist", twist_id, printed)
 
 
 def scenario_face(game: View, scenario_id: str) -> Face:

@@ -11,7 +11,7 @@ from warband_core import Face, Refusal, Result, Side, View, hookspec
 from warband_rules.first_blood.state import Listed
 
 Distance = Literal["enemy-gap", "reveal-range", "marker-range"]
-FaceKind = Literal["profile", "tactic"]
+FaceKind = Literal["profile", "tactic", "twist"]
 
 
 @hookspec

@@ -137,6 +137,13 @@ def test_all_the_installed_content_is_on_the_page_as_cards(club, name, own):
     assert titles_on(page_of(club, f"/rules/{name}")) == names
 
 
+def test_the_bridges_page_tells_what_a_twist_does_in_its_battles(server):
+    plugins = {p["name"]: p["content"] for p in succeeded(server.http.get("/v1/rules"))["plugins"]}
+    page = html.unescape(page_of(server, "/rules/bridge"))
+    for name, there in (("bridge", True), ("first-blood", False)):
+        assert {twist["text"] in page for twist in plugins[name]["twists"].values()} == {there}
+
+
 def test_a_house_rules_page_has_just_the_cards_that_it_adds(club):
     assert titles_on(page_of(club, "/rules/odd")) == {"Whip"}
 

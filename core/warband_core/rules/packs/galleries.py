@@ -16,15 +16,18 @@ from warband_core.rules.packs.pack import Pack
 def galleries_of(plugin: Plugin, catalogue: Catalogue, packs: Sequence[Pack]) -> list[Gallery]:
     """Its own content, then what it adds to other plugins' or changes in it."""
     shown = _by_plugin(plugin, catalogue, packs)
-    galleries = shown.pop(plugin)
+    own, changed = shown.pop(plugin), []
     for other, with_it in shown.items():
         alone = _by_plugin(other, catalogue, packs)[other] if with_it else []
         usual = [face for gallery in alone for face in gallery.faces]
         for gallery in with_it:
             new = [n for n, face in enumerate(gallery.faces) if face not in usual]
             plans = tuple(gallery.plans[n] for n in new if n < len(gallery.plans))
-            galleries.append(Gallery(gallery.title, tuple(gallery.faces[n] for n in new), plans))
-    return [gallery for gallery in galleries if gallery.faces]
+            changed.append(Gallery(gallery.title, tuple(gallery.faces[n] for n in new), plans))
+    # A joiner's section amends the other plugin's of that name, whose cards then say it all.
+    amended = {gallery.title for gallery in changed if gallery.faces and plugin.manifest.joins}
+    own = [gallery for gallery in own if gallery.title not in amended]
+    return [gallery for gallery in [*own, *changed] if gallery.faces]
 
 
 def _by_plugin(

@@ -42,7 +42,7 @@ def render(text: str, pictures: Mapping[str, str], links: RuleLinks) -> Book:
         token.tag = "h2" if token.tag == "h1" else token.tag
         if token.type == "heading_open":
             token.meta["title"] = _plain(tokens[place + 1])
-            token.attrs["id"] = anchor_of(token.meta["title"])
+            token.attrs["id"] = _anchor_of(token.meta["title"])
         elif token.type in ("table_open", "fence", "code_block"):
             token.attrs["tabindex"] = "0"  # They scroll sideways on a phone.
         elif token.children:
@@ -56,7 +56,7 @@ def render(text: str, pictures: Mapping[str, str], links: RuleLinks) -> Book:
     return Book(title, _html(preface), chapters)
 
 
-def anchor_of(heading: str) -> str:
+def _anchor_of(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
 
 

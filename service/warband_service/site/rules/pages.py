@@ -13,7 +13,7 @@ from warband_core.rules.loading.catalogue import Plugin
 from warband_core.rules.packs.pack import choose_from
 from warband_service.games.creation.rules_form import house_rules, rulesets
 from warband_service.hosting.host import Host
-from warband_service.site.rules.markdown import anchor_of, render
+from warband_service.site.rules.markdown import render
 from warband_service.site.rules.views import book_title, rules_page
 from warband_service.web.citations import COMMON_RULES
 from warband_service.web.pages import Page
@@ -47,7 +47,6 @@ class RulesPages(Controller):
             page=page,
             rule_links=page.links,
             book_title=book_title,
-            anchor_of=anchor_of,
         )
 
     @get("/{plugin:str}/{picture:str}")
