@@ -1,0 +1,190 @@
+"""One tap is one action, on every kind of button; and what is meant to be quick still is."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.service.first_blood import table
+from tests.service.web.seats import at_game
+from tests.service.web.test_tournament_day import press
+from tests.service.web.test_tournament_tasks import join, visit
+from tests.support import playing
+from tests.support.client import HostedGame, succeeded
+from tests.support.duel import STRIKE, duel
+from tests.support.playing import caught_up, offers, take
+from tests.support.thumb import Thumb
+from tests.support.tournament import HostedTournament
+
+
+def guarded(opener):
+    return lambda url, **options: opener(url, tap_guard=True, **options)
+
+
+@pytest.fixture
+def phone(visitors):
+    return guarded(visitors.phone)
+
+
+@pytest.fixture
+def laptop(visitors):
+    return guarded(visitors.laptop)
+
+
+def named(place, name):
+    return place.get_by_role("button", name=name).first
+
+
+@contextmanager
+def adding(count, log):
+    before = len(log.entries())
+    yield
+    assert len(log.entries()) == before + count
+
+
+def play_on(thumb, game, monkeypatch, until):
+    """Take offers with a double tap at every step, of a kind not yet taken where there is one."""
+    monkeypatch.setattr(playing, "tap", thumb.twice)
+    page, taken = thumb.page, []
+    while not until(taken):
+        assert len(taken) < 60
+        if page.locator("#hand-over").count():
+            with adding(0, game):
+                thumb.twice(page.locator("#hand-over"))
+        expect(page.locator("#offers button").first).to_be_visible()
+        offered = offers(page)
+        offer = min(offered, key=lambda each: taken.count(each["action"]["type"]))
+        with adding(1, game):
+            take(page, offer, offered)
+        taken.append(offer["action"]["type"])
+
+
+def test_mustering_placing_and_striking(phone, server, monkeypatch):
+    game = HostedGame.create(server)
+    thumb = Thumb(at_game(phone, game, "a1", "b1"))
+    play_on(thumb, game, monkeypatch, until=lambda taken: "warband.play" in taken)
+
+
+def test_dice_secret_cards_and_reports_on_one_device(phone, server, monkeypatch):
+    options = {"first-blood": {"terrain": []}}
+    game = HostedGame.create(server, table.REPORTED, physical_dice=True, options=options)
+    game.play(until=lambda view: view["stage"] == "combat")
+    thumb = Thumb(at_game(phone, game, "a1", "b1"))
+    wanted = {"roll", "reported.report"}
+    play_on(thumb, game, monkeypatch, until=lambda taken: wanted <= set(taken[:-1]))
+
+
+def test_undo_redo_a_request_and_conceding(phone, server):
+    game = duel(server, undo="free")
+    game.act("a1", STRIKE)
+    page = at_game(phone, game, "a1")
+    thumb = Thumb(page)
+    with adding(1, game):
+        thumb.twice(page.locator("#undoing summary"))
+        thumb.twice(page.locator("#undoing .primary"))
+    with adding(1, game):
+        thumb.twice(named(page, "Redo"))
+    succeeded(game.post("/rulings", "b1", {"result": {"winner": None}, "reason": "It is late"}))
+    with adding(1, game):
+        thumb.twice(named(page, "Decline"))
+    with adding(1, game):
+        thumb.twice(page.locator("#conceding summary"))
+        thumb.twice(page.locator("#conceding button"))
+    thumb.twice_across_pages(page.locator("#rematch button"))
+
+
+def test_starting_and_joining_a_game(phone, server):
+    page = phone(server.url)
+    started = []
+    page.on("request", lambda request: request.method == "POST" and started.append(request.url))
+    Thumb(page).twice_across_pages(page.locator("#first-game button"))
+    assert len(started) == 1
+
+    game = HostedGame.create(server)
+    page = phone(f"{server.url}/games/{game.id}/join#{game.tokens['a1']}")
+    seat = named(page, "Take this seat")
+    expect(seat).to_be_enabled()
+    thumb = Thumb(page)
+    expect(seat).to_be_enabled()
+    with adding(1, game):
+        thumb.twice_across_pages(seat)
+
+
+@pytest.mark.parametrize("device", ["phone", "laptop"])
+def test_the_desk(device, visitors, server):
+    event = HostedTournament.create(server, 5, check_in=True)
+    desk = join(guarded(getattr(visitors, device)), event)
+    thumb = Thumb(desk)
+
+    def once(name):
+        with adding(1, event):
+            thumb.twice(named(desk, name))
+
+    visit(desk, event, "/players?only=absent")
+    once("Check in")
+    for player in ("p2", "p3", "p4"):
+        event.do(f"/players/{player}/check-in")
+    visit(desk, event, "/players/p5")
+    once("Drop from later rounds")
+    with adding(1, event):
+        thumb.twice(desk.locator("#link summary"))
+        thumb.twice(named(desk, "Make a new link"))
+        thumb.twice(named(desk.get_by_role("alertdialog"), "Make a new link"))
+    visit(desk, event)
+    for name in ("Draft round 1", "Publish round 1", "Start the clock"):
+        once(name)
+    visit(desk, event, "?only=open")
+    once("Draw")
+
+
+def test_a_tap_while_the_first_is_in_flight_or_just_answered(phone, server):
+    event = HostedTournament.create(server, 3, check_in=True)
+    desk = join(phone, event)
+    thumb = Thumb(desk)
+    visit(desk, event, "/players?only=absent")
+    held = []
+    desk.route("**/check-in*", lambda route: held.append(route))
+    with adding(1, event):
+        point = thumb.aim(named(desk, "Check in"))
+        assert thumb.tap(point)
+        desk.clock.run_for(3000)
+        assert not thumb.tap(point)
+        (route,) = held
+        route.continue_()
+        expect(desk.locator("#player-p1")).to_have_count(0)
+        thumb.tap_again(point)
+
+
+def test_a_tap_just_as_somebody_else_changes_the_page(phone, server):
+    event = HostedTournament.create(server, 3, check_in=True)
+    desk = join(phone, event)
+    thumb = Thumb(desk)
+    visit(desk, event, "/players?only=absent")
+    point = thumb.aim(named(desk, "Check in"))
+    caught_up(desk, event.do("/players/p1/check-in", "p1")["seq"])
+    with adding(0, event):
+        thumb.tap_again(point)
+        thumb.tap_again(point)
+    with adding(1, event):
+        desk.clock.run_for(600)
+        assert thumb.tap(point)
+        expect(desk.locator("#player-p2")).to_have_count(0)
+
+
+def test_replay_arrows_take_every_tap(phone, server):
+    page = at_game(phone, duel(server), "a1")
+    thumb = Thumb(page)
+    point = thumb.aim(page.locator("#back"))
+    for move in (3, 2, 1):
+        assert thumb.tap(point)
+        expect(page.locator("#scrubber")).to_have_attribute("value", str(move))
+
+
+def test_a_tests_ordinary_click_waits_for_the_guard(laptop, server):
+    event = HostedTournament.create(server, 2)
+    desk = join(laptop, event)
+    visit(desk, event, "/players/p1")
+    with adding(2, event):
+        press(desk, "Drop from later rounds")
+        press(desk, "Bring back")
+        expect(named(desk, "Drop from later rounds")).to_be_visible()
