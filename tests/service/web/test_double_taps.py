@@ -66,8 +66,8 @@ def test_mustering_placing_and_striking(phone, server, monkeypatch):
 
 
 def test_dice_secret_cards_and_reports_on_one_device(phone, server, monkeypatch):
-    options = {"first-blood": {"terrain": []}}
-    game = HostedGame.create(server, table.REPORTED, physical_dice=True, options=options)
+    options = {"first-blood": {"terrain": [], "dice": "entered"}}
+    game = HostedGame.create(server, table.REPORTED, options=options)
     game.play(until=lambda view: view["stage"] == "combat")
     thumb = Thumb(at_game(phone, game, "a1", "b1"))
     wanted = {"roll", "reported.report"}

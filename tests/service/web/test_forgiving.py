@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import at_game
+from tests.service.web.seats import at_game, custom_game
 from tests.service.web.test_tournament_day import press
 from tests.service.web.test_tournament_tasks import join, unfold, visit
 from tests.support.browser import assert_accessible, photograph, slow_network
@@ -54,6 +54,17 @@ def test_a_draft_comes_back_with_its_form_but_not_to_another_seat(visitors, serv
     expect(reason).to_have_count(0)
     page.locator("#on").click()
     expect(reason).to_have_value("Only Ann's")
+
+
+def test_a_new_games_rules_and_options_survive_a_reload(visitors, server):
+    page = visitors.laptop(server.url)
+    form = custom_game(page)
+    form.get_by_role("radio", name=re.compile("^First Blood")).first.check()
+    form.get_by_text("Options and content").click()
+    option = form.locator("[data-options] [type=number]").first
+    option.fill("7")
+    page.reload()
+    expect(option).to_have_value("7")
 
 
 def test_no_key_is_kept_as_a_draft(visitors, server):

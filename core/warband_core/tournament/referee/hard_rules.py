@@ -87,5 +87,5 @@ def refusal(broken: RulesBroken, unavoidable: bool) -> Illegal:
     lead = "As paired"
     if unavoidable and rule == "no-rematch":
         lead = f"No pairing of these players meets {rule}. In this one"
-    fix = "To go ahead anyway, send `override: true` with a `reason`"
+    fix = "To go ahead anyway, set `override` and give a `reason`"
     return Illegal(rule, f"{lead}, {breaches} ({', '.join(broken.rules)}). {fix}.", "cannot-pair")

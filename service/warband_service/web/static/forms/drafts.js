@@ -16,22 +16,23 @@ export function draftOfForm(form) {
   return draftOf([form.closest("[id]")?.id, api ?? list, button?.value]);
 }
 
+// One value in a form's draft. With this a script keeps a part whose fields come and go.
+export function keptIn(form, key) {
+  const draft = draftOfForm(form);
+  return { read: () => draft.read()?.[key], save: (value) => draft.save({ ...draft.read(), [key]: value }) };
+}
+
 // A field that a script made may have no name, and is then known by its words.
 function keyOf(control) {
   if (control.name) return isTick(control) ? `${control.name} ${control.value}` : control.name;
-  const words = [control.dataset.field, control.closest("label")?.querySelector("span")?.textContent ?? control.ariaLabel];
-  for (let group = control; (group = group.parentElement.closest("fieldset")); ) {
-    words.push(group.querySelector("legend")?.textContent);
-  }
-  return words.join(" ");
+  return control.closest("label")?.textContent ?? control.ariaLabel;
 }
 
 let restoring = false;
 
 function save({ target: control }) {
   if (restoring || !isKept(control)) return;
-  const draft = draftOfForm(control.form);
-  draft.save({ ...draft.read(), [keyOf(control)]: isTick(control) ? control.checked : control.value });
+  keptIn(control.form, keyOf(control)).save(isTick(control) ? control.checked : control.value);
 }
 
 // Gives whether that changed it.

@@ -1,18 +1,19 @@
 // The fields that choose a game's rules, options and packs.
 
 import { el } from "../lib/dom.js";
+import { keptIn } from "./drafts.js";
 import { schemaForm } from "./schema.js";
 
-// Only what was changed is sent, so that a tournament's own defaults hold. `entered` is what an
-// earlier form had changed.
-export function optionsForm(schemas, plugin, values, entered) {
+// Only what was changed is sent, so that a tournament's own defaults hold. It will stand in the
+// form `within`, and `entered` is what an earlier one had changed.
+export function optionsForm(within, schemas, plugin, values, entered) {
+  const kept = keptIn(within, `options of ${plugin}`);
   const before = schemaForm(schemas[plugin], values).value();
-  const form = schemaForm(schemas[plugin], { ...values, ...entered });
+  const form = schemaForm(schemas[plugin], { ...values, ...(entered ?? kept.read()) });
   const changed = ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]);
-  return {
-    element: el("fieldset", {}, el("legend", {}, plugin.replaceAll("-", " ")), form.element),
-    changes: () => Object.fromEntries(Object.entries(form.value()).filter(changed)),
-  };
+  const changes = () => Object.fromEntries(Object.entries(form.value()).filter(changed));
+  const keeping = { "data-no-draft": true, oninput: () => kept.save(changes()) };
+  return { element: el("fieldset", keeping, el("legend", {}, plugin.replaceAll("-", " ")), form.element), changes };
 }
 
 // As JSON: a schema that offers only the scenarios, and the like, that these rules bring.
@@ -39,7 +40,7 @@ export function chooseRules(fieldset) {
   function formOf(plugin) {
     const schema = narrowed(schemas[plugin], rules());
     if (schema !== forms[plugin]?.schema) {
-      forms[plugin] = { schema, ...optionsForm({ [plugin]: JSON.parse(schema) }, plugin, defaults[plugin] ?? {}, forms[plugin]?.changes()) };
+      forms[plugin] = { schema, ...optionsForm(fieldset.form, { [plugin]: JSON.parse(schema) }, plugin, defaults[plugin] ?? {}, forms[plugin]?.changes()) };
     }
     return forms[plugin];
   }

@@ -2,7 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { draftOf } from "../lib/drafts.js";
+import { keptIn } from "../forms/drafts.js";
 import { showProblem } from "../forms/refusals.js";
 import { sendOnce } from "../forms/submit.js";
 
@@ -62,10 +62,9 @@ async function offerBuilder() {
   const [inForce] = JSON.parse(place.dataset.inForce) ?? [];
   for (const { path: [key] } of inputs) action[key] = inForce?.[key] ?? [];
   const form = place.closest("form");
-  const draft = draftOf(["built", form.dataset.list]);
+  const draft = keptIn(form, "built");
   const builder = inputsForm(inputs, draft.read() ?? action);
   builder.element.addEventListener("input", () => draft.save(builder.value()));
-  form.addEventListener("reset", draft.clear);
   builders.set(form, builder);
   place.append(builder.element);
 }

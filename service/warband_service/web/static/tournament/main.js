@@ -36,9 +36,10 @@ async function offerRoundOptions() {
   const { optionsForm } = await import("../forms/rulesets.js");
   if (place.childElementCount) return;
   const { schemas, values } = JSON.parse(place.dataset.roundOptions);
-  const forms = Object.keys(schemas).map((plugin) => [plugin, optionsForm(schemas, plugin, values[plugin])]);
+  const pairing = place.closest("form");
+  const forms = Object.keys(schemas).map((plugin) => [plugin, optionsForm(pairing, schemas, plugin, values[plugin])]);
   place.append(...forms.map(([, form]) => form.element));
-  place.closest("form").addEventListener("collect", ({ detail: { body } }) => {
+  pairing.addEventListener("collect", ({ detail: { body } }) => {
     const chosen = forms.map(([plugin, form]) => [plugin, { ...values[plugin], ...form.changes() }]);
     body.options = Object.fromEntries(chosen);
   });
