@@ -1,30 +1,12 @@
 // One offer, about to be confirmed; and its form, which the host checks as the player goes.
 
 import { el, pause } from "../../lib/dom.js";
+import { button } from "./choices.js";
 import { inputsForm } from "./inputs.js";
+import { showProblem } from "../../forms/refusals.js";
 import { schemaForm } from "../../forms/schema.js";
 
 const BETWEEN_CHECKS = 150;
-
-export const button = (content, onclick, attributes = {}) =>
-  el("button", { type: "button", onclick, ...attributes }, content);
-
-// What follows a colon or a long first clause is set lighter, and closing brackets small, beneath.
-export function labelButton(label, onclick, attributes = {}) {
-  const [, main = label, aside] = label.match(/^(.*\S) \(([^()]*[a-z][^()]*)\)$/) ?? [];
-  const [, head = main, rest] = main.match(/^(.*?: |.{30,}?, )(.*)$/) ?? [];
-  const content = el("span", {}, head, rest && el("span", { class: "rest" }, rest), aside && [" ", el("small", {}, aside)]);
-  return button(content, onclick, attributes);
-}
-
-export function verdictLine() {
-  const element = el("div", { class: "said" });
-  function show(problem) {
-    if (element.textContent === (problem?.detail ?? "")) return;
-    element.replaceChildren(problem ? el("p", { class: "problem", role: "alert" }, problem.detail) : "");
-  }
-  return { element, show };
-}
 
 // One pair of fields, which follows the player from offer to offer.
 export function wordsFields() {
@@ -48,11 +30,11 @@ export function wordsFields() {
       fields.narration.required = story;
       element.open ||= story;
     },
-    // Unfolds the field that a refusal asks for, and gives it.
-    askedFor(problem) {
-      const field = fields[problem.detail.match(/\b(narration|reason)\b/)?.[0]];
-      element.open ||= Boolean(field);
-      return field;
+    // A refusal that asks for one of these stands at it.
+    about: (problem) => ({ control: fields[problem.detail.match(/\b(narration|reason)\b/)?.[0]], ...problem }),
+    set(words = {}) {
+      for (const [name, field] of Object.entries(fields)) field.value = words[name] ?? "";
+      element.open = Object.values(words).some(Boolean);
     },
     value: () => ({
       narration: fields.narration.value.trim() || undefined,
@@ -68,12 +50,18 @@ export function offerForm(offer, panel, editing, draft) {
   const action = () => (editor ? editor.value() : offer.action);
   const suggested = JSON.stringify(draft ? offer.action : action());
   const changed = () => JSON.stringify(action()) !== suggested;
-  const verdict = verdictLine();
+  const said = el("div", { class: "said" });
   const state = el("span", { class: "eyebrow" }, "Suggested");
   const change = !editing && offer.form && button("Change…", () => panel.open(offer, true), { class: "quiet" });
-  const confirm = el("div", { class: "confirm" }, verdict.element, change, el("button", { class: "primary" }, "Confirm"));
-  const outcome = el("p", { class: "outcome" }, editor && state, offer.label);
-  const form = el("form", { class: editor ? "editing" : null }, outcome, editor && editor.element, confirm);
+  const detail = offer.detail ? el("small", {}, offer.detail) : null;
+  const outcome = el("p", { class: "outcome" }, editor && !offer.opens_form && state, offer.label, detail && [" ", detail]);
+  const confirm = el("div", { class: "confirm" }, said, !editor && outcome, change, el("button", { class: "primary" }, "Confirm"));
+  const form = el("form", { class: editor ? "editing" : null }, editor && [outcome, editor.element], confirm);
+
+  function refuse(problem, live = false) {
+    showProblem(form, problem && panel.words.about(problem), { place: said, live });
+    form.classList.toggle("refused", Boolean(editor && problem));
+  }
 
   // One question at a time, so answers cannot cross, and the last is always about what is shown.
   let wanted = false;
@@ -87,9 +75,7 @@ export function offerForm(offer, panel, editing, draft) {
       wanted = false;
       const problem = await panel.check(action());
       if (form.closest("[aria-busy=true]")) break;
-      verdict.show(problem);
-      form.classList.toggle("refused", Boolean(problem));
-      if (problem) panel.words.askedFor(problem);
+      refuse(problem, true);
       await pause(BETWEEN_CHECKS);
     }
     asking = false;
@@ -98,7 +84,8 @@ export function offerForm(offer, panel, editing, draft) {
   if (editor) form.addEventListener("input", checkSoon);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    panel.take(action(), verdict);
+    // It may have been made anew meanwhile.
+    panel.take(action(), (problem) => (form.isConnected ? refuse(problem) : panel.refuse(problem)));
   });
   // Enter in a field is too easy a way to send half a form.
   form.addEventListener("keydown", (event) => {
@@ -113,7 +100,6 @@ export function offerForm(offer, panel, editing, draft) {
   return {
     offer,
     editing,
-    verdict,
     mount,
     draft: () => (changed() ? action() : undefined),
     recheck: () => changed() && checkSoon(),

@@ -28,20 +28,24 @@ export function inputsForm(inputs, suggested) {
       groups.set(group, element.appendChild(el("fieldset", {}, el("legend", {}, group))));
     }
     const value = path.reduce((part, key) => part?.[key], action);
-    groups.get(group).append(KINDS[input.type](input, value, set, plan));
+    const field = KINDS[input.type](input, value, set, plan);
+    // A refusal of a whole list or plan stays by Confirm, where it is in view.
+    if (field.matches(".line")) field.dataset.field = path.join(".");
+    groups.get(group).append(field);
   }
   return { element, value: () => action };
 }
 
 let choices = 0;
 
-function choice({ label, options }, value, set) {
+function choice({ label, options, details }, value, set) {
   const name = `choice-${++choices}`;
   const at = options.findIndex(([each]) => JSON.stringify(each) === JSON.stringify(value));
   // An action leaves out what is at its default, which is then the first option.
   const radios = options.map(([each, words], index) => {
     const radio = el("input", { type: "radio", name, checked: index === Math.max(0, at), oninput: () => set(each) });
-    return el("label", { class: "option" }, radio, el("span", {}, words));
+    const detail = details[index] ? [" ", el("small", {}, details[index])] : null;
+    return el("label", { class: "option" }, radio, el("span", {}, words, detail));
   });
   const group = { class: "line", role: "radiogroup", "aria-label": label };
   return el("div", group, el("span", {}, label), el("div", { class: "segments" }, radios));
@@ -56,6 +60,6 @@ function count({ label, least, most }, value, set) {
     return el("button", { type: "button", "aria-label": `${words}: ${label}`, onclick }, sign);
   };
   input.addEventListener("input", () => set(typed()));
-  const controls = el("div", { class: "stepper" }, stepper(-1, "−", "Fewer"), input, stepper(1, "+", "More"));
+  const controls = el("div", { class: "stepper", "data-rapid": true }, stepper(-1, "−", "Fewer"), input, stepper(1, "+", "More"));
   return el("div", { class: "line" }, el("span", {}, label), controls);
 }

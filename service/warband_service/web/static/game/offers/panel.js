@@ -1,8 +1,13 @@
-// What a seat may do now: one-tap buttons, a tree of taps, and forms.
+// What a seat may do now: one-tap buttons and cards, a tree of taps, and forms.
 
+import { showProblem } from "../../forms/refusals.js";
+import { cited } from "../../lib/cited.js";
 import { el } from "../../lib/dom.js";
-import { button, labelButton, offerForm, verdictLine, wordsFields } from "./form.js";
-import { offerSteps, watchBoard } from "./steps.js";
+import { draftOf } from "../../lib/drafts.js";
+import { watchBoard } from "../board/taps.js";
+import { button, choiceButton } from "./choices.js";
+import { offerForm, wordsFields } from "./form.js";
+import { offerSteps } from "./steps.js";
 
 // After an action the old offers go, and the keyboard's place with them.
 let hadFocus = false;
@@ -10,55 +15,69 @@ let hadFocus = false;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 // What an offer has become now that somebody else has acted, if it is still to be had.
+// `before` are the labels that stood beside it.
 function successor(offer, before, now) {
+  const way = ({ steps = [] }) => steps.map(({ label, piece }) => [label, piece]);
   const alike = (each) =>
-    each.action.type === offer.action.type &&
-    Boolean(each.form) === Boolean(offer.form) &&
-    same(each.steps, offer.steps);
+    each.action.type === offer.action.type && Boolean(each.form) === Boolean(offer.form) && same(way(each), way(offer));
   const heirs = now.filter(alike);
-  const isNew = (each) => before.every((old) => old.label !== each.label);
   return (
-    heirs.find((each) => same(each, offer)) ??
+    heirs.find((each) => same(each.action, offer.action) && each.label === offer.label) ??
     heirs.find((each) => same(each.action, offer.action) || each.label === offer.label) ??
-    (offer.form && heirs.find(isNew))
+    (offer.form && heirs.find((each) => !before.includes(each.label)))
   );
 }
 
-// It serves one seat until that seat acts, and keeps what was entered while others do.
+// It serves one seat until that seat acts, and keeps what was entered while others do. That is
+// stored under the number of the seat's actions, so it is there again after a reload or an undo.
 export function offerPanel(container, { act, check }) {
-  const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1 });
+  const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1, oninput: keep });
   const words = wordsFields();
-  const verdict = verdictLine();
   let all = [];
   let forms = [];
   let steps = null;
   let opened = null;
+  let prompt = "";
+  let taken = null;
+  let stored = null;
 
   // Once an action is accepted these offers stay spent, so a second tap does nothing.
-  async function take(action, line) {
-    if (root.ariaBusy === "true") return;
-    root.ariaBusy = "true";
+  async function take(action, refuse) {
+    if (root.getAttribute("aria-busy")) return;
+    root.setAttribute("aria-busy", "true");
     hadFocus = root.contains(document.activeElement);
     const problem = await act(action, words.value());
     if (!problem) return;
-    root.ariaBusy = null;
+    root.removeAttribute("aria-busy");
     hadFocus = false;
-    // Its form may have been made anew meanwhile.
-    (line.element.isConnected ? line : (opened?.verdict ?? verdict)).show(problem);
-    words.askedFor(problem)?.focus();
+    refuse(problem);
   }
 
-  const panel = { take, words, check: (action) => check(action, words.value()), open, formOf };
+  const refuse = (problem, place) => showProblem(root, problem && words.about(problem), { place });
+  const panel = { take, refuse, words, check: (action) => check(action, words.value()), open, formOf, keep };
+
+  const work = () => ({
+    forms: forms.map((form) => ({ offer: form.offer, editing: form.editing, draft: form.draft(), open: form === opened })),
+    labels: all.map((offer) => offer.label),
+    path: steps?.path(),
+  });
+
+  function keep() {
+    const now = work();
+    const written = Object.values(words.value()).some(Boolean);
+    const entered = now.forms.filter((form) => form.draft || (written && form.open));
+    if (!written && !entered.length) return stored.clear();
+    const brief = ({ label, action, steps, form }) => ({ label, action, steps, form: Boolean(form) });
+    stored.save({ ...now, forms: entered.map((form) => ({ ...form, offer: brief(form.offer) })), words: words.value() });
+  }
 
   function offerRow(offer) {
-    const tap = () => (offer.needsStory ? open(offer, false) : take(offer.action, verdict));
+    const row = el("div", { class: "offer" });
+    const send = () => take(offer.action, (problem) => refuse(problem, row.isConnected ? row : root));
+    const tap = offer.opens_form || offer.needsStory ? () => open(offer, Boolean(offer.opens_form)) : send;
     const change = { class: "quiet", "aria-label": `Change… ${offer.label}` };
-    return el(
-      "div",
-      { class: "offer" },
-      labelButton(offer.label, tap),
-      offer.form && button("Change…", () => open(offer, true), change),
-    );
+    row.append(choiceButton(offer, tap), offer.form && !offer.opens_form ? button("Change…", () => open(offer, true), change) : "");
+    return row;
   }
 
   // What was typed in a form is still there if the player looks back and returns.
@@ -71,15 +90,19 @@ export function offerPanel(container, { act, check }) {
 
   function open(offer, editing) {
     opened = formOf(offer, editing);
-    draw();
-    root.focus({ preventScroll: true });
+    redraw();
     root.scrollIntoView({ block: "nearest" });
   }
 
   function close() {
     opened = null;
+    redraw();
+  }
+
+  function redraw() {
     draw();
     root.focus({ preventScroll: true });
+    keep();
   }
 
   function draw() {
@@ -88,28 +111,37 @@ export function offerPanel(container, { act, check }) {
       return watchBoard(container, null);
     }
     const list = el("div", { class: "offer-list" }, all.filter((offer) => !offer.steps).map(offerRow));
-    root.replaceChildren(...[steps?.element, list, verdict.element].filter(Boolean));
+    root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? cited(prompt) : null), list);
     words.home = root;
     words.goHome();
     steps?.show();
     watchBoard(container, steps);
   }
 
-  function show({ offers, with_narration }) {
-    const before = all;
-    all = [...offers, ...with_narration.map((offer) => ({ ...offer, needsStory: true }))];
-    const heirs = new Map();
-    for (const form of forms) {
-      const offer = successor(form.offer, before, all);
-      if (offer) heirs.set(form, same(offer, form.offer) ? form : offerForm(offer, panel, form.editing, form.draft()));
+  function show(answer) {
+    let earlier = work();
+    if (taken !== answer.taken) {
+      taken = answer.taken;
+      stored = draftOf(["offers", taken]);
+      earlier = stored.read() ?? { forms: [] };
+      forms = [];
+      words.set(earlier.words);
     }
-    forms = [...heirs.values()];
-    const untouched = opened && heirs.get(opened) === opened && root.isConnected;
-    opened = heirs.get(opened) ?? null;
+    prompt = answer.prompt;
+    all = [...answer.offers, ...answer.with_narration.map((offer) => ({ ...offer, needsStory: true }))];
+    const wasOpen = opened;
+    opened = null;
+    forms = earlier.forms.flatMap(({ offer: old, editing, draft, open }, index) => {
+      const offer = successor(old, earlier.labels, all);
+      if (!offer) return [];
+      const form = same(offer, forms[index]?.offer) ? forms[index] : offerForm(offer, panel, editing, draft);
+      if (open) opened = form;
+      return form;
+    });
     const stepped = all.filter((offer) => offer.steps);
-    steps = stepped.length ? offerSteps(stepped, panel, steps?.path()) : null;
-    verdict.show(null);
-    if (!untouched) mount();
+    const hasSteps = stepped.length || answer.hand.length;
+    steps = hasSteps ? offerSteps({ offers: stepped, hand: answer.hand, prompt }, panel, earlier.path) : null;
+    if (!(opened && opened === wasOpen && root.isConnected)) mount();
     forms.forEach((form) => form.recheck());
   }
 

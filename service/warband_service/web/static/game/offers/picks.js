@@ -1,6 +1,8 @@
 // A list that is built by picking, under running totals. Only the host says what is too much.
 
+import { face } from "../../cards/face.js";
 import { el } from "../../lib/dom.js";
+import { draftOf } from "../../lib/drafts.js";
 import { schemaForm } from "../../forms/schema.js";
 
 const keyOf = (value) => JSON.stringify(value);
@@ -35,7 +37,8 @@ export function picks(input, given, set) {
   function shelf(group) {
     if (!groups.has(group)) {
       const legend = el("legend", {}, group || input.label, limits.has(group) && [" ", meter(group)]);
-      groups.set(group, shelves.appendChild(el("fieldset", {}, legend)));
+      groups.set(group, el("div", { class: "faces" }));
+      shelves.append(el("fieldset", {}, legend, groups.get(group)));
     }
     return groups.get(group);
   }
@@ -54,13 +57,12 @@ export function picks(input, given, set) {
     });
     const held = el("b");
     const amounts = Object.entries(item.amounts).filter(([name, amount]) => amount && name !== item.group);
-    const facts = amounts.map(([name, amount]) => `${name}\u00a0${amount}`).join(" · ");
-    const about = el("span", {}, el("b", {}, item.label), el("small", {}, facts), el("small", {}, item.detail));
-    const row = el("div", { class: "line pick" }, about, el("div", { class: "stepper" }, fewer, held, more));
+    const card = face(item.face ?? { title: item.label, text: item.detail, numbers: amounts });
+    const row = el("div", { class: "pick" }, card, el("div", { class: "stepper", "data-rapid": true }, fewer, held, more));
     updates.push(() => {
       const copies = chosen.filter((value) => keyOf(value) === key).length;
-      held.textContent = copies || "";
-      fewer.hidden = !copies;
+      held.textContent = copies;
+      fewer.disabled = !copies;
       row.classList.toggle("held", copies > 0);
     });
     shelf(item.group).append(row);
@@ -71,7 +73,7 @@ export function picks(input, given, set) {
     const group = [...groups.keys()].find((each) => each.toLowerCase() === named.toLowerCase()) ?? named;
     const amounts = Object.entries(input.own_amounts).map(([name, field]) => [name, value[field] ?? 0]);
     const label = typeof value === "object" ? Object.values(value).find((v) => typeof v === "string") : value;
-    shelve({ value, label, group, detail: "your own", amounts: { [group]: 1, ...Object.fromEntries(amounts) } });
+    shelve({ value, label, group, detail: "Your own.", amounts: { [group]: 1, ...Object.fromEntries(amounts) } });
   }
 
   const names = el("small", { class: "names" });
@@ -97,15 +99,18 @@ export function picks(input, given, set) {
 }
 
 function inventing({ own, own_label }, add) {
-  const form = schemaForm(own);
+  const draft = draftOf(["own", own_label]);
+  const form = schemaForm(own, draft.read());
+  const oninput = () => draft.save(form.value());
   // Disabled while it is folded away, so that its empty fields hold nothing up.
-  const fields = el("fieldset", { disabled: true, "aria-label": own_label }, form.element);
+  const fields = el("fieldset", { disabled: true, "aria-label": own_label, oninput }, form.element);
   const ontoggle = () => (fields.disabled = !details.open);
   const summary = el("summary", {}, own_label);
-  const details = el("details", { ontoggle }, summary, fields);
+  const details = el("details", { ontoggle, open: Boolean(draft.read()) }, summary, fields);
   function onclick() {
     if (!Array.from(fields.elements).every((field) => field.reportValidity())) return;
     add(form.value());
+    draft.clear();
     details.open = false;
     summary.focus();
   }

@@ -1,43 +1,29 @@
 // Many offers as a few taps, here or on the board, that end in the outcome and Confirm.
 
+import { cited } from "../../lib/cited.js";
 import { el } from "../../lib/dom.js";
-import { button, labelButton } from "./form.js";
+import { isOnBoard, markBoard, spotOf } from "../board/taps.js";
+import { button, choiceButton, dimmed } from "./choices.js";
+import { choicesAfter, endOf, onwards, sorted } from "./tree.js";
 
-// A node is {step, offer} at a leaf, and otherwise {step, choices}.
-function sorted(offers, depth = 0) {
-  const groups = new Map();
-  offers.forEach((offer, index) => {
-    // One whose steps are used up, but not told apart, is known by its label.
-    const step = offer.steps[depth];
-    const key = step ? JSON.stringify([step.label, step.piece]) : index;
-    if (!groups.has(key)) groups.set(key, { step: step ?? { label: offer.label }, members: [] });
-    groups.get(key).members.push(offer);
-  });
-  return Array.from(groups.values(), ({ step, members }) =>
-    members.length === 1 && members[0].steps.length <= depth + 1
-      ? { step, offer: members[0] }
-      : { step, choices: sorted(members, depth + 1) },
-  );
-}
-
-// A node, and those after it that leave no choice.
-const onwards = (node) => (node.choices?.length === 1 ? [node, ...onwards(node.choices[0])] : [node]);
-const endOf = (node) => onwards(node).at(-1);
+// A ready-made list is complete as it is. With other inputs, the suggestion is only where to start.
+const isEdited = (offer) => Boolean(offer?.opens_form || offer?.inputs?.some(({ type }) => type !== "picks"));
 
 // `retraced` is the path() of the offers before these, followed as far as it still leads.
-export function offerSteps(offers, panel, retraced = []) {
+export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   const element = el("div", { class: "steps", role: "group", "aria-label": "Step by step", tabindex: -1 });
-  const levels = [{ choices: sorted(offers) }];
+  const levels = [{ choices: sorted(offers, hand) }];
   let picked = null;
+  let drawn = null;
 
   function enter(node) {
     picked = endOf(node).offer ? node : null;
     if (!picked) levels.push(node);
   }
 
-  function choose(level, node) {
+  function choose(level, ...nodes) {
     levels.length = level + 1;
-    enter(node);
+    nodes.forEach(enter);
     showAndFocus();
   }
 
@@ -50,92 +36,80 @@ export function offerSteps(offers, panel, retraced = []) {
   function showAndFocus() {
     show();
     (element.querySelector("[aria-pressed=true]") ?? element).focus({ preventScroll: true });
-    (element.querySelector("form") ?? element).scrollIntoView({ block: "nearest" });
+    element.querySelector(".editing, .words :required")?.scrollIntoView({ block: "nearest" });
+    panel.keep();
   }
 
   const taken = () => levels.flatMap(onwards).flatMap((node) => node.step ?? []);
 
+  function trail(choices) {
+    const steps = taken();
+    const onBoard = choices.some(({ step, whyNot }) => !whyNot && isOnBoard(spotOf(step)));
+    const hint = steps.at(-1)?.detail || (levels.length === 1 && prompt) || (onBoard ? "Choose here or on the board" : "");
+    const way = steps.map((step) => step.label.replace(/ \([^()]*\)$/, "")).join(" › ");
+    return el(
+      "div",
+      { class: "trail" },
+      levels.length > 1 && button("← Back", back, { class: "quiet" }),
+      el("p", {}, way && el("b", {}, way), " ", hint && el("small", {}, cited(hint))),
+    );
+  }
+
+  // The same elements while the level lasts, so that a hand stays scrolled as it was.
+  function drawLevel(choices) {
+    const level = levels.length - 1;
+    const items = new Map(
+      choices.map((node) => [node, node.whyNot ? dimmed(node.step, node.whyNot) : choiceButton(node.step, () => choose(level, node))]),
+    );
+    const those = (areCards) => choices.filter(({ step }) => Boolean(step.face) === areCards).map((node) => items.get(node));
+    const cards = el("div", { class: "hand", role: "group", "aria-label": "Cards" }, those(true));
+    // A row that scrolls needs something in it that takes the focus.
+    if (!cards.querySelector("button")) cards.tabIndex = 0;
+    element.replaceChildren(trail(choices), cards, el("div", { class: "choices" }, those(false)));
+    return { level: levels.at(-1), items };
+  }
+
   function show() {
     const { choices = [], offer: only } = endOf(levels.at(-1));
     // Suggestions that differ only in where a form starts: the first is open already.
-    if (choices.length && choices.every((node) => node.offer?.inputs)) picked ??= choices[0];
-    const leaf = only ? endOf(levels.at(-1)) : picked && endOf(picked);
-    const choice = (node) =>
-      labelButton(node.step.label, () => choose(levels.length - 1, node), {
-        "aria-pressed": endOf(node).offer ? String(node === picked) : null,
-      });
-    const trail = taken().map((step) => step.label.replace(/ \([^()]*\)$/, "")).join(" › ");
-    const onBoard = choices.some((node) => pieces(node.step.piece).length);
-    element.replaceChildren(
-      el(
-        "div",
-        { class: "trail" },
-        levels.length > 1 && button("← Back", back, { class: "quiet" }),
-        el("p", {}, trail && el("b", {}, trail), " ", !leaf && el("small", {}, onBoard ? "Choose here or on the board" : "Choose one")),
-      ),
-      el("div", { class: "choices" }, choices.map(choice)),
-    );
-    if (leaf) element.append(panel.formOf(leaf.offer, Boolean(leaf.offer.inputs)).mount());
+    const open = choicesAfter(levels.at(-1));
+    if (open.length && open.every((node) => isEdited(node.offer))) picked ??= open[0];
+    if (drawn?.level !== levels.at(-1)) drawn = drawLevel(choices);
+    for (const [node, item] of drawn.items) if (endOf(node).offer) item.setAttribute("aria-pressed", node === picked);
+    const offer = only ?? (picked && endOf(picked).offer);
+    element.querySelector(":scope > form")?.remove();
+    if (offer) element.append(panel.formOf(offer, isEdited(offer)).mount());
     else panel.words.goHome();
     markBoard();
   }
 
-  // The pieces that may be tapped now. One of an earlier step changes that choice.
+  // What may be tapped on the board. A piece of an earlier step changes that choice, and a cell
+  // that only one of the present choices leads to takes both steps at once.
   function taps() {
     const found = new Map();
+    const last = levels.length - 1;
+    const ahead = choicesAfter(levels[last]).flatMap((node) => choicesAfter(node).map((next) => [node, next]));
+    for (const [node, next] of ahead.filter(([, { step }]) => step.cell)) {
+      const spot = spotOf(next.step);
+      found.set(spot, found.has(spot) ? null : { lit: "ahead", choose: () => choose(last, node, next) });
+    }
     levels.forEach((level, index) => {
-      for (const node of endOf(level).choices ?? []) {
-        if (node.step.piece) found.set(node.step.piece, () => choose(index, node));
+      for (const node of choicesAfter(level)) {
+        found.set(spotOf(node.step), { lit: index === last && "now", choose: () => choose(index, node) });
       }
     });
     return found;
   }
 
-  const chosen = () => [...taken(), ...(picked ? onwards(picked).map((node) => node.step) : [])];
-  const named = new Set(offers.flatMap((offer) => offer.steps.map((step) => step.piece)));
-  const path = () => (levels.length > 1 || picked ? chosen() : []);
+  const chosenSteps = () => [...taken(), ...(picked ? onwards(picked).map((node) => node.step) : [])];
+  const path = () => (levels.length > 1 || picked ? chosenSteps().map(({ label, piece }) => ({ label, piece })) : []);
 
   // A step that was a choice may now be the only one, so steps are matched by their depth.
   const isRetraced = ({ label, piece }, depth) => label === retraced[depth]?.label && piece === retraced[depth].piece;
   while (!picked && taken().every(isRetraced)) {
-    const node = endOf(levels.at(-1)).choices?.find(({ step }) => isRetraced(step, taken().length));
+    const node = choicesAfter(levels.at(-1)).find(({ step }) => isRetraced(step, taken().length));
     if (!node) break;
     enter(node);
   }
-  return { element, show, taps, chosen, named, path };
+  return { element, show, taps, chosen: () => chosenSteps().map(spotOf), path };
 }
-
-// The board
-
-const pieces = (id) =>
-  Array.from(document.querySelectorAll("button[data-piece]")).filter((piece) => piece.dataset.piece === id);
-
-let watched = null;
-const emptied = new MutationObserver(markBoard);
-
-export function watchBoard(container, steps) {
-  watched = steps;
-  emptied.observe(container, { childList: true });
-  markBoard();
-}
-
-function markBoard() {
-  const steps = watched?.element.isConnected ? watched : null;
-  const taps = steps?.taps();
-  const chosen = steps?.chosen().map((step) => step.piece);
-  let needsBoard = false;
-  for (const piece of document.querySelectorAll("button[data-piece]")) {
-    const id = piece.dataset.piece;
-    piece.disabled = !taps?.has(id);
-    piece.toggleAttribute("data-chosen", chosen?.includes(id) ?? false);
-    needsBoard ||= steps?.named.has(id);
-  }
-  // On a phone the steps then stay under the thumb while the board scrolls.
-  steps?.element.classList.toggle("docked", Boolean(needsBoard));
-}
-
-document.addEventListener("board-drawn", markBoard);
-document.addEventListener("click", ({ target }) => {
-  const id = target.closest("button[data-piece]")?.dataset.piece;
-  if (id !== undefined) watched?.taps().get(id)?.();
-});
