@@ -21,6 +21,7 @@ from litestar.template import TemplateConfig
 from litestar.types import Receive, Scope, Send
 from markupsafe import Markup
 
+from warband_core.drawing.changes import changes
 from warband_core.game.story import listed
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import cited, rule_links
@@ -127,6 +128,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals |= {"static": _static_path(), "qr": _qr}
     environment.filters |= {
+        "changes": changes,
         "cited": cited,
         "figure": _figure,
         "laid_out": lay_out,

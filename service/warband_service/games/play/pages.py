@@ -103,10 +103,11 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
     moves = Moves(hosted, screen.reader, latest)
     first, last = (0, latest) if address.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
     lines = moves.lines(range(first, last + 1))
+    latest_lines = news(lines, at, screen.you if at == latest else None)
     return {
         "kept": {"as": address.role} if pinned else {},
         "view": game_view(hosted, screen.reader, at),
-        "table": tabletop(hosted, screen.reader, at),
+        "table": tabletop(hosted, screen.reader, at, [line.seq for line in latest_lines]),
         "ending": ending_of(game, at),
         "latest": latest,
         "receipt": receipt,
@@ -115,7 +116,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "lines": lines,
         "whole_log": first == 0 and last == latest,
         "taken_back": bool(game.history.between(at, latest)[0]),
-        "news": news(lines, at, screen.you if at == latest else None),
+        "news": latest_lines,
         "screen": screen,
         "roles": list(roles.tokens),
         "seats": seats,

@@ -92,6 +92,8 @@ class Offers(Struct):
     hand: list[ShownHeld]
     prompt: str
     """A sentence on what is being decided."""
+    taken: int
+    """How many of this seat's actions stand. Pages keep a draft under it."""
 
 
 def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
@@ -168,11 +170,12 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
 
     offers = [] if hosted.is_disqualified(viewer) else offers_for(game, viewer, at)
     if not (viewer and offers):
-        return Offers(at, [], [], [], "")
+        return Offers(at, [], [], [], "", 0)
     return Offers(
         at,
         [shown(offer) for offer in offers if not offer.needs_narration],
         [shown(offer) for offer in offers if offer.needs_narration],
         [shown_held(held) for held in hand_for(game, viewer, at)],
         story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
+        sum(game.history.entries[seq].actor == viewer for seq in game.history.standing(at)),
     )

@@ -63,9 +63,10 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     );
     const those = (areCards) => choices.filter(({ step }) => Boolean(step.face) === areCards).map((node) => items.get(node));
     const cards = el("div", { class: "hand", role: "group", "aria-label": "Cards" }, those(true));
+    const short = choices.every(({ step }) => step.label.length < 3);
     // A row that scrolls needs something in it that takes the focus.
     if (!cards.querySelector("button")) cards.tabIndex = 0;
-    element.replaceChildren(trail(choices), cards, el("div", { class: "choices" }, those(false)));
+    element.replaceChildren(trail(choices), cards, el("div", { class: short ? "choices short" : "choices" }, those(false)));
     return { level: levels.at(-1), items };
   }
 
