@@ -74,6 +74,14 @@ def test_dice_secret_cards_and_reports_on_one_device(phone, server, monkeypatch)
     play_on(thumb, game, monkeypatch, until=lambda taken: wanted <= set(taken[:-1]))
 
 
+def test_reading_a_piece(phone, server):
+    page = at_game(phone, duel(server), "b1")
+    thumb, reading = Thumb(page), page.locator("dialog[open]")
+    thumb.twice(page.locator("button[data-piece]:visible").first)
+    thumb.twice(reading.get_by_role("button").first)
+    expect(reading).to_have_count(0)
+
+
 def test_undo_redo_a_request_and_conceding(phone, server):
     game = duel(server, undo="free")
     game.act("a1", STRIKE)

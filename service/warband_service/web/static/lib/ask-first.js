@@ -4,7 +4,6 @@
 //   data-yes="Do it"                     the answer that goes ahead; otherwise the button's own words
 
 import { el } from "./dom.js";
-import { keepShieldOnTop } from "./taps.js";
 
 // Gives whether the player agreed. The question is withdrawn once a redraw makes `stillStands` false.
 export function askFirst(question, yes, stillStands = () => true) {
@@ -14,7 +13,6 @@ export function askFirst(question, yes, stillStands = () => true) {
       document.removeEventListener("board-drawn", reconsider);
       dialog.close();
       dialog.remove();
-      keepShieldOnTop();
       resolve(agreed);
     }
     const reconsider = () => stillStands() || answer(false);
@@ -33,7 +31,6 @@ export function askFirst(question, yes, stillStands = () => true) {
     document.addEventListener("board-drawn", reconsider);
     document.body.append(dialog);
     dialog.showModal();
-    keepShieldOnTop();
   });
 }
 

@@ -24,7 +24,7 @@ let lowering = null;
 
 function raiseShield() {
   shield.style.translate = `${lastTap.x}px ${lastTap.y}px`;
-  (document.querySelector("dialog[open]") ?? document.body).append(shield);
+  keepShieldOnTop();
   clearTimeout(lowering);
   lowering = setTimeout(lowerShield, guardTime());
 }
@@ -35,7 +35,10 @@ function lowerShield() {
 }
 
 // A dialog stands above everything outside it.
-export const keepShieldOnTop = () => lowering && raiseShield();
+function keepShieldOnTop() {
+  const top = document.querySelector("dialog[open]") ?? document.body;
+  if (shield.parentElement !== top) top.append(shield);
+}
 
 // The first tap of two may itself have come too early, and the second must not count instead.
 function heldBackAt(x, y) {
@@ -86,6 +89,7 @@ let wasBusy = false;
 function changed() {
   const busy = Boolean(document.querySelector("[aria-busy=true]"));
   if (wasBusy && !busy && byPointer) raiseShield();
+  else if (lowering) keepShieldOnTop();
   wasBusy = busy;
   survey(performance.now() - lastTap.at < OWN_DOING);
 }
