@@ -50,7 +50,8 @@ function heldBackAt(x, y) {
 
 function tapped({ target, detail: clicks, clientX: x, clientY: y }) {
   if (!clicks || target === shield) return;
-  const control = target.closest?.(CONTROLS);
+  // A tap beside a dialog may close it.
+  const control = target.closest?.(CONTROLS) ?? (target.matches?.("dialog") ? target : null);
   if (control ? isRapid(control) : !heldBackAt(x, y)) return;
   lastTap = { x, y, at: performance.now() };
   byPointer = true;

@@ -2,7 +2,6 @@
 
 import { face, icon } from "../../cards/face.js";
 import { el } from "../../lib/dom.js";
-import { keepShieldOnTop } from "../../lib/taps.js";
 
 const content = el("div", { class: "piece-about", tabindex: 0, role: "group", "aria-labelledby": "piece-name" });
 const heading = el("h2", { id: "piece-name" });
@@ -27,7 +26,6 @@ export function readPiece({ dataset }) {
   draw(dataset.about);
   document.body.append(sheet);
   sheet.showModal();
-  keepShieldOnTop();
 }
 
 // Its children fill it, so only the backdrop is the dialog itself.
