@@ -47,7 +47,7 @@ async def take_seats(host: Host, rematch: Rematch, held: Mapping[str, str]) -> d
 
     Each seat is taken once, as by a link. Only the token that took it gets it again.
     """
-    tokens = {}
+    tokens: dict[str, str] = {}
     for holder, old_token in held.items():
         caller, heir = Caller(rematch.invitations[holder], old_token), _heir(holder)
         with contextlib.suppress(BadToken):

@@ -75,8 +75,8 @@ def game(standing):
         ("b1", {"action": STRIKE, "for": "a1", "reason": "x"}, 403, "not-a-judge", "judge"),
         ("judge", {"action": STRIKE, "for": "a1"}, 400, "reason-required", "reason"),
         ("judge", {"action": STRIKE, "for": "c1", "reason": "x"}, 400, "no-such-seat", "a1, b1"),
-        ("a1", {"action": STRIKE, "after": 3}, 409, "stale", "at 4"),
-        ("a1", {"action": STRIKE, "after": 10**30}, 409, "stale", "at 4"),
+        ("a1", {"action": STRIKE, "after": 3}, 409, "stale", "moved on"),
+        ("a1", {"action": STRIKE, "after": 10**30}, 409, "stale", "moved on"),
     ],
 )
 def test_a_refused_action_names_its_cause(game, path, by, body, status, code, named):

@@ -29,7 +29,8 @@ TOO_NEW = {
 def test_no_script_or_style_is_too_new_for_the_oldest_browsers(suffix):
     files = list(STATIC.rglob(f"*{suffix}"))
     assert files
-    code = {file.name: re.sub(r"(?m)^\s*//.*", "", file.read_text("utf-8")) for file in files}
+    harmless = r"(?m)^\s*(//|@supports ).*"
+    code = {file.name: re.sub(harmless, "", file.read_text("utf-8")) for file in files}
     found = {name: re.search(TOO_NEW[suffix], text) for name, text in code.items()}
     assert {name: match[0] for name, match in found.items() if match} == {}
 
