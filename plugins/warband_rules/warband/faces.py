@@ -46,7 +46,7 @@ def galleries_of(game: View) -> list[Gallery]:
 def loadout_icon(game: View, cards: Sequence[Card]) -> Icon:
     """By what sets it apart: healing, heavy ARMOUR, or its costliest card with an effect."""
     if any(card.effect == "heal" and not card.one_use for card in cards):
-        return "heart"
+        return "potion"
     if sum(card.armour - card.power for card in cards) >= 0:
         return "shield"
     playable = [card for card in cards if card.effect]

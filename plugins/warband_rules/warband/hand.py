@@ -18,7 +18,8 @@ from warband_rules.warband.titles import title_of
 
 def hand_of(game: View, unit: Unit) -> Iterator[Held]:
     """Cards that do something come first, and each keeps its place from turn to turn."""
-    to_unit = Step(title_of(game, unit), unit.id, f"{actions_left(unit)}: play a card or move")
+    left = f"{unit.actions} action{'s' * (unit.actions != 1)} left"
+    to_unit = Step(title_of(game, unit), unit.id, left)
     if not strike_card(unit):
         face, refusal = _plain_strike(game, unit)
         yield Held((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
@@ -30,10 +31,6 @@ def hand_of(game: View, unit: Unit) -> Iterator[Held]:
             face = replace(face, text="Played only for the story, which costs an action.")
         step = replace(card_step(unit, card), face=face)
         yield Held((to_unit, step), _spent(unit, card) or _no_target(game, unit, card))
-
-
-def actions_left(unit: Unit) -> str:
-    return f"{unit.actions} action{'s' * (unit.actions != 1)} left"
 
 
 def held_face(game: View, unit: Unit, card: Card) -> Face:

@@ -38,7 +38,7 @@ def place_offers(game: View, seat: str) -> list[Offer]:
             Place(unit.id, zone, lane),
             steps=(
                 Step(titles[unit.id], unit.id),
-                Step(f"Place in {zone.upper()}, {lane.upper()}", cell=cell_of(zone, lane)),
+                Step(f"{zone.upper()}, {lane.upper()}", cell=cell_of(zone, lane)),
             ),
             detail=f"It {LANE_MEANINGS[lane]} a round.",
         )

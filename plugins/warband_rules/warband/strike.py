@@ -68,7 +68,7 @@ def _outcome(game: View, play: CardPlay) -> str:
 
 
 def _working(game: View, play: CardPlay) -> str:
-    """For example, `11 POWER − 3 Dirk − 5 their ARMOUR = 3`."""
+    """For example, `11 POWER −3 Dirk −5 their ARMOUR = 3`."""
     struck, target = _struck(game, play), play.target
     terms = [(play.card.modifier, play.card.name), (play.fury, "FURY")]
     terms.append((_bonus(game, play, struck.aim), "other rules"))
@@ -77,7 +77,7 @@ def _working(game: View, play: CardPlay) -> str:
     total = play.unit.power + sum(amount for amount, _ in terms)
     told = f"{play.unit.power} POWER"
     for amount, cause in terms:
-        told += f" {'+' if amount > 0 else '−'} {abs(amount)} {cause}" if amount else ""
+        told += f" {'+' if amount > 0 else '−'}{abs(amount)} {cause}" if amount else ""
     if any(amount for amount, _ in terms):
         told += f" = {total}" if total > 0 else " leaves nothing"
     if struck.aim == "armour" and game.options(Options).armour_strike == "half":

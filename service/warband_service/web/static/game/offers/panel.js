@@ -91,7 +91,7 @@ export function offerPanel(container, { act, check }) {
   function open(offer, editing) {
     opened = formOf(offer, editing);
     redraw();
-    root.scrollIntoView({ block: "nearest" });
+    root.scrollIntoView({ block: root.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
   }
 
   function close() {

@@ -42,7 +42,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
 
   const taken = () => levels.flatMap(onwards).flatMap((node) => node.step ?? []);
 
-  function trail(choices) {
+  function trail(choices, beside) {
     const steps = taken();
     const onBoard = choices.some(({ step, whyNot }) => !whyNot && isOnBoard(spotOf(step)));
     const hint = steps.at(-1)?.detail || (levels.length === 1 && prompt) || (onBoard ? "Choose here or on the board" : "");
@@ -50,8 +50,9 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     return el(
       "div",
       { class: "trail" },
-      levels.length > 1 && button("← Back", back, { class: "quiet" }),
+      levels.length > 1 && button("←", back, { class: "quiet", "aria-label": "← Back" }),
       el("p", {}, way && el("b", {}, way), " ", hint && el("small", {}, cited(hint))),
+      beside,
     );
   }
 
@@ -66,7 +67,11 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     const short = choices.every(({ step }) => step.label.length < 3);
     // A row that scrolls needs something in it that takes the focus.
     if (!cards.querySelector("button")) cards.tabIndex = 0;
-    element.replaceChildren(trail(choices), cards, el("div", { class: short ? "choices short" : "choices" }, those(false)));
+    // A word or two beside a hand of cards go above it, where they are in view.
+    const plain = those(false);
+    const brief = plain.length < Math.min(3, choices.length) && plain.every((item) => item.textContent.length < 8);
+    const others = el("div", { class: short ? "choices short" : "choices" }, brief ? [] : plain);
+    element.replaceChildren(trail(choices, brief && plain), cards, others);
     return { level: levels.at(-1), items };
   }
 
