@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -13,13 +14,13 @@ from warband_core.game.actions import Concede, Redo, Request, Undo
 from warband_core.game.audit.recheck import first_difference
 from warband_core.game.referee.dice import host_roller
 from warband_core.game.referee.entries import draft_entry
-from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.offers import hand_for, waiting_for
 from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.game.story import Story
 from warband_core.local import seeded_notary
-from warband_core.rules.interface.answers import Offer
+from warband_core.rules.interface.answers import Offer, Step
 from warband_core.rules.interface.messages import SIDES, tag_of, unwrapped
 from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
@@ -83,6 +84,9 @@ class Playout:
         for viewer in _VIEWERS:
             self._show(viewer, drawn)
         self._offers = {seat: self._checked_offers(seat) for seat in self.game.setup.seats}
+        for seat, offers in self._offers.items():
+            if drawn and offers:
+                self._check_hand(seat, offers)
         self._check_kept()
         if not self.game.progress.result:
             waiting = waiting_for(self.game, self.game.seq)
@@ -167,10 +171,26 @@ class Playout:
             draw_svg(scenes)
             draw_text(scenes)
             ruleset.score(view)
+            ruleset.announce(view)
+            if view.result:
+                ruleset.explain(view, view.result)
             for side in SIDES:
                 ruleset.appraise(view, side)
                 if game.progress.result:
                     ruleset.traits(view, side)
+
+    def _check_hand(self, seat: str, offers: list[Offer]) -> None:
+        game, latest = self.game, self.spy.latest
+        game.rules()[0].prompt(game.view(seat), seat)
+        latest.clear()
+        hand = hand_for(game, seat, game.seq)
+        ways = [_way(offer.steps) for offer in offers]
+        ways += [_way(held.steps) for held in hand if held.refusal]
+        for held in chain(*latest.get("hand", ())):
+            way = _way(held.steps)
+            if all(each[: len(way)] != way for each in ways):
+                fault = f"holds “{held.steps[-1].label}” for {seat} with no offer and no refusal"
+                raise self.fault("sentence", f"{fault}; say in `hand` why it cannot be chosen")
 
     def _checked_offers(self, seat: str) -> list[Offer]:
         position, latest = self.position(seat), self.spy.latest
@@ -217,3 +237,8 @@ class Playout:
     def _mutated(self, value: object) -> PluginFault:
         fault = f"mutated a {type(value).__name__} that it was given; make a changed copy instead"
         return self.fault("mutated-state", fault, f"It is now {value!r:.400}")
+
+
+def _way(steps: Sequence[Step]) -> list[tuple[str, str | None]]:
+    """What pages tell steps apart by."""
+    return [(step.label, step.piece) for step in steps]

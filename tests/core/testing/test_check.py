@@ -97,6 +97,10 @@ FAULTY = {
     ),
     "no offer": (hooks("def check(): return Refusal('N1', 'No')"), "stuck", "with no offer"),
     "scene": (hooks("def scene(game): return [][game.round]"), "crash", "IndexError"),
+    "prompt": (hooks("def prompt(): return 1"), "crash", "`prompt`"),
+    "announcement": (hooks("def announce(): return 'Soon.'"), "crash", "`announce`"),
+    "explanation": (hooks("def explain(): return 'So.'"), "crash", "`explain`"),
+    "no reason": (hooks("def hand(): return [Held((Step('Horn'),))]"), "sentence", "Horn"),
     "no sentence": (
         AFTER_MUSTER.format("Shouted()") + hooks("def describe(): pass"), "sentence", "odd.shouted",
     ),

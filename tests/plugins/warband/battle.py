@@ -2,11 +2,12 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 from tests.support.messages import mentions
-from warband_core import Illegal, LocalGame
+from warband_core import Illegal, LocalGame, hookimpl
 from warband_rules.warband import State
 
 PACK = Path(__file__).with_name("cards.toml").read_text(encoding="utf-8")
@@ -133,3 +134,11 @@ def refused(rule, *values):
         yield
     assert refusal.value.rule == rule, refusal.value.detail
     assert mentions(refusal.value.detail, *values), refusal.value.detail
+
+
+def house(name="house", **implementations):
+    """A house rule that is made of these hook implementations."""
+    module = ModuleType(name)
+    for hook, implementation in implementations.items():
+        setattr(module, hook, hookimpl(implementation))
+    return {name: module}

@@ -1,11 +1,9 @@
 """Each published hook can relax a rule and tighten it, and any plugin may give the events."""
 
-from types import ModuleType
-
 import pytest
 
-from tests.plugins.warband.battle import Battle, at, battle, duel, dummy, invented, refused
-from warband_core import Refusal, Result, RoundBegan, RoundFought, hookimpl
+from tests.plugins.warband.battle import Battle, at, battle, duel, dummy, house, invented, refused
+from warband_core import Refusal, Result, RoundBegan, RoundFought
 from warband_rules.warband import (
     BUNDLED_EFFECTS,
     ArmourLost,
@@ -18,14 +16,6 @@ from warband_rules.warband import (
     Struck,
     Unit,
 )
-
-
-def house(name="house", **implementations):
-    """A house rule that is made of these hook implementations."""
-    module = ModuleType(name)
-    for hook, implementation in implementations.items():
-        setattr(module, hook, hookimpl(implementation))
-    return {name: module}
 
 
 def as_round_begins(*answer):

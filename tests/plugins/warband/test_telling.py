@@ -11,7 +11,7 @@ from tests.plugins.warband.battle import Battle, at, battle, duel, dummy
 from warband_rules.warband import ZONES, title_of
 
 
-@pytest.mark.parametrize(("ours", "theirs"), product(ZONES, ZONES))
+@pytest.mark.parametrize(("ours", "theirs"), [*product(ZONES, ZONES)])
 def test_units_are_drawn_as_many_rows_apart_as_a_card_must_reach(ours, theirs):
     game = duel(at("reaver", ours, "fast"), at("mender", theirs, "slow"))
     board, _ = game.game.scenes()

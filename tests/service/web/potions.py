@@ -1,4 +1,4 @@
-"""A whole game with no steps, inputs or scene: whoever brews first wins."""
+"""A whole game whose offer has no steps or inputs: whoever brews first wins."""
 
 from typing import Annotated, Any, Literal
 
@@ -6,12 +6,20 @@ from msgspec import Meta
 
 from warband_core import (
     Action,
+    Cell,
+    Counter,
     Ended,
+    Face,
+    Grid,
+    Heading,
+    Held,
     Manifest,
     Offer,
+    Piece,
     Refusal,
     Result,
     Stage,
+    Step,
     Value,
     hookimpl,
     side_of,
@@ -46,6 +54,17 @@ class Brewing:
     @hookimpl
     def offers(self):
         return [Offer("Brew <b>tea</b>", Brew("Tea", parts=(Herb("mint"),)), open_ended=True)]
+
+    @hookimpl
+    def hand(self):
+        moon = Step("Moon", face=Face("<Moonwater>", "potion", "Glows.", (("Doses", 2),)))
+        return [Held((moon,), Refusal("P2", "Wait for the night"))]
+
+    @hookimpl
+    def scene(self):
+        pot = Piece("pot", "a", "<Pot>", (Counter("Heat", 2),), ("Dented",))
+        halves = Heading("Cold", 2, "a"), Heading("Hot", 2, "b")
+        return [Grid("Bench", ("Top",), tuple("WXYZ"), (Cell(0, 2, (pot,)),), halves)]
 
     @hookimpl
     def check(self, action):

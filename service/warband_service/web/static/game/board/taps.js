@@ -38,7 +38,7 @@ document.addEventListener("board-drawn", markBoard);
 document.addEventListener("click", ({ target }) => {
   const element = target.closest(TAPPABLE);
   if (!element) return;
-  const choice = !element.hasAttribute("data-chosen") && inPlay()?.taps().get(spotAt(element));
-  if (choice) choice.choose();
+  const choice = inPlay()?.taps().get(spotAt(element));
+  if (choice && (choice.lit || !element.hasAttribute("data-chosen"))) choice.choose();
   else if (element.dataset.piece !== undefined) readPiece(element);
 });
