@@ -42,36 +42,45 @@ def adding(count, log):
     assert len(log.entries()) == before + count
 
 
-def play_on(thumb, game, monkeypatch, until):
-    """Take offers with a double tap at every step, of a kind not yet taken where there is one."""
+def play_on(thumb, game, monkeypatch, wanted):
+    """Take each kind of offer once on the page, tapping twice at every step, until all `wanted`."""
     monkeypatch.setattr(playing, "tap", thumb.twice)
-    page, taken = thumb.page, []
-    while not until(taken):
-        assert len(taken) < 60
+    page, taken = thumb.page, set()
+
+    def is_new(offer):
+        return offer["action"]["type"] not in taken and not offer.get("opens_form")
+
+    def offers_something_new(view):
+        return all(any(map(is_new, game.offers(seat))) for seat in view["waiting_for"])
+
+    while not wanted <= taken:
+        assert not game.play(until=offers_something_new)["result"], wanted - taken
+        page.reload()
         if page.locator("#hand-over").count():
-            with adding(0, game):
-                thumb.twice(page.locator("#hand-over"))
-        expect(page.locator("#offers button").first).to_be_visible()
+            point = thumb.aim(page.locator("#hand-over"))
+            assert thumb.tap(point)
+            expect(page.locator("#offers button").first).to_be_visible()
+            thumb.tap_again(point)
+            taken.add("hand-over")
         offered = offers(page)
-        offer = min(offered, key=lambda each: taken.count(each["action"]["type"]))
+        offer = next(filter(is_new, offered))
         with adding(1, game):
-            take(page, offer, offered)
-        taken.append(offer["action"]["type"])
+            take(page, offer, [each for each in offered if "steps" in each])
+        taken.add(offer["action"]["type"])
 
 
 def test_mustering_placing_and_striking(phone, server, monkeypatch):
     game = HostedGame.create(server)
     thumb = Thumb(at_game(phone, game, "a1", "b1"))
-    play_on(thumb, game, monkeypatch, until=lambda taken: "warband.play" in taken)
+    play_on(thumb, game, monkeypatch, {"warband.muster", "warband.place", "warband.play"})
 
 
 def test_dice_secret_cards_and_reports_on_one_device(phone, server, monkeypatch):
     options = {"first-blood": {"terrain": [], "dice": "entered"}}
     game = HostedGame.create(server, table.REPORTED, options=options)
-    game.play(until=lambda view: view["stage"] == "combat")
     thumb = Thumb(at_game(phone, game, "a1", "b1"))
-    wanted = {"roll", "reported.report"}
-    play_on(thumb, game, monkeypatch, until=lambda taken: wanted <= set(taken[:-1]))
+    secrets = {"hand-over", "first-blood.place-card", "first-blood.reveal"}
+    play_on(thumb, game, monkeypatch, secrets | {"roll", "reported.report"})
 
 
 def test_reading_a_piece(phone, server):
