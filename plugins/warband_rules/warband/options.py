@@ -18,7 +18,9 @@ class Options(Value):
     unit_points: Annotated[
         Positive | None, Meta(description="The most that a loadout may cost (W7).")
     ] = 100
-    own_cards: Annotated[bool, Meta(description="Whether players may invent cards (W7).")] = True
+    own_cards: Annotated[
+        bool, Meta(description="Players may invent cards, of any POWER and for no points (W7).")
+    ] = True
     quiet_rounds: Annotated[
         Positive | None, Meta(description="This many in a row with no damage draw the game (W22).")
     ] = 3

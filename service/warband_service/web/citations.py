@@ -39,6 +39,13 @@ def rule_links(catalogue: Catalogue, names: Iterable[str] | None = None) -> Rule
     return {page: ids for page, ids in stated.items() if ids} | {"/rules": _ids_in(COMMON_RULES)}
 
 
+def rules_page_of(plugins: Sequence[Plugin]) -> str:
+    """The page that teaches a game of these: that of what joins two games, or else the first's."""
+    joiners = [each for each in plugins if each.manifest.joins and each.manifest.rulebook]
+    staged = [each for each in plugins if each.manifest.deployment]
+    return next((f"/rules/{each.name}" for each in [*joiners, *staged]), "/rules")
+
+
 def address_of(rule: str, links: RuleLinks) -> str | None:
     return next((f"{page}#{rule}" for page, ids in links.items() if rule in ids), None)
 

@@ -9,6 +9,7 @@ from tests.service.web.seats import at_game, press
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import succeeded
 from tests.support.duel import CONCEDE
+from tests.support.process import ServerProcess
 
 
 def started(server, page, kind="games"):
@@ -55,6 +56,21 @@ def test_a_preset_starts_in_each_way_and_the_name_is_remembered(visitors, server
     page.goto("/")
     page.locator("#first-game button").tap()
     assert names(started(server, page))[0] == "<Ann>"
+
+
+def test_a_locked_host_asks_for_its_key_in_each_quick_way(visitors, tmp_path):
+    with ServerProcess(tmp_path, "--host-key", "sesame") as locked:
+        page = visitors.phone(locked.url)
+        page.locator("#first-game").get_by_label("Host key").fill("guess")
+        page.locator("#first-game .primary").tap()
+        expect(page.locator("#first-game").get_by_role("alert")).to_be_visible()
+        assert_accessible(page)
+        photograph(page, "locked", whole=False)
+        page.locator("#preset-duel [data-way=device]").tap()
+        page.locator("#starting").get_by_label("Host key").fill("sesame")
+        press(page, "Start")
+        assert names(started(locked, page)) == ["Player 1", "Player 2"]
+        page.goto("about:blank")
 
 
 def test_a_real_table_is_offered_no_bot(server):

@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import at_game
+from tests.service.web.seats import at_game, custom_game, start_game
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import HostedGame, succeeded
 from tests.support.outside import ROOT
@@ -175,6 +175,15 @@ def test_an_id_that_two_plugins_have_leads_to_the_one_in_play(club):
     assert [*links_of(page_of(club, f"/games/{game.id}"))] == ["/rules/warband", "/rules"]
 
 
+@pytest.mark.parametrize(
+    ("rules", "taught_by"),
+    [("warband odd", "warband"), ("first-blood", "first-blood"), ("first-blood warband", "bridge")],
+)
+def test_a_game_links_to_the_page_that_teaches_it(club, rules, taught_by):
+    game = HostedGame.create(club, rules.split())
+    assert f'href="/rules/{taught_by}"' in page_of(club, f"/games/{game.id}")
+
+
 def test_only_known_ids_in_brackets_are_links_and_the_rest_stays_text():
     told = cited("<W7> W7 is out (W7, Z9) (<i>).", {"/rules/x": ["W7"]})
     link = '<a class="cited" href="/rules/x#W7">W7</a>'
@@ -204,6 +213,18 @@ def test_a_cited_rule_is_shown_and_there_is_a_way_back_to_the_game(visitors, ser
     page.locator("#companions a").first.click()
     page.get_by_role("link", name="Back to the game").click()
     expect(page).to_have_url(f"{server.url}/games/{game.id}")
+
+
+def test_a_refusal_on_a_page_links_the_rule_that_it_cites(visitors, server):
+    page = visitors.phone(server.url)
+    form = custom_game(page)
+    form.get_by_text("Options and content").click()
+    form.get_by_label("Own cards").uncheck()
+    form.get_by_label("Unit points").fill("1")
+    start_game(page)
+    page.get_by_role("alert").get_by_role("link", name="W7").click()
+    expect(page.locator("#W7:target")).to_be_in_viewport()
+    photograph(page, "cited-rule", whole=False)
 
 
 @pytest.mark.parametrize("name", ["", *BUNDLED])

@@ -21,7 +21,7 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.rematches import find_rematch
 from warband_service.web.authentication import SPECTATOR, Roles
-from warband_service.web.citations import rule_links
+from warband_service.web.citations import rule_links, rules_page_of
 from warband_service.web.dependencies import host_of
 from warband_service.web.pages import Page
 from warband_service.web.request import StrictRequest, whole_number
@@ -74,14 +74,12 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
     game, story, parent = hosted.subject, hosted.story(), hosted.parent
     names = [rules.name for rules in game.setup.rules]
     plugins = game.ruleset.plugins if game.ruleset else ()
-    goals = ((each.name, each.manifest.goal) for each in plugins if each.manifest.goal)
-    plugin, goal = next(goals, (plugins[0].name if plugins else None, ""))
     return {
         "base": f"/games/{hosted.id}",
         "log": game.log.id,
         "rules": list(map(title_of, names)),
-        "goal": goal,
-        "rules_page": f"/rules/{plugin}" if plugin else "/rules",
+        "goal": next(filter(None, (each.manifest.goal for each in plugins)), ""),
+        "rules_page": rules_page_of(plugins),
         "rule_links": rule_links(game.catalogue, names),
         "named": story.named,
         "outcome": lambda result: story.named(outcome(result)),
