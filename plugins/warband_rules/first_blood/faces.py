@@ -23,17 +23,12 @@ def profile_face(game: View, profile: Listed) -> Face:
 def card_face(game: View, side: Side, index: int) -> Face:
     """A Command Card of a side's list, small enough to stand in a hand with the others."""
     state = game.state(State)
-    face = profile_face(game, state.lists[side][index])
-    return replace(face, title=state.listed_as(side, index), parts=())
+    face = _in_brief(profile_face(game, state.lists[side][index]))
+    return replace(face, title=state.listed_as(side, index), text="")
 
 
 def list_face(game: View, name: str, profiles: Sequence[Listed]) -> Face:
-    """Its profiles only name what is in them, or a list would fill many screens."""
-    faces = (profile_face(game, profile) for profile in profiles)
-    parts = tuple(
-        replace(face, parts=(), text=face.text or ", ".join(part.title for part in face.parts))
-        for face in faces
-    )
+    parts = tuple(_in_brief(profile_face(game, profile)) for profile in profiles)
     numbers = (
         ("Points", sum(profile.points for profile in profiles)),
         ("Warriors", sum(profile.warriors for profile in profiles)),
@@ -63,6 +58,13 @@ def scenario_face(game: View, scenario_id: str) -> Face:
     parts = [twist_face(game, as_id(twist)) for twist in scenario.twists]
     parts += [tactic_face(game, as_id(tactic)) for tactic in scenario.tactics]
     return Face(scenario.name, "star", numbers=(*numbers,), kind="Scenario", parts=(*parts,))
+
+
+def _in_brief(face: Face) -> Face:
+    """A profile that only names what is in it, to stand among others on a phone."""
+    numbers = tuple(number for number in face.numbers if number[0] != "Base")
+    text = face.text or ", ".join(part.title for part in face.parts)
+    return replace(face, text=text, numbers=numbers, parts=())
 
 
 def _as_fought(game: View, kind: hooks.FaceKind, name: str, face: Face) -> Face:

@@ -1,12 +1,12 @@
 """What each step is about, for somebody who has not read the rules."""
 
 from warband_core import Side, View, other_side
-from warband_rules.first_blood.battlefield import distance_for, markers_of, scenario_of
+from warband_rules.first_blood.battlefield import distance_for, markers_of
 from warband_rules.first_blood.muster import points_for
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.placing import gap_for
 from warband_rules.first_blood.shapes import inches
-from warband_rules.first_blood.standing import scoring_in_brief
+from warband_rules.first_blood.standing import goal_in_brief
 from warband_rules.first_blood.state import State
 
 
@@ -16,10 +16,7 @@ def prompt_for(game: View, side: Side) -> str | None:
     roll = "Roll a real die" if game.options(Options).dice == "entered" else "Roll"
     match state.phase:
         case "muster":
-            return (
-                f"Choose an army of up to {points_for(game, side)} points. After "
-                f"{scenario_of(game).rounds} rounds it must have more {scoring_in_brief(game)}."
-            )
+            return f"Choose an army of up to {points_for(game, side)} points. {goal_in_brief(game)}"
         case "terrain":
             agree = f"{enemy} proposes this terrain" if state.proposed_by else "Propose terrain"
             return f"{agree}. Warriors can stand in zonal (green) pieces, not in solid ones (F4)."

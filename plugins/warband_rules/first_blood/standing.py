@@ -34,13 +34,12 @@ def how_to_win(game: View) -> Iterator[tuple[str, str]]:
     )
 
 
-def scoring_in_brief(game: View) -> str:
+def goal_in_brief(game: View) -> str:
     scenario = scenario_of(game)
-    ways = [f"{scenario.marker_vp} a round for a marker held"] * bool(
-        markers_of(game) and scenario.marker_vp
-    )
-    ways += [f"{scenario.kill_vp} for an enemy card destroyed"] * bool(scenario.kill_vp)
-    return "victory points (VP)" + (f": {', and '.join(ways)}" if ways else "")
+    marker_vp = scenario.marker_vp if scenario.markers else 0
+    worth = {"a round for holding a marker": marker_vp, "for destroying a card": scenario.kill_vp}
+    ways = ", and ".join(f"{vp} {way}" for way, vp in worth.items() if vp)
+    return f"Most victory points (VP) after {scenario.rounds} rounds wins{ways and ': '}{ways}."
 
 
 def vp_by_source(game: View, side: Side) -> str:
@@ -81,7 +80,7 @@ def explanation(game: View, result: Result) -> Explanation:
         if (vp := vp_by_source(game, side))
     ]
     why = _why(game, result)
-    return Explanation(" ".join([why, *sources]) if why else "", scoring_in_brief(game))
+    return Explanation(" ".join([why, *sources]) if why else "", "victory points (VP)")
 
 
 def _why(game: View, result: Result) -> str:

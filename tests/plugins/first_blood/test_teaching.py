@@ -102,6 +102,10 @@ def test_a_bridged_game_shows_what_profiles_and_tactics_are_in_warband():
     assert "FURY" in game.offers("a")[0].steps[0].face.text
 
 
+def test_the_first_step_says_how_the_scenario_is_won():
+    assert mentions(deployment.prompt(Table(points=300).view, "a1"), 300, 6, 2, 1)
+
+
 def test_the_last_round_is_announced_with_how_it_would_end():
     game = skirmish(["trio"], ["trio"])
     for _ in range(5):
@@ -131,4 +135,4 @@ def test_the_result_says_why_and_what_the_score_counts(b, report, reason, values
     told = deployment.explain(game.view, game.result)
     assert game.result.reason == reason
     assert mentions(told.why, *values)
-    assert mentions(told.counts, 2, 1)
+    assert mentions(told.counts, "VP")

@@ -152,23 +152,25 @@ def test_a_bridged_game_is_played_to_the_end_and_no_face_down_card_is_sent(visit
     ann, bo, watcher = pages = start(visitors, host, "first-blood", "warband", "bridge")
     heard = {page: overhear(page) for page in pages}
     for page, names in ((ann, ["Ogre", "Reaver"]), (bo, ["Mender"])):
+        tap(button(page, "Fen Raiders"))
         tap(button(page, "Change…"))
         tap(button(page, "Clear"))
         for name in names:
             tap(button(page, f"Add {name}"))
         with one_entry(*pages):
             tap(button(page, "Confirm"))
+    tap(button(ann, "Propose the terrain"))
     with one_entry(*pages):
-        tap(button(ann, "Propose the terrain"))
+        tap(button(ann, "Confirm"))
     with one_entry(*pages):
         tap(button(bo, "Accept the terrain"))
-    # Whoever wins the roll-off, Ann is to have zone A, in the south.
+    # Whoever wins the roll-off, Ann is to have the south zone.
     first = play(pages, until=of_type("first-blood.choose-zone"))
     with one_entry(*pages):
-        tap(button(first, f"Deploy in zone {'A' if first is ann else 'B'}"))
+        tap(button(first, f"Deploy in the {'south' if first is ann else 'north'}"))
     play(pages, until=lambda offered: "Place Ogre" in offered[0]["label"])
 
-    tap(button(ann, "Place Ogre"))
+    tap(button(ann, "Ogre"))
     with holding(ann, ann.locator("#offers .thing")) as drag:
         drag(24, 24)
         expect(ann.locator("#offers").get_by_role("alert")).to_contain_text("(F8)")
@@ -184,7 +186,9 @@ def test_a_bridged_game_is_played_to_the_end_and_no_face_down_card_is_sent(visit
     assert card["angle"] == pytest.approx(45, abs=3)
 
     play(pages, until=of_type("first-blood.reveal"))
-    secret = re.compile(r'(Ogre|Reaver) a-\d|card-known","card":"a-|"a1","action":{[^}]*place-card')
+    secret = re.compile(
+        r'is (Ogre|Reaver)\.|>(Ogre|Reaver)</text|card-known","card":"a-|"a1","action":{[^}]*place-card'
+    )
     assert any(map(secret.search, heard[ann])), "The search would find nothing anyway."
     for page in (bo, watcher):
         assert any('"first-blood.card-placed"' in text for text in heard[page])
@@ -205,15 +209,16 @@ def test_an_untracked_game_takes_a_few_taps_a_round(visitors, host):
     ann, bo, _ = pages = start(visitors, host, "first-blood", "reported", options=options)
 
     def taps(*steps):
-        for page, name in steps:
+        for page, *names in steps:
             with one_entry(*pages):
-                tap(button(page, name))
+                for name in names:
+                    tap(button(page, name))
 
-    taps((ann, "Muster Toll"), (bo, "Muster Fen"))
-    taps((ann, "I rolled 6"), (bo, "I rolled 1"), (ann, "Deploy in zone A"))
-    taps((ann, "Take the Tactic"), (bo, "Take the Tactic"))
+    taps((ann, "Toll Wardens", "Confirm"), (bo, "Fen Raiders", "Confirm"))
+    taps((ann, "6", "Confirm"), (bo, "1", "Confirm"), (ann, "Deploy in the south"))
+    taps((ann, "Blood Oath", "Confirm"), (bo, "Outriders", "Confirm"))
     taps((ann, "Report: no losses; Ann holds"), (bo, "Confirm"))
     for _ in range(6):
-        taps((ann, "Say that Ann"), (bo, "Agree that Ann"), (ann, "Report"), (bo, "Confirm"))
+        taps((ann, "Say that Ann"), (bo, "Agree that Ann"), (ann, "Report:"), (bo, "Confirm"))
     for page in pages:
         expect(page.locator("#status")).to_contain_text("Victory for Ann, 14–0")

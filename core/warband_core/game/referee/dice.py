@@ -72,7 +72,7 @@ def roll_offers(progress: Progress, side: Side) -> list[Offer]:
             Roll(die=(face,) * wanted.dice if several else face),
             open_ended=several,
             # Chosen and then confirmed, so that no stray tap enters a die that nobody rolled.
-            steps=() if several else (Step("Your die shows"), Step(str(face))),
+            steps=() if several else (Step("Enter your die"), Step(str(face))),
         )
         for face in range(1, 7)
     ]
