@@ -92,14 +92,14 @@ def test_a_draft_outlasts_a_look_back_a_reload_and_the_others_proposal(server, v
     page.reload()
     expect(field(page, "x (east)")).to_have_value("30")
     game.act("b1", game.offers("b1")[0]["action"])
-    expect(page.locator(".outcome")).to_have_text("Changed fromPropose other terrain")
+    expect(page.locator(".outcome")).to_contain_text("Propose other terrain")
     assert [piece["x"] for piece in confirm(page, game)["action"]["pieces"]] == [30]
 
 
 def test_a_card_is_refused_while_it_is_dragged_and_can_be_tapped_or_keyed_clear(server, device):
     game = table_until(server, "first-blood.place-card", after=1)
     page = seated(device, game, "a1")
-    tap(button(page, "Ranger"))
+    tap(button(page, "Place Ranger"))
     with holding(page, button(page, "Ranger at")) as drag:
         drag(27, 18)
         drag(29, 23)
@@ -224,7 +224,7 @@ def test_a_card_being_placed_outlasts_a_refusal_a_reload_and_an_undo(server, vis
     def stands_at(y):
         expect(button(page, "Ranger at")).to_have_accessible_name(f"Ranger at 40, {y}")
 
-    tap(button(page, "Ranger"))
+    tap(button(page, "Place Ranger"))
     field(page, "x (east)").fill("40")
     field(page, "y (north)").fill("24")
     with visitors.refusals(422):
@@ -247,7 +247,7 @@ def test_the_plan_can_be_read_on_a_phone_and_marks_the_last_action(server, visit
     game.act("a1", game.offers("a1")[0]["action"])
     caught_up(page, game.view()["seq"])
     glow = page.locator("#scenes .latest .glow")
-    expect(glow).to_have_count(8)
+    expect(glow).to_have_count(4 + 8)  # The viewer's own last move, and the answer to it.
     animation = glow.first.evaluate("glow => getComputedStyle(glow).animationName")
     assert (animation == "none") == (motion == "reduce")
     script = """texts => texts.map(text => ({

@@ -170,7 +170,7 @@ def test_a_bridged_game_is_played_to_the_end_and_no_face_down_card_is_sent(visit
         tap(button(first, f"Deploy in the {'south' if first is ann else 'north'}"))
     play(pages, until=lambda offered: "Place Ogre" in offered[0]["label"])
 
-    tap(button(ann, "Ogre"))
+    tap(button(ann, "Place Ogre"))
     with holding(ann, ann.locator("#offers .thing")) as drag:
         drag(24, 24)
         expect(ann.locator("#offers").get_by_role("alert")).to_contain_text("(F8)")
