@@ -119,7 +119,7 @@ def muster_offers(game: View, seat: str) -> list[Offer]:
 def muster_prompt(game: View, seat: str) -> str:
     number = sum(unit.seat == seat for unit in game.state(State).units.values()) + 1
     which = f"Unit {number} of {most}" if (most := units_of(game, seat)) > 1 else "your Unit"
-    return f"Choose {which}. POWER is its life and its strength; ARMOUR blunts strikes (W12)."
+    return f"Tap to muster {which}. POWER is its life and strength; ARMOUR blunts strikes (W12)."
 
 
 def _face(game: View, unit: Unit) -> Face:

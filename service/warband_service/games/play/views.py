@@ -93,7 +93,7 @@ class Offers(Struct):
     prompt: str
     """A sentence on what is being decided."""
     taken: int
-    """How many of this seat's actions stand. Pages keep a draft under it."""
+    """How many of the actions that this seat sent still stand. Pages keep a draft under it."""
 
 
 def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
@@ -177,5 +177,5 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
         [shown(offer) for offer in offers if offer.needs_narration],
         [shown_held(held) for held in hand_for(game, viewer, at)],
         story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
-        sum(game.history.entries[seq].actor == viewer for seq in game.history.standing(at)),
+        sum(game.history.entries[seq].by == viewer for seq in game.history.standing(at)),
     )
