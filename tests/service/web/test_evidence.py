@@ -22,7 +22,7 @@ def leave(page, path):
     """A person takes longer to leave a page than its receipts take to be saved."""
     module = "await import(new URL('evidence/receipts.js', href))"
     script = f"async ({{href}}) => ({module}).receiptsOf([''])"
-    page.locator("link[rel=stylesheet]").evaluate(script)
+    page.locator("link[rel=stylesheet]").first.evaluate(script)
     page.goto(path)
 
 

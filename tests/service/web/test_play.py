@@ -135,7 +135,7 @@ def test_two_browsers_and_a_spectator_play_warband_to_the_end(visitors, host):
         tap(button(bo, "Muster Mender"))
     photograph(ann, "place")
     play(pages, until=of_type("warband.play"))
-    expect(watcher.locator("#offers button, [data-piece]:enabled")).to_have_count(0)
+    expect(watcher.locator("#offers button, [data-lit]")).to_have_count(0)
     for page in pages:
         assert_accessible(page)
     undo_by_consent(ann, bo, watcher)
@@ -143,7 +143,7 @@ def test_two_browsers_and_a_spectator_play_warband_to_the_end(visitors, host):
     play(pages)
     for page in pages:
         expect(page.locator("#status")).to_contain_text("Victory for Ann")
-        expect(page.locator("#offers button, [data-piece]:enabled")).to_have_count(0)
+        expect(page.locator("#offers button, [data-lit]")).to_have_count(0)
     rewind(watcher)
     rewind(ann)
 
