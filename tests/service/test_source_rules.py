@@ -54,9 +54,9 @@ def test_four_turns_follow_the_lanes_and_the_board_shows_them_so(server):
     for seat, lane in lanes.items():
         table.do(seat, "place", unit=f"{seat}-1", zone="far", lane=lane)
     board = table.game.get("/board.svg").text
-    words = re.findall(r">\s*(AGGRESSOR|DEFENDER|FAST|SLOW)\b", board)
-    assert words.index("AGGRESSOR") < words.index("DEFENDER")
-    assert words.index("FAST") < words.index("SLOW")
+    # Both sides share the zones (W6), so each is drawn once.
+    words = re.findall(r">(CLOSE|NEAR|FAR|FAST|SLOW)<", board)
+    assert words == ["FAST", "SLOW", "CLOSE", "NEAR", "FAR"]
     moves = [("a2", "near"), ("b2", "near"), ("a1", "near"), ("a1", "close")]
     for seat, zone in [*moves, ("b1", "near"), ("b1", "close")]:
         assert table.turn == [seat]

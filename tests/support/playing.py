@@ -48,7 +48,8 @@ def take(page, offer, among):
     if "steps" not in offer:
         return tap(button(page, offer["label"]))
     for depth, step in enumerate(offer["steps"]):
-        rivals = [o["steps"] for o in among if o.get("steps", [])[:depth] == offer["steps"][:depth]]
+        ways = [each.get("steps", []) for each in among]
+        rivals = [way for way in ways if way[depth:] and way[:depth] == offer["steps"][:depth]]
         if any(steps[depth] != step for steps in rivals):
             piece = page.locator(f'button[data-piece="{step["piece"]}"]:visible')
             tap(piece if piece.count() else button(page, step["label"]))
