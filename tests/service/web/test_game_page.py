@@ -9,7 +9,7 @@ from tests.service.first_blood import table
 from tests.service.web.seats import agree, at_game, headers_of, press, undo
 from tests.support.browser import assert_accessible
 from tests.support.duel import STEP_BACK, STRIKE, duel, passing
-from tests.support.playing import caught_up, one_entry
+from tests.support.playing import button, caught_up, one_entry
 from tests.support.process import KILL
 
 
@@ -191,7 +191,24 @@ def test_nothing_moves_when_the_other_side_acts_or_during_a_replay(visitors, gam
         assert is_steady()
 
 
-def test_an_action_that_came_too_late_is_told_so_for_a_moment(visitors, game):
+def test_a_move_that_came_too_late_is_told_so_even_when_the_turn_is_over(visitors, game):
+    page = at_game(visitors.phone, game, "a1")
+
+    def overtake(route):
+        game.act("a1", passing("a1"))
+        route.continue_()
+
+    page.route("**/actions?*", overtake, times=1)
+    with visitors.refusals(409):
+        for name in ("Pass", "Confirm"):
+            button(page, name).click()
+        expect(page.locator(".toast")).not_to_be_empty()
+    expect(page.locator("#status")).to_have_text("Waiting for Bo")
+    expect(page.locator(".toast")).to_be_empty()
+    assert game.view()["seq"] == 5
+
+
+def test_an_undo_that_came_too_late_is_told_so_for_a_moment(visitors, game):
     game.act("a1", STRIKE)
     page = at_game(visitors.phone, game, "a1")
 
@@ -226,6 +243,20 @@ def test_a_turn_is_told_only_in_the_way_that_was_chosen(visitors, game, alert):
         with one_entry(page):
             game.act("a1", action)
         assert set(page.evaluate("heard")) == told
+
+
+def test_a_hidden_page_learns_of_its_turn_without_a_stream(visitors, game):
+    page = at_game(visitors.phone, game, "b1")
+    page.locator("#alert").select_option("buzz")
+    page.locator("#status").click()
+    page.evaluate(f"() => {{{OVERHEAR}}}")
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    game.act("a1", passing("a1"))
+    page.wait_for_function("() => heard.length", polling=100)
+    caught_up(page, 4)
 
 
 def test_a_used_invitation_opens_the_game_for_whoever_used_it(visitors, game):

@@ -8,6 +8,7 @@ import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { showProblem } from "../forms/submit.js";
 import { refresh } from "../lib/live.js";
+import { say } from "../lib/notices.js";
 import { keepingPlace } from "../lib/place.js";
 import { offerPanel } from "./offers/panel.js";
 
@@ -30,12 +31,13 @@ async function act(action, words = {}) {
     await loadOffers();
     if (shown?.text === before) ({ problem } = await send());
   }
-  if (!problem) {
-    shown = panel = null;
-    await refresh();
-    scrollTo(0, 0);
-  }
-  return problem ?? null;
+  if (problem && problem.code !== "stale") return problem;
+  // Not among the offers, which may be gone by now.
+  if (problem) say(problem.detail);
+  shown = panel = null;
+  await refresh();
+  scrollTo(0, 0);
+  return null;
 }
 
 async function check(action, words = {}) {
