@@ -187,7 +187,8 @@ def test_a_bridged_game_is_played_to_the_end_and_no_face_down_card_is_sent(visit
 
     play(pages, until=of_type("first-blood.reveal"))
     secret = re.compile(
-        r'is (Ogre|Reaver)\.|>(Ogre|Reaver)</text|card-known","card":"a-|"a1","action":{[^}]*place-card'
+        r"is (Ogre|Reaver)\.|>(Ogre|Reaver)</text"
+        r'|card-known","card":"a-|"a1","action":{[^}]*place-card'
     )
     assert any(map(secret.search, heard[ann])), "The search would find nothing anyway."
     for page in (bo, watcher):
