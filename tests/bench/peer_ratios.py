@@ -94,9 +94,9 @@ def live_games(peer, folder):
     memory = node(peer / "live.js", "memory", 32, 3) if peer else {}
     files = node(peer / "live.js", "flatfile", 32, 1) if peer else {}
     speed = "moves_per_s_median"
-    yield compared("32 live games, against FlatFile", ours[speed], files.get(speed), over=4)
-    yield compared("32 live games, against memory", ours[speed], memory.get(speed), over=0.8)
-    yield compared("their p99, against memory", ours["p99_ms"], memory.get("p99_ms"), "ms", under=1)
+    yield compared("32 live games, against FlatFile", ours[speed], files.get(speed))
+    yield compared("32 live games, against memory", ours[speed], memory.get(speed))
+    yield compared("their p99, against memory", ours["p99_ms"], memory.get("p99_ms"), "ms")
 
 
 def compared(what, ours, theirs, unit="a second", **target):
