@@ -15,6 +15,7 @@ FaultCode = Literal[
     # The form of entries
     "not-opened-by-host", "bad-seats", "bad-rules-list", "opened-twice", "misplaced-part",
     "bad-inheritance", "malformed-events", "bad-sealing", "dangling-reference",
+    "too-new-for-format",
     # The rules
     "refused-action", "wrong-events", "unknown-author", "unreadable-by-rules", "plugin-failed",
     "unusable-rules", "wrong-dice", "wrong-dice-share",

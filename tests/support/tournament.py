@@ -1,6 +1,11 @@
 """A hosted tournament, as a program that speaks HTTP sees it."""
 
+from dataclasses import replace
+from unittest import mock
+
 from tests.support.client import HostedGame, HostedLog, succeeded
+from warband_core.log.formats import FORMAT
+from warband_core.tournament.start import start_tournament
 
 ORGANISER = "organiser"
 
@@ -12,9 +17,14 @@ class HostedTournament(HostedLog):
         super().__init__(server, "tournaments", created)
 
     @classmethod
-    def create(cls, server, players=(), name="Spring Open", **terms):
-        """`players` is their names, or how many there are."""
-        created = server.http.post("/v1/tournaments", json={"name": name, **terms})
+    def create(cls, server, players=(), name="Spring Open", format=FORMAT, **terms):
+        """`players` is their names, or how many there are. An older `format` needs a `Server`."""
+
+        def start(new, *rest):
+            return start_tournament(replace(new, format=format), *rest)
+
+        with mock.patch("warband_service.hosting.kinds.creation.start_tournament", start):
+            created = server.http.post("/v1/tournaments", json={"name": name, **terms})
         event = cls(server, succeeded(created))
         numbered = isinstance(players, int)
         for player in [f"Entrant {n + 1}" for n in range(players)] if numbered else players:

@@ -15,6 +15,7 @@ from warband_core.game.start import seal_names, seat_names
 from warband_core.game.state.codec import GameEntry, Unsealed
 from warband_core.game.state.game import Game, show
 from warband_core.log.entry import HOST, Notary
+from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.rules.interface.events import Rolled
@@ -41,6 +42,7 @@ def fork_game(
     now, sealer = notary.now(), Sealer(log_id, 0, notary.random)
     setup = replace(
         parent.setup,
+        format=FORMAT,
         log=log_id,
         key=notary.key.verifier.text,
         names=seal_names(sealer, names),

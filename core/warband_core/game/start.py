@@ -15,7 +15,8 @@ from warband_core.game.referee.reactions import with_reactions
 from warband_core.game.setup import KIND, RulesVersion, Setup, TablePlace, UndoPolicy, load_rules
 from warband_core.game.state.codec import codec_of
 from warband_core.game.state.game import Game
-from warband_core.log.entry import FORMAT, HOST, Notary
+from warband_core.log.entry import HOST, Notary
+from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
@@ -50,6 +51,8 @@ class NewGame:
     """In a tournament, which keeps the names."""
     content: Mapping[str, Raw] | None = None
     """In place of packs: content that is already settled, as a tournament's is."""
+    format: int = FORMAT
+    """A tournament's games have its own."""
 
 
 def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
@@ -61,7 +64,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
     }
     at, sealer = notary.now(), Sealer(log_id, 0, notary.random)
     setup = Setup(
-        format=FORMAT,
+        format=new.format,
         kind=KIND,
         log=log_id,
         key=notary.key.verifier.text,
@@ -78,7 +81,9 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
     )
     events = first_entry_events(*load_rules(setup, catalogue))
     first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)
-    return Game(Log([first.line], first.openings), catalogue)
+    log = Log([first.line], first.openings)
+    log.check_format(first.line)
+    return Game(log, catalogue)
 
 
 def first_entry_events(ruleset: Ruleset, terms: Terms) -> Events:

@@ -12,7 +12,6 @@ from warband_core.log.sealing import Opening, Sealed
 A = TypeVar("A")
 E = TypeVar("E")
 
-FORMAT = 1
 HOST = "host"
 """Who an entry is `by` when the service itself, or the holder of its data folder, made it."""
 

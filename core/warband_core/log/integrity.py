@@ -11,6 +11,7 @@ from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, FaultCode, Malformed
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import Checkpoint, open_checkpoint, parse_checkpoint
+from warband_core.log.formats import too_new
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
@@ -56,6 +57,7 @@ def check_integrity(
     if not report.ok:
         report.signatures = "bad"
     _check_unambiguous(log, report)
+    _check_format(log, report)
     _check_opening_lines(archive, log, report)
     return log
 
@@ -108,6 +110,14 @@ def _check_unambiguous(log: Log, report: AuditReport) -> None:
             return report.fail("repeated-member", detail, seq)
         except (ValueError, RecursionError):
             continue  # Whoever reads it as an entry or an opening says what is wrong.
+    return None
+
+
+def _check_format(log: Log, report: AuditReport) -> None:
+    for seq, line in enumerate(log.lines):
+        if lacking := too_new(line, log.header.kind, log.header.format):
+            detail = f"A log of format {log.header.format} has no way to {lacking.lets_you}."
+            return report.fail("too-new-for-format", detail, seq)
     return None
 
 

@@ -9,9 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from warband_core.decoding import decode
-from warband_core.errors import DamagedLog, Malformed, TooLarge
+from warband_core.errors import DamagedLog, Malformed, TooLarge, WrongMoment
 from warband_core.log.checkpoint import Checkpoint
-from warband_core.log.entry import FORMAT, Draft, Entry
+from warband_core.log.entry import Draft, Entry
+from warband_core.log.formats import ADDITIONS, FORMAT, too_new
 from warband_core.log.merkle import Tree
 from warband_core.log.sealing import Opening, Sealed
 
@@ -77,6 +78,17 @@ class Log:
             detail = f"This log is full: the limit is {MOST_ENTRIES:,} entries. A judge can end it."
             raise TooLarge("log-full", detail)
 
+    def takes(self, addition: str) -> bool:
+        """Whether its format has one of the `ADDITIONS`, such as `clear-result`."""
+        return ADDITIONS[self.header.kind][addition].format <= self.header.format
+
+    def check_format(self, line: bytes) -> None:
+        """Refuse a new entry that the release which began this log could not read."""
+        if lacking := too_new(line, self.header.kind, self.header.format):
+            began = f"This {self.header.kind} was begun with an older release of Warband"
+            detail = f"{began}, so you cannot {lacking.lets_you}. {lacking.instead}."
+            raise WrongMoment("old-format", detail)
+
     def authors(self, entries: Sequence[Entry[Any, Any]]) -> Counter[str]:
         """How many of this log's `entries` each author wrote. Only new ones are counted."""
         self._authors.update(entry.by for entry in entries[self._counted :])
@@ -121,10 +133,10 @@ def _header(lines: list[bytes]) -> Header:
     except Malformed as error:
         detail = f"The first line does not open a log. {error}"
         raise DamagedLog("unreadable-first-line", detail, 0) from None
-    if header.format != FORMAT:
+    if not 1 <= header.format <= FORMAT:
         raise Malformed(
             "unknown-format",
-            f"This log has format {header.format}, and this release reads format {FORMAT}. "
+            f"This log has format {header.format}, and this release reads 1 to {FORMAT}. "
             "Open it with a newer release.",
         )
     return header

@@ -166,7 +166,7 @@ def _start(
     assert terms, "only a tournament with rules has games"
     new = NewGame(
         terms.rules, TWO_SEATS, options, undo=terms.undo, judge=True, table=place,
-        content=terms.content,
+        content=terms.content, format=t.setup.format,
     )  # fmt: skip
     return start_game(new, log_id, t.catalogue, notary)
 

@@ -10,7 +10,8 @@ from warband_core.decoding import as_id, encode, one_line
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
-from warband_core.log.entry import FORMAT, HOST, Entry, Notary
+from warband_core.log.entry import HOST, Entry, Notary
+from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealer
 from warband_core.rules.loading import contributions
@@ -40,6 +41,7 @@ class NewTournament:
     packs: Sequence[Pack] = ()
     undo: UndoPolicy = "consent"
     hosted: bool = True
+    format: int = FORMAT
 
 
 def start_tournament(
@@ -58,7 +60,7 @@ def start_tournament(
         keeps = tuple(sorted(chosen.keeps))
     sealer, settings = Sealer(log_id, 0, notary.random), new.settings
     setup = Setup(
-        format=FORMAT,
+        format=new.format,
         kind=KIND,
         log=log_id,
         key=notary.key.verifier.text,

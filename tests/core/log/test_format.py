@@ -67,7 +67,7 @@ def independently_verified(archive, receipts=()):
     lines = read("log.jsonl").split(b"\n")[:-1]
     entries = [json.loads(line) for line in lines]
     opened = entries[0]["action"]
-    assert (opened["format"], opened["key"] + "\n") == (1, read("key").decode())
+    assert (opened["format"], opened["key"] + "\n") == (2, read("key").decode())
     assert [entry["seq"] for entry in entries] == list(range(len(lines)))
     assert signed_size(read("checkpoint").decode(), opened, lines) == len(lines)
     for receipt in receipts:

@@ -75,7 +75,7 @@ def test_an_edited_line_is_reported_by_the_audit_and_never_signed(own_server):
         "DELETE FROM entries WHERE log = ?",
         "INSERT INTO entries SELECT log, 5, line FROM entries WHERE log = ? AND seq = 4",
         "UPDATE entries SET line = x'ff' WHERE log = ? AND seq = 0",
-        """UPDATE entries SET line = replace(line, '"format":1', '"format":9') WHERE log = ?""",
+        """UPDATE entries SET line = replace(line, '"format":2', '"format":9') WHERE log = ?""",
         "UPDATE logs SET checkpoint = 'x' WHERE id = ?",
         "UPDATE logs SET key = 'x' WHERE id = ?",
         "UPDATE openings SET line = 'x' WHERE log = ?",

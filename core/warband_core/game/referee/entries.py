@@ -59,7 +59,9 @@ def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
     at = max(notary.now(), latest_time(game.entries))
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
-    return write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+    draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+    game.log.check_format(draft.line)
+    return draft
 
 
 def _check_room(game: Game, by: str) -> None:

@@ -190,6 +190,8 @@ def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[tuple[Fau
     agreed = terms and (terms.rules, round_.options, terms.content, terms.undo)
     if not same_json(played, agreed):
         yield "wrong-terms", "Its rules, options or content are not those of its round."
+    if setup.format != t.setup.format:
+        yield "wrong-terms", "Its log has another format than the tournament's."
 
 
 def _muster_flaws(

@@ -48,5 +48,6 @@ class Drafting:
         events, seq = decide(self.tournament, requester, action), self.tournament.seq + 1
         reason = self.sealer.seal_text("reason", self.reason)
         line = encode(Entry(seq, requester.at, requester.by, action, events, reason=reason))
+        self.tournament.log.check_format(line)
         erases = action.sealed if isinstance(action, a.Erase) else ()
         return Draft(seq, line, tuple(self.sealer.openings), erases)

@@ -1,0 +1,59 @@
+"""What each format of log may hold. A log keeps its format, so that its release can verify it."""
+
+import json
+from typing import Any, NamedTuple
+
+FORMAT = 2
+"""That of new logs. Every earlier one is still read, played on and audited by its own rules."""
+
+
+class Addition(NamedTuple):
+    """Something that the first format lacks, in the words of its refusal."""
+
+    format: int
+    lets_you: str
+    instead: str
+
+
+_SWAP = "Withdraw the round, and pair it again by hand"
+_AS_CREATED = "Keep it as it was created, or create a new tournament"
+ADDITIONS: dict[str, dict[str, Addition]] = {
+    "game": {},
+    "tournament": {
+        "remove-players": Addition(2, "remove a player", "Drop them instead"),
+        "reinstate-players": Addition(2, "put back a removed player", "Enter them again"),
+        "register.changed": Addition(2, "update players from a sheet", "Edit them one by one"),
+        "clear-result": Addition(2, "clear a result", "Amend it, or rewind its game as a judge"),
+        "swap-players": Addition(2, "swap players in a published round", _SWAP),
+        "give-bye-back": Addition(2, "unseat a late player", _SWAP),
+        "pair-round.swapped": Addition(2, "mark a draft as swapped", "Pair it by hand"),
+        "configure.name": Addition(2, "change its name", _AS_CREATED),
+        "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
+        "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),
+    },
+}
+"""By kind of log: the `type` of an action or event, and then any path to a member of it.
+
+Older releases refuse a member that they do not know, even a null one: omit it where it is unused.
+"""
+
+
+def too_new(line: bytes, kind: str, format: int) -> Addition | None:
+    """The first thing in an entry that a log of this kind and format cannot hold."""
+    newer = {path: each for path, each in ADDITIONS.get(kind, {}).items() if each.format > format}
+    if not newer:
+        return None
+    try:
+        entry = json.loads(line, parse_int=len)
+        parts = [{part.get("type"): part} for part in (entry["action"], *entry["events"])]
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        return None  # Whoever reads it as an entry says what is wrong.
+    return next((each for path, each in newer.items() if _holds(parts, path.split("."))), None)
+
+
+def _holds(value: Any, path: list[str]) -> bool:
+    if not path:
+        return True
+    if isinstance(value, list):
+        return any(_holds(each, path) for each in value)
+    return isinstance(value, dict) and path[0] in value and _holds(value[path[0]], path[1:])
