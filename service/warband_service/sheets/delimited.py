@@ -18,21 +18,17 @@ SEPARATORS = "\t;,|"
 SEP_LINE = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 SAVE_AS = "open it in your spreadsheet program and save or export it as .xlsx or CSV"
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 _MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|meta)", re.IGNORECASE)
 
 
 def plain_text(data: bytes) -> str:
     """The text of a file that is no workbook, or an error that says what it is instead."""
-    if data.startswith(_OLD_OFFICE):
-        kind = "This is an old .xls file, or a workbook with a password"
-        raise Malformed("malformed", f"{kind}; {SAVE_AS}, without a password.")
     _check_lines(data)
     text = text_of(_with_bom(data)).rstrip("\x1a")
     binary = len(re.findall(r"[\x00-\x08\x0e-\x1f]", text[:1000])) > 8
     if binary or data.startswith(_OTHER_KINDS) or _MARKUP.match(text):
-        raise Malformed("malformed", f"This file is neither plain text nor .xlsx; {SAVE_AS}.")
+        raise Malformed("malformed", f"This file is neither text nor a workbook; {SAVE_AS}.")
     if not text.strip():
         raise Malformed("malformed", "The file is empty; send its contents as the request's body.")
     if re.match(r"--\S+\nContent-Disposition:", text, re.IGNORECASE):
