@@ -5,6 +5,7 @@ import "../page.js";
 import "./clock.js";
 import "./files.js";
 import "./keys.js";
+import "./list.js";
 import { search } from "./search.js";
 
 function accepted({ currentTarget: form }) {
