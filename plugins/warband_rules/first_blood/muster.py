@@ -44,8 +44,7 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     legal = [(name, ids) for name, ids in _ready_made(game) if not refusal(game, side, Muster(ids))]
     builder = _builder(game, side)
     for name, profiles in legal or _made_up(game, side):
-        listed = listed_in(game, profiles)
-        label = f"Muster {name}: {', '.join(p.name for p in listed)} ({_cost(listed)} points)"
+        label = f"Muster {name} ({_cost(listed_in(game, profiles))} points)"
         steps = (_step(game, name, profiles),)
         yield Offer(label, Muster(profiles), open_ended=True, steps=steps, inputs=(builder,))
 

@@ -32,7 +32,7 @@ def test_a_list_that_a_house_rule_refuses_is_not_offered():
     game = Table(points=40, rule=house(first_blood_profile_refusal=no_trios))
     with refused("H1"):
         game.do("a", "muster", list="patrol")
-    assert game.labels("a") == ["Muster a small force: Scout (10 points)"]
+    assert game.labels("a") == ["Muster a small force (10 points)"]
 
 
 def test_a_card_is_read_as_a_house_rule_prints_it():

@@ -62,8 +62,8 @@ def test_f1_lists_with_one_name_are_both_offered():
 
 
 def test_f1_something_is_offered_however_few_the_points():
-    assert Table(points=10).labels("a") == ["Muster a small force: Scout (10 points)"]
-    assert Table(points=1).labels("a") == ["Muster a small force: Warriors (0 points)"]
+    assert Table(points=10).labels("a") == ["Muster a small force (10 points)"]
+    assert Table(points=1).labels("a") == ["Muster a small force (0 points)"]
 
 
 def test_f2_a_zone_may_be_any_polygon():

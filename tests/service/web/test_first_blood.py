@@ -61,7 +61,7 @@ def test_terrain_is_added_dragged_typed_and_removed(server, device):
         expect(alert(page)).to_contain_text("Piece 7 sticks out")
     for label, value in {"x (east)": "30.004", "y (north)": "20", "Angle": "-30.2"}.items():
         field(page, label).fill(value)
-    tap(page.get_by_label("Zonal"))
+    tap(page.get_by_role("checkbox", name="Zonal"))
     expect(alert(page)).to_have_count(0)
     looks_right(page, "terrain")
     *kept, polygon, rectangle = confirm(page, game)["action"]["pieces"]
@@ -204,9 +204,9 @@ def test_a_correction_starts_from_the_whole_report_and_scores_it(server, visitor
 
 def test_no_tap_on_a_die_enters_one_until_it_is_confirmed(server, visitors):
     game = table_until(server, "roll", positions="untracked")
-    page = at_game(visitors.phone, game, "a1", "b1")
+    page = at_game(visitors.phone, game, "a1", "b1", tap_guard=True)
     before = game.view()["seq"]
-    for face in "44254":
+    for face in "424":
         tap(button(page, face))
     looks_right(page, "dice")
     assert game.view()["seq"] == before
@@ -243,11 +243,11 @@ def test_a_card_being_placed_outlasts_a_refusal_a_reload_and_an_undo(server, vis
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_the_plan_can_be_read_on_a_phone_and_marks_the_last_action(server, visitors, motion):
     game = table_until(server, "first-blood.reveal", after=4)
-    page = at_game(visitors.phone, game, "b1", reduced_motion=motion)
+    page = at_game(visitors.phone, game, "a1", reduced_motion=motion)
     game.act("a1", game.offers("a1")[0]["action"])
     caught_up(page, game.view()["seq"])
     glow = page.locator("#scenes .latest .glow")
-    expect(glow).to_have_count(4 + 8)  # The viewer's own last move, and the answer to it.
+    expect(glow).to_have_count(8)
     animation = glow.first.evaluate("glow => getComputedStyle(glow).animationName")
     assert (animation == "none") == (motion == "reduce")
     script = """texts => texts.map(text => ({

@@ -2,6 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { hundredths, reachOf, tableEditor, turned } from "./editor.js";
+import { svg } from "./view.js";
 
 const tool = (words, onclick) => el("button", { type: "button", class: "quiet", onclick }, words);
 const around = (thing, view) => [{ ...thing, reach: reachOf(thing) + view.width / 8 }];
@@ -76,7 +77,8 @@ export function shapes(input, given, set, plan) {
       return [corners?.element, flag && el("label", { class: "check" }, box, el("span", {}, flagLabel))].filter(Boolean);
     },
   });
-  const { width, height } = editor.view;
+  const { width, height, planKey } = editor.view;
+  planKey.append(keyLine("solid", "Solid"), flag ? keyLine("ground", flagLabel) : "");
   const size = hundredths(width / 16);
   const adding = (shape) => () => editor.add({ x: width / 2, y: height / 2, ...shape });
   const triangle = [[-size, -size], [size, -size], [0, size]];
@@ -87,6 +89,11 @@ export function shapes(input, given, set, plan) {
     tool("+ Polygon", adding({ shape: "polygon", corners: triangle, angle: 0 })),
   );
   return editor.element;
+}
+
+function keyLine(role, words) {
+  const sample = svg("rect", { class: `shape ${role}`, x: 1, y: 1, width: 12, height: 12 });
+  return el("li", {}, svg("svg", { viewBox: "0 0 14 14", "aria-hidden": true }, sample), words);
 }
 
 function asThing({ points, ...shape }) {

@@ -14,7 +14,7 @@ let views = 0;
 export function tableView(plan, { label, guides = [], replaces = [] }) {
   const picture = plan.cloneNode(true);
   picture.removeAttribute("data-plan");
-  picture.querySelector(".latest")?.remove();
+  picture.querySelector(".latest")?.removeAttribute("id");
   picture.setAttribute("role", "group");
   picture.setAttribute("aria-label", `${label} on the table`);
   for (const role of replaces) {
@@ -44,7 +44,7 @@ export function tableView(plan, { label, guides = [], replaces = [] }) {
   const key = Array.from(lines, ([words, out]) => el("small", { class: out ? "key out" : "key in" }, words));
 
   const planKey = plan.parentElement.querySelector(".plan-key").cloneNode(true);
-  planKey.querySelector("li:has(.glow)")?.remove();
+  for (const role of replaces) planKey.querySelector(`li:has(.${role})`)?.remove();
 
   const view = {
     picture, layer, key, width, height,
