@@ -56,8 +56,8 @@ def test_f1_a_list_is_secret_until_both_are_in():
 def test_f1_lists_with_one_name_are_both_offered():
     twin = '[first-blood.lists]\npatrol-2 = { name = "Patrol", profiles = ["scout"] }'
     assert set(Table(points=40, packs=[twin]).labels("a")) == {
-        "Muster Patrol: Scout, Trio (40 points)",
-        "Muster Patrol: Scout (10 points)",
+        "Muster Patrol (40 points)",
+        "Muster Patrol (10 points)",
     }
 
 
