@@ -124,6 +124,16 @@ def describe(event: Event) -> str | None:
 
 
 @hookimpl
+def announce(game: View) -> Sequence[str]:
+    """B7 is said in the first round, since the board does not show the markers."""
+    if game.round != 1:
+        return ()
+    zones = {units.zone_at(game, at).upper() for at in first_blood.markers_of(game).values()}
+    where = " or ".join(sorted(zones))
+    return [f"More POWER in {where} as a round ends holds a marker and scores (B7)."] * bool(zones)
+
+
+@hookimpl
 def appraise(game: View, side: Side) -> float:
     return appraisal.worth(game, side)
 

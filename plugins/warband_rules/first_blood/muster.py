@@ -28,7 +28,7 @@ from warband_rules.first_blood.events import ListKnown, Mustered
 from warband_rules.first_blood.faces import list_face, profile_face
 from warband_rules.first_blood.names import sentence_case
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.state import Listed, State
+from warband_rules.first_blood.state import Listed, State, told_apart
 
 _OWN_PROFILE = Profile("Warriors", 0, 4, 27.0)
 _PROFILE_SCHEMA = schema(Profile)["$defs"]["Profile"]
@@ -61,7 +61,8 @@ def _step(game: View, name: str, profiles: Sequence[str | Profile]) -> Step:
 
 def _ready_made(game: View) -> list[tuple[str, tuple[str, ...]]]:
     lists = game.content(Content).lists.values()
-    return [(each.name, (*map(as_id, each.profiles),)) for each in lists]
+    names = told_apart([each.name for each in lists])
+    return [(name, (*map(as_id, each.profiles),)) for name, each in zip(names, lists, strict=True)]
 
 
 def _builder(game: View, side: Side) -> Picks:

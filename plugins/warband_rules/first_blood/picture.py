@@ -111,9 +111,5 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
         elif card.face_down:
             yield card_title(game, card.id), f"face down, {cost}"
         else:
-            left = (
-                f"{card.remaining} of {profile.warriors} Warriors left"
-                if card.alive
-                else "destroyed"
-            )
+            left = f"{card.remaining} of {profile.warriors} Warriors" if card.alive else "destroyed"
             yield card_title(game, card.id), f"{left}, {cost}"

@@ -27,7 +27,10 @@ def how_to_win(game: View) -> Iterator[tuple[str, str]]:
             f"{scenario.marker_vp} VP after deployment, and again after every round.",
         )
     if scenario.kill_vp:
-        yield "Each enemy card destroyed", f"{scenario.kill_vp} VP, once its last Warrior is lost."
+        yield (
+            "Each enemy card destroyed",
+            f"{scenario.kill_vp} VP, as soon as its last Warrior is lost.",
+        )
     yield (
         "Level VP",
         "More points in surviving Command Cards wins. If those are level too, it is a draw.",

@@ -15,6 +15,14 @@ ZONES: tuple[ZoneName, ZoneName] = ("A", "B")
 Source = Literal["markers", "kills", "other"]
 
 
+def told_apart(names: list[str]) -> list[str]:
+    """Each with a number where several are the same."""
+    return [
+        f"{name} {names[:index].count(name) + 1}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
+
+
 class Listed(Profile):
     """A profile in a player's list."""
 
@@ -82,9 +90,7 @@ class State(Value, gc=False):
 
     def listed_as(self, side: Side, index: int) -> str:
         """A profile's name, with a number where its list has several of that name."""
-        names = [profile.name for profile in self.lists[side]]
-        name = names[index]
-        return f"{name} {names[:index].count(name) + 1}" if names.count(name) > 1 else name
+        return told_apart([profile.name for profile in self.lists[side]])[index]
 
     def title_of(self, card_id: str) -> str:
         """Its name. Whoever does not know that is told only when it was placed."""

@@ -108,10 +108,10 @@ def in_words(game: View, report: Report) -> str:
 
     parts = warriors("lost", report.losses) or ["no losses"]
     parts += warriors("regained", report.returned)
-    parts += [
-        f"{{{side}}} holds {first_blood.marker_title(game, marker)}"
-        for marker, side in report.holders.items()
-    ]
+    for side in SIDES:
+        held = [marker for marker, holder in report.holders.items() if holder == side]
+        titles = " and ".join(first_blood.marker_title(game, marker) for marker in held)
+        parts += [f"{{{side}}} holds {titles}"] * bool(held)
     if first_blood.markers_of(game) and not report.holders:
         parts.append("no marker held")
     parts += [f"{vp} other VP to {{{side}}}" for side, vp in report.vp.items()]

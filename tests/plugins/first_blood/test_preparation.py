@@ -55,10 +55,9 @@ def test_f1_a_list_is_secret_until_both_are_in():
 
 def test_f1_lists_with_one_name_are_both_offered():
     twin = '[first-blood.lists]\npatrol-2 = { name = "Patrol", profiles = ["scout"] }'
-    assert set(Table(points=40, packs=[twin]).labels("a")) == {
-        "Muster Patrol (40 points)",
-        "Muster Patrol (10 points)",
-    }
+    offers = Table(points=40, packs=[twin]).offers("a")
+    assert {offer.action.profiles for offer in offers} == {("scout", "trio"), ("scout",)}
+    assert len({offer.steps[0].label for offer in offers}) == 2
 
 
 def test_f1_something_is_offered_however_few_the_points():

@@ -10,6 +10,7 @@ from tests.plugins.first_blood.table import AWAY, Table, skirmish
 from tests.plugins.warband.battle import refused
 from tests.support.messages import mentions
 from warband_core import LocalGame, Plan
+from warband_rules.bridge import plugin as bridge
 from warband_rules.first_blood import deployment
 
 IDS = re.compile(r"\b[ab]1?-[0-9]|\bm[0-9]\b|[Zz]one [AB]\b")
@@ -100,6 +101,12 @@ def test_a_bridged_game_shows_what_profiles_and_tactics_are_in_warband():
     assert ogre.parts[0].title == "Greataxe"
     game.muster().roll(6, 1).do("a", "choose-zone", zone="A")
     assert "FURY" in game.offers("a")[0].steps[0].face.text
+
+
+def test_a_bridged_battle_opens_by_saying_where_its_marker_is_held():
+    game = skirmish(bridged=True).lanes().roll(1, 6)
+    assert mentions(*bridge.announce(game.view), "POWER", "CLOSE")
+    assert not bridge.announce(game.finish_round().roll(1, 6).view)
 
 
 def test_the_first_step_says_how_the_scenario_is_won():

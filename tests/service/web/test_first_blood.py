@@ -17,7 +17,7 @@ def device(request, visitors):
 
 
 def table_until(server, kind, rules=("first-blood",), after=0, **options):
-    """A game in which Ann, in the south zone, is offered this kind of action, having taken `after`."""
+    """A game in which Ann, in the south, is offered this kind of action, having taken `after`."""
     options = {"first-blood": {"dice": "entered", **options}}
     game = HostedGame.create(server, rules, options=options)
     while True:

@@ -83,7 +83,7 @@ def _huddles(shapes: Sequence[Shape], gap: float) -> list[_Named]:
 
 def _clearest(places: Iterator[Box], labels: Sequence[Box], pieces: Sequence[Box]) -> Box | None:
     """The first place that hides nothing; or else the one, clear of labels, that hides least."""
-    hiding = []
+    hiding: list[tuple[float, int, Box]] = []
     for place in places:
         if not any(map(place.overlap, labels)):
             if not (hidden := sum(map(place.overlap, pieces))):
