@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from warband_core import Event, Rolled, RoundBegan, RoundFought, Side
 from warband_rules.first_blood import events as e
-from warband_rules.first_blood.state import Card, Source, State
+from warband_rules.first_blood.state import Card, State
 
 _NO_VP: dict[Side, int] = {"a": 0, "b": 0}
-_SOURCES: dict[str, Source] = {"holding": "markers", "destroying": "kills"}
 
 
 def fold(state: State, events: Sequence[Event]) -> State:
@@ -54,16 +53,6 @@ def _round_fought(state: State, event: RoundFought) -> State:
     return replace(state, called_off=event.last)
 
 
-def _scored(state: State, won: e.Scored) -> State:
-    source = _SOURCES.get(won.cause.partition(" ")[0], "other")
-    own = state.vp_from.get(won.side, {})
-    return replace(
-        state,
-        vp=state.vp | {won.side: state.vp.get(won.side, 0) + won.vp},
-        vp_from=state.vp_from | {won.side: own | {source: own.get(source, 0) + won.vp}},
-    )
-
-
 _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     e.PhaseBegan: lambda s, began: replace(s, phase=began.phase),
     e.Mustered: lambda s, by: replace(s, mustered=(*s.mustered, by.side), vp=_NO_VP | s.vp),
@@ -82,7 +71,7 @@ _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     e.WarriorsLost: lambda s, lost: _lose(s, lost.card, lost.count),
     e.Destroyed: lambda s, lost: _with(s, s.cards[lost.card], destroyed=True),
     e.MarkersHeld: lambda s, held: replace(s, holders=held.holders),
-    e.Scored: _scored,
+    e.Scored: lambda s, won: replace(s, vp=s.vp | {won.side: s.vp.get(won.side, 0) + won.vp}),
     e.SupremacyTied: lambda s, tied: replace(s, chooser=tied.chooser),
     e.SupremacyWished: lambda s, wish: replace(
         s, supremacy_wishes=s.supremacy_wishes | {wish.by: wish.side}

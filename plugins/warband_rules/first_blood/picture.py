@@ -17,7 +17,7 @@ from warband_rules.first_blood.content import Content, Scenario, length_on
 from warband_rules.first_blood.names import card_title, marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle, Shape
-from warband_rules.first_blood.standing import how_to_win, vp_by_source
+from warband_rules.first_blood.standing import how_to_win
 from warband_rules.first_blood.state import ZONES, State
 
 _MARKER_RADIUS = 0.6
@@ -88,9 +88,7 @@ def _score(game: View) -> Iterator[tuple[str, str]]:
     state = game.state(State)
     yield "Round", f"{game.round} of {scenario_of(game).rounds}" if game.round else "deployment"
     for side in SIDES:
-        sources = f" ({words})" if (words := vp_by_source(game, side)) else ""
-        supremacy = ", Supremacy" * (game.leader == side)
-        yield f"{{{side}}}", f"{state.vp.get(side, 0)} VP{sources}{supremacy}"
+        yield f"{{{side}}}", f"{state.vp.get(side, 0)} VP" + ", Supremacy" * (game.leader == side)
     twists = game.content(Content).twists
     if names := [twists[twist].name for twist in twists_of(game) if twist in twists]:
         yield "Twist", ", ".join(names)

@@ -4,15 +4,9 @@ from collections.abc import Iterator
 
 from warband_core import SIDES, Explanation, Result, Side, View, other_side
 from warband_rules.first_blood.battlefield import markers_of, scenario_of
-from warband_rules.first_blood.names import card_title
+from warband_rules.first_blood.names import card_title, marker_title
 from warband_rules.first_blood.scoring import on_points, surviving_points
-from warband_rules.first_blood.state import Source, State
-
-_SOURCES: dict[Source, str] = {
-    "markers": "holding markers",
-    "kills": "cards destroyed",
-    "other": "other objectives",
-}
+from warband_rules.first_blood.state import State
 
 
 def how_to_win(game: View) -> Iterator[tuple[str, str]]:
@@ -38,18 +32,15 @@ def how_to_win(game: View) -> Iterator[tuple[str, str]]:
 
 
 def goal_in_brief(game: View) -> str:
+    most = f"Most victory points (VP) after {scenario_of(game).rounds} rounds wins"
+    return ": ".join(filter(None, [most, _rates(game)])) + "."
+
+
+def _rates(game: View) -> str:
     scenario = scenario_of(game)
     marker_vp = scenario.marker_vp if scenario.markers else 0
     worth = {"a round for holding a marker": marker_vp, "for destroying a card": scenario.kill_vp}
-    ways = ", and ".join(f"{vp} {way}" for way, vp in worth.items() if vp)
-    return f"Most victory points (VP) after {scenario.rounds} rounds wins{ways and ': '}{ways}."
-
-
-def vp_by_source(game: View, side: Side) -> str:
-    scored = game.state(State).vp_from.get(side, {})
-    return ", ".join(
-        f"{scored[each]} for {words}" for each, words in _SOURCES.items() if scored.get(each)
-    )
+    return ", and ".join(f"{vp} {way}" for way, vp in worth.items() if vp)
 
 
 def announcements(game: View) -> Iterator[str]:
@@ -77,13 +68,19 @@ def _as_it_stands(game: View) -> str:
 
 
 def explanation(game: View, result: Result) -> Explanation:
-    sources = [
-        f"{{{side}}} scored {vp}."
-        for side in _winner_first(result)
-        if (vp := vp_by_source(game, side))
-    ]
-    why = _why(game, result)
-    return Explanation(" ".join([why, *sources]) if why else "", "victory points (VP)")
+    sentences = [why := _why(game, result), *(_deeds(game, side) for side in _winner_first(result))]
+    if any(result.score.values()) and (rates := _rates(game)):
+        sentences.append(f"The VP are {rates}.")
+    return Explanation(" ".join(filter(None, sentences)) if why else "", "victory points (VP)")
+
+
+def _deeds(game: View, side: Side) -> str:
+    state = game.state(State)
+    kills = sum(card.destroyed for card in state.cards_of(other_side(side)))
+    deeds = [f"destroyed {kills} Command Card{'s' * (kills > 1)}"] * bool(kills)
+    if held := [marker_title(game, name) for name, by in state.holders.items() if by == side]:
+        deeds.append(f"held {' and '.join(held)} at the last scoring")
+    return f"{{{side}}} {', and '.join(deeds)}." if deeds else ""
 
 
 def _why(game: View, result: Result) -> str:

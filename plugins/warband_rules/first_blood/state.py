@@ -12,7 +12,6 @@ Phase = Literal[
 ]  # fmt: skip
 ZoneName = Literal["A", "B"]
 ZONES: tuple[ZoneName, ZoneName] = ("A", "B")
-Source = Literal["markers", "kills", "other"]
 
 
 def told_apart(names: list[str]) -> list[str]:
@@ -79,8 +78,6 @@ class State(Value, gc=False):
     """F15: whom each side would give Supremacy without rolling."""
     called_off: bool = False
     """Whether combat reported that the battle stops."""
-    vp_from: dict[Side, dict[Source, int]] = {}
-    """What each side's `vp` were scored for."""
 
     def cards_of(self, side: Side) -> list[Card]:
         return [card for card in self.cards.values() if card.side == side]

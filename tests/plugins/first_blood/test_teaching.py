@@ -131,7 +131,7 @@ def test_a_side_with_one_card_left_is_warned():
 @pytest.mark.parametrize(
     ("b", "report", "reason", "values"),
     [
-        (["trio", "scout"], HELD_AND_SLAIN, "victory-points", ["{a}", 2, 1]),
+        (["trio", "scout"], HELD_AND_SLAIN, "victory-points", ["{a}", 1, "marker", 2, 1]),
         (["ogre"], {}, "surviving-points", ["{b}", 175, 10]),
         (["scout"], {}, "level", [10]),
         (["scout"], {"losses": {"b-1": 1}}, "wipe-out", ["{b}", "{a}", 1]),
