@@ -9,6 +9,7 @@ from tests.service.web.seats import at_game
 from tests.service.web.test_offers import alert, confirm, field, looks_right
 from tests.support.client import HostedGame
 from tests.support.playing import button, caught_up, holding, on_screen, one_entry, seated, tap
+from tests.support.thumb import Thumb
 
 
 @pytest.fixture(params=["phone", "laptop"])
@@ -206,13 +207,12 @@ def test_no_tap_on_a_die_enters_one_until_it_is_confirmed(server, visitors):
     game = table_until(server, "roll", positions="untracked")
     page = at_game(visitors.phone, game, "a1", "b1", tap_guard=True)
     before = game.view()["seq"]
-    for face in "424":
-        tap(button(page, face))
-    looks_right(page, "dice")
+    thumb = Thumb(page)
+    for face in "24":
+        thumb.twice(button(page, face))
     assert game.view()["seq"] == before
     # On one device the other player's dice come next, in the same place.
-    with one_entry(page):
-        button(page, "Confirm").dblclick(delay=150)
+    thumb.twice(button(page, "Confirm"))
     expect(page.locator("main")).to_have_attribute("data-role", "b1")
     assert [entry["action"]["die"] for entry in game.entries()[before + 1 :]] == [4]
 
