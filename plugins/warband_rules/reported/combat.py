@@ -25,6 +25,7 @@ from warband_rules.reported.report import (
     State,
     gains,
     in_words,
+    needs_reason,
     net_losses,
     report_refusal,
     tidied,
@@ -71,7 +72,15 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 
 def _form(game: View, label: str, start: Report, detail: str) -> Offer:
     inputs = (*report_inputs(game, start),)
-    return Offer(label, start, open_ended=True, inputs=inputs, detail=detail, opens_form=True)
+    return Offer(
+        label,
+        start,
+        open_ended=True,
+        needs_narration=needs_reason(game, start),
+        inputs=inputs,
+        detail=detail,
+        opens_form=True,
+    )
 
 
 def _scores(game: View, report: Report) -> str:

@@ -14,7 +14,8 @@ def manifest() -> Manifest:
     return Manifest(
         name="reported",
         summary="Fight each First Blood round with real miniatures, then report and confirm it.",
-        version=1,
+        version=2,
+        also_referees=[1],
         combat=Stage(combat, combat.ACTIONS, requires=["first-blood"]),
         default_for="first-blood",
         events=[Reported, Confirmed],

@@ -94,12 +94,16 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
         missing = (profile.warriors if profile else 0) - card.remaining + lost
         if report.returned.get(card.id, 0) > missing:
             return Refusal("R2", f"{title} has lost only {missing}; lower `returned.{card.id}`")
-    # A replacement may keep the other VP that were reported: those have their reason already.
-    pending = game.state(State).pending
-    standing = pending.report.vp if pending else {}
-    if not (explained or report.vp.items() <= standing.items()):
+    if needs_reason(game, report) and not explained:
         return Refusal("R2", "Give a reason, to say what the other VP are for")
     return None
+
+
+def needs_reason(game: View, report: Report) -> bool:
+    """From version 2, a replacement may keep the other VP that were reported, with their reason."""
+    pending = game.state(State).pending
+    explained = pending.report.vp if pending and game.version("reported") > 1 else {}
+    return not report.vp.items() <= explained.items()
 
 
 def in_words(game: View, report: Report) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.plugins.first_blood.table import Table, skirmish
 from tests.plugins.warband.battle import refused
-from warband_core import LocalGame, Result
+from warband_core import LocalGame, Result, View
 from warband_rules.first_blood import Content
 from warband_rules.reported import Report, State
 from warband_rules.reported.report import gains
@@ -53,6 +53,15 @@ def test_r3_a_correction_needs_a_reason_only_for_other_vp_that_it_changes():
     assert game.report("b", vp={"b": 4}).confirm("a").vp == (0, 4)
 
 
+def test_r3_a_game_of_version_1_still_wants_the_reason_again(monkeypatch):
+    monkeypatch.setattr(View, "version", lambda *_: 1)
+    game = riding().report(vp={"b": 4}, reason="Took the relic")
+    with refused("R2", "reason"):
+        game.report("b", vp={"b": 4})
+    (correction,) = [offer for offer in game.game.offers("b1") if offer.needs_narration]
+    assert correction.action == Report(vp={"b": 4})
+
+
 @pytest.mark.parametrize(
     "report", [EVERYTHING, {"losses": {"b-1": 2, "a-1": 3}, "returned": {"b-1": 1}}, {}]
 )
@@ -63,7 +72,7 @@ def test_r3_what_a_report_will_score_is_known_before_it_is_confirmed(report):
 
 
 def test_reported_combat_is_the_default_and_needs_first_blood():
-    assert LocalGame(["first-blood"]).view().version("reported") == 1
+    assert LocalGame(["first-blood"]).view().version("reported") == 2
     with refused("ruleset"):
         LocalGame(["warband", "reported"])
     with refused("ruleset"):
