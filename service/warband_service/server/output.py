@@ -8,6 +8,7 @@ import io
 import queue
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -16,6 +17,8 @@ import structlog
 MOST_WAITING_WRITES = 10_000
 DRAIN_SECONDS = 2.0
 """How long a stop waits for a paused console."""
+_GATHER_SECONDS = 0.02
+"""A thread that woke for every request's line would keep taking the interpreter from them."""
 
 logger = structlog.get_logger()
 
@@ -77,7 +80,8 @@ class QueuedWriter(io.BufferedIOBase):
     def _write_for_ever(self) -> None:
         line_is_cut = False
         while True:
-            data = left = self._waiting.get()
+            writes = [self._waiting.get() for _ in range(self._waiting.qsize() or 1)]
+            data = left = b"".join(writes)
             try:
                 if line_is_cut:
                     line_is_cut = not self._file.write(b"\n")
@@ -92,7 +96,9 @@ class QueuedWriter(io.BufferedIOBase):
                 with self._counting:
                     lines, self._dropped = self._dropped, 0
                 logger.warning("lines dropped", stream=self.name, lines=lines)
-            self._waiting.task_done()
+            for _ in writes:
+                self._waiting.task_done()
+            time.sleep(_GATHER_SECONDS)
 
     def _drop(self, data: bytes) -> None:
         with self._counting:
