@@ -12,7 +12,7 @@ from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, Malformed, TooLarge, WrongMoment
 from warband_core.log.checkpoint import Checkpoint
 from warband_core.log.entry import Draft, Entry
-from warband_core.log.formats import ADDITIONS, FORMAT, too_new
+from warband_core.log.formats import ADDITIONS, FORMAT, Addition, too_new
 from warband_core.log.merkle import Tree
 from warband_core.log.sealing import Opening, Sealed
 
@@ -85,9 +85,16 @@ class Log:
     def check_format(self, line: bytes) -> None:
         """Refuse a new entry that the release which began this log could not read."""
         if lacking := too_new(line, self.header.kind, self.header.format):
-            began = f"This {self.header.kind} was begun with an older release of Warband"
-            detail = f"{began}, so you cannot {lacking.lets_you}. {lacking.instead}."
-            raise WrongMoment("old-format", detail)
+            raise self._too_old_for(lacking)
+
+    def check_takes(self, addition: str) -> None:
+        if not self.takes(addition):
+            raise self._too_old_for(ADDITIONS[self.header.kind][addition])
+
+    def _too_old_for(self, lacking: Addition) -> WrongMoment:
+        began = f"This {self.header.kind} was begun with an older release of Warband"
+        detail = f"{began}, so you cannot {lacking.lets_you}. {lacking.instead}."
+        return WrongMoment("old-format", detail)
 
     def authors(self, entries: Sequence[Entry[Any, Any]]) -> Counter[str]:
         """How many of this log's `entries` each author wrote. Only new ones are counted."""

@@ -13,7 +13,8 @@ NoteCode = Literal[
     "round-withdrawn", "bye-seat-taken", "result-reported", "result-set", "game-result",
     "dispute-opened", "dispute-closed", "penalty-given", "penalty-reversed", "status-set",
     "cut-made", "finished", "player-edited", "settings-changed", "judge-added", "registered-late",
-    "list-handed-in", "list-not-mustered",
+    "list-handed-in", "list-not-mustered", "players-removed", "players-reinstated",
+    "players-swapped", "bye-given-back", "result-cleared", "draft-discarded",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 
@@ -57,6 +58,7 @@ class Rank(Struct, frozen=True):
     name: str
     points: float
     tiebreaks: dict[str, float]
+    never_played: bool = False
 
 
 class AuditReport(Struct):

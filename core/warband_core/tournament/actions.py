@@ -7,7 +7,7 @@ from msgspec import Meta, Raw
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Event, Value
 from warband_core.rules.interface.tournaments import HardRule
-from warband_core.tournament.setup import Minutes, Points, Settings, Setup, Vp
+from warband_core.tournament.setup import Minutes, Points, Scoring, Settings, Setup, Vp
 
 Status = Literal["active", "dropped", "disqualified"]
 TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
@@ -43,11 +43,28 @@ class Seating(Value, omit_defaults=True):
 
 
 class Configure(Action, tag="configure"):
+    """Of the name, scoring and tiebreaks, it holds only those that change."""
+
     settings: Settings
+    name: Sealed | None = None
+    scoring: Scoring | None = None
+    tiebreaks: tuple[str, ...] | None = None
 
 
 class Register(Action, tag="register"):
     players: tuple[Entering, ...]
+    changed: tuple[Person, ...] = ()
+    """New details for players who had entered before, as a newer sheet brings them."""
+
+
+class RemovePlayers(Action, tag="remove-players"):
+    """They were entered by accident. Their ids are not given again."""
+
+    players: tuple[str, ...]
+
+
+class ReinstatePlayers(Action, tag="reinstate-players"):
+    players: tuple[str, ...]
 
 
 class EditPlayer(Action, tag="edit-player"):
@@ -107,6 +124,18 @@ class PairRound(Action, tag="pair-round"):
     override: bool = False
     options: dict[str, Raw] | None = None
     """Every option of this round's games."""
+    swapped: bool = False
+    """It is the draft before it with two players swapped, and so rests on the same results."""
+
+
+class SwapPlayers(Action, tag="swap-players"):
+    """In the latest published round. The games that their tables had are void."""
+
+    round: int
+    players: tuple[str, str]
+    tables: tuple[Seating, ...]
+    """The one or two that change."""
+    override: bool = False
 
 
 class WithdrawRound(Action, tag="withdraw-round"):
@@ -124,6 +153,10 @@ class TakeByeSeat(TableAction, tag="take-bye-seat"):
     override: bool = False
 
 
+class GiveByeBack(TableAction, tag="give-bye-back"):
+    """The late player leaves the seat that they took."""
+
+
 class ResultAction(TableAction):
     outcome: Outcome | None
     checkpoint: str | None = None
@@ -136,6 +169,10 @@ class ReportResult(ResultAction, tag="report"):
 
 class SetResult(ResultAction, tag="set-result"):
     pass
+
+
+class ClearResult(ResultAction, tag="clear-result"):
+    """Back to no result, no report and no dispute. Its `outcome` is null."""
 
 
 class GameResult(ResultAction, tag="game-result"):
@@ -208,6 +245,7 @@ AnyAction = (
     Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
     | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat
     | ReportResult | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty
-    | SetClock | MakeCut | Finish | Restore
+    | SetClock | MakeCut | Finish | Restore | RemovePlayers | ReinstatePlayers | SwapPlayers
+    | GiveByeBack | ClearResult
 )  # fmt: skip
 AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

@@ -1,30 +1,47 @@
 """Folding a tournament's entries. Nothing is judged here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from warband_core.log.entry import Entry
 from warband_core.tournament import actions as a
 from warband_core.tournament.setup import Setup
-from warband_core.tournament.state import Clock, Cut, Penalty, Player, Round, State, Table
+from warband_core.tournament.state import (
+    Clock,
+    Cut,
+    Penalty,
+    Player,
+    Removed,
+    Round,
+    State,
+    Table,
+    Upset,
+    UpsetKind,
+)
 
 TournamentEntry = Entry[a.AnyAction, a.AnyEvent]
+
+
+def first_state(setup: Setup) -> State:
+    return State(setup.settings, setup.name, setup.scoring, setup.tiebreaks)
 
 
 def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
     action = entry.action
     match action:
-        case a.Configure(settings):
-            return replace(state, settings=settings)
-        case a.Register(entering):
+        case a.Configure():
+            return replace(state, **{k: v for k, v in asdict(action).items() if v is not None})
+        case a.Register(entering, changed):
             added = {p.player: Player(p, p.draw, entered_in=len(state.rounds)) for p in entering}
-            return replace(state, players=state.players | added)
+            return _edited(replace(state, players=state.players | added), changed)
         case a.EditPlayer(person):
-            player = state.players[person.player]
-            names = (*player.earlier_names, player.person.name)
-            return _with_player(state, person.player, person=person, earlier_names=names)
+            return _edited(state, [person])
+        case a.RemovePlayers(players):
+            return _removed(state, players)
+        case a.ReinstatePlayers(players):
+            return _reinstated(state, players)
         case a.SetStatus(player_id, status):
             return _with_player(state, player_id, status=status, status_since=len(state.rounds))
         case a.CheckIn(player_id, present):
@@ -43,7 +60,15 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             if number > len(state.rounds):
                 return replace(state, draft=None)
             withdrawn = (*state.withdrawn, state.rounds[-1])
+            state = _upset(state, entry, "withdrawn", number, state.rounds[-1].tables.values())
             return replace(state, rounds=state.rounds[:-1], withdrawn=withdrawn, draft=None)
+        case a.SwapPlayers(number, _, seatings):
+            state = _seated_anew(state, number, seatings, entry)
+            state = _with_round(state, number, by_hand=True, broken=_broken(entry))
+            return _open_lists(state, _seated(seatings)) if setup.hosted else state
+        case a.GiveByeBack(number, table):
+            alone = a.Seating(table, (state.round(number).table(table).players[0], None))
+            return _seated_anew(state, number, [alone], entry)
         case a.TableAction():
             return _at_table(state, action, entry)
         case a.Penalise(player_id, points, vp):
@@ -65,6 +90,35 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
 def _with_player(state: State, player: str, **changes: Any) -> State:
     changed = replace(state.players[player], **changes)
     return replace(state, players=state.players | {player: changed})
+
+
+def _edited(state: State, persons: Sequence[a.Person]) -> State:
+    players = dict(state.players)
+    for person in persons:
+        player = players[person.player]
+        names = (*player.earlier_names, player.person.name)
+        players[person.player] = replace(player, person=person, earlier_names=names)
+    return replace(state, players=players)
+
+
+def _removed(state: State, names: Sequence[str]) -> State:
+    players, penalties, removed = dict(state.players), dict(state.penalties), dict(state.removed)
+    for name in names:
+        theirs = {seq: penalties.pop(seq) for seq, p in [*penalties.items()] if p.player == name}
+        removed[name] = Removed(players.pop(name), theirs)
+    drafted = state.draft and not removed.keys().isdisjoint(_seated(state.draft.tables.values()))
+    draft = None if drafted else state.draft
+    return replace(state, players=players, penalties=penalties, removed=removed, draft=draft)
+
+
+def _reinstated(state: State, names: Sequence[str]) -> State:
+    players, penalties, removed = dict(state.players), dict(state.penalties), dict(state.removed)
+    for name in names:
+        back = removed.pop(name)
+        players[name] = back.player
+        penalties |= back.penalties
+    players = {name: players[name] for name in sorted(players, key=lambda name: int(name[1:]))}
+    return replace(state, players=players, penalties=penalties, removed=removed)
 
 
 def _with_round(state: State, number: int, **changes: Any) -> State:
@@ -93,13 +147,38 @@ def _paired(state: State, setup: Setup, action: a.PairRound, entry: TournamentEn
         cut=state.cut is not None,
         by_hand=action.by_hand,
         options=action.options,
-        broken=next((event for event in entry.events if isinstance(event, a.RulesBroken)), None),
+        broken=_broken(entry),
     )
     if action.draft:
-        return replace(state, draft=round_)
+        kept = state.draft.drafted_on if state.draft and action.swapped else None
+        return replace(state, draft=replace(round_, drafted_on=kept or replace(state, draft=None)))
     state = replace(state, rounds=(*state.rounds, round_), draft=None)
-    paired = [player for table in round_.tables.values() for player in table.seated]
-    return _open_lists(state, paired) if setup.hosted else state
+    return _open_lists(state, _seated(action.tables)) if setup.hosted else state
+
+
+def _broken(entry: TournamentEntry) -> a.RulesBroken | None:
+    return next((event for event in entry.events if isinstance(event, a.RulesBroken)), None)
+
+
+def _seated(tables: Iterable[Table | a.Seating]) -> frozenset[str]:
+    return frozenset(player for table in tables for player in table.players if player)
+
+
+def _seated_anew(
+    state: State, number: int, seatings: Sequence[a.Seating], entry: TournamentEntry
+) -> State:
+    round_ = state.round(number)
+    old = {seat.table: round_.table(seat.table) for seat in seatings}
+    new = {seat.table: Table(seat.table, seat.players, seat.game) for seat in seatings}
+    state = _upset(state, entry, "swapped", number, old.values())
+    state = replace(state, replaced=(*state.replaced, replace(round_, tables=old)))
+    return _with_round(state, number, tables=round_.tables | new)
+
+
+def _upset(
+    state: State, entry: TournamentEntry, kind: UpsetKind, number: int, tables: Iterable[Table]
+) -> State:
+    return replace(state, upsets=(*state.upsets, Upset(entry.seq, kind, number, _seated(tables))))
 
 
 def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> State:
@@ -107,14 +186,15 @@ def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> St
     changes: dict[str, Any] = {}
     match action:
         case a.TakeByeSeat():
-            changes = {"players": (table.players[0], action.player), "game": action.game}
+            players = table.players[0], action.player
+            changes = {"players": players, "game": action.game, "was_bye": True}
             if action.game:
-                state = _open_lists(state, (table.players[0], action.player))
+                state = _open_lists(state, players)
         case a.ReportResult():
             changes = {"reports": table.reports | {entry.by: action.outcome}}
         case a.Dispute():
             changes = {"dispute": "raised", "disputed_at": entry.seq}
-        case a.SetResult() | a.CloseDispute():
+        case a.SetResult() | a.ClearResult() | a.CloseDispute():
             changes = {"dispute": None, "reports": {}}
     for event in entry.events:
         if isinstance(event, a.ReportsDiffer) and not table.dispute:
@@ -123,6 +203,8 @@ def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> St
             changes |= {"result": event.after, "checkpoint": action.checkpoint, "reports": {}}
             if table.dispute == "reports-differ":
                 changes["dispute"] = None
+            if event.after is None:
+                state = _upset(state, entry, "reopened", action.round, [table])
     return _with_table(state, action.round, action.table, **changes)
 
 

@@ -106,7 +106,9 @@ def seat_in(game: Game, holder: str | None) -> str | None:
 
 def check_not_withdrawn(t: Tournament, game: str, round_number: int, table: int) -> None:
     if t.state.table_of_game(game, round_number, table) is None:
-        raise WrongMoment("withdrawn", "This game's round was withdrawn; see the new pairings.")
+        raise WrongMoment(
+            "withdrawn", "This game is void: its pairing was changed. See the new pairings."
+        )
 
 
 def result_for_table(

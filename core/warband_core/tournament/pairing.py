@@ -20,7 +20,8 @@ def propose_pairs(tournament: Tournament, random: Random) -> list[Pair]:
     state, setup = tournament.state, tournament.setup
     due = set(to_be_paired(state))
     ranked = [row.entrant for row in standings(state, setup, tournament.catalogue)]
-    players = [entrant for entrant in ranked if entrant.id in due]
+    # By points, as the hard rules go: the standings put a newcomer below even negative points.
+    players = sorted((each for each in ranked if each.id in due), key=lambda each: -each.points)
     if state.cut:
         players.sort(key=lambda entrant, seeds=state.cut.seeds: seeds.index(entrant.id))  # type: ignore[misc]
     clubs = {p: tournament.log.text(state.players[p].person.club) or "" for p in due}

@@ -8,8 +8,9 @@ from warband_core.tournament.setup import Scoring, exactly
 from warband_core.tournament.state import Round, State, Table
 
 
-def entrants(state: State, scoring: Scoring, through: int | None = None) -> dict[str, Entrant]:
+def entrants(state: State, through: int | None = None) -> dict[str, Entrant]:
     """As of the end of round `through`. A round that a player sat out gives them nothing."""
+    scoring = state.scoring
     meetings: dict[str, list[Meeting]] = {player: [] for player in state.players}
     earned = dict.fromkeys(state.players, Fraction(0))
     for round_ in state.rounds[:through]:
@@ -43,7 +44,7 @@ def _meetings(
             earns = 0 if result.forfeit else scoring.draw
         elif result.forfeit:
             # No margin was played for, so the winner gets the most that a win can give.
-            earns = max([scoring.win, *(m.points[0] for m in scoring.margins)]) if won else 0
+            earns = scoring.for_best_win if won else 0
         else:
             earns = scoring.for_win_by(vp - against if won else against - vp)[not won]
         meetings[player] = Meeting(

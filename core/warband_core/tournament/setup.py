@@ -50,6 +50,10 @@ class Scoring(Value):
     def for_bye(self) -> float:
         return self.win if self.bye is None else self.bye
 
+    @property
+    def for_best_win(self) -> float:
+        return max([self.win, *(margin.points[0] for margin in self.margins)])
+
     def for_win_by(self, margin: int) -> tuple[float, float]:
         reached = [each for each in self.margins if each.least <= margin]
         return (
@@ -85,7 +89,10 @@ class GameTerms(Value):
 
 
 class Setup(Action, tag="open", omit_defaults=False):
-    """The action of a tournament's entry 0: how it is paired, scored and played."""
+    """The action of a tournament's entry 0: how it is paired, scored and played.
+
+    Its name, scoring, tiebreaks and settings can be changed: those in force are in the `State`.
+    """
 
     format: int
     kind: str

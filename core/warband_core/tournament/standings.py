@@ -22,15 +22,22 @@ class Standing:
     decided_by: str = "points"
     """The last step that was needed to tell this player from the others."""
     rank_before_cut: int = 0
+    never_played: bool = False
 
 
 def standings(
     state: State, setup: Setup, catalogue: Catalogue, through: int | None = None
 ) -> list[Standing]:
-    """Best first: by how far they came in any cut, points, each tiebreak, and the logged draw."""
-    ranking = Ranking(entrants(state, setup.scoring, through), exactly(setup.scoring.win))
+    """Best first: by how far they came in any cut, points, each tiebreak, and the logged draw.
+
+    The disqualified follow, and from format 2 those who never played come last of all.
+    """
+    best_win, absent = None, set[str]()
+    if setup.format >= 2:
+        best_win, absent = exactly(state.scoring.for_best_win), _never_played(state, through)
+    ranking = Ranking(entrants(state, through), exactly(state.scoring.win), best_win)
     rows = [
-        Standing(entrant)
+        Standing(entrant, never_played=entrant.id in absent)
         for entrant in ranking.entrants.values()
         if entrant.meetings or state.by_round(state.players[entrant.id].entered_in, through)
     ]
@@ -39,9 +46,11 @@ def standings(
         for name, player in state.players.items()
         if player.status == "disqualified" and state.by_round(player.status_since, through)
     }
-    groups = _split([rows], lambda row: (row.entrant.id not in out, row.entrant.points))
+    groups = _split(
+        [rows], lambda r: (not r.never_played, r.entrant.id not in out, r.entrant.points)
+    )
     offered = contributions.tiebreaks(catalogue)
-    for name in setup.tiebreaks:
+    for name in state.tiebreaks:
         with contributions.pick(offered, name).blamed() as tiebreak:
             for group in groups:
                 tied = [row.entrant for row in group]
@@ -57,7 +66,16 @@ def standings(
             row.rank_before_cut = len(ranked) + 1
             ranked.append(row)
     progress = _progress_in_cut(state, through)
-    return sorted(ranked, key=lambda r: (r.entrant.id in out, -progress.get(r.entrant.id, 0)))
+    return sorted(
+        ranked, key=lambda r: (r.never_played, r.entrant.id in out, -progress.get(r.entrant.id, 0))
+    )
+
+
+def _never_played(state: State, through: int | None) -> set[str]:
+    """Those with no table in any round. Nobody, until there is a round."""
+    rounds = state.rounds[:through]
+    seated = {p for round_ in rounds for table in round_.tables.values() for p in table.seated}
+    return state.players.keys() - seated if rounds else set()
 
 
 def _split(

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from warband_core.decoding import as_id, encode, one_line
+from warband_core.decoding import as_id, encode
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
@@ -18,13 +18,16 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import Pack, choose_from
-from warband_core.tournament.commands.settings import check_deadline
+from warband_core.tournament.commands.settings import (
+    check_deadline,
+    known_tiebreaks,
+    settled_scoring,
+    tidy_title,
+)
 from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.referee.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
 from warband_core.tournament.tournament import Tournament
-
-LONGEST_TITLE = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,14 +51,7 @@ def start_tournament(
     new: NewTournament, log_id: str, catalogue: Catalogue, notary: Notary
 ) -> Tournament:
     system = known_system(catalogue, new.system, cut=False)
-    tiebreaks = tuple(dict.fromkeys(map(as_id, new.tiebreaks)))
-    offered = contributions.tiebreaks(catalogue)
-    for name in tiebreaks:
-        if name not in offered:
-            detail = f"There is no tiebreak '{name[:80]}'; {choose_from(name, offered)}."
-            raise Illegal("tiebreaks", detail, "cannot-compose")
-    if len({margin.least for margin in new.scoring.margins}) < len(new.scoring.margins):
-        raise Malformed("malformed", "Two `margins` start `from` the same number.")
+    tiebreaks, scoring = known_tiebreaks(catalogue, new.tiebreaks), settled_scoring(new.scoring)
     with contributions.pairing_systems(catalogue)[system].blamed() as chosen:
         keeps = tuple(sorted(chosen.keeps))
     sealer, settings = Sealer(log_id, 0, notary.random), new.settings
@@ -64,11 +60,11 @@ def start_tournament(
         kind=KIND,
         log=log_id,
         key=notary.key.verifier.text,
-        name=sealer.seal("name", one_line(new.name, "The tournament's name", LONGEST_TITLE)),
+        name=sealer.seal("name", tidy_title(new.name)),
         system=system,
         keeps=keeps,
         tiebreaks=tiebreaks,
-        scoring=replace(new.scoring, bye=new.scoring.for_bye),
+        scoring=scoring,
         settings=replace(settings, lists=settings.lists or settings.list_deadline is not None),
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )

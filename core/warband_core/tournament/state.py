@@ -9,7 +9,9 @@ from warband_core.errors import NotFound, WrongMoment
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
 from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
-from warband_core.tournament.setup import Settings
+from warband_core.tournament.setup import Scoring, Settings
+
+UpsetKind = Literal["swapped", "withdrawn", "reopened"]
 
 
 class Player(Value):
@@ -39,6 +41,8 @@ class Table(Value):
     disputed_at: int = 0
     """The entry that opened the dispute."""
     extra_seconds: float = 0
+    was_bye: bool = False
+    """Whether its second player came late, and took the bye's seat."""
 
     @property
     def is_bye(self) -> bool:
@@ -75,6 +79,8 @@ class Round(Value):
     by_hand: bool
     options: dict[str, Raw] | None
     broken: RulesBroken | None
+    drafted_on: "State | None" = None
+    """For a draft: how the tournament stood when its pairs were chosen."""
 
     def table(self, number: int) -> Table:
         if number not in self.tables:
@@ -97,16 +103,39 @@ class Cut(Value):
     seeds: tuple[str, ...]
 
 
+class Removed(Value):
+    """All that left with a player, in case they are put back."""
+
+    player: Player
+    penalties: dict[int, Penalty]
+
+
+class Upset(Value):
+    """A change to what players had already been told."""
+
+    seq: int
+    kind: UpsetKind
+    round: int
+    players: frozenset[str]
+
+
 class State(Value):
     """A tournament after some entry: its players, judges, rounds and penalties."""
 
     settings: Settings
+    name: Sealed
+    scoring: Scoring
+    tiebreaks: tuple[str, ...]
     players: dict[str, Player] = {}
+    removed: dict[str, Removed] = {}
     judges: dict[str, Sealed] = {}
     rounds: tuple[Round, ...] = ()
     """Those that are published."""
     draft: Round | None = None
     withdrawn: tuple[Round, ...] = ()
+    replaced: tuple[Round, ...] = ()
+    """Tables that were seated anew, as they were, each time in a round with no others."""
+    upsets: tuple[Upset, ...] = ()
     penalties: dict[int, Penalty] = {}
     """Those in force, by entry."""
     cut: Cut | None = None
@@ -117,6 +146,18 @@ class State(Value):
         if player not in self.players:
             raise NotFound("no-such-player", f"This tournament has no player '{player[:40]}'.")
         return self.players[player]
+
+    def ever_entered(self, player: str) -> Player:
+        """Also one who was removed: the log still names them."""
+        return self.removed[player].player if player in self.removed else self.player(player)
+
+    def was_paired(self, player: str) -> bool:
+        """Whether they were ever in a published round, even one that no longer stands."""
+        return any(round_.table_of(player) for round_ in self._ever_published())
+
+    @property
+    def has_result(self) -> bool:
+        return any(table.result for round_ in self.rounds for table in round_.tables.values())
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -140,16 +181,19 @@ class State(Value):
         return opening.to in (None, viewer) or opening.digest in self.opened_lists
 
     def games(self) -> dict[str, tuple[Round, Table]]:
-        """Every hosted game by id, those of withdrawn rounds too."""
+        """Every hosted game by id, void ones too."""
         return {
             table.game: (round_, table)
-            for round_ in (*self.withdrawn, *self.rounds)
+            for round_ in self._ever_published()
             for table in round_.tables.values()
             if table.game
         }
 
     def table_of_game(self, game: str, round_number: int, table_number: int) -> Table | None:
-        """The table at which a game is played; None if its round was withdrawn."""
+        """The table at which a game is played; None if the game is void."""
         tables = self.rounds[round_number - 1].tables if round_number <= len(self.rounds) else {}
         table = tables.get(table_number)
         return table if table and table.game == game else None
+
+    def _ever_published(self) -> tuple[Round, ...]:
+        return (*self.withdrawn, *self.replaced, *self.rounds)

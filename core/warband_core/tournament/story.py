@@ -1,6 +1,6 @@
 """A tournament's entries in plain sentences: who did what, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Raw
@@ -8,9 +8,10 @@ from msgspec.structs import asdict
 
 from warband_core.decoding import decode, encode
 from warband_core.game.story import listed, put_names, quoted_texts, restore_in_words
+from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
-from warband_core.tournament.setup import GUEST, Settings, Setup
+from warband_core.tournament.setup import GUEST, Scoring, Setup
 from warband_core.tournament.tournament import Tournament
 
 _MOST_NAMED = 8
@@ -24,7 +25,11 @@ def named(t: Tournament, text: str) -> str:
 def tell(t: Tournament, seq: int) -> str:
     entry = t.entries[seq]
     if isinstance(entry.action, Setup):
-        return f"The organiser opens {t.name}."
+        return f"The organiser opens {t.log.text(entry.action.name) or t.name}."
+    if isinstance(entry.action, a.Configure):
+        # Its name is the organiser's own text, in which braces stand for nobody.
+        told = _configured(t, seq, entry.action)
+        return f"The organiser changes the settings: {told}.{quoted_texts(t.log, entry)}"
     sentences = [_action(t, entry), *(_event(entry, event) for event in entry.events)]
     return named(t, " ".join(filter(None, sentences))) + quoted_texts(t.log, entry)
 
@@ -39,14 +44,60 @@ def outcome_in_words(outcome: a.Outcome | None) -> str:
     return f"{{{first}}} {verb} {{{second}}} {outcome.vp[first]}–{outcome.vp[second]}"
 
 
-def _some(players: tuple[str, ...] | list[str]) -> str:
+def some_players(players: tuple[str, ...] | list[str]) -> str:
     more = [f"{len(players) - _MOST_NAMED} more"] if len(players) > _MOST_NAMED else []
     return listed([f"{{{player}}}" for player in players[:_MOST_NAMED]] + more)
 
 
-def _settings_before(t: Tournament, seq: int) -> Settings:
-    earlier = (entry.action for entry in reversed(t.entries[:seq]))
-    return next((e.settings for e in earlier if isinstance(e, a.Configure)), t.setup.settings)
+def scoring_in_words(scoring: Scoring) -> str:
+    margins = "".join(
+        f"; from a margin of {m.least}, {m.points[0]:g} to {m.points[1]:g}" for m in scoring.margins
+    )
+    return (
+        f"win {scoring.win:g}, draw {scoring.draw:g}, loss {scoring.loss:g}, "
+        f"bye {scoring.for_bye:g} with {scoring.bye_vp} VP{margins}"
+    )
+
+
+def order_in_words(t: Tournament, tiebreaks: Sequence[str]) -> str:
+    offered = contributions.tiebreaks(t.catalogue)
+    names = [offered[name].it.name if name in offered else name for name in tiebreaks]
+    return f"{', '.join(['Points', *names])}, then a logged draw"
+
+
+def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
+    earlier = [e.action for e in t.entries[:seq] if isinstance(e.action, Setup | a.Configure)]
+
+    def before(part: str) -> Any:
+        return next(v for each in reversed(earlier) if (v := getattr(each, part)) is not None)
+
+    told = [_changes(asdict(before("settings")), asdict(action.settings))]
+    if action.name:
+        now, was = (t.log.text(name) or "erased" for name in (action.name, before("name")))
+        told.append(f"the name is “{now}” (before: “{was}”)")
+    if action.scoring:
+        now, was = map(scoring_in_words, (action.scoring, before("scoring")))
+        told.append(f"the scoring is {now} (before: {was})")
+    if action.tiebreaks is not None:
+        now, was = (order_in_words(t, each) for each in (action.tiebreaks, before("tiebreaks")))
+        told.append(f"the order is by {now} (before: {was})")
+    return "; ".join(filter(None, told)) or "all stay as they were"
+
+
+def discards_draft(t: Tournament, seq: int) -> bool:
+    """Whether an entry that withdraws a round withdraws one that was only drafted."""
+    withdrawn = t.entries[seq].action
+    assert isinstance(withdrawn, a.WithdrawRound)
+    for entry in reversed(t.entries[:seq]):
+        if isinstance(entry.action, a.PairRound) and entry.action.round == withdrawn.round:
+            return entry.action.draft
+    return False
+
+
+def _pair_in_words(seat: a.Seating) -> str:
+    first, second = seat.players
+    playing = f"table {seat.table} is {{{first}}} against {{{second}}}"
+    return playing if second else f"{{{first}}} has the bye"
 
 
 def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
@@ -66,12 +117,16 @@ def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
 def _action(t: Tournament, entry: TournamentEntry) -> str:
     who, action = f"{{{entry.by}}}", entry.action
     match action:
-        case a.Configure(settings):
-            changes = _changes(asdict(_settings_before(t, entry.seq)), asdict(settings))
-            return f"{who} changes the settings: {changes or 'all stay as they were'}."
-        case a.Register(entering):
-            names = _some([each.player for each in entering])
-            return f"{names} signs up." if entry.by == GUEST else f"{who} enters {names}."
+        case a.Register(entering, changed):
+            names = some_players([each.player for each in entering])
+            deeds = [f"enters {names}"] * bool(entering)
+            if changed:
+                deeds.append(f"changes the details of {some_players([p.player for p in changed])}")
+            return f"{names} signs up." if entry.by == GUEST else f"{who} {', and '.join(deeds)}."
+        case a.RemovePlayers(players):
+            return f"{who} removes {some_players(players)} from the tournament."
+        case a.ReinstatePlayers(players):
+            return f"{who} puts {some_players(players)} back in the tournament."
         case a.EditPlayer(person):
             return f"{who} changes the details of {{{person.player}}}."
         case a.SetStatus(player, status):
@@ -101,14 +156,18 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             byes = [seat.players[0] for seat in action.tables if seat.players[1] is None]
             tables = len(action.tables) - len(byes)
             how = f"paired {'by hand' if action.by_hand else 'by the system'}"
-            bye = f", and a bye for {_some(byes)}" if byes else ""
+            bye = f", and a bye for {some_players(byes)}" if byes else ""
             count = f"{tables} table{'s' * (tables != 1)}"
             usual = _by_name(t.setup.game.options if t.setup.game else {})
             changes = _changes(usual, _by_name(action.options or {}))
             options = f" For this round, {changes}." if changes else ""
             return f"{who} {did} round {action.round}, {how}: {count}{bye}.{options}"
         case a.WithdrawRound(number):
-            return f"{who} withdraws round {number}."
+            did = "discards the draft of" if discards_draft(t, entry.seq) else "withdraws"
+            return f"{who} {did} round {number}."
+        case a.SwapPlayers(number, (one, other), seatings):
+            now = listed([_pair_in_words(seat) for seat in seatings])
+            return f"{who} swaps {{{one}}} and {{{other}}} in round {number}: now {now}."
         case a.TableAction():
             return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"
         case a.Penalise(player, points, vp):
@@ -138,6 +197,10 @@ def _at_table(entry: TournamentEntry, action: a.TableAction) -> str:
     match action:
         case a.TakeByeSeat(player=player):
             return f"{who} gives {{{player}}} the bye's seat."
+        case a.GiveByeBack():
+            return f"{who} unseats the late player, and it is a bye again."
+        case a.ClearResult():
+            return f"{who} clears the {'result' if changed else 'reports'}."
         case a.ReportResult(outcome=outcome):
             return f"{who} {'confirms' if changed else 'reports'}: {outcome_in_words(outcome)}."
         case a.SetResult(outcome=outcome):
@@ -164,5 +227,5 @@ def _event(entry: TournamentEntry, event: a.AnyEvent) -> str:
         case a.ReportsDiffer():
             return "The two reports differ, so a dispute is open."
         case a.Ranked(players):
-            return f"In order: {_some(players)}."
+            return f"In order: {some_players(players)}."
     return ""

@@ -2,20 +2,30 @@
 
 import unicodedata
 from collections import Counter
+from typing import NamedTuple
 
 from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, Malformed, NotFound
+from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST, Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
-from warband_core.tournament.fold import TournamentEntry, fold
+from warband_core.tournament.fold import TournamentEntry, first_state, fold
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.state import State
 
 _UNMARKED = dict.fromkeys(range(0x300, 0x370)) | dict.fromkeys(map(ord, "\u2018\u2019\u02bc"), "'")
 _ROLES = {ORGANISER: "The organiser", HOST: "The host", GUEST: "A guest"}
+
+
+class Step(NamedTuple):
+    """An entry by staff, with how the tournament stood on either side of it."""
+
+    entry: TournamentEntry
+    before: State
+    after: State
 
 
 class Tournament:
@@ -25,12 +35,14 @@ class Tournament:
         self.log = log
         self.catalogue = catalogue
         self.entries: list[TournamentEntry] = []
+        self.last_steps: dict[str, Step] = {}
+        """By the organiser and by each judge: what an undo would reverse."""
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
         if not isinstance(setup, Setup) or setup.kind != KIND:
             raise DamagedLog("unreadable-first-line", "It does not open a tournament.", 0)
         self.setup = setup
-        self.state = State(setup.settings)
+        self.state = first_state(setup)
         self.read_on(upto)
 
     @property
@@ -63,19 +75,35 @@ class Tournament:
             detail = "It refers to something that is not there."
             raise DamagedLog("dangling-reference", detail, entry.seq) from None
         self.entries.append(entry)  # First: a reader in another thread finds what a state names.
+        if is_staff(entry.by) and not isinstance(entry.action, a.ReplaceToken):
+            self.last_steps = self.last_steps | {entry.by: Step(entry, self.state, state)}
         self.state = state
+
+    def state_after(self, seq: int) -> State:
+        """For the latest entry of a member of staff, at once; otherwise it is folded again."""
+        for step in self.last_steps.values():
+            if step.entry.seq == seq:
+                return step.after
+        return Tournament(self.log, self.catalogue, upto=seq).state
 
     @property
     def name(self) -> str:
-        return self.log.text(self.setup.name) or "Tournament"
+        return self.log.text(self.state.name) or "Tournament"
 
     def name_of(self, holder: str) -> str | None:
-        """What to call a player or judge, also after their name was erased."""
-        if player := self.state.players.get(holder):
-            return self.log.text(player.person.name) or f"Player {holder}"
-        if sealed := self.state.judges.get(holder):
+        """What to call a player or judge, also after their name was erased or they were removed."""
+        state = self.state
+        if holder in state.players or holder in state.removed:
+            return self.log.text(state.ever_entered(holder).person.name) or f"Player {holder}"
+        if sealed := state.judges.get(holder):
             return f"Judge {self.log.text(sealed) or holder}"
         return _ROLES.get(holder)
+
+    def earlier_namesakes(self, player: str) -> list[str]:
+        """Those who entered before a player, under a name that reads the same."""
+        state, name = self.state, folded(self.name_of(player) or player)
+        earlier = (other for other in state.players if int(other[1:]) < int(player[1:]))
+        return [other for other in earlier if folded(self.name_of(other) or other) == name]
 
     def names_apart(self) -> dict[str, str]:
         """Each player's name. Namesakes get their club, or else their id, beside it."""
@@ -110,12 +138,13 @@ def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
     """An entry's sealed names and free text, by slot: all that can be erased."""
     texts = entry.texts()
     match entry.action:
-        case Setup(name=name):
+        case Setup(name=name) | a.Configure(name=Sealed() as name):
             texts["name"] = name
         case a.AddJudge(judge, name):
             texts[f"judges/{judge}"] = name
         case a.EditPlayer(person):
             texts |= person.seals()
-        case a.Register(entering):
-            texts |= {slot: seal for each in entering for slot, seal in each.seals().items()}
+        case a.Register(entering, changed):
+            for person in (*entering, *changed):
+                texts |= person.seals()
     return texts

@@ -1,12 +1,37 @@
-"""What an organiser should know about a cut. Seeds and pairings never change by themselves."""
+"""What an organiser should know about a draft or a cut, which never change by themselves."""
 
 import contextlib
+from collections.abc import Callable
 from itertools import pairwise
 
 from warband_core.errors import PluginFailed
-from warband_core.tournament.records import advancing, cut_rounds
+from warband_core.game.story import listed
+from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.referee.rounds import seeding
+from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
+
+_DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
+    "results": lambda s: [[(t.players, t.result) for t in r.tables.values()] for r in s.rounds],
+    "penalties": lambda s: sorted(
+        (p.player, p.points, p.vp) for p in s.penalties.values() if p.points or p.vp
+    ),
+    "the players to be paired": to_be_paired,
+    "pinned tables": lambda s: {name: p.pinned for name, p in s.players.items() if p.pinned},
+    "the scoring": lambda s: s.scoring,
+    "the tiebreaks": lambda s: s.tiebreaks,
+}
+
+
+def changes_since_draft(state: State) -> list[str]:
+    """Why the draft is stale, if it is. What was changed and then changed back does not count."""
+    if not (state.draft and (then := state.draft.drafted_on)):
+        return []
+    return [what for what, part in _DRAFT_RESTS_ON.items() if part(then) != part(state)]
+
+
+def stale_draft_warning(changes: list[str]) -> str:
+    return f"Since the draft was made, there are changes to {listed(changes)}. Draft it again."
 
 
 def cut_warnings(t: Tournament) -> list[str]:

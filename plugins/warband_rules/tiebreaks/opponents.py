@@ -34,7 +34,8 @@ def sos_sum(ranking: Ranking, player: Entrant, tied: Sequence[Entrant]) -> Measu
 
 
 def opponent_win_rate(ranking: Ranking, player: Entrant, tied: Sequence[Entrant]) -> Measure:
-    return _mean([_win_rate(each, ranking.win_points) for each in _opponents(ranking, player)])
+    most = ranking.win_points if ranking.best_win_points is None else ranking.best_win_points
+    return _mean([_win_rate(each, most) for each in _opponents(ranking, player)])
 
 
 def _win_rate(player: Entrant, win_points: Fraction) -> Term:

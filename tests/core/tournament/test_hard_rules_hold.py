@@ -103,7 +103,7 @@ def test_the_system_breaks_no_hard_rule_that_could_be_met(size):
                 paired = day.pair()
                 assert day.keeps_the_rules([table.players for table in paired.tables])
             else:
-                assert rematch_is_certain(day.event.state, day.event.tournament.setup)
+                assert rematch_is_certain(day.event.state)
                 with refused(Illegal, "cannot-pair", "no-rematch"):
                     day.pair()
                 paired = day.pair(override=True)

@@ -94,7 +94,7 @@ def test_no_override_lets_anybody_play_twice_or_not_at_all(pairings):
 def test_an_impossible_round_says_so_and_names_its_rule_and_the_way_out():
     event = LocalTournament(2)
     event.play_round([("p1", "p2")])
-    assert rematch_is_certain(event.state, event.tournament.setup)
+    assert rematch_is_certain(event.state)
     with refused(Illegal, "cannot-pair", "no-rematch") as raised:
         event.pair()
     assert mentions(raised.value, "p2", "p1", "no-rematch", "override")

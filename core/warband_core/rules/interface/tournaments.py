@@ -98,6 +98,9 @@ class Ranking:
 
     entrants: Mapping[str, Entrant]
     win_points: Fraction
+    """What a win gives where no margin applies."""
+    best_win_points: Fraction | None = None
+    """The most that a win can give, margins included. None in a tournament of format 1."""
 
 
 @dataclass(frozen=True, slots=True)

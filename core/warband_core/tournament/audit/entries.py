@@ -16,7 +16,13 @@ from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.roster import check_settings, deadline_of, moment_of
 from warband_core.tournament.standings import standings, winner
-from warband_core.tournament.story import named, tell
+from warband_core.tournament.story import (
+    discards_draft,
+    named,
+    order_in_words,
+    scoring_in_words,
+    tell,
+)
 from warband_core.tournament.tournament import Tournament, texts_of
 
 _NOTED: dict[type, tuple[str, NoteCode]] = {
@@ -24,6 +30,11 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.WithdrawRound: ("withdrawal", "round-withdrawn"),
     a.Register: ("late-entry", "registered-late"),
     a.TakeByeSeat: ("late-entry", "bye-seat-taken"),
+    a.GiveByeBack: ("late-entry", "bye-given-back"),
+    a.SwapPlayers: ("pairing", "players-swapped"),
+    a.RemovePlayers: ("player", "players-removed"),
+    a.ReinstatePlayers: ("player", "players-reinstated"),
+    a.ClearResult: ("result", "result-cleared"),
     a.ReportResult: ("report", "result-reported"),
     a.SetResult: ("result", "result-set"),
     a.GameResult: ("result", "game-result"),
@@ -43,6 +54,10 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.SubmitList: ("list", "list-handed-in"),
 }
 """The kind and code of the note on each action."""
+_FLAGGED = (
+    a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
+    a.GiveByeBack, a.ClearResult,
+)  # fmt: skip
 
 
 def audit_tournament(
@@ -144,16 +159,18 @@ def check_seals(t: Tournament, report: AuditReport) -> None:
 
 
 def _add_terms(t: Tournament, report: AuditReport) -> None:
-    setup, scoring = t.setup, t.setup.scoring
-    margins = "".join(
-        f"; from a margin of {m.least}, {m.points[0]:g} to {m.points[1]:g}" for m in scoring.margins
-    )
+    setup, state = t.setup, t.state
+
+    def since(first: str, now: str) -> str:
+        return now if now == first else f"{now} (changed from: {first})"
+
+    points = since(scoring_in_words(setup.scoring), scoring_in_words(state.scoring))
+    order = since(order_in_words(t, setup.tiebreaks), order_in_words(t, state.tiebreaks))
     report.terms += [
         f"{t.name}: {len(t.state.players)} players, {len(t.state.rounds)} rounds.",
         f"Pairing: {setup.system}, keeping {', '.join(setup.keeps) or 'no hard rule'}.",
-        f"Points: win {scoring.win:g}, draw {scoring.draw:g}, loss {scoring.loss:g}, "
-        f"bye {scoring.bye:g} with {scoring.bye_vp} VP{margins}.",
-        f"Order: {', '.join(['points', *setup.tiebreaks])}, then a logged draw.",
+        f"Points: {points}.",
+        f"Order: {order}.",
     ]
     if setup.game:
         where = f"hosted games (undo: {setup.game.undo})" if setup.hosted else "typed results"
@@ -178,6 +195,7 @@ def ranks(t: Tournament) -> list[Rank]:
             t.name_of(row.entrant.id) or row.entrant.id,
             float(row.entrant.points),
             {name: float(measure.value) for name, measure in row.tiebreaks.items()},
+            row.never_played,
         )
         for rank, row in enumerate(standings(t.state, t.setup, t.catalogue), 1)
     ]
@@ -189,11 +207,15 @@ def _notes(t: Tournament) -> Iterator[Note]:
         action = entry.action
         begun |= isinstance(action, a.PairRound) and not action.draft
         usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
-        if type(action) in _NOTED and not usual:
-            kind, code = _NOTED[type(action)]
+        edits = isinstance(action, a.Register) and bool(action.changed)
+        if type(action) in _NOTED and (edits or not usual):
+            kind, code = _NOTED[a.EditPlayer if edits else type(action)]
+            flagged = edits or _is_flagged(entry)
             if isinstance(action, a.PairRound) and action.draft:
                 code = "round-drafted"
-            yield Note(entry.seq, kind, code, tell(t, entry.seq), _is_flagged(entry), entry.at)
+            elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
+                code, flagged = "draft-discarded", False
+            yield Note(entry.seq, kind, code, tell(t, entry.seq), flagged, entry.at)
 
 
 def _is_flagged(entry: TournamentEntry) -> bool:
@@ -206,8 +228,10 @@ def _is_flagged(entry: TournamentEntry) -> bool:
             return status == "disqualified"
         case a.PairRound(draft=True), _:
             return False
+        case a.Configure(_, _, scoring, tiebreaks), _:
+            return scoring is not None or tiebreaks is not None
         case _, (a.ResultChanged(before),):
             return before is not None
         case _, (a.RulesBroken() | a.ReportsDiffer(),):
             return True
-    return isinstance(entry.action, a.WithdrawRound | a.Dispute | a.Penalise | a.EditPlayer)
+    return isinstance(entry.action, _FLAGGED)

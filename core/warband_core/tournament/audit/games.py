@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from warband_core.decoding import decode, same_json
 from warband_core.errors import FaultCode, WarbandError
-from warband_core.game.actions import Ruling
+from warband_core.game.actions import Ruling, Undo
 from warband_core.game.audit.entries import audit_game
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.setup import TablePlace, is_staff
@@ -132,7 +132,7 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
         match action := entry.action:
             case a.SubmitList(player, sealed):
                 lists = lists | {player: sealed}
-            case a.PairRound(draft=False):
+            case a.PairRound(draft=False) | a.SwapPlayers():
                 opened = {(action.round, seat.table): seat.game for seat in action.tables}
             case a.TakeByeSeat():
                 opened = {(action.round, action.table): action.game}
@@ -237,7 +237,8 @@ def _result_flaws(
         else:
             same = agree(outcome, action.outcome)
             ruler = HOST if isinstance(action, a.ReportResult) else t.entries[seq].by
-            authored = isinstance(ending.action, Ruling) and ending.by == ruler
+            how = Undo if isinstance(action, a.ClearResult) else Ruling
+            authored = isinstance(ending.action, how) and ending.by == ruler
         if not same:
             yield seq, "wrong-result", "It records another result than the game had."
         elif not authored:

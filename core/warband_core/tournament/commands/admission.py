@@ -3,7 +3,7 @@
 These rules bind new entries only. An audit never asks them, since older logs did not keep them.
 """
 
-from warband_core.errors import NotYours
+from warband_core.errors import Illegal, NotYours
 from warband_core.log.log import share_used
 from warband_core.log.sealing import Sealed
 from warband_core.tournament import actions as a
@@ -37,6 +37,16 @@ def check_still_open(state: State, by: str, action: a.AnyAction) -> None:
     runs_clock = isinstance(action, a.SetClock) and action.do != "pause"
     if runs_clock or isinstance(action, a.CheckIn | a.PinTable | a.SubmitList):
         state.check_not_finished()
+
+
+def check_has_opponent(state: State, action: a.AnyAction) -> None:
+    """A late player is not sent to a table that its player has left."""
+    if isinstance(action, a.TakeByeSeat):
+        waiting = state.round(action.round).table(action.table).players[0]
+        if (status := state.players[waiting].status) != "active":
+            detail = f"{{{waiting}}}, who had the bye, is {status}: there is nobody to play there"
+            fix = f"Bring them back, or let {{{action.player}}} start in the next round"
+            raise Illegal("plays-once", f"{detail} (plays-once). {fix}.", "cannot-pair")
 
 
 def changes_nothing(drafting: Drafting, entry: TournamentEntry) -> bool:

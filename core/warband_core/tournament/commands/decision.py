@@ -7,14 +7,23 @@ from warband_core.decoding import decode
 from warband_core.game.state.game import Game
 from warband_core.log.entry import Draft, Notary
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands import admission, erasure, players, results, rounds, settings
+from warband_core.tournament.commands import (
+    admission,
+    erasure,
+    players,
+    results,
+    rounds,
+    settings,
+    undo,
+)
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
-    | erasure.EraseName
+    | erasure.EraseName | undo.UndoStep
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -29,6 +38,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     rounds.SeatLatePlayer: rounds.seat_late_player,
     rounds.CutTo: rounds.cut_to,
     results.GiveResult: results.give_result,
+    results.Clear: results.clear,
     results.RecordGameResult: results.record_game_result,
     settings.ChangeSettings: settings.change_settings,
     erasure.EraseName: erasure.erase_name,
@@ -53,7 +63,13 @@ class Unchanged(NamedTuple):
 def games_touched(tournament: Tournament, command: Command) -> list[str]:
     """The games that `decide_command` must be given, since the command may write to them."""
     match command:
-        case results.GiveResult(number, table):
+        case undo.UndoStep(seq):
+            reversals = filter(
+                None, (undo.reversal_for(tournament, by) for by in tournament.last_steps)
+            )
+            meant = [reversal.correction for step, reversal in reversals if step == seq]
+            return games_touched(tournament, meant[0]) if meant else []
+        case results.GiveResult(number, table) | results.Clear(number, table):
             rounds_ = [each for each in tournament.state.rounds if each.number == number]
             tables = [each.tables[table] for each in rounds_ if table in each.tables]
             return [each.game for each in tables if each.game]
@@ -71,6 +87,12 @@ def decide_command(
     games: Mapping[str, Game] = {},
 ) -> Decision | Unchanged | None:
     """None if it comes to no action. Raises if the command is refused."""
+    if isinstance(command, undo.UndoStep):
+        Requester(by).need_staff("undo a step at the desk")
+        reason, command = (
+            undo.reason_for(command, reason),
+            undo.correction_for(tournament, by, command),
+        )
     drafting = Drafting(tournament, notary, by, reason, games)
     action = (
         command
@@ -81,6 +103,7 @@ def decide_command(
         return None
     draft = drafting.finish(action)
     admission.check_still_open(tournament.state, by, action)
+    admission.check_has_opponent(tournament.state, action)
     entry = decode(draft.line, TournamentEntry, "The entry")
     if admission.changes_nothing(drafting, entry):
         if isinstance(action, a.PairRound | a.MakeCut):  # Large: share the one that is in force.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from warband_core.decoding import convert, encode
+from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.game.actions import Request
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import is_staff
@@ -42,10 +43,18 @@ class Drafting:
         draft = self.game_drafts[game.log.id] = draft_entry(game, request, self.notary)
         return draft
 
+    def decide(self, action: a.AnyAction) -> tuple[a.AnyEvent, ...]:
+        try:
+            return decide(self.tournament, self.requester, action)
+        except (Illegal, Malformed, WrongMoment):
+            # Nobody is asked to put right what an older log could never take.
+            self.tournament.log.check_format(encode({"action": action, "events": ()}))
+            raise
+
     def finish(self, action: a.AnyAction) -> Draft:
         # Decided as it will be read back, so that an audit cannot see another action.
         action, requester = convert(action, type(action), "The request"), self.requester
-        events, seq = decide(self.tournament, requester, action), self.tournament.seq + 1
+        events, seq = self.decide(action), self.tournament.seq + 1
         reason = self.sealer.seal_text("reason", self.reason)
         line = encode(Entry(seq, requester.at, requester.by, action, events, reason=reason))
         self.tournament.log.check_format(line)

@@ -84,7 +84,7 @@ def _copies(tournament: Tournament, games: Collection[Game]) -> list[tuple[str, 
 
 
 def _names_of(tournament: Tournament, player: str) -> list[Sealed]:
-    entered = tournament.state.player(player)
+    entered = tournament.state.ever_entered(player)
     return [*entered.earlier_names, entered.person.name]
 
 

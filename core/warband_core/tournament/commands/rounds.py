@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Raw
 from msgspec.structs import replace
 
-from warband_core.errors import Malformed, WrongMoment
+from warband_core.errors import WrongMoment
 from warband_core.game.setup import TablePlace
 from warband_core.log.log import new_log_id
 from warband_core.rules.interface.tournaments import Pair
@@ -16,10 +16,12 @@ from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.games import Options, place_of, round_options
 from warband_core.tournament.pairing import propose_pairs, seat, with_pins
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
+from warband_core.tournament.referee.reseating import swapped, tables_of_both
 from warband_core.tournament.referee.rounds import check_may_pair
 from warband_core.tournament.start import known_system
-from warband_core.tournament.state import Round
+from warband_core.tournament.state import Round, State
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.warnings import changes_since_draft, stale_draft_warning
 
 
 class PairNext(NamedTuple):
@@ -31,16 +33,18 @@ class PairNext(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """Two players change places in a draft."""
+    """Two players change places, in the draft or in the latest published round."""
 
     round: int
     one: str
     other: str
+    override: bool = False
 
 
 class Publish(NamedTuple):
     round: int
     override: bool = False
+    unless_stale: bool = False
 
 
 class SeatLatePlayer(NamedTuple):
@@ -81,24 +85,39 @@ def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
     return a.PairRound(number, tables, command.draft, by_hand, command.override, options)
 
 
-def swap(drafting: Drafting, command: Swap) -> a.PairRound:
-    drafting.requester.need_organiser("change a draft")
-    number, one, other = command
-    draft, places = _draft(drafting, number), {one: other, other: one}
-    if one == other or not (draft.table_of(one) and draft.table_of(other)):
-        raise Malformed("malformed", "`players` must be the ids of two players in the draft.")
-    tables = tuple(
-        a.Seating(table.number, (places.get(first, first), second and places.get(second, second)))
-        for table in draft.tables.values()
-        for first, second in [table.players]
-    )
-    tables = with_pins(drafting.tournament.state, tables)
-    return a.PairRound(number, tables, True, by_hand=True, options=draft.options)
+def swap(drafting: Drafting, command: Swap) -> a.PairRound | a.SwapPlayers:
+    drafting.requester.need_organiser("swap players")
+    tournament, (number, one, other, override) = drafting.tournament, command
+    state = tournament.state
+    if 1 <= number <= len(state.rounds):
+        old = tables_of_both(state.round(number), one, other)
+        pairs = {table.number: swapped(table.players, one, other) for table in old}
+        tables = _with_games(drafting, _keeping_pins(state, pairs))
+        return a.SwapPlayers(number, (one, other), tables, override)
+    draft = _draft(drafting, number)
+    tables_of_both(draft, one, other)
+    seatings = [a.Seating(t.number, swapped(t.players, one, other)) for t in draft.tables.values()]
+    marked = tournament.log.takes("pair-round.swapped")
+    tables = with_pins(state, seatings)
+    return a.PairRound(number, tables, True, by_hand=True, options=draft.options, swapped=marked)
+
+
+def _keeping_pins(state: State, pairs: Mapping[int, Pair]) -> list[a.Seating]:
+    """No third table may move, so the two pairs change tables if that keeps more pins."""
+
+    def pins_kept(tables: list[a.Seating]) -> int:
+        playing = (table for table in tables if table.players[1])
+        return sum(state.players[p].pinned == t.table for t in playing for p in t.players if p)
+
+    ways = (list(pairs.values()), list(pairs.values())[::-1])
+    return max(([*map(a.Seating, pairs, way)] for way in ways), key=pins_kept)
 
 
 def publish(drafting: Drafting, command: Publish) -> a.PairRound:
     drafting.requester.need_organiser("publish a round")
     draft = _draft(drafting, command.round)
+    if command.unless_stale and (changes := changes_since_draft(drafting.tournament.state)):
+        raise WrongMoment("stale-draft", stale_draft_warning(changes))
     drafted = [a.Seating(table.number, table.players) for table in draft.tables.values()]
     tables = _with_games(drafting, drafted)
     return a.PairRound(draft.number, tables, False, draft.by_hand, command.override, draft.options)
@@ -118,6 +137,8 @@ def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
     match accepted:
         case a.PairRound(number, tables):
             options = accepted.options
+        case a.SwapPlayers(number, _, tables):
+            options = tournament.state.round(number).options
         case a.TakeByeSeat(number, table, player, game):
             round_ = tournament.state.round(number)
             tables = (a.Seating(table, (round_.table(table).players[0], player), game),)

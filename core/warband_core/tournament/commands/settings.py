@@ -1,21 +1,49 @@
-"""Changing a tournament's settings."""
+"""Changing a tournament's settings, name, scoring and tiebreaks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from warband_core.decoding import as_id, one_line
+from warband_core.errors import Illegal, Malformed
+from warband_core.rules.loading import contributions
+from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.packs.pack import choose_from
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.referee.roster import moment_of
+from warband_core.tournament.setup import Scoring
+
+LONGEST_TITLE = 200
 
 
 class ChangeSettings(NamedTuple):
-    changes: Mapping[str, Any]
-    """By field of `Settings`. The others stay as they are."""
+    changes: Mapping[str, Any] = {}
+    """By field of `Settings`. The others stay as they are, as do these three if None."""
+    name: str | None = None
+    scoring: Scoring | None = None
+    tiebreaks: Sequence[str] | None = None
 
 
 Command = ChangeSettings
+
+
+def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
+    drafting.requester.need_organiser("change the settings")
+    t, (changes, name, scoring, tiebreaks) = drafting.tournament, command
+    if isinstance(deadline := changes.get("list_deadline"), str):
+        check_deadline(deadline)
+    implied = {"lists": True} if changes.get("list_deadline") else {}
+    action = a.Configure(replace(t.state.settings, **implied | {**changes}))
+    if name is not None and (name := tidy_title(name)) != t.log.text(t.state.name):
+        action = replace(action, name=drafting.sealer.seal("name", name))
+    if scoring is not None and (scoring := settled_scoring(scoring)) != t.state.scoring:
+        action = replace(action, scoring=scoring)
+    if tiebreaks is not None and tuple(tiebreaks) != t.state.tiebreaks:
+        known = known_tiebreaks(t.catalogue, tiebreaks)
+        action = replace(action, tiebreaks=None if known == t.state.tiebreaks else known)
+    return action
 
 
 def check_deadline(typed: str | None) -> None:
@@ -24,9 +52,20 @@ def check_deadline(typed: str | None) -> None:
         moment_of(typed, "`list_deadline`")
 
 
-def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
-    drafting.requester.need_organiser("change the settings")
-    if isinstance(deadline := command.changes.get("list_deadline"), str):
-        check_deadline(deadline)
-    implied = {"lists": True} if command.changes.get("list_deadline") else {}
-    return a.Configure(replace(drafting.tournament.state.settings, **implied | {**command.changes}))
+def tidy_title(typed: str) -> str:
+    return one_line(typed, "The tournament's name", LONGEST_TITLE)
+
+
+def settled_scoring(scoring: Scoring) -> Scoring:
+    if len({margin.least for margin in scoring.margins}) < len(scoring.margins):
+        raise Malformed("malformed", "Two `margins` start `from` the same number.")
+    return replace(scoring, bye=scoring.for_bye)
+
+
+def known_tiebreaks(catalogue: Catalogue, names: Sequence[str]) -> tuple[str, ...]:
+    tiebreaks, offered = tuple(dict.fromkeys(map(as_id, names))), contributions.tiebreaks(catalogue)
+    for name in tiebreaks:
+        if name not in offered:
+            detail = f"There is no tiebreak '{name[:80]}'; {choose_from(name, offered)}."
+            raise Illegal("tiebreaks", detail, "cannot-compose")
+    return tiebreaks

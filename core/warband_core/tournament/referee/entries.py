@@ -5,13 +5,15 @@ from typing import Any
 
 from warband_core.errors import Malformed
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import results, roster, rounds
+from warband_core.tournament.referee import reseating, results, roster, rounds
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
 _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]] = {
     a.Configure: roster.configure,
     a.Register: roster.register,
+    a.RemovePlayers: roster.remove_players,
+    a.ReinstatePlayers: roster.reinstate_players,
     a.EditPlayer: roster.edit_player,
     a.SetStatus: roster.set_status,
     a.CheckIn: roster.check_in,
@@ -25,11 +27,14 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.PairRound: rounds.pair_round,
     a.WithdrawRound: rounds.withdraw_round,
     a.TakeByeSeat: rounds.take_bye_seat,
+    a.GiveByeBack: reseating.give_bye_back,
+    a.SwapPlayers: reseating.swap_players,
     a.SetClock: rounds.set_clock,
     a.MakeCut: rounds.make_cut,
     a.Finish: rounds.finish,
     a.ReportResult: results.report,
     a.SetResult: results.set_result,
+    a.ClearResult: results.clear_result,
     a.GameResult: results.game_result,
     a.Dispute: results.dispute,
     a.CloseDispute: results.close_dispute,

@@ -28,12 +28,14 @@ def check_everyone_plays_once(state: State, pairs: Sequence[Pair]) -> None:
             raise Illegal("plays-once", f"{fault.format(named)} (plays-once).", "cannot-pair")
 
 
-def broken_rules(state: State, setup: Setup, pairs: Sequence[Pair]) -> RulesBroken | None:
-    """The hard rules that a round breaks. A cut keeps none of them."""
+def broken_rules(
+    state: State, setup: Setup, pairs: Sequence[Pair], after: int | None = None
+) -> RulesBroken | None:
+    """The hard rules that the next round breaks, or the one `after` a round. A cut keeps none."""
     if state.cut:
         return None
-    everybody = entrants(state, setup.scoring)
-    field = {player: everybody[player] for player in to_be_paired(state)}
+    seated = {player for pair in pairs for player in pair}
+    field = {name: each for name, each in entrants(state, after).items() if name in seated}
     broken = [(rule, why) for rule, why in _breaches(field, pairs) if rule in setup.keeps]
     if not broken:
         return None
@@ -72,9 +74,9 @@ def _bye_breaches(field: Sequence[Entrant], taker: Entrant) -> Iterator[tuple[Ha
             return
 
 
-def rematch_is_certain(state: State, setup: Setup) -> bool:
+def rematch_is_certain(state: State) -> bool:
     """Whether no pairing avoids a rematch. The other rules can always be met."""
-    everybody = entrants(state, setup.scoring)
+    everybody = entrants(state)
     field = [everybody[player] for player in to_be_paired(state)]
     # The bye is one more opponent, whom nobody has met.
     return not can_pair([*field, Entrant("")] if len(field) % 2 else field)

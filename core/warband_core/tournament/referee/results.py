@@ -18,7 +18,7 @@ def table_with_two(t: Tournament, round_number: int, number: int) -> Table:
 
 def _table_for(t: Tournament, action: a.ResultAction) -> Table:
     table, outcome = table_with_two(t, action.round, action.table), action.outcome
-    if outcome is None and not isinstance(action, a.GameResult):
+    if outcome is None and not isinstance(action, a.GameResult | a.ClearResult):
         raise Malformed("malformed", "A result needs an outcome.")
     if outcome and (
         outcome.winner not in (None, *table.players) or {*outcome.vp} != {*table.players}
@@ -51,6 +51,20 @@ def set_result(t: Tournament, requester: Requester, action: a.SetResult) -> a.Re
     if table.result:
         requester.need_reason("change a final result")
     return a.ResultChanged(table.result, action.outcome)
+
+
+def clear_result(
+    t: Tournament, requester: Requester, action: a.ClearResult
+) -> a.ResultChanged | None:
+    requester.need_staff("clear a result")
+    table = _table_for(t, action)
+    if action.outcome:
+        raise Malformed("malformed", "A result that is cleared has no outcome.")
+    if not (table.result or table.reports):
+        raise WrongMoment("no-change", f"Table {table.number} has no result to clear.")
+    t.state.check_not_finished()
+    requester.need_reason("clear a result")
+    return a.ResultChanged(table.result, None) if table.result else None
 
 
 def game_result(t: Tournament, requester: Requester, action: a.GameResult) -> a.ResultChanged:

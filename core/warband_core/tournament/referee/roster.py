@@ -1,5 +1,6 @@
 """Deciding who is in a tournament: sign-ups, drops, lists, judges, tokens and erasures."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from warband_core.errors import Illegal, Malformed, NotFound, NotYours, TooLarge, WrongMoment
@@ -41,25 +42,70 @@ def configure(t: Tournament, requester: Requester, action: a.Configure) -> None:
     played = sum(not round_.cut for round_ in t.state.rounds)
     if (action.settings.rounds or played) < played:
         raise WrongMoment("too-late", f"{played} rounds are already paired; withdraw one first.")
+    reorders = action.scoring is not None or action.tiebreaks is not None
+    if reorders:
+        t.state.check_not_finished()
+    if (reorders or action.name) and t.state.has_result:
+        requester.need_reason("change the name, scoring or tiebreaks once there is a result")
 
 
 def next_players(state: State, count: int) -> list[str]:
-    return [f"p{len(state.players) + number}" for number in range(1, count + 1)]
+    return [
+        f"p{len(state.players) + len(state.removed) + number}" for number in range(1, count + 1)
+    ]
 
 
 def register(t: Tournament, requester: Requester, action: a.Register) -> None:
     state, count = t.state, len(action.players)
     if requester.by != GUEST:
         requester.need_staff("enter players")
-    elif not state.settings.registration or count != 1:
+    elif not state.settings.registration or count != 1 or action.changed:
         raise NotYours("registration-closed", "Registration is not open; ask the organiser.")
-    if state.finished or state.cut:
-        raise WrongMoment("too-late", "Nobody can enter once there is a cut or a final result.")
+    if action.changed:
+        _check_each_once(state, [person.player for person in action.changed])
+        if not count:
+            return
+    _check_may_enter(state)
     if not count or [each.player for each in action.players] != next_players(state, count):
         raise Malformed("malformed", "New players take the next ids, in order.")
     _check_room(state, count)
-    if len(state.players) + count > MOST_PLAYERS:
+    if len(state.players) + len(state.removed) + count > MOST_PLAYERS:
         raise TooLarge("too-many-players", f"A tournament has at most {MOST_PLAYERS} players.")
+
+
+def _check_may_enter(state: State) -> None:
+    if state.finished or state.cut:
+        raise WrongMoment("too-late", "Nobody can enter once there is a cut or a final result.")
+
+
+def _check_each_once(state: State, players: Sequence[str]) -> None:
+    for player in players:
+        state.player(player)
+    if not 0 < len(players) == len(set(players)):
+        raise Malformed("malformed", "Name at least one player, and each only once.")
+
+
+def remove_players(t: Tournament, requester: Requester, action: a.RemovePlayers) -> None:
+    state = t.state
+    requester.need_staff("remove a player")
+    _check_each_once(state, action.players)
+    state.check_not_finished()
+    for name in action.players:
+        if state.was_paired(name):
+            detail = f"{{{name}}} has been in a published round, so stays on record."
+            raise WrongMoment("too-late", f"{detail} Drop them instead.")
+        if state.cut and name in state.cut.seeds:
+            raise WrongMoment("too-late", f"{{{name}}} is in the cut. Take back the cut first.")
+
+
+def reinstate_players(t: Tournament, requester: Requester, action: a.ReinstatePlayers) -> None:
+    state, names = t.state, action.players
+    requester.need_staff("put back a removed player")
+    if not 0 < len(names) == len(state.removed.keys() & names):
+        raise NotFound("no-such-player", "Only players who were removed can be put back.")
+    _check_may_enter(state)
+    if active := sum(state.removed[name].player.status == "active" for name in names):
+        _check_room(state, active)
 
 
 def _check_room(state: State, more: int) -> None:
@@ -149,7 +195,7 @@ def replace_token(t: Tournament, requester: Requester, action: a.ReplaceToken) -
 def erase(t: Tournament, requester: Requester, action: a.Erase) -> None:
     requester.need_organiser("erase a name or a text")
     if action.player is not None:
-        t.state.player(action.player)
+        t.state.ever_entered(action.player)
     erasable = {seal.sealed for entry in t.entries for seal in texts_of(entry).values()}
     if not erasable.issuperset(action.sealed):
         raise Malformed("not-erasable", "Only names and free text can be erased.")

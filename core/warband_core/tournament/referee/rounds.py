@@ -51,27 +51,29 @@ def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.Ru
     if action.round != len(state.rounds) + 1:
         raise WrongMoment("stale", f"The next round is round {len(state.rounds) + 1}.")
     hard_rules.check_everyone_plays_once(state, pairs)
+    if action.swapped and not (action.draft and action.by_hand and state.draft):
+        raise Malformed("malformed", "Only a draft that follows another can be `swapped`.")
     if len({seat.table for seat in action.tables}) < len(pairs):
         raise Malformed("malformed", "Two pairs have one table.")
     if (action.options is None) != (t.setup.game is None):
         raise Malformed("malformed", "A round has `options` only if the tournament has `rules`.")
     playing = [] if action.draft else [seat.game for seat in action.tables if seat.players[1]]
-    _check_games(t, playing, [seat.game for seat in action.tables])
+    check_games(t, playing, [seat.game for seat in action.tables])
     broken = hard_rules.broken_rules(state, t.setup, pairs)
     if broken and not action.draft:
-        certain = not action.override and hard_rules.rematch_is_certain(state, t.setup)
-        _check_overridden(broken, requester, action.override, certain)
+        certain = not action.override and hard_rules.rematch_is_certain(state)
+        check_overridden(broken, requester, action.override, certain)
     return broken
 
 
-def _check_games(t: Tournament, playing: list[str | None], named: list[str | None]) -> None:
+def check_games(t: Tournament, playing: list[str | None], named: list[str | None]) -> None:
     """The games of the tables that play, and those of all the tables."""
     new = {game for game in playing if game} - t.state.games().keys()
     if not len(new) == sum(map(bool, named)) == (len(playing) if t.setup.hosted else 0):
         raise Malformed("malformed", "Each hosted table, and no other, has a game of its own.")
 
 
-def _check_overridden(
+def check_overridden(
     broken: a.RulesBroken, requester: Requester, override: bool, unavoidable: bool
 ) -> None:
     if not override:
@@ -108,11 +110,11 @@ def take_bye_seat(
     if round_.table_of(name) or name not in to_be_paired(state):
         detail = f"{{{name}}} already has a table, has dropped, or has not checked in (plays-once)."
         raise Illegal("plays-once", detail, "cannot-pair")
-    _check_games(t, [action.game], [action.game])
+    check_games(t, [action.game], [action.game])
     waiting = table.players[0]
-    if "no-rematch" in t.setup.keeps and name in entrants(state, t.setup.scoring)[waiting].met:
+    if "no-rematch" in t.setup.keeps and name in entrants(state)[waiting].met:
         broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
-        _check_overridden(broken, requester, action.override, unavoidable=False)
+        check_overridden(broken, requester, action.override, unavoidable=False)
         return broken
     return None
 

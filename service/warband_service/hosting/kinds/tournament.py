@@ -12,7 +12,7 @@ from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
 from warband_core.tournament import actions as a
 from warband_core.tournament import story
-from warband_core.tournament.commands import players, rounds
+from warband_core.tournament.commands import players, results, rounds, undo
 from warband_core.tournament.commands.decision import (
     Command,
     Unchanged,
@@ -26,7 +26,14 @@ from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
 from warband_service.hosting.kinds.game import HostedGame
 
-_SLOW = rounds.Command | players.ImportPlayers | players.HandInList | a.Finish
+_SLOW = (
+    rounds.Command
+    | players.ImportPlayers
+    | players.HandInList
+    | a.Finish
+    | results.Clear
+    | undo.UndoStep
+)
 """Commands that call plugins or go through every player, and so are decided in a thread."""
 
 
@@ -60,6 +67,10 @@ class HostedTournament(Hosted[Tournament]):
 
     def replace_token(self, holder: str) -> object:
         return a.ReplaceToken(holder)
+
+    def holder(self, token: str) -> str | None:
+        holder = super().holder(token)
+        return None if holder in self.subject.state.removed else holder
 
     def token_holders(self, action: object) -> Sequence[str]:
         match action:

@@ -57,6 +57,9 @@ class Linked(NewToken):
 
 class Registered(Linked):
     player: str
+    namesakes: list[str]
+    """Those who had already entered under this name."""
+    warnings: list[str]
 
 
 class Mentions(Struct):
@@ -90,7 +93,17 @@ class PlayersApi(Controller):
         """Enter a player, also late. Where registration is open, it needs no token."""
         hosted, seq, receipt, tokens, _ = await submit(EnterPlayer(data.details()), data.reason)
         ((player, token),) = tokens.items()
-        return Registered(seq, receipt, token, join_link(origin, hosted, token), player)
+        link, namesakes = join_link(origin, hosted, token), hosted.subject.earlier_namesakes(player)
+        twice = f"That name was entered before. If it is one person, staff can remove {player}."
+        warnings = [twice] * bool(namesakes)
+        return Registered(seq, receipt, token, link, player, namesakes, warnings)
+
+    @delete("/players/{player:str}", status_code=200)
+    async def remove_player(
+        self, player: FromPath[str], data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """Remove a player who was entered by accident, and was never in a published round."""
+        return receipted(await submit(a.RemovePlayers((player,)), data.reason))
 
     @put("/players/{player:str}")
     async def edit_player(

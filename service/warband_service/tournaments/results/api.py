@@ -3,12 +3,12 @@
 import asyncio
 from typing import Literal
 
-from litestar import Controller, Response, get, post, put
+from litestar import Controller, Response, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands.results import GiveResult
+from warband_core.tournament.commands.results import Clear, GiveResult
 from warband_core.tournament.setup import Points, Vp
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -23,8 +23,11 @@ _TABLE = "/rounds/{n:int}/tables/{table:int}"
 class ResultBody(Reasoned):
     winner: str | None
     vp: dict[str, Vp] | None = None
-    forfeit: bool = False
-    """The loser did not play; with no winner, neither did."""
+    forfeit: bool | None = None
+    """The loser did not play; with no winner, neither did. Left out, it was played, unless it
+    amends a forfeit and gives no `vp`."""
+    confirming: bool = False
+    """Refuse it unless it is what was reported, rather than open a dispute."""
 
 
 class PenaltyBody(Reasoned):
@@ -56,7 +59,8 @@ class ResultsApi(Controller):
         submit: NamedDependency[Submit],
     ) -> ResultGiven:
         """Final from staff; from a player, pending until the opponent gives the same."""
-        given = await submit(GiveResult(n, table, data.winner, data.vp, data.forfeit), data.reason)
+        command = GiveResult(n, table, data.winner, data.vp, data.forfeit, data.confirming)
+        given = await submit(command, data.reason)
         match given.action, given.events:
             case _, (a.ResultChanged(before, after),):
                 return ResultGiven(given.seq, given.receipt, "final", before, after)
@@ -65,6 +69,17 @@ class ResultsApi(Controller):
             case a.ReportResult(), _:
                 return ResultGiven(given.seq, given.receipt, "pending")
         return ResultGiven(given.seq, given.receipt, "final")
+
+    @delete(f"{_TABLE}/result", status_code=200)
+    async def clear_result(
+        self,
+        n: FromPath[int],
+        table: FromPath[int],
+        data: JSONBody[Reasoned],
+        submit: NamedDependency[Submit],
+    ) -> Receipted:
+        """Back to no result, with a reason. A hosted game goes on from just before it ended."""
+        return receipted(await submit(Clear(n, table), data.reason))
 
     @post(f"{_TABLE}/disputes")
     async def open_dispute(

@@ -35,8 +35,13 @@ class RoundBody(Overriding):
     """Over the tournament's, for this round: its scenario and terrain, say."""
 
 
-class SwapBody(Reasoned):
+class SwapBody(Overriding, kw_only=True):
     players: tuple[str, str]
+
+
+class PublishBody(Overriding):
+    unless_stale: bool = False
+    """Refuse it if anything that the draft rests on has changed."""
 
 
 class SeatBody(Overriding, kw_only=True):
@@ -99,15 +104,16 @@ class RoundsApi(Controller):
     async def swap_players(
         self, n: FromPath[int], data: JSONBody[SwapBody], submit: NamedDependency[Submit]
     ) -> Paired:
-        """Make two players change places in a draft."""
-        return _paired(await submit(Swap(n, *data.players), data.reason))
+        """Make two players change places in a draft or, with a reason, in the latest round."""
+        appended = await submit(Swap(n, *data.players, data.override), data.reason)
+        return await asyncio.to_thread(_paired, appended)
 
     @post("/rounds/{n:int}/publish")
     async def publish_round(
-        self, n: FromPath[int], data: JSONBody[Overriding], submit: NamedDependency[Submit]
+        self, n: FromPath[int], data: JSONBody[PublishBody], submit: NamedDependency[Submit]
     ) -> Paired:
         """Publish a draft, with its games, all at once."""
-        return _paired(await submit(Publish(n, data.override), data.reason))
+        return _paired(await submit(Publish(n, data.override, data.unless_stale), data.reason))
 
     @delete("/rounds/{n:int}", status_code=200)
     async def withdraw_round(
@@ -152,10 +158,12 @@ class RoundsApi(Controller):
 
 def _paired(appended: Appended) -> Paired:
     hosted, action = appended.hosted, appended.action
-    tables = [
-        views.table_view(hosted.subject, Table(each.table, each.players, each.game))
-        for each in action.tables
-    ]
+    t, draft = hosted.subject, isinstance(action, a.PairRound) and action.draft
+    if isinstance(action, a.SwapPlayers):
+        whole = list(t.state_after(appended.seq).round(action.round).tables.values())
+    else:
+        whole = [Table(each.table, each.players, each.game) for each in action.tables]
+    tables = [views.table_view(t, table) for table in whole]
     broken = [event for event in appended.events if isinstance(event, a.RulesBroken)]
     breaks = [hosted.named(detail) for event in broken for detail in event.details]
-    return Paired(appended.seq, appended.receipt, action.round, action.draft, tables, breaks)
+    return Paired(appended.seq, appended.receipt, action.round, draft, tables, breaks)

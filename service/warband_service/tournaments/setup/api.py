@@ -14,6 +14,7 @@ from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.players import AppointJudge
 from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.setup import Minutes, Scoring, Settings
 from warband_core.tournament.start import NewTournament
 from warband_service.games.creation.api import Packs, RuleNames, with_host_packs
@@ -27,11 +28,13 @@ from warband_service.web.guards import host_key_only
 from warband_service.web.pages import join_link
 from warband_service.web.schemas import Body, Created, NewToken, Reasoned, Receipted, receipted
 
+Tiebreaks = Annotated[tuple[Name, ...], Meta(max_length=16)]
+
 
 class NewTournamentBody(Settings, kw_only=True):
     name: str
     system: Name = "swiss"
-    tiebreaks: Annotated[tuple[Name, ...], Meta(max_length=16)] = ("sos", "vp-difference", "vp")
+    tiebreaks: Tiebreaks = ("sos", "vp-difference", "vp")
     scoring: Scoring = Scoring()
     rules: RuleNames | None = None
     """With them each table gets a hosted game, unless `hosted` is false."""
@@ -50,6 +53,10 @@ class NewTournamentBody(Settings, kw_only=True):
 class SettingsBody(Reasoned):
     """Only what is given changes."""
 
+    name: str | UnsetType = UNSET
+    scoring: Scoring | UnsetType = UNSET
+    """The whole of it, as for a new tournament."""
+    tiebreaks: Tiebreaks | UnsetType = UNSET
     rounds: int | UnsetType | None = UNSET
     registration: bool | UnsetType = UNSET
     cap: int | UnsetType | None = UNSET
@@ -59,8 +66,14 @@ class SettingsBody(Reasoned):
     round_minutes: Minutes | UnsetType = UNSET
 
     def command(self) -> ChangeSettings:
-        given = asdict(self).items()
-        return ChangeSettings({k: v for k, v in given if v is not UNSET and k != "reason"})
+        given = {k: v for k, v in asdict(self).items() if v is not UNSET and k != "reason"}
+        terms = [given.pop(name, None) for name in ("name", "scoring", "tiebreaks")]
+        return ChangeSettings(given, *terms)
+
+
+class UndoStepBody(Reasoned, kw_only=True):
+    seq: int
+    """The step that is meant: the `seq` of the tournament's `undo`."""
 
 
 class JudgeBody(Body):
@@ -97,8 +110,15 @@ class SetupApi(Controller):
     async def change_settings(
         self, data: JSONBody[SettingsBody], submit: NamedDependency[Submit]
     ) -> Receipted:
-        """Change the number of rounds, registration, check-in, lists or the clock's length."""
+        """Change the name, scoring, tiebreaks, rounds, registration, check-in, lists or clock."""
         return receipted(await submit(data.command(), data.reason))
+
+    @post("/undo", status_code=200)
+    async def undo_step(
+        self, data: JSONBody[UndoStepBody], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """For staff: reverse your last step, with the correction that does so."""
+        return receipted(await submit(UndoStep(data.seq), data.reason))
 
     @post("/judges")
     async def appoint_judge(

@@ -3,17 +3,20 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warband_core.errors import PluginFailed
 from warband_core.rules.loading import contributions
+from warband_core.tournament.commands.undo import reversal_for
+from warband_core.tournament.notices import Notice, notices_for
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.referee.rounds import unsettled
 from warband_core.tournament.setup import Scoring, Settings
 from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
-from warband_core.tournament.story import named
+from warband_core.tournament.story import named, tell
 from warband_core.tournament.tournament import Tournament
-from warband_core.tournament.warnings import cut_warnings
+from warband_core.tournament.warnings import changes_since_draft, cut_warnings, stale_draft_warning
 from warband_service.hosting.kinds.tournament import HostedTournament
 
 
@@ -23,6 +26,16 @@ class PenaltyView(Struct):
     points: float
     vp: int
     reason: str | None
+
+
+class UndoView(Struct):
+    seq: int
+    text: str
+    """The step."""
+    does: str
+    """What undoing it does."""
+    ends_game: bool
+    """Whether that ends or voids a hosted game."""
 
 
 class TournamentView(Struct):
@@ -51,11 +64,20 @@ class TournamentView(Struct):
     judges: dict[str, str]
     penalties: list[PenaltyView]
     key: str
+    format: int
+    stale_draft: list[str]
+    """What has changed since the draft was made."""
+    undo: UndoView | None
+    """For staff: their last step, while it can be undone."""
+    notices: list[Notice]
+    """For a player: changes to their pairings and results that they should know of."""
 
 
 def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentView:
     t = hosted.subject
     setup, state = t.setup, t.state
+    stale = changes_since_draft(state)
+    warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t)
     return TournamentView(
         id=hosted.id,
         seq=t.seq,
@@ -63,8 +85,8 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         name=t.name,
         you=viewer,
         system=setup.system,
-        tiebreaks=setup.tiebreaks,
-        scoring=setup.scoring,
+        tiebreaks=state.tiebreaks,
+        scoring=state.scoring,
         settings=state.settings,
         rules=setup.game.rules if setup.game else None,
         options=setup.game.options if setup.game else None,
@@ -76,14 +98,25 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         finished=state.finished,
         winner=winner(state, setup, t.catalogue),
         open=unsettled(state),
-        warnings=[named(t, warning) for warning in cut_warnings(t)],
+        warnings=[named(t, warning) for warning in warnings],
         judges={judge: t.name_of(judge) or judge for judge in state.judges},
         penalties=[
             PenaltyView(seq, p.player, p.points, p.vp, t.log.text(t.entries[seq].reason))
             for seq, p in state.penalties.items()
         ],
         key=setup.key,
+        format=setup.format,
+        stale_draft=stale,
+        undo=_undo_view(t, viewer),
+        notices=[replace(each, text=named(t, each.text)) for each in notices_for(t, viewer)],
     )
+
+
+def _undo_view(t: Tournament, viewer: str | None) -> UndoView | None:
+    if not (offered := reversal_for(t, viewer)):
+        return None
+    seq, reversal = offered
+    return UndoView(seq, tell(t, seq), named(t, reversal.does), reversal.ends_game)
 
 
 def _suggested_rounds(t: Tournament) -> int | None:

@@ -27,15 +27,19 @@ class StandingsApi(Controller):
         self, access: NamedDependency[Access[HostedTournament]], round: AsOf = None
     ) -> Response[bytes]:
         """The standings, for a spreadsheet."""
-        tiebreaks = access.hosted.subject.setup.tiebreaks
+        standings = (await standings_of(access.hosted, round)).standings
+        # From the rows, since the organiser may change the tiebreaks meanwhile.
+        tiebreaks = standings[0].tiebreaks if standings else access.hosted.subject.state.tiebreaks
         header = ["rank", "player", "name", "club", "points", *tiebreaks, "wins", "draws", "losses"]
+        marks = any(row.never_played for row in standings)
         rows = [
             [row.rank, row.player, row.name, row.club or "", row.points]
             + [_rounded(row.tiebreaks[name]) for name in tiebreaks]
             + [*row.record, row.status]
-            for row in (await standings_of(access.hosted, round)).standings
+            + ["never played" * row.never_played] * marks
+            for row in standings
         ]
-        return await spreadsheet("standings", [*header, "status"], rows)
+        return await spreadsheet("standings", [*header, "status", *["note"] * marks], rows)
 
 
 def _rounded(value: float) -> float:

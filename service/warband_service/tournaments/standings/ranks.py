@@ -13,7 +13,7 @@ class Gap(NamedTuple):
     other: str
     ahead: bool
     step: str
-    """`disqualified`, `points`, a tiebreak's id, or `draw`."""
+    """`never-played`, `disqualified`, `points`, a tiebreak's id, or `draw`."""
     values: tuple[float, float] | None = None
 
 
@@ -42,6 +42,8 @@ def gaps(standings: Standings, row: StandingView) -> list[Gap]:
 def _gap(row: StandingView, other: StandingView) -> Gap:
     ahead = row.rank_before_cut < other.rank_before_cut
     upper, lower = (row, other) if ahead else (other, row)
+    if lower.never_played and not upper.never_played:
+        return Gap(other.player, ahead, "never-played")
     if lower.status == "disqualified" and upper.status != "disqualified":
         return Gap(other.player, ahead, "disqualified")
     ours, theirs = ({"points": each.points} | each.tiebreaks for each in (row, other))

@@ -40,12 +40,16 @@ class StandingView(Struct):
     working: dict[str, str]
     """The sum behind each tiebreak."""
     rounds: list[Played]
+    never_played: bool
+    """They had no table in any round, and come last. Never so in a tournament of format 1."""
 
 
 class Standings(Struct):
     seq: int
     round: int
     standings: list[StandingView]
+    ranked: int
+    """The size of the field: the rows, less those who never played."""
 
 
 class Ordered(Receipted):
@@ -101,11 +105,13 @@ def standings_view(t: Tournament, state: State, seq: int, through: int | None) -
                 )
                 for m in entrant.meetings
             ],
+            never_played=row.never_played,
         )
 
     rows = standings(state, t.setup, t.catalogue, through)
     as_of = len(state.rounds) if through is None else through
-    return Standings(seq, as_of, [shown(rank, row) for rank, row in enumerate(rows, 1)])
+    ranked = sum(not row.never_played for row in rows)
+    return Standings(seq, as_of, [shown(rank, row) for rank, row in enumerate(rows, 1)], ranked)
 
 
 def _number(value: Fraction) -> float:

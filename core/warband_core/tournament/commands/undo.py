@@ -1,0 +1,190 @@
+"""Undo at the desk: the correction that reverses somebody's last step.
+
+Nothing leaves the log. The correction is refereed and audited like any other entry.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from warband_core.errors import WrongMoment
+from warband_core.tournament import actions as a
+from warband_core.tournament.commands import players, results, rounds, settings
+from warband_core.tournament.state import State, Table
+from warband_core.tournament.story import outcome_in_words, some_players
+from warband_core.tournament.tournament import Step, Tournament
+
+Correction = a.AnyAction | players.Command | results.Command | rounds.Command | settings.Command
+
+_REASON = "Undoes entry "
+_NEWER: dict[type, str] = {
+    a.RemovePlayers: "remove-players",
+    a.GiveByeBack: "give-bye-back",
+    results.Clear: "clear-result",
+}
+"""The corrections that an older log cannot take, though it takes the step that they reverse."""
+
+
+class UndoStep(NamedTuple):
+    seq: int
+    """The step that is meant, so that a late or repeated request reverses no other."""
+
+
+class Reversal(NamedTuple):
+    correction: Correction
+    does: str
+    """In words, with `{p1}` for a name."""
+    touches: Callable[[State], object] = lambda state: None
+    """What the step changed. It can be reversed only while that is as the step left it."""
+    ends_game: bool = False
+    """Whether a hosted game that may be under way is ended or voided."""
+
+
+def reversal_for(t: Tournament, by: str | None) -> tuple[int, Reversal] | None:
+    """The last step of a member of staff, if it can be undone. An undo is not undone in turn."""
+    step, state = t.last_steps.get(by or ""), t.state
+    if step is None or (t.log.text(step.entry.reason) or "").startswith(_REASON):
+        return None
+    if _stage(state) != _stage(step.after) or not (reversal := _reversal(t, step)):
+        return None
+    newer = _NEWER.get(type(reversal.correction))
+    if reversal.touches(state) != reversal.touches(step.after) or (
+        newer and not t.log.takes(newer)
+    ):
+        return None
+    return step.entry.seq, reversal
+
+
+def correction_for(t: Tournament, by: str | None, command: UndoStep) -> Correction:
+    offered = reversal_for(t, by)
+    if offered and offered[0] == command.seq:
+        return offered[1].correction
+    step = t.last_steps.get(by or "")
+    reversal = _reversal(t, step) if step and step.entry.seq == command.seq else None
+    if reversal and (newer := _NEWER.get(type(reversal.correction))):
+        t.log.check_takes(newer)
+    detail = "Nothing was undone: that is no longer your last step, or it cannot be reversed now."
+    raise WrongMoment("stale", f"{detail} Put it right where it shows.")
+
+
+def reason_for(command: UndoStep, given: str | None) -> str:
+    return f"{_REASON}{command.seq}. {given or ''}".strip()
+
+
+def _stage(state: State) -> object:
+    """Once a round, a cut or the finish has been built on a step, it is too late for an undo."""
+    return len(state.rounds), len(state.withdrawn), state.cut, state.finished
+
+
+def _reversal(t: Tournament, step: Step) -> Reversal | None:
+    for kind in (_for_players, _for_rounds, _for_tables, _for_the_event):
+        if reversal := kind(t, step):
+            return reversal
+    return None
+
+
+def _for_players(t: Tournament, step: Step) -> Reversal | None:
+    was = step.before.players
+
+    def of(*names: str) -> Callable[[State], object]:
+        return lambda state: [state.players.get(name) for name in names]
+
+    match step.entry.action:
+        case a.Register(entering, ()):
+            names = tuple(each.player for each in entering)
+            # Seating one of them late does not change the player, but rules out a removal.
+            late = [table for round_ in t.state.rounds[-1:] for table in round_.tables.values()]
+            if any({*names} & {*table.players} for table in late):
+                return None
+            return Reversal(a.RemovePlayers(names), f"Removes {some_players(names)}.", of(*names))
+        case a.RemovePlayers(names):
+            does = f"Puts {some_players(names)} back."
+            return Reversal(a.ReinstatePlayers(names), does, of(*names))
+        case a.EditPlayer(a.Person(name)) if called := t.log.text(was[name].person.name):
+            person, text = was[name].person, t.log.text
+            details = players.Details(called, text(person.club), text(person.faction))
+            does = f"Gives {{{name}}} their earlier details."
+            return Reversal(players.CorrectPlayer(name, details), does, of(name))
+        case a.SetStatus(name, status) if "active" in (status, was[name].status):
+            before = was[name].status
+            return Reversal(a.SetStatus(name, before), f"{{{name}}} is {before} again.", of(name))
+        case a.CheckIn(name, present):
+            does = f"Checks {{{name}}} {'out' if present else 'in'} again."
+            return Reversal(a.CheckIn(name, not present), does, of(name))
+        case a.PinTable(name):
+            pin = was[name].pinned
+            does = f"Pins {f'table {pin}' if pin else 'no table'} for {{{name}}}."
+            return Reversal(a.PinTable(name, pin), does, of(name))
+        case a.Penalise(name):
+            seq, does = step.entry.seq, f"Reverses the penalty of {{{name}}}."
+            return Reversal(a.ReversePenalty(seq), does, lambda state: seq in state.penalties)
+        case a.ReversePenalty(seq):
+            lifted = step.before.penalties[seq]
+            again = a.Penalise(lifted.player, lifted.points, lifted.vp)
+            does = f"Gives {{{lifted.player}}} the penalty again."
+            return Reversal(
+                again, does, lambda state: (state.penalties, lifted.player in state.players)
+            )
+    return None
+
+
+def _for_rounds(t: Tournament, step: Step) -> Reversal | None:
+    hosted = t.setup.hosted
+    match step.entry.action:
+        case a.PairRound(number, draft=True) if step.before.draft is None:
+            return Reversal(a.WithdrawRound(number), "Discards the draft.", lambda s: s.draft)
+        case a.PairRound(number, draft=False):
+            does = f"Withdraws round {number}."
+            return Reversal(a.WithdrawRound(number), does, lambda s: s.round(number).tables, hosted)
+        case a.SwapPlayers(number, (one, other), tables):
+            # It overrides, since the pairs that it brings back were accepted before.
+            back = rounds.Swap(number, one, other, override=True)
+            touches = _tables(number, *(seat.table for seat in tables))
+            return Reversal(back, f"Swaps {{{one}}} and {{{other}}} back.", touches, hosted)
+        case a.TakeByeSeat(number, table, name):
+            does = f"Unseats {{{name}}}, and table {table} is a bye again."
+            return Reversal(a.GiveByeBack(number, table), does, _tables(number, table), hosted)
+    return None
+
+
+def _for_tables(t: Tournament, step: Step) -> Reversal | None:
+    match step.entry.action, step.entry.events:
+        case a.ResultAction(number, table), (a.ResultChanged(None),):
+            does = f"Clears the result of table {table}."
+            return Reversal(results.Clear(number, table), does, _tables(number, table))
+        case a.ResultAction(number, table), (a.ResultChanged(a.Outcome() as was, now),):
+            again = results.GiveResult(number, table, was.winner, was.vp, was.forfeit)
+            does = f"Table {table} has its result back: {outcome_in_words(was)}."
+            return Reversal(again, does, _tables(number, table), t.setup.hosted and now is None)
+        case a.Dispute(number, table), _ if not step.before.round(number).table(table).dispute:
+            does = f"Closes the dispute at table {table}."
+            return Reversal(a.CloseDispute(number, table), does, _tables(number, table))
+    return None
+
+
+def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
+    was = step.before
+    match step.entry.action:
+        case a.Configure():
+            name = t.log.text(was.name)
+            back = settings.ChangeSettings(asdict(was.settings), name, was.scoring, was.tiebreaks)
+            return Reversal(back, "Puts the settings back as they were.")
+        case a.MakeCut() if was.cut is None:
+            return Reversal(a.MakeCut(0, ""), "Takes back the cut.")
+        case a.MakeCut() if was.cut:
+            size = len(was.cut.seeds)
+            return Reversal(rounds.CutTo(size, was.cut.system), f"Cuts to the top {size} again.")
+        case a.Finish(finished):
+            does = f"{'Reopens' if finished else 'Finishes'} the tournament."
+            return Reversal(
+                a.Finish(not finished), does, lambda state: (state.rounds, state.penalties)
+            )
+    return None
+
+
+def _tables(round_number: int, *numbers: int) -> Callable[[State], list[Table]]:
+    """More time for a table changes nothing that an undo would lose."""
+    return lambda state: [
+        replace(state.round(round_number).table(number), extra_seconds=0) for number in numbers
+    ]
