@@ -88,6 +88,7 @@ FILES = ("/standings.csv", "/players.csv", "/results.csv", "/stream", "/export",
 EVENT_ROWS = {
     **{f"GET {path}": Row(READERS, None, pairs) for path in READS + FILES},
     "POST /settings": Row(ORGANISER, {"rounds": 3}),
+    "POST /undo": Row(ORGANISER, {"seq": 6}, pairs),  # The entry that `pairs` makes.
     "POST /judges": Row(ORGANISER, {"name": "Kit"}),
     "POST /lists/open": Row(ORGANISER),
     "POST /cut": Row(ORGANISER, {"size": 2}, plays),
@@ -97,6 +98,7 @@ EVENT_ROWS = {
     "POST /players": Row(STAFF, {"name": "Di"}),
     "POST /players/import": Row(STAFF, lambda _: b"Name\nDi\n"),
     "PUT /players/{player}": Row(STAFF, {"name": "Di"}),
+    "DELETE /players/{player}": Row(STAFF),
     "POST /players/{player}/drop": Row(STAFF | {"p1"}),
     "POST /players/{player}/return": Row(STAFF, WHY, after(None, "/players/p1/drop")),
     "POST /players/{player}/disqualify": Row(STAFF, WHY),
@@ -121,6 +123,7 @@ EVENT_ROWS = {
         ORGANISER, {"player": "p4"}, lambda e: after(pairs, "/players", name="Di")(e) | {"table": 2}
     ),
     f"PUT {TABLE}/result": Row(STAFF | {"p1", "p2"}, {"winner": "p1", **WHY}, pairs),
+    f"DELETE {TABLE}/result": Row(STAFF, WHY, plays),
     f"POST {TABLE}/disputes": Row(STAFF | {"p1", "p2"}, WHY, pairs),
     f"POST {TABLE}/disputes/close": Row(
         STAFF, WHY, after(pairs, "/rounds/1/tables/1/disputes", **WHY)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from warband_core.errors import WrongMoment
+from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, results, rounds, settings
 from warband_core.tournament.state import State, Table
@@ -60,6 +60,8 @@ def correction_for(t: Tournament, by: str | None, command: UndoStep) -> Correcti
     offered = reversal_for(t, by)
     if offered and offered[0] == command.seq:
         return offered[1].correction
+    if 0 <= command.seq <= t.seq and t.entries[command.seq].by != by:
+        raise NotYours("not-yours", "You can undo only a step of your own.")
     step = t.last_steps.get(by or "")
     reversal = _reversal(t, step) if step and step.entry.seq == command.seq else None
     if reversal and (newer := _NEWER.get(type(reversal.correction))):
