@@ -11,11 +11,20 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import HostedGame, HostedLog, succeeded
+from tests.support.client import HostedGame, HostedLog, refused, succeeded
 from tests.support.server import Server, warband
+from tests.support.tournament import HostedTournament
 
 RELEASES = sorted(Path(__file__).parent.glob("format-*"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def server_of(release, folder):
+    server = Server(folder)
+    server.data.mkdir()
+    for name in ("warband.sqlite3", "signing.key"):
+        shutil.copyfile(release / name, server.data / name)
+    return server
 
 
 def kept_logs(release, server):
@@ -48,11 +57,7 @@ def test_there_is_a_release_to_open():
 
 @each_release
 def test_its_database_opens_whole_and_is_played_on(release, tmp_path):
-    server = Server(tmp_path)
-    server.data.mkdir()
-    for name in ("warband.sqlite3", "signing.key"):
-        shutil.copyfile(release / name, server.data / name)
-    with server:
+    with server_of(release, tmp_path) as server:
         logs = {}
         for name, kept, log in kept_logs(release, server):
             assert holds(
@@ -70,6 +75,28 @@ def test_its_database_opens_whole_and_is_played_on(release, tmp_path):
         assert logs["unfinished"].play()["result"]
         assert succeeded(logs["unfinished"].get("/audit"))["complete"]
         assert succeeded(logs["tournament"].post("/rounds", "organiser"))["round"] == 2
+
+
+def test_a_tournament_of_format_1_is_finished_in_it_and_fits_its_old_receipt(tmp_path):
+    release = RELEASES[0]
+    kept = json.loads((release / "logs.json").read_text())["tournament"]
+    with server_of(release, tmp_path) as server:
+        event = HostedTournament(server, kept | {"id": kept["path"].rpartition("/")[2]})
+        refused(event.delete("/rounds/1/tables/1/result", reason="A slip"), 409, "old-format")
+        event.do("/undo", seq=event.do("/settings", round_minutes=45)["seq"])
+        drafted = event.pair(draft=True)["tables"][0]["players"]
+        event.do("/rounds/2/swap", players=drafted)
+        for table in event.do("/rounds/2/publish")["tables"]:
+            if table["players"][1]:
+                event.result(2, table["table"], table["players"][0])
+        event.do("/finish")
+        (archive := tmp_path / "finished.warband").write_bytes(event.export())
+    done = warband("verify", archive, "--receipt", release / "tournament.receipt", "--json")
+    report = json.loads(done.stdout)
+    assert (report["complete"], report["finished"], report["receipts"]) == (True, True, 1)
+    with zipfile.ZipFile(archive) as file:
+        logs = [file.read(name) for name in file.namelist() if name.endswith("log.jsonl")]
+    assert {json.loads(log.splitlines()[0])["action"]["format"] for log in logs} == {1}
 
 
 @each_release

@@ -116,4 +116,5 @@ def _by_time(notes: Iterable["Note"]) -> Iterator[str]:
 
 def standing_in_words(rank: "Rank") -> str:
     tiebreaks = "".join(f", {name} {round(value, 4):g}" for name, value in rank.tiebreaks.items())
-    return f"{rank.rank}. {rank.name} ({rank.player}): {rank.points:g} points{tiebreaks}"
+    record = "never played" if rank.never_played else f"{rank.points:g} points{tiebreaks}"
+    return f"{rank.rank}. {rank.name} ({rank.player}): {record}"

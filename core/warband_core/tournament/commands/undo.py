@@ -95,9 +95,7 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
     match step.entry.action:
         case a.Register(entering, ()):
             names = tuple(each.player for each in entering)
-            # Seating one of them late does not change the player, but rules out a removal.
-            late = [table for round_ in t.state.rounds[-1:] for table in round_.tables.values()]
-            if any({*names} & {*table.players} for table in late):
+            if any(map(t.state.was_paired, names)):
                 return None
             return Reversal(a.RemovePlayers(names), f"Removes {some_players(names)}.", of(*names))
         case a.RemovePlayers(names):
