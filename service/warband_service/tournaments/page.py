@@ -80,7 +80,7 @@ class TournamentPage:
     def tiebreaks(self) -> dict[str, tuple[str, str]]:
         """The name and summary of each."""
         offered = contributions.tiebreaks(self.tournament.catalogue)
-        used = {name: contributions.pick(offered, name).it for name in self.setup.tiebreaks}
+        used = {name: contributions.pick(offered, name).it for name in self.state.tiebreaks}
         return {name: (each.name, each.summary) for name, each in used.items()}
 
     @property
@@ -106,6 +106,15 @@ class TournamentPage:
     def draft_breaks(self) -> list[str]:
         broken = self.state.draft.broken if self.state.draft else None
         return [named(self.tournament, detail) for detail in broken.details] if broken else []
+
+    @cached_property
+    def namesakes(self) -> list[str]:
+        name_of = self.tournament.name_of
+        return self.by_name(p for p in self.state.players if self.name(p) != name_of(p))
+
+    def takes(self, kind: str) -> bool:
+        """Whether the log's format has entries of this kind."""
+        return self.tournament.log.takes(kind)
 
     def choices(self, players: Iterable[str]) -> list[tuple[str, str]]:
         return [(player, self.name(player)) for player in self.by_name(players)]

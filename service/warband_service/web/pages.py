@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 import msgspec
 import segno
-from litestar import MediaType, Request, Response, Router
+from litestar import Litestar, MediaType, Request, Response, Router
 from litestar.datastructures import CacheControlHeader, Cookie
 from litestar.plugins.jinja import JinjaTemplateEngine
 from litestar.response import Template
@@ -23,6 +23,7 @@ from markupsafe import Markup
 
 from warband_core.drawing.changes import changes
 from warband_core.game.story import listed
+from warband_core.rules.loading import contributions
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import cited, rule_links
 from warband_service.web.plans import lay_out
@@ -51,8 +52,7 @@ class Page(Template):
         draw = functools.partial(super().to_asgi_response, *arguments, **more)
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
-            catalogue = scope["app"].state.host.config.catalogue
-            self.context.setdefault("rule_links", rule_links(catalogue))
+            self.context = _of_this_host(scope["app"]) | self.context
             await (await asyncio.to_thread(draw))(scope, receive, send)
 
         return respond
@@ -62,7 +62,18 @@ async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) ->
     """One of `templates/parts/`, for a script to put into its page."""
     assert request.app.template_engine
     template = request.app.template_engine.get_template(f"parts/{name}.html")
-    return {"html": await asyncio.to_thread(template.render, **context)}
+    return {"html": await asyncio.to_thread(template.render, _of_this_host(request.app) | context)}
+
+
+def _of_this_host(app: Litestar) -> dict[str, Any]:
+    """What any template may ask about the installed plugins."""
+    catalogue = app.state.host.config.catalogue
+
+    def tiebreak_name(tiebreak: str) -> str:
+        installed = contributions.tiebreaks(catalogue).get(tiebreak)
+        return installed.it.name if installed else tiebreak
+
+    return {"rule_links": rule_links(catalogue), "tiebreak_name": tiebreak_name}
 
 
 def go_to(path: str, receipt: str, cookies: list[Cookie] | None = None) -> Response[Any]:

@@ -37,6 +37,10 @@ def press(place, name):
     place.get_by_role("button", name=name, exact=True).click()
 
 
+def agree(page, name):
+    press(page.get_by_role("alertdialog"), name)
+
+
 def follow(place, name):
     place.get_by_role("link", name=name, exact=True).first.click()
 
@@ -165,6 +169,7 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     expect(wall.locator(".bracket section").last.locator(".through")).to_contain_text(champion)
     inspect(wall, "projector-cut")
     press(desk, "Finish the tournament")
+    agree(desk, "Finish the tournament")
     expect_next(desk, f"{champion} has won")
 
     follow(desk, "Print the standings")

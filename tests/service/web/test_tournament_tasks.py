@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.service.web.test_tournament_day import expect_next, follow, inspect, press
+from tests.service.web.test_tournament_day import agree, expect_next, follow, inspect, press
 from tests.support.tournament import ORGANISER, HostedTournament
 
 
@@ -156,7 +156,7 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
     follow(desk, "Table 1")
     press(unfold(desk, "Give this table more time"), "Extend")
     expect(desk.get_by_role("timer")).to_contain_text("70:00")
-    unfold(desk, "Record a forfeit").get_by_label("Who did not play?").select_option(label="Ann")
+    unfold(desk, "Record a forfeit").get_by_label("Ann forfeits").check()
     press(desk, "Record the forfeit")
     expect(desk.locator("#status")).to_have_text("Bo won by forfeit")
 
@@ -171,6 +171,7 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
     expect(desk.locator("#stale")).to_be_visible()
     press(desk, "Discard the draft")
     press(unfold(desk, "Finish now"), "Finish the tournament")
+    agree(desk, "Finish the tournament")
     give_reason(desk, "Reopen the tournament", "Reopen")
     expect_next(desk, "Pair round 2")
 
@@ -249,16 +250,24 @@ def test_the_recovery_link_moves_the_desk_and_slips_can_be_printed_again(visitor
 
 def test_only_staff_see_links_and_nobody_else_a_draft(server):
     event = HostedTournament.create(server, ["Ann", "Bo"])
+    event.enter("Cy")
     event.pair(draft=True)
+    assert "bye for" in html(event, "/log", ORGANISER).text
     assert event.tokens["p2"] in html(event, "/players/p2", ORGANISER).text
     for by in (None, "p1"):
         for path in ("/print/slips", "/settings", "/players/p2/erase"):
             assert html(event, path, by).status_code == 403
-        for path in ("", "/players/p2", "/pairings", "/projector", "/standings", "/print", "/move"):
+        for path in ("/print/tables", "/print/names", "/print/results", "/rounds/1/tables/1"):
+            assert html(event, path, by).status_code == 404
+        for path in (
+            *("", "/players/p2", "/pairings", "/projector", "/standings", "/print", "/move"),
+            *("/log", "/audit"),
+        ):
             page = html(event, path, by)
             assert page.status_code == 200
             assert event.tokens["p2"] not in page.text
             assert "versus" not in page.text
+            assert "bye for" not in page.text
 
 
 def test_names_that_sound_alike_are_told_apart(server):

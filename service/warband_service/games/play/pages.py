@@ -72,7 +72,7 @@ class PlayPages(Controller):
 def _about(hosted: HostedGame) -> dict[str, Any]:
     """What is the same for every viewer, at every moment."""
     game, story, parent = hosted.subject, hosted.story(), hosted.parent
-    names = [rules.name for rules in game.setup.rules]
+    names, place = [rules.name for rules in game.setup.rules], game.setup.table
     plugins = game.ruleset.plugins if game.ruleset else ()
     return {
         "base": f"/games/{hosted.id}",
@@ -84,8 +84,11 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
         "named": story.named,
         "outcome": lambda result: story.named(outcome(result)),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
-        "fork_sides": None if game.setup.table else story.sides(),
+        "fork_sides": None if place else story.sides(),
         "tournament": parent and {"id": parent.id, "name": parent.subject.name},
+        "void": parent
+        and place
+        and not parent.subject.state.table_of_game(hosted.id, place.round, place.table),
     }
 
 

@@ -5,6 +5,8 @@ from typing import Any, Literal
 from warband_core.rules.loading import contributions
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
+from warband_core.tournament.story import named
+from warband_core.tournament.warnings import cut_warnings
 from warband_service.games.creation.rules_form import options_schema
 from warband_service.tournaments.page import TournamentPage, parsed
 
@@ -48,7 +50,7 @@ def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
         ],
         "listless": [p for p in active if state.settings.lists and not state.players[p].lists],
         "late": [p for p in due if p not in seated] if waiting and not state.cut else [],
-        "bye": next((table for table in tables if table.is_bye), None),
+        "bye": next((table for table in tables if table.is_bye and table.players[0] in due), None),
         "waiting": waiting,
         "playing": sum(not table.is_bye for table in tables),
         "only_open": only_open,
@@ -59,7 +61,10 @@ def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
             for table in round_.tables.values()
             if table.dispute or (round_ is not latest and table.awaits_result)
         ],
-        "stale_draft": drafted is not None and drafted != set(due),
+        "draft_seats_all": drafted == set(due),
+        "miscut": [named(page.tournament, warning) for warning in cut_warnings(page.tournament)],
+        "cut_size": min(len(state.cut.seeds), len(active)) if state.cut else 0,
+        "namesakes": [] if latest else page.namesakes,
         "champion": champion(state),
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         "round_options": _round_options(page) if pairing else None,

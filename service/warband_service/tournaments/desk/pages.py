@@ -6,6 +6,7 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
+from warband_core.tournament.notices import notices_for
 from warband_service.tournaments.desk.next_step import desk_context
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
@@ -28,9 +29,12 @@ async def front_page(page: TournamentPage, only: str = "") -> Page:
     if page.staff:
         return page.show("desk", **await asyncio.to_thread(desk_context, page, only == "open"))
     if page.you:
+        standings = await standings_of(page.hosted, None)
         return page.show(
             "mine",
-            row=row_of(await standings_of(page.hosted, None), page.you),
+            row=row_of(standings, page.you),
+            ranked=standings.ranked,
+            notices=notices_for(page.tournament, page.you),
             revisions=revisions(page, page.you),
             builder=await list_builder(page),
         )

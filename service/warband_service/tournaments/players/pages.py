@@ -47,6 +47,8 @@ class PlayersPages(TournamentPages):
     async def player_page(
         self, player: FromPath[str], page: NamedDependency[TournamentPage]
     ) -> Page:
+        if player in page.state.removed:
+            return page.show("removed", player=player)
         standings = await standings_of(page.hosted, page.earlier_round)
         row = ranks.row_of(standings, player)
         return page.show(

@@ -6,8 +6,13 @@ from typing import Annotated, Any
 from litestar import Controller, Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody
+from msgspec.structs import replace
 
+from warband_core.rules.loading import contributions
+from warband_core.tournament import actions as a
+from warband_service.games.creation.rules_form import title_of
 from warband_service.hosting.host import Host
+from warband_service.hosting.hosted import ToldEntry
 from warband_service.tournaments.desk.pages import front_page
 from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import PAGE_SIZE, TournamentPage, TournamentPages
@@ -40,8 +45,15 @@ class SetupPages(TournamentPages):
         if page.lost:
             return await front_page(page)
         page.requester.need_organiser("change the settings")
+        catalogue = page.tournament.catalogue
+        system = contributions.pairing_systems(catalogue).get(page.setup.system)
         return page.show(
-            "settings", links=unused_links(page, page.state.judges), lists=count_lists(page.state)
+            "settings",
+            links=unused_links(page, page.state.judges),
+            lists=count_lists(page.state),
+            system=system.it.name if system else page.setup.system,
+            rules=[title_of(name) for name in page.setup.game.rules] if page.setup.game else [],
+            tiebreaks=[each.it for each in contributions.tiebreaks(catalogue).values()],
         )
 
     @get("/log")
@@ -53,4 +65,16 @@ class SetupPages(TournamentPages):
         end = min(before or page.seq + 1, page.seq + 1)
         run = range(max(0, end - PAGE_SIZE), end)
         entries = await asyncio.to_thread(page.hosted.tell, page.you, run)
-        return page.show("log", entries=entries, run=run)
+        return page.show(
+            "log", entries=entries if page.staff else _without_drafts(entries), run=run
+        )
+
+
+def _without_drafts(entries: list[ToldEntry]) -> list[ToldEntry]:
+    """Each keeps its line, since a gap in a signed log would look like tampering."""
+    return [
+        replace(entry, text="The organiser works on a draft.")
+        if isinstance(entry.action, a.PairRound) and entry.action.draft
+        else entry
+        for entry in entries
+    ]

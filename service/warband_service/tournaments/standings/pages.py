@@ -23,10 +23,15 @@ class StandingsPages(TournamentPages):
     async def projector_page(
         self, page: NamedDependency[TournamentPage], show: FromQuery[str] = ""
     ) -> Page:
-        usual = ["bracket" if page.state.cut else "pairings", "standings"]
+        cut = page.state.cut
+        usual = ["bracket" if cut else "pairings", "standings"]
+        if cut and len(cut.seeds) > 4:  # It needs the whole width.
+            usual = ["standings" if page.state.finished else "bracket"]
+        chosen = show if show in ("pairings", "standings", "bracket") else None
         return page.show(
             "projector",
-            panels=[show] if show in ("pairings", "standings", "bracket") else usual,
+            chosen=chosen,
+            panels=[chosen] if chosen else usual,
             rows=(await standings_of(page.hosted, None)).standings,
             columns=bracket(page.state),
         )

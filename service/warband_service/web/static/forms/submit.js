@@ -66,6 +66,7 @@ function lineage(element) {
   return element ? [element, ...lineage(element.parentElement)] : [];
 }
 
+const OUTRUN = { code: "outrun", detail: "Not saved: somebody else changed this a moment before. Check what stands now." };
 const main = document.querySelector("main");
 const catchUp = () => main.dataset.stream && refresh();
 
@@ -81,8 +82,10 @@ export async function sendOnce(form, submitter, request) {
   const { done } = form.dataset;
   const { answer, problem } = await request().catch((error) => ({ problem: { detail: error.message } }));
   if (problem) {
-    if (problem.status === 409) await catchUp();
-    showProblem(home(), problem);
+    // The page was drawn before a reason became needed, so asking for one would not help.
+    const outrun = problem.code === "reason-required" && !form.elements.reason;
+    if (problem.status === 409 || outrun) await catchUp();
+    showProblem(home(), outrun ? OUTRUN : problem);
   } else {
     showProblem(form, null);
     if (answer.go || !("keep" in form.dataset)) draft.clear();

@@ -1,6 +1,4 @@
-// What moves with time: round clocks, deadlines in local time, and the projector's long lists.
-
-const TURN_EVERY = 8000;
+// What moves with time: round clocks, and deadlines in local time.
 
 // A clock counts from when the host's figure arrived, so this device's own time may be wrong.
 const readings = new WeakMap();
@@ -31,17 +29,8 @@ function showMoments() {
   }
 }
 
-function turnPages() {
-  if (!document.querySelector("#turning")?.checked) return;
-  for (const list of document.querySelectorAll("[data-turn]")) {
-    const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 2;
-    list.scrollTo({ top: atEnd ? 0 : list.scrollTop + list.clientHeight * 0.85 });
-  }
-}
-
 for (const show of [tick, showMoments]) {
   show();
   document.addEventListener("board-drawn", show);
 }
 setInterval(tick, 250);
-setInterval(turnPages, TURN_EVERY);

@@ -27,16 +27,19 @@ async function goToRow(form) {
   if (rows.length !== 1) return false;
   const control = ["[type=number]", "button", "a"].map((kind) => rows[0].querySelector(kind)).find(Boolean);
   control?.focus();
+  control?.select?.();
   return Boolean(control);
 }
 
-// Left to itself, Enter would press the first button and give the first player the win.
-function nextScore(form) {
-  const scores = [...form.querySelectorAll("input")];
-  const [first, second, draw] = form.querySelectorAll("button:not(.dismiss)");
-  const empty = scores.find((score) => score.value === "");
+// Left to itself, Enter would press the first button and give the first player the win. A score
+// that a player reported is selected, so that typing replaces it and Enter keeps it.
+function nextScore(field) {
+  const scores = [...field.form.querySelectorAll("input")];
+  const [first, second, draw] = field.form.querySelectorAll("button:not(.dismiss)");
+  const next = field === scores[0] && field.value ? scores[1] : scores.find((score) => score.value === "");
   const lead = scores[0].valueAsNumber - scores[1].valueAsNumber;
-  if (empty) empty.focus();
+  next?.focus();
+  if (next) next.select();
   else if (lead === 0) draw.focus();
   else (lead > 0 ? first : second).click();
 }
@@ -44,14 +47,14 @@ function nextScore(form) {
 // Gives whether Enter means something of ours in this field.
 function enter(field) {
   if (field.matches("#search input")) holdingKeys(goToRow(field.form));
-  else if (field.matches("[data-quick] input")) nextScore(field.form);
+  else if (field.matches("[data-quick] input")) nextScore(field);
   else return false;
   return true;
 }
 
 document.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, isComposing } = event;
-  if (ctrlKey || metaKey || altKey || isComposing) return;
+  if (ctrlKey || metaKey || altKey || isComposing || target.closest("dialog")) return;
   if (held && (key?.length === 1 || key === "Enter" || key === "Backspace")) {
     event.preventDefault();
     held.push(key);

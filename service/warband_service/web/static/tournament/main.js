@@ -6,6 +6,9 @@ import "./clock.js";
 import "./files.js";
 import "./keys.js";
 import "./list.js";
+import "./namesakes.js";
+import "./projector.js";
+import "./results.js";
 import { search } from "./search.js";
 
 function accepted({ currentTarget: form }) {

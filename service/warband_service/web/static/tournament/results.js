@@ -1,0 +1,46 @@
+// A table's result: asks before one that looks like a slip or ends a game, and tells a player what
+// came of their report. A form's data-result has the names of the table's players, by id.
+
+import { say } from "../lib/notices.js";
+
+// The question, if the VP do not bear out the choice. A forfeit's form, and a confirmation, have no VP fields.
+function doubt(form, winner) {
+  const names = JSON.parse(form.dataset.result);
+  const fields = Object.keys(names).map((player) => [player, form.elements[`vp.${player}`]]);
+  if (!fields[0][1] || winner === undefined) return null;
+  const [[, low], [leader, high]] = fields.map(([player, { value }]) => [player, Number(value)]).sort((a, b) => a[1] - b[1]);
+  if (low === high || winner === leader) return null;
+  const lead = `${names[leader]} has ${high} VP to ${low}.`;
+  return winner ? `Did ${names[winner]} win with fewer VP? ${lead}` : `Was it a draw? ${lead}`;
+}
+
+function winnerBy(button) {
+  if (button.name === "winner") return button.value || null;
+  const chosen = button.form.querySelector("[name=winner]:checked");
+  return chosen ? JSON.parse(chosen.value) : undefined;
+}
+
+function poseQuestions(form) {
+  const { endsGame } = form.dataset;
+  for (const button of form.querySelectorAll("button:not(.dismiss)")) {
+    const ending = endsGame && `End the game at table ${endsGame}? It is still being played here, and this result stops it.`;
+    const question = [doubt(form, winnerBy(button)), ending].filter(Boolean).join(" ");
+    if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : "Yes, that is right" });
+    else delete button.dataset.ask;
+  }
+}
+
+const poseAll = () => document.querySelectorAll("[data-result]").forEach(poseQuestions);
+
+poseAll();
+document.addEventListener("board-drawn", poseAll);
+document.addEventListener("input", ({ target: { form } }) => form?.dataset.result && poseQuestions(form));
+
+const OUTCOMES = {
+  final: "The result is final.",
+  pending: "Reported. Your opponent must confirm it.",
+  disputed: "Your reports differ, so a judge has been called.",
+};
+const tellOutcome = ({ detail }) => say(OUTCOMES[detail.status]);
+
+document.addEventListener("submit", ({ target }) => "report" in target.dataset && target.addEventListener("done", tellOutcome), true);
