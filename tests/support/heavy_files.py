@@ -24,6 +24,12 @@ def sheet_of_blank_lines():
     return b"Name\nAnn\n" + b"\n" * 31 * MIB
 
 
+def vast_workbook():
+    """Two cells, with 98 million empty ones between them."""
+    far = b'<row r="6000"><c r="XFD6000"><v>1</v></c></row></sheetData>'
+    return with_sheet_xml(xlsx([["Name"]]), lambda xml: xml.replace(b"</sheetData>", far))
+
+
 def list_with_formatted_rows(count=50_000):
     cells = b'<c s="0"/>' * 26
     rows = b"".join(b'<row r="%d">%s</row>' % (number, cells) for number in range(3, count + 3))

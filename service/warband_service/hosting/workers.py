@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -88,10 +89,11 @@ class Workers:
         except TimeoutError:
             detail = f"That took over {self._most_seconds:g} seconds, and was stopped. {elsewhere}"
             raise TooLarge("too-slow", detail) from None
-        except MemoryError:
-            limit = f"That needs over {MOST_MEMORY_BYTES // 2**20} MiB of memory, and was stopped."
-            raise TooLarge("too-large", f"{limit} {elsewhere}") from None
-        except (ProcessExpired, BrokenProcessPool) as error:
+        except (MemoryError, ProcessExpired, BrokenProcessPool) as error:
+            # Rust, in which workbooks are read, aborts where Python would raise.
+            if isinstance(error, MemoryError) or getattr(error, "exitcode", 0) == -signal.SIGABRT:
+                limit = f"That needs over {MOST_MEMORY_BYTES // 2**20} MiB of memory"
+                raise TooLarge("too-large", f"{limit}, and was stopped. {elsewhere}") from None
             detail = "The process that was working on it ended. Try again."
             raise WorkerFailed("worker-failed", detail) from error
         return done

@@ -12,6 +12,8 @@ MOST_ROWS = 10_000
 MOST_COLUMNS = 256
 TOP_ROWS = 30
 """How far down the headings may be."""
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+"""What comes with text that is pasted from a web page or a chat."""
 
 
 class Row(NamedTuple):
@@ -55,6 +57,5 @@ def too_many_rows() -> TooLarge:
 
 
 def _tidy(cell: str) -> str:
-    # Text pasted from a web page brings spaces that nobody can see.
-    visible = cell.replace("\u200b", "").replace("\ufeff", "").strip()
+    visible = cell.translate(_INVISIBLE).strip()
     return unguarded(unicodedata.normalize("NFC", visible))

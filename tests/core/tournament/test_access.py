@@ -5,6 +5,8 @@ from warband_core.errors import NotYours, WarbandError
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, rounds
 from warband_core.tournament.commands.erasure import EraseName
+from warband_core.tournament.commands.importing import ImportPlayers
+from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.settings import ChangeSettings
 
@@ -32,7 +34,7 @@ DI = players.Details("Di")
         (a.ReplaceToken("j1"), STAFF),
         (a.ReplaceToken("p1"), {"organiser", "p1"}),
         (players.EnterPlayer(DI), STAFF),
-        (players.ImportPlayers([players.SignUp(DI)]), STAFF),
+        (ImportPlayers([SignUp(DI)]), STAFF),
         (players.CorrectPlayer("p1", DI), STAFF),
         (a.SetStatus("p1", "active"), STAFF),
         (a.SetStatus("p1", "disqualified"), STAFF),

@@ -4,13 +4,13 @@ from tests.support.local_tournament import LocalTournament, pairs, refused
 from tests.support.messages import mentions
 from warband_core.errors import Illegal, Malformed, NotYours, WrongMoment
 from warband_core.tournament import actions as a
+from warband_core.tournament.commands.importing import ImportPlayers
+from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import (
     AppointJudge,
     CorrectPlayer,
     Details,
     EnterPlayer,
-    ImportPlayers,
-    SignUp,
 )
 from warband_core.tournament.commands.settings import ChangeSettings
 

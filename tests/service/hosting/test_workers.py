@@ -11,6 +11,7 @@ from tests.service.hosting import jobs
 from tests.service.limits.watching import soon
 from tests.support.client import HostedGame, succeeded
 from tests.support.duel import STRIKE, duel
+from tests.support.heavy_files import vast_workbook
 from tests.support.process import ServerProcess
 from tests.support.tournament import HostedTournament
 from warband_core.errors import Illegal, WarbandError
@@ -18,6 +19,7 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.snapshot import snapshot_of
 from warband_service.hosting import workers
 from warband_service.hosting.workers import Workers, frames_of
+from warband_service.sheets.workbook import read_workbook
 
 BONUS = """
 from warband_core import hookimpl
@@ -45,6 +47,7 @@ def test_whatever_a_job_does_the_next_one_is_done(tmp_path, monkeypatch):
         assert "in refuse" in frames_of(refusal)
         if sys.platform == "linux":
             assert (await failure_of(pool.run(jobs.allocate, 2**29))).code == "too-large"
+            assert (await failure_of(pool.read(read_workbook, vast_workbook()))).code == "too-large"
         assert (await failure_of(pool.run(jobs.sleep))).code == "too-slow"
         assert (await failure_of(pool.run(jobs.crash))).code == "worker-failed"
         worker = await pool.run(jobs.own_pid)

@@ -97,6 +97,7 @@ EVENT_ROWS = {
     "DELETE /finish": Row(ORGANISER, WHY, after(plays, "/finish")),
     "POST /players": Row(STAFF, {"name": "Di"}),
     "POST /players/import": Row(STAFF, lambda _: b"Name\nDi\n"),
+    "POST /players/import/preview": Row(STAFF, lambda _: b"Name\nDi\n"),
     "PUT /players/{player}": Row(STAFF, {"name": "Di"}),
     "DELETE /players/{player}": Row(STAFF),
     "POST /players/{player}/drop": Row(STAFF | {"p1"}),

@@ -14,7 +14,7 @@ from warband_core.log.archive import read_archive
 from warband_core.log.log import MOST_LINES
 from warband_service.sheets.army_lists import read_army_list
 from warband_service.sheets.delimited import MOST_LINES as MOST_SHEET_LINES
-from warband_service.sheets.players import read_players
+from warband_service.sheets.sign_ups.players import read_players
 from warband_service.tournaments.lists import api as lists_api
 
 LINE = b"x" * 70 + b"\n"

@@ -6,7 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from warband_service.sheets.export import write_csv
-from warband_service.sheets.players import PlayerRow, read_players
+from warband_service.sheets.sign_ups.players import read_players
+from warband_service.sheets.sign_ups.sheet import PlayerRow
 
 
 def cells(data, separator=","):

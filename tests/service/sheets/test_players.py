@@ -3,7 +3,8 @@ import pytest
 from tests.service.sheets.workbooks import with_sheet_xml, xlsx, zipped
 from tests.support.messages import mentions
 from warband_core.errors import Malformed, TooLarge
-from warband_service.sheets.players import PlayerRow, read_players
+from warband_service.sheets.sign_ups.players import read_players
+from warband_service.sheets.sign_ups.sheet import PlayerRow
 
 PLAYERS = [("Zoë Müller", "North Gate", "Nords"), ("O'Neil, Sam", None, "Spires")]
 TABLE = [("Name", "Club", "Faction"), *PLAYERS]
@@ -116,6 +117,7 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them(file):
         ("A\0nn,", "malformed"),
         ("Lee, Ann,Dice Club", "extra-cells"),
         ("#REF!,", "failed-formula"),
+        ("#BEZUG!,", "failed-formula"),
         ("Zo\ufffd,", "lost-letter"),
     ],
 )
@@ -129,10 +131,10 @@ def test_no_address_leaves_the_reader():
     sheet = read(
         "Write to me@secret.org\nName (or mail me@secret.org),Club,Army,Email,Player ID\n"
         "ann@secret.org,,,,\nBo,Bo <bo@secret.org>,,,\nCy,,cy@secret.org,,\n"
-        ",,,di@secret.org,\nEd,,,,ed@secret.org\nFay @fay,,,fay@secret.org,\n"
+        ",,,di@secret.org,\nEd,,,,ed@secret.org\nFay @fay,,,fay@secret.org,p1\n"
     )
     assert [error.row for error in sheet.errors] == [3, 4, 5, 6, 7]
-    assert sheet.rows == [PlayerRow(8, "Fay @fay")]
+    assert sheet.rows == [PlayerRow(8, "Fay @fay", player="p1")]
     assert "secret" not in repr(sheet)
 
 
@@ -189,7 +191,6 @@ def test_every_guess_is_told(file, code, values):
 UNREADABLE = {
     "empty": (b"", "is empty"),
     "headings-only": ("Name,Club\n", "lists no players"),
-    "no-headings": ("Ann,Dice Club\nBo,North Gate\n", "Name, Club, Faction"),
     "open-quote": ('Name,Notes\nAnn,"late\nBo,\n', r"Row 2\b.*quot"),
     "json": ('{"name": "Ann"}', "JSON"),
     "html": ("<!DOCTYPE html>\n<p>Sign in", "as .xlsx or CSV"),
@@ -215,3 +216,9 @@ def test_rows_and_unpacked_size_are_bounded():
         read(most + "Bo\n")
     with pytest.raises(TooLarge, match="16 MB"):
         read(with_sheet_xml(xlsx(TABLE), lambda xml: xml + b" " * 2**24))
+
+
+def test_a_cell_far_from_the_rest_is_refused_before_the_space_between_is_filled():
+    far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
+    with pytest.raises(TooLarge):
+        read(with_sheet_xml(xlsx(TABLE), lambda xml: xml.replace(b"</sheetData>", far)))

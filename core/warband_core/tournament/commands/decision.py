@@ -10,6 +10,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands import (
     admission,
     erasure,
+    importing,
     players,
     results,
     rounds,
@@ -23,12 +24,12 @@ from warband_core.tournament.tournament import Tournament
 
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
-    | erasure.EraseName | undo.UndoStep
+    | importing.ImportPlayers | erasure.EraseName | undo.UndoStep
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     players.EnterPlayer: players.enter_player,
-    players.ImportPlayers: players.import_players,
+    importing.ImportPlayers: importing.import_players,
     players.CorrectPlayer: players.correct_player,
     players.HandInList: players.hand_in_list,
     players.AppointJudge: players.appoint_judge,

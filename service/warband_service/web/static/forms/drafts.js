@@ -4,7 +4,7 @@
 import { unfold } from "../lib/dom.js";
 import { currentRole, draftOf } from "../lib/drafts.js";
 
-const FORMS = "form:is([data-api], [data-list], :has([data-api]))";
+const FORMS = "form:is([data-api], [data-list], [data-import], :has([data-api]))";
 const FIELDS = "select, textarea, input:not([type=password], [type=hidden], [type=file], [readonly])";
 
 const isKept = (control) => control.matches(FIELDS) && control.form?.matches(FORMS) && !control.closest("[data-no-draft]");

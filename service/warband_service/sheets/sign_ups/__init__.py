@@ -1,0 +1,1 @@
+"""Reading sign-up sheets: `players.py` is the way in."""
