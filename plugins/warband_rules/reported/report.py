@@ -102,7 +102,7 @@ def report_refusal(game: View, given: Report, explained: bool) -> Refusal | None
 def needs_reason(game: View, report: Report) -> bool:
     """From version 2, a replacement may keep the other VP that were reported, with their reason."""
     pending = game.state(State).pending
-    explained = pending.report.vp if pending and game.version("reported") > 1 else {}
+    explained = pending.report.vp if pending and game.version("reported") != 1 else {}
     return not report.vp.items() <= explained.items()
 
 
