@@ -72,7 +72,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         names={} if new.table else seal_names(sealer, names),
         undo=new.undo,
         judge=new.judge,
-        rules=tuple(RulesVersion(p.name, p.manifest.version, p.source) for p in ruleset.plugins),
+        rules=_versions(ruleset, new.format),
         options=_settle_options(ruleset, new.options),
         content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
@@ -106,6 +106,15 @@ def seat_names(sides: Sequence[Sequence[str]]) -> dict[str, str]:
 
 def seal_names(sealer: Sealer, names: Mapping[str, str]) -> dict[str, Sealed]:
     return {seat: sealer.seal(f"names/{seat}", name) for seat, name in names.items()}
+
+
+def _versions(ruleset: Ruleset, format: int) -> tuple[RulesVersion, ...]:
+    return tuple(
+        RulesVersion(
+            p.name, (p.manifest.version_in_format or {}).get(format, p.manifest.version), p.source
+        )
+        for p in ruleset.plugins
+    )
 
 
 def _settle_bots(

@@ -16,6 +16,7 @@ def manifest() -> Manifest:
         summary="Fight each First Blood round with real miniatures, then report and confirm it.",
         version=2,
         also_referees=[1],
+        version_in_format={1: 1},
         combat=Stage(combat, combat.ACTIONS, requires=["first-blood"]),
         default_for="first-blood",
         events=[Reported, Confirmed],

@@ -77,6 +77,11 @@ def test_a_tournaments_games_have_its_format_and_a_fork_has_the_newest(format):
     assert [fault.code for fault in faults] == ["wrong-terms"]
 
 
+@pytest.mark.parametrize("rules", [["first-blood"], ["first-blood", "warband"]], ids=str)
+def test_an_old_tournaments_games_have_the_rules_versions_of_its_release(rules):
+    assert {each.version for each in begun(1, rules=rules).game(1, 2).game.setup.rules} == {1}
+
+
 @pytest.mark.parametrize("path", ["concede", "ended.result.score"])
 def test_one_line_keeps_an_addition_out_of_an_old_game(path):
     event = begun(1, rules=["warband"])

@@ -67,6 +67,9 @@ class Manifest:
     """The text and pictures of its rules page."""
     goal: str = ""
     """How a game that it deploys is won, in one short line."""
+    version_in_format: Mapping[int, int] | None = None
+    """By log format, one of `also_referees`: the version for an older tournament's further games,
+    so that the release which began it can still audit them."""
 
 
 def all_actions(manifest: Manifest) -> list[type[Action]]:
