@@ -60,6 +60,7 @@ def test_headings_are_known_in_five_languages(headings):
         "Name,Army list,Team captain,Club member?\nAnn Aske,2 Levy,Di Dow,yes",
         "Name,Email,Emergency contact name\nAnn Aske,ann@example.org,Di Dow",
         "Name,Order cancelled,Refunded amount,Checked in\nAnn Aske,0,0.00,No",
+        "Pseudo,Name,Billing State,listStatus\nannA,Ann Aske,TX,passed",
         "Name,Club\n1. Ann Aske,",
     ],
 )
@@ -80,6 +81,8 @@ def test_the_players_name_is_found_among_others(file):
         ("First name,Last name\nAnn,", "Ann", "half-names"),
         (xlsx([["First name", "Last name"], ["Ann", "#REF!"]]), "Ann", "half-names"),
         ("Name,Club\nAnn Aske (paid),Fen", "Ann Aske (paid)", "odd-name"),
+        ("Name\n**Ann**", "**Ann**", "odd-name"),
+        ("First name,Attendee last name\nDi,Aske", "Di Aske", "guessed-column"),
         ("Name,Club\nAnn & Bo,Fen", "Ann & Bo", "odd-name"),
         ("Name\nZoÃ« Ash", "ZoÃ« Ash", "garbled"),
         ("Name\nPawe?ek", "Pawe?ek", "garbled"),
@@ -89,6 +92,24 @@ def test_the_players_name_is_found_among_others(file):
 def test_a_doubtful_name_is_told(file, name, code):
     names, warnings = told(file)
     assert (names, [code for _, code in warnings]) == ([name], [code])
+
+
+def test_a_sheet_without_its_names_does_not_enter_its_clubs():
+    assert read("Club,Paid\nFen,15\n").names_in_doubt
+
+
+def test_a_label_may_have_a_remark_beside_it():
+    file = "Name,Notes\nAnn Aske,\nWaiting list,in this order\nBo Birk,\n"
+    assert told(file) == ([ANN], [(3, "label"), (4, "not-playing")])
+
+
+def test_tallies_below_the_players_are_left_out():
+    file = "Name,Paid\nAnn Aske,15\n\nPaid,1\nPlaces left,14\n"
+    assert told(file) == ([ANN], [(4, "total"), (5, "total")])
+
+
+def test_a_numbered_player_is_no_heading():
+    assert told("Player 1,Fen\nPlayer 2,Fen")[0] == ["Player 1", "Player 2"]
 
 
 def test_a_row_with_half_a_name_is_told():
@@ -147,6 +168,7 @@ def test_who_does_not_come_is_left_out(heading, plays, does_not):
         ("Notes", "may have cancelled, ask him"),
         ("Attending the dinner?", "No"),
         ("Attending?", "Maybe"),
+        ("Waiting list", "Cy Cole"),
     ],
 )
 def test_an_unclear_status_is_taken_and_told(heading, answer):
@@ -184,6 +206,8 @@ def test_a_label_leaves_out_the_rows_below_it(label):
         (",Please pay before the day!,,", "note"),
         ("3,,,FALSE", "empty-slot"),
         (",,,30 EUR", "empty-slot"),
+        ("3,,,not yet", "empty-slot"),
+        (",```,,", "divider"),
         ("3,frei,,", "empty-slot"),
         ("3,abgesagt,,", "not-playing"),
         ("3,-,-,", "empty-slot"),

@@ -105,7 +105,7 @@ def test_a_single_column_keeps_its_commas():
 )
 def test_rows_are_numbered_as_a_spreadsheet_shows_them(file):
     sheet = read(file)
-    assert [[row.row for row in rows] for rows in (sheet.rows, sheet.errors)] == [[4], [6]]
+    assert [[row.row for row in rows] for rows in (sheet.rows, sheet.left_out[1:])] == [[4], [6]]
 
 
 @pytest.mark.parametrize(

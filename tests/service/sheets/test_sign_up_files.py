@@ -34,7 +34,7 @@ READINGS = {
     "players.ods": (THREE, []),
     "players.xls": (THREE, []),
     "refunded.csv": ([(ANN, None, None)], [(3, "not-playing"), (4, "not-playing")]),
-    "startgg.csv": ([("NG | annA", None, None), ("boB", None, None)], [(1, "two-columns")]),
+    "startgg.csv": ([("NG | annA", None, None), ("boB", None, None)], []),
     "total-eur.csv": ([THREE[0], (BO, None, None)], [(4, "total")]),
     "two-tabs.xlsx": (THREE, [(1, "other-tabs")]),
     "waiting-list.csv": (THREE[:2], [(5, "label"), (6, "not-playing")]),

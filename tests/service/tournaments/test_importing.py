@@ -120,6 +120,13 @@ def test_who_was_removed_or_dropped_does_not_come_back_by_itself(server):
     assert people(event) == [BO, CY, ANN]
 
 
+def test_an_import_that_was_undone_can_be_done_again(server):
+    event = imported(server, ANN, BO)
+    event.do("/undo", seq=1)
+    assert codes(succeeded(event.import_players(sheet(ANN, BO, CY)))) == []
+    assert people(event) == [ANN, BO, CY]
+
+
 def test_a_player_who_has_since_cancelled_is_pointed_out(server):
     event = imported(server, ANN, BO)
     answer = succeeded(event.import_players(b"Name,Status\nAnn Aske,Paid\nBo Birk,Refunded"))

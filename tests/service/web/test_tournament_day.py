@@ -88,9 +88,10 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     home = desk.url
 
     choose_sheet(desk, SHEET + ";;Harbour;Nords;\n")
-    expect(desk.locator("#import .problem li")).to_have_text([re.compile("^Row 13: ")])
+    expect(desk.locator("#import-row-13")).to_have_attribute("data-verdict", "error")
     choose_sheet(desk, SHEET)
-    expect(desk.locator("#import tbody tr")).to_have_count(9)
+    expect(desk.locator("#import-row-13")).to_have_count(0)
+    expect(desk.locator("#import [data-verdict=new]")).to_have_count(9)
     inspect(desk, "desk-import")
     press(desk, "Enter 9 players")
     expect_next(desk, "Pair round 1")

@@ -80,7 +80,7 @@ def match_rows(tournament: Tournament, rows: Sequence[SignUp], upto: int) -> lis
 
 
 def _known_players(tournament: Tournament, upto: int) -> dict[str, Known]:
-    text, known = tournament.log.text, dict[str, Known]()
+    text, known, undone = tournament.log.text, dict[str, Known](), set[str]()
 
     def note(person: a.Person, by_hand: bool = False) -> None:
         each, name = known[person.player], text(person.name)
@@ -99,7 +99,10 @@ def _known_players(tournament: Tournament, upto: int) -> dict[str, Known]:
                 note(person)
         elif isinstance(action, a.EditPlayer):
             note(action.person, by_hand=True)
-    return dict(sorted(known.items(), key=lambda item: item[1].removed))
+        elif isinstance(action, a.RemovePlayers) and action.players[1:]:
+            undone.update(action.players)  # A whole import was taken back, to be done again.
+    kept = [each for each in known.values() if not (each.removed and each.player in undone)]
+    return {each.player: each for each in sorted(kept, key=lambda each: each.removed)}
 
 
 class _Matching:

@@ -80,10 +80,14 @@ class _Table:
             # An empty column, or one that few filled in, is no rival to a full one.
             most = max(len(self.cells(column)) for column in columns)
             used = roles[role] = next(n for n in columns if len(self.cells(n)) * 2 >= most)
-            rivals = [n for n in columns if self.differ(n, used) and not self.meant[n].loose]
+            rivals = [n for n in columns if self.differ(n, used) and self.is_rival(n, used)]
             if rivals and role != "email":
                 self.warn_of_rival(role, used, rivals[0])
         return roles
+
+    def is_rival(self, other: int, used: int) -> bool:
+        nickname = "tag" in self.meant[other].words - self.meant[used].words
+        return not (nickname or self.meant[other].loose)
 
     def differ(self, other: int, used: int) -> bool:
         return any(row.cell(other) not in ("", row.cell(used)) for row in self.body)
@@ -146,9 +150,14 @@ class _Table:
     def warn_of_half_names(self, roles: dict[str, int]) -> None:
         """Single words, with more of them in the next column, under a heading that is unknown."""
         naming = [role for role in NAMING if role in roles]
+        if naming[1:] and len({self.meant[roles[role]].of_the_player for role in naming}) > 1:
+            halves = " and ".join(self.called(roles[role]) for role in naming)
+            self.warn("guessed-column", f"The name was put together from {halves}; {_FIX}.")
         if len(naming) != 1:
             return
         column = roles[naming[0]]
+        if column in self.meant and "tag" in self.meant[column].words:
+            return
 
         def single_words(n: int) -> bool:
             cells = self.cells(n) if n >= 0 else []

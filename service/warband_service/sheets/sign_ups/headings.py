@@ -66,7 +66,8 @@ def meaning_of(heading: str) -> Meaning | None:
         return None
     if "other" in words and not words & {"email", "name", "first", "last"}:
         return None
-    loose = bool(text.strip()) or "other" in words
+    numbered = words == {"player"} and re.search(r"\d", _ASIDE.sub("", heading))  # `Player 1`
+    loose = bool(text.strip() or numbered) or "other" in words
     for line, (role, needed) in enumerate(_ROLE_OF_WORDS):
         if needed <= words:
             return Meaning(role, frozenset(words), loose, line) if role else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warband_core.errors import Malformed
 from warband_service.sheets.delimited import plain_text, read_delimited
 from warband_service.sheets.sign_ups.columns import guess_roles
-from warband_service.sheets.sign_ups.headings import find_header, header_score
+from warband_service.sheets.sign_ups.headings import find_header, header_score, meaning_of
 from warband_service.sheets.sign_ups.pasted import split_at_dashes, without_markers
 from warband_service.sheets.sign_ups.sheet import NAMING, Choices, Column, PlayerSheet, shown
 from warband_service.sheets.sign_ups.sifting import NO_NAME
@@ -124,6 +124,9 @@ def _check_bare_list(body: list[Row], listed: set[int], sheet: PlayerSheet) -> N
         fix = "send one name a line, or a table with headings such as Name, Club, Faction"
         detail = f"This is no sign-up sheet: most of its lines are not names. Instead, {fix}."
         raise Malformed("malformed", detail)
+    # `Club` is nobody's name: these are headings, and the names are missing.
+    if names and (meaning := meaning_of(names[0])) and not meaning.loose:
+        sheet.names_in_doubt |= meaning.role not in NAMING
     if not listed:
         fix = "if this one is a title or a heading, leave it out"
         detail = f"There are no headings, so the names were read from the top; {fix}."

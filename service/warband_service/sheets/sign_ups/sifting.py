@@ -16,6 +16,8 @@ NO_NAME = re.compile(r"^\d+\s|\d\s+\d|\d[-/.:]\d\d|://|www\.|(?:\S+\s+){6}\S")
 """What names do not have: numbers in front or in a run, dates, links, seven words."""
 _TALK = re.compile(r"\s.*[!?]$|:$|\w: |://|www\.|\d[-/.:]\d\d|(?:\S+\s+){6}\S|^(?:#|//) ")
 _ASIDE = re.compile(r"[(\[]|\s[-–—]\s")
+_MORE = re.compile(r" [&+/] |[<*\n]")
+"""Two people, markup, or a second line."""
 _AMOUNT = re.compile(r"[\d ]*(?:eur|gbp|usd|chf)?[\d ]*")
 
 
@@ -31,14 +33,18 @@ def sift(
     """Each row, with any reason to think it no player. `listed` had a number or bullet."""
     sieve = _Sieve(header or Row(0, ()), roles)
     section: Row | None = None
+    summing = False
     for row in body:
         name = sieve.name(row)
-        # A status on its own, to the right of the names, labels nothing.
-        label = label_of(row) if row.cell(0) or name else ""
+        label = sieve.label(row, name)
         if row.cell(roles.get("player")) and row.filled > 1 and row.cells != sieve.header.cells:
             yield row, None  # From an export of ours, whatever they are called.
         elif doubt := sieve.furniture(row, name):
+            summing |= doubt.code == "total"
             yield row, doubt
+        elif (summing or words.PLAYING.fullmatch(label)) and _is_tally(row):
+            summing = True
+            yield row, Doubt("total", "This row is a total")
         elif NOT_PLAYING.fullmatch(label) or words.PLAYING.fullmatch(label):
             # `5. Cancelled` is one place, and not the start of a section.
             if row.number not in listed:
@@ -57,8 +63,10 @@ def sift(
             yield row, sieve.status(row, name) or _odd_name(name)
 
 
-def _worded(row: Row) -> list[str]:
-    return [text for cell in row.cells if cell and not _AMOUNT.fullmatch(text := plain(cell))]
+def _is_tally(row: Row) -> bool:
+    """Words and then a number, as in `Places left, 14`."""
+    cells = [cell for cell in row.cells if cell]
+    return len(cells) == 2 and bool(_AMOUNT.fullmatch(plain(cells[1])))
 
 
 def _is_title(row: Row, body: list[Row]) -> bool:
@@ -67,7 +75,7 @@ def _is_title(row: Row, body: list[Row]) -> bool:
 
 
 def _odd_name(name: str) -> Doubt | None:
-    if name and (NO_NAME.search(name) or _ASIDE.search(name) or re.search(r" [&+/] ", name)):
+    if name and (NO_NAME.search(name) or _ASIDE.search(name) or _MORE.search(name)):
         fix = "if it holds more than one player's name, correct the sheet or leave it out"
         return Doubt("odd-name", f"This was read as a name; {fix}", leaves_out=False)
     return None
@@ -82,29 +90,38 @@ class _Sieve:
     def name(self, row: Row) -> str:
         return " ".join(filter(None, (row.cell(self.roles.get(role)) for role in NAMING)))[:300]
 
+    def label(self, row: Row, name: str) -> str:
+        if not name:  # A status on its own, to the right of the names, labels nothing.
+            return label_of(row) if row.cell(0) else ""
+        read = {0, *self.roles.values()}
+        cells = (cell if column in read else "" for column, cell in enumerate(row.cells))
+        return label_of(Row(row.number, tuple(cells)))
+
     def furniture(self, row: Row, name: str) -> Doubt | None:
         """The table's own rows: headings, totals and lines."""
         cells = [plain(cell) for cell in row.cells if cell]
         if cells and cells == [heading for heading in self.headings if heading]:
             return Doubt("repeated-headings", "This row repeats the headings")
         lettered = any(map(str.isalpha, name))
-        if words.TOTAL.fullmatch(plain(name) if lettered else "".join(_worded(row)[:1])):
+        first_words = next((cell for cell in cells if not _AMOUNT.fullmatch(cell)), "")
+        if words.TOTAL.fullmatch(plain(name) if lettered else first_words):
             return Doubt("total", "This row is a total")
-        if row.filled == 1 and re.fullmatch(r"[-=_*–—]{3,}", "".join(row.cells)):
+        if row.filled == 1 and re.fullmatch(r"[-=_*–—`~]{3,}", "".join(row.cells)):
             return Doubt("divider", "This row is only a line")
         return None
 
     def no_person(self, row: Row, name: str) -> Doubt | None:
-        worded = _worded(row)
-        blank = all(words.NO.fullmatch(cell) or words.NOTHING.fullmatch(cell) for cell in worded)
-        if (blank and not name.strip("-–—?._ ")) or words.FREE_PLACE.fullmatch(plain(name)):
-            return Doubt("empty-slot", "This row has no player")
         if NOT_PLAYING.fullmatch(plain(name)):
             return Doubt("not-playing", "This row has a status in place of a name")
-        details = any(row.cell(column) for column in self.roles.values())
-        talk = _TALK.search(name) if name else not details and " " in "".join(row.cells)
-        if row.filled == 1 and talk:
+        if row.filled == 1 and _TALK.search("".join(row.cells)[:300]):
             return Doubt("note", "This row looks like a note")
+        given = "".join(row.cell(column) for column in self.roles.values())
+        if (
+            not given.strip("-–—?._ ")
+            or re.fullmatch(r"\d+[.)]", name)
+            or words.FREE_PLACE.fullmatch(plain(name))
+        ):
+            return Doubt("empty-slot", "This row has no name")
         return None
 
     def status(self, row: Row, name: str) -> Doubt | None:
@@ -134,7 +151,9 @@ def _plays(heading: str, said: str) -> bool | None:
     if not said:
         return True
     if NOT_PLAYING.fullmatch(words.OF_THE_ORDER.sub("", heading).strip()):
-        return bool(words.NO.fullmatch(said))
+        # Other words may be the name of somebody else, in a list beside this one.
+        marked = words.YES.match(said) or NOT_PLAYING.match(said) or not said[0].isalpha()
+        return True if words.NO.fullmatch(said) else False if marked else None
     is_status = words.STATUS_HEADING.search(heading)
     rest, against = NOT_PLAYING.subn("", said)
     if against:

@@ -42,7 +42,9 @@ IN_HEADINGS = {
     "name": _any_of(r"names?|namen|noms?|nombres?|nome|nominativo|naam"),
     "asks-name": _any_of(r"heisst|heissen|appelles|appelez|llamas|chiami"),
     "player": _any_of(_PLAYERS),
-    "club": _any_of(r"[ck]lubs?|vereins?|gaming ?group|asso[cz]ia[tcz]ione?|asociacion|circolo"),
+    "club": _any_of(
+        r"[ck]lubs?|vereins?|gaming ?group|asso[cz]ia[tcz]ione?|asociacion|asso|circolo"
+    ),
     "team": _any_of(r"teams?|mannschaft|equip[eo]|squadra"),
     "faction": _any_of(r"factions?|fraktion|faccion|fazione"),
     "army": _any_of(r"army|armee|ejercito|esercito|armata"),
@@ -56,10 +58,11 @@ IN_HEADINGS = {
     "filler": _any_of(
         r"what|which|is|are|s|your|you|the|an?|and|or|of|please|enter|choose|select|will|be|do|in"
         r"|play(?:ing)?|bring(?:ing)?|for|with|from|optional|required|if|any|address|contact|home"
-        r"|gaming|short|wie|was|ist|lautet|dein(?:e|er)?|ihre?|du|sie|und|oder|des|der|welche[mnrs]?"
+        r"|gaming|wie|was|ist|lautet|dein(?:e|er)?|ihre?|du|sie|und|oder|des|der|welche[mnrs]?"
         r"|spielst|spielen|bitte|adresse|quel(?:le)?|est|votre|vous|to?n|ta|tu|te?|comment|et|ou|de"
         r"|d|l[ae]?|jou(?:es|ez|erez|ee)|cual|que|como|es|su|y|o|del|el|juegas|jugaras|direccion"
         r"|electronico|qual|quale|che|come|ti|il|tu[oa]|e|di|della|giochi|giocherai|indirizzo"
+        r"|juego|appartenenza"
     ),
 }
 GLUED = re.compile(rf"\b({_PLAYERS}|club|team|vereins?|army|armee|faction|full)(?=name|list|id\b)")
@@ -91,7 +94,7 @@ HEDGED = _any_of(
 """Beside a status, it may mean something else: `partially refunded`, `waiting for payment`."""
 WAITING = _any_of(r"waiting|en attente|en espera|in attesa")
 """For a place; or, under a heading about payment, for the money."""
-STATUS_HEADING = _any_of(r"\w*status|state|statut|etat|estado|stato|rsvp")
+STATUS_HEADING = _any_of(r"(?<!list )\w*status|statut|etat|estado|stato|rsvp")
 TICKET_HEADING = _any_of(r"ticket\w*|tarif|billet|entrada|biglietto")
 COMING_HEADING = _any_of(
     r"attend(?:ing|ance)?|coming|rsvp|teilnahme|kommst|participation|participerez|viens|asistencia"
@@ -101,7 +104,7 @@ OF_THE_ORDER = _any_of(r"order|ticket|is|has|on|the|at|date|auf|der|en|in|sur")
 YES = _any_of(r"yes|y|x|true|1|ja|wahr|oui|vrai|si|verdadero|vero")
 NO = _any_of(r"no|n|false|0(?: 0+)?|nein|falsch|non|faux|falso")
 NOTHING = _any_of(
-    r"n a|no|none|no (?:club|team)|tb[acd]|undecided|nein|kein(?:e|er)?(?: verein)?|ohne|non"
+    r"n a|no|none|no (?:club|team)|tb[acd]|undecided|not sure(?: yet)?|nein|kein(?:e|er)?(?: verein)?|ohne|non"
     r"|aucune?|sans club|ningun[oa]|sin club|nessun[oa]"
 )
 FREE_PLACE = _any_of(

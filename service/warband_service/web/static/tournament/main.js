@@ -3,7 +3,7 @@
 
 import "../page.js";
 import "./clock.js";
-import "./files.js";
+import "./import.js";
 import "./keys.js";
 import "./list.js";
 import "./namesakes.js";
