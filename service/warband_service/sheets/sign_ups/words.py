@@ -94,7 +94,7 @@ HEDGED = _any_of(
 """Beside a status, it may mean something else: `partially refunded`, `waiting for payment`."""
 WAITING = _any_of(r"waiting|en attente|en espera|in attesa")
 """For a place; or, under a heading about payment, for the money."""
-STATUS_HEADING = _any_of(r"(?<!list )\w*status|statut|etat|estado|stato|rsvp")
+STATUS_HEADING = _any_of(r"(?<!list )(?!list)\w*status|statut|etat|estado|stato|rsvp")
 TICKET_HEADING = _any_of(r"ticket\w*|tarif|billet|entrada|biglietto")
 COMING_HEADING = _any_of(
     r"attend(?:ing|ance)?|coming|rsvp|teilnahme|kommst|participation|participerez|viens|asistencia"
