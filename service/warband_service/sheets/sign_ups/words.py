@@ -104,8 +104,8 @@ OF_THE_ORDER = _any_of(r"order|ticket|is|has|on|the|at|date|auf|der|en|in|sur")
 YES = _any_of(r"yes|y|x|true|1|ja|wahr|oui|vrai|si|verdadero|vero")
 NO = _any_of(r"no|n|false|0(?: 0+)?|nein|falsch|non|faux|falso")
 NOTHING = _any_of(
-    r"n a|no|none|no (?:club|team)|tb[acd]|undecided|not sure(?: yet)?|nein|kein(?:e|er)?(?: verein)?|ohne|non"
-    r"|aucune?|sans club|ningun[oa]|sin club|nessun[oa]"
+    r"n a|no|none|no (?:club|team)|tb[acd]|undecided|not sure(?: yet)?|nein|ohne|non|aucune?"
+    r"|kein(?:e|er)?(?: verein)?|sans club|ningun[oa]|sin club|nessun[oa]"
 )
 FREE_PLACE = _any_of(
     r"n a|tb[acd]|(?:free|open|empty|vacant|available)(?: slot| spot| place)?|frei(?:er platz)?"
