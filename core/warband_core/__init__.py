@@ -3,7 +3,15 @@
 from warband_core.decoding import as_id
 from warband_core.errors import Illegal, Malformed, PluginFailed, WarbandError
 from warband_core.local import LocalGame
-from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal, Step
+from warband_core.rules.interface.answers import (
+    Explanation,
+    Held,
+    Mistake,
+    Offer,
+    Reading,
+    Refusal,
+    Step,
+)
 from warband_core.rules.interface.bots import Bot, Outlook, Turn
 from warband_core.rules.interface.events import (
     Conceded,
@@ -66,15 +74,18 @@ from warband_core.rules.interface.tournaments import (
     Tiebreak,
 )
 from warband_core.rules.interface.view import View
+from warband_core.rules.lists.listing import ListEntry
+from warband_core.rules.lists.reader import ListReader
 from warband_core.rules.packs.pack import choose_from
 
 __all__ = [
     "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",
     "Ended", "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "Grid",
-    "Guide", "Heading", "Held", "Icon", "Illegal", "LocalGame", "Malformed", "Manifest", "Measure",
-    "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick",
-    "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking", "Refusal", "Result", "Role",
-    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
-    "Secret", "Shapes", "Side", "Stage", "Step", "Text", "Tiebreak", "Tile", "Turn", "Value",
-    "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
+    "Guide", "Heading", "Held", "Icon", "Illegal", "ListEntry", "ListReader", "LocalGame",
+    "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook",
+    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking",
+    "Reading", "Refusal", "Result", "Role", "RollCancelled", "RollWanted", "Rolled", "RoundBegan",
+    "RoundFought", "Rulebook", "Scene", "Secret", "Shapes", "Side", "Stage", "Step", "Text",
+    "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_id", "choose_from", "hookimpl",
+    "hookspec", "other_side", "side_of",
 ]  # fmt: skip

@@ -24,7 +24,8 @@ from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import story
 from warband_core.tournament.commands.decision import Decision, decide_command, games_touched
-from warband_core.tournament.commands.players import AppointJudge, Details, EnterPlayer, HandInList
+from warband_core.tournament.commands.lists import HandInList
+from warband_core.tournament.commands.players import AppointJudge, Details, EnterPlayer
 from warband_core.tournament.commands.results import GiveResult, RecordGameResult
 from warband_core.tournament.commands.rounds import CutTo, PairNext
 from warband_core.tournament.games import result_for_table, seat_in, start_table

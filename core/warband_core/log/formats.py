@@ -17,6 +17,7 @@ class Addition(NamedTuple):
 
 _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
+_TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {},
     "tournament": {
@@ -27,6 +28,9 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "swap-players": Addition(2, "swap players in a published round", _SWAP),
         "give-bye-back": Addition(2, "unseat a late player", _SWAP),
         "pair-round.swapped": Addition(2, "mark a draft as swapped", "Pair it by hand"),
+        "open.settings.text_lists": _TEXT_LISTS,
+        "configure.settings.text_lists": _TEXT_LISTS,
+        "submit-list.as_text": _TEXT_LISTS,
         "configure.name": Addition(2, "change its name", _AS_CREATED),
         "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),

@@ -89,6 +89,8 @@ class PinTable(Action, tag="pin-table"):
 class SubmitList(Action, tag="submit-list"):
     player: str
     list: Sealed
+    as_text: bool = False
+    """Whether it is plain text that no rules have read, rather than the actions that muster it."""
 
 
 class OpenLists(Action, tag="open-lists"):

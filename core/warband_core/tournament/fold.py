@@ -48,7 +48,9 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             return _with_player(state, player_id, checked_in=present)
         case a.PinTable(player_id, number):
             return _with_player(state, player_id, pinned=number)
-        case a.SubmitList(player_id, sealed):
+        case a.SubmitList(player_id, sealed, as_text):
+            if as_text:
+                state = replace(state, text_lists=state.text_lists | {sealed.sealed})
             return _with_player(state, player_id, lists=(*state.players[player_id].lists, sealed))
         case a.OpenLists():
             return _open_lists(state, state.players)

@@ -1,7 +1,7 @@
 """Where a tournament meets its games: starting them, army lists, and results."""
 
 import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Raw
@@ -10,16 +10,14 @@ from warband_core.decoding import as_id, decode, encode
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.game.actions import Request, WentBack
 from warband_core.game.referee.entries import draft_entry
-from warband_core.game.referee.offers import offers_for
 from warband_core.game.setup import TablePlace, is_staff
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Notary
 from warband_core.log.keys import SigningKey
-from warband_core.rules.interface.answers import Offer, Refusal, illegal
+from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.events import Ended, Result
-from warband_core.rules.interface.inputs import Picks
-from warband_core.rules.interface.messages import SIDES, Action
+from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.actions import GameResult, Outcome
 from warband_core.tournament.tournament import Tournament
@@ -67,33 +65,15 @@ def start_table(
 def list_of(t: Tournament, player: str) -> list[Raw]:
     """The actions that muster a player's list in force."""
     lists = t.state.players[player].lists
-    opening = t.log.openings.get(lists[-1].sealed) if lists else None
-    return decode(opening.value, list[Raw], "A list") if opening else []
+    return actions_in(t, lists[-1]) if lists else []
 
 
-def check_list(t: Tournament, data: Mapping[str, Any], notary: Notary) -> Sequence[Action]:
-    """The actions that muster an army list, which the tournament's rules have accepted."""
-    game = _trial(t, notary)
-    read = game.refereeing_rules()[0].read_list(game.view(), data)
-    if read is None:
-        raise Illegal("lists", "This tournament's rules do not read army lists.")
-    if isinstance(read, Refusal):
-        raise illegal(read)
-    actions = [game.codec.action(encode(action)) for action in read]
-    for action in actions:
-        game.append(draft_entry(game, Request("a1", action), notary))
-    return actions
-
-
-def list_offer(t: Tournament, notary: Notary) -> Offer | None:
-    """The rules' own form for mustering, where what it builds is a whole list."""
-    game = _trial(t, notary)
-    for offer in offers_for(game, "a1", game.seq):
-        if offer.inputs and all(isinstance(i, Picks) and len(i.path) == 1 for i in offer.inputs):
-            with contextlib.suppress(Illegal, Malformed):
-                check_list(t, decode(encode(offer.action), dict[str, Any], "A list"), notary)
-                return offer
-    return None
+def actions_in(t: Tournament, army_list: Sealed) -> list[Raw]:
+    """None are in a list that is plain text, or whose opening is not at hand."""
+    opening = t.log.openings.get(army_list.sealed)
+    if opening is None or army_list.sealed in t.state.text_lists:
+        return []
+    return decode(opening.value, list[Raw], "A list")
 
 
 def seat_in(game: Game, holder: str | None) -> str | None:
@@ -155,9 +135,9 @@ def agree(outcome: Outcome | None, other: Outcome | None) -> bool:
     return (outcome and (outcome.winner, outcome.vp)) == (other and (other.winner, other.vp))
 
 
-def _trial(t: Tournament, notary: Notary) -> Game:
+def trial_game(t: Tournament, notary: Notary) -> Game:
     """A game that is never stored, to try lists in."""
-    assert t.setup.game, "a tournament collects lists only if it has rules"
+    assert t.setup.game, "without rules, lists are plain text"
     return _start(t, "trial", _parsed(t.setup.game.options), None, notary)
 
 

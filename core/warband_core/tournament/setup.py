@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Meta, Raw, field
+from msgspec import UNSET, Meta, Raw, UnsetType, field
 
 from warband_core.game.setup import UndoPolicy
 from warband_core.log.sealing import Sealed
@@ -76,6 +76,8 @@ class Settings(Value):
     list_deadline: Annotated[str, Meta(max_length=40)] | None = None
     """A moment with its time zone, such as 2027-03-06T09:00:00+01:00."""
     round_minutes: Minutes = 60
+    text_lists: bool | UnsetType = UNSET
+    """Whether lists are taken as plain text, unchecked. Always so where no rules read them."""
 
 
 class GameTerms(Value):

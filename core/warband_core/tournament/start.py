@@ -21,6 +21,7 @@ from warband_core.rules.packs.pack import Pack, choose_from
 from warband_core.tournament.commands.settings import (
     check_deadline,
     known_tiebreaks,
+    settled_lists,
     settled_scoring,
     tidy_title,
 )
@@ -55,6 +56,7 @@ def start_tournament(
     with contributions.pairing_systems(catalogue)[system].blamed() as chosen:
         keeps = tuple(sorted(chosen.keeps))
     sealer, settings = Sealer(log_id, 0, notary.random), new.settings
+    collects = settings.lists or bool(settings.text_lists) or settings.list_deadline is not None
     setup = Setup(
         format=new.format,
         kind=KIND,
@@ -65,9 +67,10 @@ def start_tournament(
         keeps=keeps,
         tiebreaks=tiebreaks,
         scoring=scoring,
-        settings=replace(settings, lists=settings.lists or settings.list_deadline is not None),
+        settings=replace(settings, lists=collects),
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )
+    setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
     check_settings(setup.settings, setup)
     check_deadline(settings.list_deadline)
     line = encode(Entry(0, notary.now(), HOST, setup, ()))

@@ -140,6 +140,7 @@ class State(Value):
     """Those in force, by entry."""
     cut: Cut | None = None
     opened_lists: frozenset[str] = frozenset()
+    text_lists: frozenset[str] = frozenset()
     finished: bool = False
 
     def player(self, player: str) -> Player:

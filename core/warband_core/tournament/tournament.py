@@ -135,7 +135,7 @@ def searchable(text: str) -> str:
 
 
 def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
-    """An entry's sealed names and free text, by slot: all that can be erased."""
+    """An entry's sealed names and free text, by slot: all that everybody may read."""
     texts = entry.texts()
     match entry.action:
         case Setup(name=name) | a.Configure(name=Sealed() as name):
@@ -148,3 +148,9 @@ def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
             for person in (*entering, *changed):
                 texts |= person.seals()
     return texts
+
+
+def erasable_in(entry: TournamentEntry) -> list[Sealed]:
+    """Its texts, and an army list that is plain text, which is secret until lists are opened."""
+    action, texts = entry.action, [*texts_of(entry).values()]
+    return [*texts, action.list] if isinstance(action, a.SubmitList) and action.as_text else texts

@@ -20,6 +20,7 @@ from warband_rules.first_blood.shapes import (
 
 MOST_CARDS = 24
 MOST_ROUNDS = 100
+USUAL_BASE_MM = 27.0
 
 Length = Coordinate | Annotated[str, Meta(max_length=24)]
 """Inches, or a share of the table's side T, such as `"5T/12"`."""
@@ -54,7 +55,7 @@ class Profile(Value):
     name: Name
     points: Annotated[int, Meta(ge=0, le=1_000_000)]
     warriors: Annotated[int, Meta(ge=1, le=100)]
-    base_mm: Annotated[float, Meta(ge=20, le=150)]
+    base_mm: Annotated[float, Meta(ge=20, le=150)] = USUAL_BASE_MM
 
 
 class ArmyList(Value):

@@ -7,8 +7,10 @@ from warband_core import (
     Action,
     Event,
     Explanation,
+    Face,
     Held,
     Offer,
+    Reading,
     Refusal,
     Result,
     Secret,
@@ -26,7 +28,7 @@ from warband_rules.first_blood import (
     supremacy,
     terrain,
 )
-from warband_rules.first_blood.army_list import musters_of
+from warband_rules.first_blood.army_list import Reader
 from warband_rules.first_blood.prompts import prompt_for
 from warband_rules.first_blood.scoring import score_of
 from warband_rules.first_blood.sequence import next_events
@@ -66,8 +68,13 @@ ACTIONS = tuple(_STEP_OF)
 
 
 @hookimpl
-def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal:
-    return musters_of(game, data)
+def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> Reading | Refusal:
+    return Reader(game).read(data, lines)
+
+
+@hookimpl
+def show_list(game: View, actions: Sequence[Action]) -> Face | None:
+    return muster.shown(game, actions)
 
 
 @hookimpl

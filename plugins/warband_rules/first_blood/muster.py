@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec.json import schema
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from warband_core import (
     SIDES,
+    Action,
     Event,
+    Face,
     Held,
     Offer,
     Pick,
@@ -30,10 +32,13 @@ from warband_rules.first_blood.names import sentence_case
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import Listed, State, told_apart
 
-_OWN_PROFILE = Profile("Warriors", 0, 4, 27.0)
+_OWN_PROFILE = Profile("Warriors", 0, 4)
 _PROFILE_SCHEMA = schema(Profile)["$defs"]["Profile"]
 _PROFILE_SCHEMA.pop("description", None)
-_PROFILE_SCHEMA["properties"]["base_mm"] |= {"title": "Base (mm)", "default": _OWN_PROFILE.base_mm}
+_PROFILE_SCHEMA["properties"]["base_mm"] |= {"title": "Base (mm)"}
+_UNMEASURED_SCHEMA = _PROFILE_SCHEMA | {
+    "properties": {k: v for k, v in _PROFILE_SCHEMA["properties"].items() if k != "base_mm"}
+}
 
 
 def waiting(game: View) -> list[Side]:
@@ -75,15 +80,35 @@ def _builder(game: View, side: Side) -> Picks:
         return Pick(profile.id, profile.name, f"{profile.base_mm:g} mm", "", amounts, face)
 
     items = tuple(map(pick, filter(allowed, listed_in(game, game.content(Content).profiles))))
+    own = _PROFILE_SCHEMA if _is_tracked(game) else _UNMEASURED_SCHEMA
     return Picks(
         ("profiles",),
         "Command Cards",
         items,
         (("Points", points_for(game, side)), ("Warriors", None)),
-        _PROFILE_SCHEMA if allowed(Listed(**asdict(_OWN_PROFILE))) else None,
+        own if allowed(Listed(**asdict(_OWN_PROFILE))) else None,
         own_label="Add a profile of your own",
         own_amounts={"Points": "points", "Warriors": "warriors"},
     )
+
+
+def _is_tracked(game: View) -> bool:
+    """Only then does the size of a base matter."""
+    return game.options(Options).positions == "tracked"
+
+
+def shown(game: View, actions: Sequence[Action]) -> Face | None:
+    """An army list that was handed in, with the numbers that its player answers for."""
+    if len(actions) != 1 or not isinstance(action := actions[0], Muster):
+        return None
+    if isinstance(listed := _listed(game, action), Refusal):
+        return None
+    parts = []
+    for profile in listed:
+        numbers = ("Points", profile.points), ("Warriors", profile.warriors)
+        base = (("Base", f"{profile.base_mm:g} mm"),) * _is_tracked(game)
+        parts.append(Face(profile.name, "people", numbers=(*numbers, *base)))
+    return replace(list_face(game, "Army list", listed), parts=tuple(parts))
 
 
 def points_for(game: View, side: Side) -> int:

@@ -12,7 +12,9 @@ from warband_core import (
     Ended,
     Event,
     Explanation,
+    Face,
     Offer,
+    Reading,
     Refusal,
     Result,
     RoundBegan,
@@ -23,7 +25,7 @@ from warband_core import (
     hookimpl,
 )
 from warband_rules.warband.actions import Muster, Place
-from warband_rules.warband.army_list import musters_of
+from warband_rules.warband.army_list import Reader
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.ending import (
     coming_draws,
@@ -34,6 +36,7 @@ from warband_rules.warband.ending import (
 )
 from warband_rules.warband.events import Fielded, Placed
 from warband_rules.warband.muster import (
+    army_face,
     can_muster,
     muster_offers,
     muster_prompt,
@@ -70,8 +73,13 @@ def check_setup(game: View) -> Refusal | None:
 
 
 @hookimpl
-def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal:
-    return musters_of(game, data)
+def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> Reading | Refusal:
+    return Reader(game).read(data, lines)
+
+
+@hookimpl
+def show_list(game: View, actions: Sequence[Action]) -> Face | None:
+    return army_face(game, actions)
 
 
 @hookimpl

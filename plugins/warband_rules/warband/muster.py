@@ -1,11 +1,11 @@
 """Mustering Units (W2, W7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from warband_core import Face, Offer, Refusal, View, as_id, choose_from, side_of
+from warband_core import Action, Face, Offer, Refusal, View, as_id, choose_from, side_of
 from warband_rules.warband.actions import Muster
 from warband_rules.warband.builder import loadout_builder
 from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt, deck_of
@@ -120,6 +120,22 @@ def muster_prompt(game: View, seat: str) -> str:
     number = sum(unit.seat == seat for unit in game.state(State).units.values()) + 1
     which = f"Unit {number} of {most}" if (most := units_of(game, seat)) > 1 else "your Unit"
     return f"Tap to muster {which}. POWER is its life and strength; ARMOUR blunts strikes (W12)."
+
+
+def army_face(game: View, actions: Sequence[Action]) -> Face | None:
+    """The Units of an army list, whichever seat will field them."""
+    content, units, points = game.content(Content), [], 0
+    for number, action in enumerate(actions, 1):
+        if not isinstance(action, Muster):
+            return None
+        loadout = content.loadout(action.loadout or "")
+        cards = _dealt(game, loadout.cards if loadout else action.cards)
+        if isinstance(cards, Refusal):
+            return None
+        units.append(loadout_face(game, loadout.name if loadout else f"Unit {number}", cards))
+        points += cost_of(cards)
+    kind = f"{len(units)} Unit{'s' * (len(units) != 1)}"
+    return Face("Army list", "flag", numbers=(("Points", points),), kind=kind, parts=tuple(units))
 
 
 def _face(game: View, unit: Unit) -> Face:

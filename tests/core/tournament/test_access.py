@@ -6,6 +6,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, rounds
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.importing import ImportPlayers
+from warband_core.tournament.commands.lists import HandInList
 from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.settings import ChangeSettings
@@ -45,7 +46,7 @@ DI = players.Details("Di")
         (a.CloseDispute(1, 1), STAFF),
         (a.SetStatus("p1", "dropped"), STAFF | {"p1"}),
         (a.CheckIn("p1", True), STAFF | {"p1"}),
-        (players.HandInList("p1", {"loadout": "reaver"}), STAFF | {"p1"}),
+        (HandInList("p1", {"loadout": "reaver"}), STAFF | {"p1"}),
         (GiveResult(1, 1, "p1"), STAFF | {"p1"}),
         (a.Dispute(1, 1), STAFF | {"p1"}),
     ],

@@ -7,8 +7,10 @@ from warband_core.errors import Illegal, Malformed, NotYours, WrongMoment
 from warband_core.game.referee.crossings import request_of
 from warband_core.log.archive import read_archive
 from warband_core.tournament import actions as a
+from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.rounds import Publish
 from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.lists import list_face
 from warband_rules import first_blood, warband
 
 REAVER, MENDER = {"loadout": "reaver"}, {"loadout": "mender"}
@@ -112,3 +114,36 @@ def test_after_the_deadline_only_staff_change_a_list_and_say_why():
         event.hand_in("p1", MENDER, by="organiser")
     event.hand_in("p1", MENDER, by="organiser", reason="Sent in time by post.")
     assert revisions(event, "p1", "p1") == ["reaver", "mender"]
+
+
+def test_a_text_list_is_never_mustered_and_is_erased_with_its_player():
+    event = collecting()
+    event.hand_in("p2", REAVER)
+    event.do(ChangeSettings({"text_lists": True}))
+    with refused(WrongMoment, "stale"):
+        event.hand_in("p1", REAVER)
+    sealed = event.hand_in("p1", "Reaver\nand friends").action.list
+    assert event.audit().ok
+    event.pair([("p1", "p2")])
+    assert units(event.game(1, 1)) == {"b1-1"}
+    assert event.tournament.log.text(sealed) == "Reaver\nand friends"
+    assert event.audit().ok
+    event.do(EraseName("p1"))
+    assert event.tournament.log.text(sealed) is None
+    assert event.audit().ok
+
+
+def test_a_first_format_log_takes_no_text_lists_and_no_word_of_them():
+    for event in (collecting(format=1), LocalTournament(2, format=1)):
+        with refused(WrongMoment, "old-format"):
+            event.do(ChangeSettings({"text_lists": True}))
+        event.do(ChangeSettings({"text_lists": False, "rounds": 3}))
+        if event.state.settings.lists:
+            event.hand_in("p1", REAVER)
+        assert b"text" not in b"".join(event.tournament.log.lines[1:])
+
+
+def test_where_no_plugin_shows_a_list_its_names_come_from_the_packs():
+    muster = {"type": "warband.muster", "cards": ["arming-sword", {"name": "Club", "power": 3}]}
+    face = list_face(collecting().tournament, None, [muster])
+    assert [part.title for part in face.parts] == ["Arming Sword", "Club"]

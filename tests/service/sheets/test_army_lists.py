@@ -12,7 +12,7 @@ TABLE = [["Profile", "Count"], ["Café", 2.0], ["Ogre"]]
     "text", [' {"units": [{"a": "é"}]}', '# Mine\r\nunits = [{a = "é"}]', '[[units]]\na = "é"']
 )
 def test_a_document_is_read_as_it_is(text, encoding):
-    assert read_army_list(text.encode(encoding)) == {"units": [{"a": "é"}]}
+    assert read_army_list(text.encode(encoding)).data == {"units": [{"a": "é"}]}
 
 
 SHEETS = {
@@ -27,14 +27,16 @@ SHEETS = {
 @pytest.mark.parametrize("form", SHEETS)
 def test_a_spreadsheet_is_rows_by_heading_with_their_numbers(form):
     data, first = SHEETS[form]
-    assert read_army_list(data)["rows"] == [
+    assert read_army_list(data).data["rows"] == [
         {"profile": "Café", "count": "2", "#": first},
         {"profile": "Ogre", "count": "", "#": first + 1},
     ]
 
 
 def test_a_single_column_may_have_a_title():
-    assert read_army_list(b"Mine\n\nProfile\nOgre\n") == {"rows": [{"profile": "Ogre", "#": 4}]}
+    assert read_army_list(b"Mine\n\nProfile\nOgre\n").data == {
+        "rows": [{"profile": "Ogre", "#": 4}]
+    }
 
 
 UNREADABLE = {

@@ -10,8 +10,9 @@ from warband_core.rules.calling.event_check import DeclaredEvents
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.wiring import Wiring, misfit
 from warband_core.rules.interface import hooks
-from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal
+from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Reading, Refusal
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
+from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.messages import Action, Event, Events, Side, tag_of
 from warband_core.rules.interface.rulebook import Gallery
 from warband_core.rules.interface.scene import Scene
@@ -128,10 +129,19 @@ class Ruleset:
     def check_setup(self, game: View) -> Refusal | None:
         return next((refusal for _, refusal in self._ask_each("check_setup", game=game)), None)
 
+    @property
+    def reads_lists(self) -> bool:
+        return bool(self._implementing("read_list"))
+
     def read_list(
-        self, game: View, data: Mapping[str, Any]
-    ) -> Sequence[Mapping[str, Any]] | Refusal | None:
-        return next((read for _, read in self._ask_each("read_list", game=game, data=data)), None)
+        self, game: View, data: Mapping[str, Any], lines: Sequence[str]
+    ) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
+        answers = self._ask_each("read_list", game=game, data=data, lines=lines)
+        return next((read for _, read in answers), None)
+
+    def show_list(self, game: View, actions: Sequence[Action]) -> Face | None:
+        answers = self._ask_each("show_list", game=game, actions=actions)
+        return next((face for _, face in answers), None)
 
     def offers(self, game: View, seat: str) -> list[Offer]:
         answers = list(self._ask_each("offers", game=game, seat=seat))

@@ -1,5 +1,7 @@
 """What plugins say about what may be done: offers, refusals, endings and mistakes in packs."""
 
+from typing import Any
+
 from warband_core.errors import Illegal
 from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Input
@@ -46,6 +48,15 @@ class Refusal(Value):
 
     rule: str
     detail: str
+
+
+class Reading(Value):
+    """An army list as it was read."""
+
+    actions: tuple[dict[str, Any], ...]
+    """What musters it, as JSON."""
+    remarks: tuple[str, ...] = ()
+    """A sentence on each thing that was passed over or taken for granted."""
 
 
 class Held(Value):

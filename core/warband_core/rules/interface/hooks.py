@@ -9,9 +9,10 @@ from typing import Any
 
 import pluggy
 
-from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Refusal
+from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Reading, Refusal
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.manifest import Manifest
 from warband_core.rules.interface.messages import Action, Event, Secret, Side, Value
 from warband_core.rules.interface.rulebook import Gallery
@@ -136,13 +137,22 @@ def scene(game: View) -> Sequence[Scene] | None:
 
 
 @hookspec(firstresult=True)
-def read_list(game: View, data: Mapping[str, Any]) -> Sequence[Mapping[str, Any]] | Refusal | None:
+def read_list(
+    game: View, data: Mapping[str, Any], lines: Sequence[str]
+) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
     """The actions, as JSON, with which a seat musters the army list that it gave a tournament.
 
     `data` is a JSON or TOML document. A spreadsheet comes as `{"rows": [...]}`: each row's text
-    by its column's heading in lower case, with its number in the sheet under `#`. `game` has not
-    begun, and core checks the actions in it.
+    by its column's heading in lower case, with its number in the sheet under `#`. A BattleScribe
+    file comes as `{"roster": {...}}`, and text that is no table as `{}`. `lines` are those of a
+    text or a spreadsheet. A `ListReader` reads all of these. `game` has not begun, and core checks
+    the actions in it.
     """
+
+
+@hookspec
+def show_list(game: View, actions: Sequence[Action]) -> Face | None:
+    """The army list that these actions muster: its totals as `numbers`, its entries as `parts`."""
 
 
 @hookspec

@@ -23,7 +23,7 @@ from warband_core.tournament.story import (
     scoring_in_words,
     tell,
 )
-from warband_core.tournament.tournament import Tournament, texts_of
+from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
 
 _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.PairRound: ("pairing", "round-paired"),
@@ -138,7 +138,7 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
 
 def check_texts(t: Tournament, entry: TournamentEntry) -> None:
     try:
-        for seal in texts_of(entry).values():
+        for seal in erasable_in(entry):
             t.log.text(seal)
     except Malformed as error:
         raise DamagedLog("unreadable-text", error.detail, entry.seq) from None
@@ -155,7 +155,7 @@ def check_seals(t: Tournament, report: AuditReport) -> None:
             seals["list"] = entry.action.list
         for slot, seal in seals.items():
             sealed.append((seal.sealed, entry.seq, slot))
-    check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists)])
+    check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists - erased)])
 
 
 def _add_terms(t: Tournament, report: AuditReport) -> None:

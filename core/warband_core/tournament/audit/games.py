@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from msgspec import Raw
 from msgspec.structs import replace
 
-from warband_core.decoding import decode, same_json
+from warband_core.decoding import same_json
 from warband_core.errors import FaultCode, WarbandError
 from warband_core.game.actions import Ruling, Undo
 from warband_core.game.audit.entries import audit_game
@@ -24,7 +23,7 @@ from warband_core.log.report import AuditReport, Note
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action
 from warband_core.tournament import actions as a
-from warband_core.tournament.games import agree, outcome_of, place_of
+from warband_core.tournament.games import actions_in, agree, outcome_of, place_of
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.tournament import Tournament
 
@@ -204,8 +203,7 @@ def _muster_flaws(
         if not game.ruleset or not all(isinstance(action, Action) for action in actions):
             continue  # It is sealed, or unreadable here.
         sealed, name = trail.lists.get(player), t.name_of(player)
-        opening = t.log.openings.get(sealed.sealed) if sealed else None
-        handed_in = decode(opening.value, list[Raw], "A list") if opening else []
+        handed_in = actions_in(t, sealed) if sealed else []
         if not same_json(actions, handed_in[: len(actions)]):
             detail = f"What the host mustered for {name} is not the list that they had handed in."
             yield "wrong-muster", detail

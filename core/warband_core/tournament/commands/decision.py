@@ -11,6 +11,7 @@ from warband_core.tournament.commands import (
     admission,
     erasure,
     importing,
+    lists,
     players,
     results,
     rounds,
@@ -24,14 +25,14 @@ from warband_core.tournament.tournament import Tournament
 
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
-    | importing.ImportPlayers | erasure.EraseName | undo.UndoStep
+    | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     players.EnterPlayer: players.enter_player,
     importing.ImportPlayers: importing.import_players,
     players.CorrectPlayer: players.correct_player,
-    players.HandInList: players.hand_in_list,
+    lists.HandInList: lists.hand_in_list,
     players.AppointJudge: players.appoint_judge,
     rounds.PairNext: rounds.pair_next,
     rounds.Swap: rounds.swap,

@@ -19,7 +19,7 @@ from warband_core.tournament.tournament import Tournament, searchable
 
 
 class EraseName(NamedTuple):
-    """Every name that the player has had here, and the texts that the organiser chose."""
+    """The player's names and plain-text lists, and the texts that the organiser chose."""
 
     player: str
     texts: Collection[str] = ()
@@ -64,7 +64,9 @@ def erase_name(drafting: Drafting, command: EraseName) -> Erase:
     if unknown := left - tournament.log.openings.keys():
         detail = f"'{min(unknown)[:80]}' is no text of this tournament or its games"
         raise Malformed("not-erasable", f"{detail}; choose from the player's /mentions.")
-    names = {seal.sealed for seal in _names_of(tournament, player)} & tournament.log.openings.keys()
+    lists = {seal.sealed for seal in tournament.state.ever_entered(player).lists}
+    names = {seal.sealed for seal in _names_of(tournament, player)}
+    names = (names | lists & tournament.state.text_lists) & tournament.log.openings.keys()
     if not (names or left or drafting.game_drafts):
         raise WrongMoment("no-change", "That name is already erased.")
     return Erase(tuple(sorted(names | left)), player)

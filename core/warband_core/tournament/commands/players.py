@@ -1,15 +1,14 @@
-"""Entering players and judges, and handing in lists. Names and lists are sealed here."""
+"""Entering players and judges. Their names are sealed here."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from warband_core.decoding import holds_email_address, one_line
-from warband_core.errors import Illegal, Malformed
+from warband_core.errors import Malformed
 from warband_core.game.start import LONGEST_NAME
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
-from warband_core.tournament.games import check_list
-from warband_core.tournament.referee.roster import may_submit_list, next_judge, next_players
+from warband_core.tournament.referee.roster import next_judge, next_players
 
 
 class Details(NamedTuple):
@@ -27,16 +26,11 @@ class CorrectPlayer(NamedTuple):
     details: Details
 
 
-class HandInList(NamedTuple):
-    player: str
-    army_list: Mapping[str, Any]
-
-
 class AppointJudge(NamedTuple):
     name: str
 
 
-Command = EnterPlayer | CorrectPlayer | HandInList | AppointJudge
+Command = EnterPlayer | CorrectPlayer | AppointJudge
 
 
 def enter_player(drafting: Drafting, command: EnterPlayer) -> a.Register:
@@ -45,17 +39,6 @@ def enter_player(drafting: Drafting, command: EnterPlayer) -> a.Register:
 
 def correct_player(drafting: Drafting, command: CorrectPlayer) -> a.EditPlayer:
     return a.EditPlayer(sealed_person(drafting, *command))
-
-
-def hand_in_list(drafting: Drafting, command: HandInList) -> a.SubmitList:
-    tournament, player = drafting.tournament, command.player
-    may_submit_list(tournament.state, drafting.requester, player)
-    try:
-        actions = check_list(tournament, command.army_list, drafting.notary)
-    except (Illegal, Malformed) as refusal:
-        refusal.detail = refusal.detail.replace("{a1}", f"{{{player}}}")
-        raise
-    return a.SubmitList(player, drafting.sealer.seal("list", actions, player))
 
 
 def appoint_judge(drafting: Drafting, command: AppointJudge) -> a.AddJudge:

@@ -1,19 +1,23 @@
 """Changing a tournament's settings, name, scoring and tiebreaks."""
 
+import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from warband_core.decoding import as_id, one_line
-from warband_core.errors import Illegal, Malformed
+from warband_core.errors import Illegal, Malformed, WarbandError
+from warband_core.rules.calling.ruleset import ruleset_of
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import choose_from
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.referee.roster import moment_of
-from warband_core.tournament.setup import Scoring
+from warband_core.tournament.setup import Scoring, Settings, Setup
 
 LONGEST_TITLE = 200
 
@@ -34,8 +38,9 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     t, (changes, name, scoring, tiebreaks) = drafting.tournament, command
     if isinstance(deadline := changes.get("list_deadline"), str):
         check_deadline(deadline)
-    implied = {"lists": True} if changes.get("list_deadline") else {}
-    action = a.Configure(replace(t.state.settings, **implied | {**changes}))
+    implied = {"lists": True} if changes.get("list_deadline") or changes.get("text_lists") else {}
+    settings = replace(t.state.settings, **implied | {**changes})
+    action = a.Configure(settled_lists(settings, t.setup, t.catalogue))
     if name is not None and (name := tidy_title(name)) != t.log.text(t.state.name):
         action = replace(action, name=drafting.sealer.seal("name", name))
     if scoring is not None and (scoring := settled_scoring(scoring)) != t.state.scoring:
@@ -44,6 +49,15 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
         known = known_tiebreaks(t.catalogue, tiebreaks)
         action = replace(action, tiebreaks=None if known == t.state.tiebreaks else known)
     return action
+
+
+def settled_lists(settings: Settings, setup: Setup, catalogue: Catalogue) -> Settings:
+    """Lists that no rules read are plain text. Format 1 has no such setting, not even as false."""
+    as_text = settings.lists and (settings.text_lists or setup.game is None)
+    if settings.lists and not as_text and setup.game and setup.format > 1:
+        with contextlib.suppress(WarbandError):  # A missing plugin may come back.
+            as_text = not ruleset_of(resolve(catalogue, setup.game.rules)).reads_lists
+    return replace(settings, text_lists=True if as_text else UNSET)
 
 
 def check_deadline(typed: str | None) -> None:

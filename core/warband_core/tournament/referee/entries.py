@@ -5,7 +5,7 @@ from typing import Any
 
 from warband_core.errors import Malformed
 from warband_core.tournament import actions as a
-from warband_core.tournament.referee import reseating, results, roster, rounds
+from warband_core.tournament.referee import lists, reseating, results, roster, rounds
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
@@ -18,8 +18,8 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.SetStatus: roster.set_status,
     a.CheckIn: roster.check_in,
     a.PinTable: roster.pin_table,
-    a.SubmitList: roster.submit_list,
-    a.OpenLists: roster.open_lists,
+    a.SubmitList: lists.submit_list,
+    a.OpenLists: lists.open_lists,
     a.AddJudge: roster.add_judge,
     a.ReplaceToken: roster.replace_token,
     a.Erase: roster.erase,

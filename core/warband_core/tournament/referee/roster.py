@@ -1,21 +1,20 @@
-"""Deciding who is in a tournament: sign-ups, drops, lists, judges, tokens and erasures."""
+"""Deciding who is in a tournament: sign-ups, drops, judges, tokens and erasures."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from warband_core.errors import Illegal, Malformed, NotFound, NotYours, TooLarge, WrongMoment
-from warband_core.game.setup import is_staff
+from warband_core.errors import Malformed, NotFound, NotYours, TooLarge, WrongMoment
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
-from warband_core.tournament.tournament import Tournament, texts_of
+from warband_core.tournament.tournament import Tournament, erasable_in
 
 
 def check_settings(settings: Settings, setup: Setup) -> None:
-    if settings.lists and setup.game is None:
-        raise Malformed("malformed", "Army lists are checked by a ruleset: give `rules` too.")
+    if settings.lists and setup.game is None and not settings.text_lists:
+        raise Malformed("malformed", "Without `rules`, army lists can only be `text_lists`.")
 
 
 def deadline_of(settings: Settings) -> datetime | None:
@@ -152,28 +151,6 @@ def pin_table(t: Tournament, requester: Requester, action: a.PinTable) -> None:
             raise WrongMoment("pinned", f"Table {action.table} is pinned for {{{name}}}.")
 
 
-def may_submit_list(state: State, requester: Requester, name: str) -> None:
-    player, settings = state.player(name), state.settings
-    requester.need_staff("hand in a list", or_player=name)
-    if not settings.lists:
-        raise WrongMoment("no-lists", "This tournament does not collect army lists.")
-    opened = any(sealed.sealed in state.opened_lists for sealed in player.lists)
-    deadline = deadline_of(settings)
-    if opened or (deadline and moment_of(requester.at, "The time") > deadline):
-        why = "Your list has been opened" if opened else "The deadline for lists has passed"
-        if not is_staff(requester.by):
-            raise Illegal("list-deadline", f"{why}; only the organiser can change it now.")
-        requester.need_reason("change a list after the deadline, or once it is open")
-
-
-def submit_list(t: Tournament, requester: Requester, action: a.SubmitList) -> None:
-    may_submit_list(t.state, requester, action.player)
-
-
-def open_lists(t: Tournament, requester: Requester, action: a.OpenLists) -> None:
-    requester.need_organiser("open the lists")
-
-
 def next_judge(state: State) -> str:
     return f"j{len(state.judges) + 1}"
 
@@ -196,7 +173,7 @@ def erase(t: Tournament, requester: Requester, action: a.Erase) -> None:
     requester.need_organiser("erase a name or a text")
     if action.player is not None:
         t.state.ever_entered(action.player)
-    erasable = {seal.sealed for entry in t.entries for seal in texts_of(entry).values()}
+    erasable = {seal.sealed for entry in t.entries for seal in erasable_in(entry)}
     if not erasable.issuperset(action.sealed):
         raise Malformed("not-erasable", "Only names and free text can be erased.")
 

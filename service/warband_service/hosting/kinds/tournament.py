@@ -12,7 +12,7 @@ from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
 from warband_core.tournament import actions as a
 from warband_core.tournament import story
-from warband_core.tournament.commands import importing, players, results, rounds, undo
+from warband_core.tournament.commands import importing, lists, results, rounds, undo
 from warband_core.tournament.commands.decision import (
     Command,
     Unchanged,
@@ -29,7 +29,7 @@ from warband_service.hosting.kinds.game import HostedGame
 _SLOW = (
     rounds.Command
     | importing.ImportPlayers
-    | players.HandInList
+    | lists.HandInList
     | a.Finish
     | results.Clear
     | undo.UndoStep

@@ -62,6 +62,7 @@ class SettingsBody(Reasoned):
     cap: int | UnsetType | None = UNSET
     check_in: bool | UnsetType = UNSET
     lists: bool | UnsetType = UNSET
+    text_lists: bool | UnsetType = UNSET
     list_deadline: str | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType = UNSET
 

@@ -1,0 +1,1 @@
+"""Reading army lists, however they were written, into entries that a ruleset can muster."""
