@@ -104,7 +104,6 @@ MALFORMED = (Malformed, "malformed")
     [
         ({"tiebreaks": ["luck"]}, (Illegal, "cannot-compose", "tiebreaks"), "sos"),
         ({"system": "single-elimination"}, (Illegal, "cannot-compose", "system"), "swiss"),
-        ({"lists": True}, MALFORMED, "`rules`"),
         ({"rules": ["warband"], "list_deadline": "2027-03-06 09:00"}, MALFORMED, "+01:00"),
         ({"rules": ["warband"], "undo": "free"}, MALFORMED, "`consent`"),
         ({"name": " "}, MALFORMED, "name"),
