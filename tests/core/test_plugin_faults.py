@@ -117,6 +117,8 @@ def test_a_plugin_that_raises_is_named_without_the_exceptions_words(hook, misbeh
         [Ended(Result("c", "odd", {}))],
         [RoundBegan("two", "a")],
         [Secret("c", Rained())],
+        [Secret("a2", Rained())],
+        [Secret(None, Rained())],
         [Secret("a", RoundBegan(2, "a"))],
         [Secret("a", Secret("a", Rained()))],
     ],

@@ -97,7 +97,7 @@ def _events(entry: GameEntry) -> Events:
 
 def _inherited_event(event: Any) -> Any:
     if isinstance(event, Unsealed):
-        return Secret(event.side, event.value)
+        return Secret(event.to, event.value)
     if isinstance(event, Rolled) and event.proof:
         return Rolled(event.purpose, event.faces, "inherited")
     return event

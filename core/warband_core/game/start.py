@@ -82,7 +82,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
     events = first_entry_events(*load_rules(setup, catalogue))
     first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)
     log = Log([first.line], first.openings)
-    log.check_format(first.line)
+    log.check_format(first.line, first.openings)
     return Game(log, catalogue)
 
 

@@ -19,7 +19,11 @@ _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 ADDITIONS: dict[str, dict[str, Addition]] = {
-    "game": {},
+    "game": {
+        "private-secret": Addition(
+            2, "keep a secret for one seat, or from everybody", "Start a new game, or fork this one"
+        ),
+    },
     "tournament": {
         "remove-players": Addition(2, "remove a player", "Drop them instead"),
         "reinstate-players": Addition(2, "put back a removed player", "Enter them again"),
@@ -37,6 +41,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
     },
 }
 """By kind of log: the `type` of an action or event, and then any path to a member of it.
+A `private-secret` shows only in its opening, where `Log.too_new` looks for it.
 
 Older releases refuse a member that they do not know, even a null one: omit it where it is unused.
 """

@@ -1,6 +1,7 @@
 """The part of an audit that needs no rules: order, signatures, receipts and openings."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,10 +12,10 @@ from warband_core.decoding import decode
 from warband_core.errors import DamagedLog, FaultCode, Malformed
 from warband_core.log.archive import Archive
 from warband_core.log.checkpoint import Checkpoint, open_checkpoint, parse_checkpoint
-from warband_core.log.formats import too_new
 from warband_core.log.keys import VerifierKey
 from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
+from warband_core.log.sealing import Opening
 
 
 class _CheckpointSource(NamedTuple):
@@ -114,8 +115,11 @@ def _check_unambiguous(log: Log, report: AuditReport) -> None:
 
 
 def _check_format(log: Log, report: AuditReport) -> None:
+    openings = defaultdict[int, list[Opening]](list)
+    for opening in log.openings.values():
+        openings[opening.seq].append(opening)
     for seq, line in enumerate(log.lines):
-        if lacking := too_new(line, log.header.kind, log.header.format):
+        if lacking := log.too_new(line, openings.get(seq, ())):
             detail = f"A log of format {log.header.format} has no way to {lacking.lets_you}."
             return report.fail("too-new-for-format", detail, seq)
     return None

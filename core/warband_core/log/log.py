@@ -82,10 +82,18 @@ class Log:
         """Whether its format has one of the `ADDITIONS`, such as `clear-result`."""
         return ADDITIONS[self.header.kind][addition].format <= self.header.format
 
-    def check_format(self, line: bytes) -> None:
+    def check_format(self, line: bytes, openings: Iterable[Opening] = ()) -> None:
         """Refuse a new entry that the release which began this log could not read."""
-        if lacking := too_new(line, self.header.kind, self.header.format):
+        if lacking := self.too_new(line, openings):
             raise self._too_old_for(lacking)
+
+    def too_new(self, line: bytes, openings: Iterable[Opening]) -> Addition | None:
+        """The first thing in an entry, or in its openings, that this log's format lacks."""
+        kind = self.header.kind
+        private = kind == "game" and any(each.to not in (None, "a", "b") for each in openings)
+        if private and not self.takes("private-secret"):
+            return ADDITIONS[kind]["private-secret"]
+        return too_new(line, kind, self.header.format)
 
     def check_takes(self, addition: str) -> None:
         if not self.takes(addition):

@@ -25,7 +25,7 @@ class _OpeningLine(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Opening(NamedTuple):
-    """A line kept beside the log. One that is `to` nobody is a name or text, open to all."""
+    """A line kept beside the log. One whose `to` is None is a name or text, open to all."""
 
     digest: str
     log: str

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from warband_core.errors import WarbandError
 from warband_core.game.bots import choice_of
 from warband_core.game.referee.position import Position, imagined_dice
-from warband_core.game.state.game import ALL_SEEING, Game, Sight
-from warband_core.rules.interface.messages import SIDES, Secret, Side, side_of, unwrapped
+from warband_core.game.state.game import ALL_SEEING, Game
+from warband_core.rules.interface.messages import SIDES, Secret, Side
 from warband_core.rules.loading import contributions
 
 MOST_ACTIONS = 10_000
@@ -26,25 +26,30 @@ class GameSummary(NamedTuple):
 
 
 def play_out(new_game: Game, random: Random) -> GameSummary:
-    """Play a game to its end. Each bot sees only what its side would in a hosted game."""
+    """Play a game to its end. Each bot sees only what its seat would in a hosted game."""
     ruleset, terms = new_game.refereeing_rules()
     installed = contributions.bots(new_game.catalogue)
     bots = {seat: contributions.pick(installed, bot) for seat, bot in new_game.setup.bots.items()}
     progress, truth = new_game.progress, new_game.states(ALL_SEEING, 0)
-    known = {side: new_game.states(Sight(side, -1), 0) for side in (None, *SIDES)}
+    sights = {viewer: new_game.sight(viewer) for viewer in (None, *terms.seats)}
+    known = {sight: new_game.states(sight, 0) for sight in sights.values()}
     actions = 0
     while not progress.result and actions < MOST_ACTIONS:
-        if not (waiting := Position(ruleset, terms, progress, known[None]).waiting_for()):
+        if not (waiting := Position(ruleset, terms, progress, known[sights[None]]).waiting_for()):
             raise WarbandError("stuck", "The game has no result, yet the rules wait for nobody.")
         seat = random.choice(waiting)
-        seen = Position(ruleset, terms, progress, known[side_of(seat)])
+        seen = Position(ruleset, terms, progress, known[sights[seat]])
         action = choice_of(bots[seat], seen, seat, random)
         referee = Position(ruleset, terms, progress, truth)
         transition = referee.play(seat, action, imagined_dice(random))
         progress, truth = transition.progress, transition.states
-        for side, states in known.items():
-            shown = [e for e in transition.events if not isinstance(e, Secret) or e.side == side]
-            known[side] = ruleset.evolve(states, unwrapped(shown))
+        for told in {e.side for e in transition.events if isinstance(e, Secret)} & sights.keys():
+            so_far, sights[told] = known[sights[told]], sights[told]._replace(seat=told)
+            known[sights[told]] = so_far
+        known = {
+            sight: ruleset.evolve(known[sight], sight.of(transition.events))
+            for sight in dict.fromkeys(sights.values())
+        }
         actions += 1
     view, result = Position(ruleset, terms, progress, truth).view, progress.result
     traits = {side: ruleset.traits(view, side) for side in SIDES}

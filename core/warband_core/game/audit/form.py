@@ -12,13 +12,13 @@ from warband_core.game.actions import (
     Ruling,
 )
 from warband_core.game.setup import Setup
-from warband_core.game.state.codec import GameEntry, Unsealed
+from warband_core.game.state.codec import GameEntry, Unsealed, as_decided
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
 from warband_core.log.report import AuditReport
 from warband_core.log.sealing import Sealed
-from warband_core.rules.interface.messages import SIDES, side_of
+from warband_core.rules.interface.messages import NOBODY, SIDES, action_sealed_to
 from warband_core.rules.loading.catalogue import PLUGIN_NAME
 
 _SEALS = (Sealed, Unsealed)
@@ -63,8 +63,19 @@ def _flaws(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:
             yield "bad-sealing", "An action is sealed if, and only if, one of its events is."
         if isinstance(action, Unsealed) and isinstance(action.value, (Setup, *RECORD_ACTIONS)):
             yield "bad-sealing", "It seals an action that is always public."
-        if isinstance(action, Unsealed) and action.side != side_of(entry.actor or "?"):
-            yield "bad-sealing", "Its action is secret to a side that did not take it."
+        if isinstance(action, Unsealed) and action.to not in _may_be_sealed_to(game, entry):
+            yield "bad-sealing", "Its action is secret to others than its events call for."
+    audiences = (*SIDES, NOBODY, *game.setup.seats)
+    if any(isinstance(event, Unsealed) and event.to not in audiences for event in events):
+        yield "bad-sealing", "It has a secret for somebody who is not in the game."
+
+
+def _may_be_sealed_to(game: Game, entry: GameEntry) -> list[str]:
+    """An event whose opening is not at hand may be private, or may not."""
+    if (seat := entry.actor) not in game.setup.seats:
+        return []
+    unknown = Sealed in map(type, entry.events)
+    return [action_sealed_to(seat, as_decided(entry)), *[seat] * unknown]
 
 
 def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:

@@ -6,10 +6,10 @@ from warband_core.errors import WarbandError
 from warband_core.game.actions import RECORD_ACTIONS, Crossing, Request
 from warband_core.game.referee.play import check_play
 from warband_core.game.referee.position import Position
-from warband_core.game.state.codec import GameEntry, Unsealed
+from warband_core.game.state.codec import GameEntry, Unsealed, as_decided
 from warband_core.game.state.game import ALL_SEEING, BLIND, Game, show
 from warband_core.rules.interface.events import Ended, Rolled, RollJoined
-from warband_core.rules.interface.messages import unwrapped
+from warband_core.rules.interface.messages import is_private, unwrapped
 
 
 def request_of(entry: GameEntry) -> Request:
@@ -50,4 +50,6 @@ def is_reveal(game: Game, seq: int) -> bool:
         guessed = position.play(entry.actor, request.action, lambda *_: rolled[0]).events
     except WarbandError:
         return True
+    if any(map(is_private, (*guessed, *(decided := as_decided(entry))))):
+        return guessed != decided  # Who is told may itself rest on a secret.
     return unwrapped(guessed) != [show(event, ALL_SEEING, seq) for event in entry.events]

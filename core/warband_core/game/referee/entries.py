@@ -26,7 +26,13 @@ from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time, timestamp
 from warband_core.log.log import equal_share, share_used
 from warband_core.log.sealing import Sealer
-from warband_core.rules.interface.messages import Events, Secret, side_of, tag_of, unwrapped
+from warband_core.rules.interface.messages import (
+    Events,
+    Secret,
+    action_sealed_to,
+    tag_of,
+    unwrapped,
+)
 
 
 def referee(game: Game, request: Request, roller: Roller) -> Events:
@@ -60,7 +66,7 @@ def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
     events = referee(game, request, host_roller(game, notary.key, at))
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
-    game.log.check_format(draft.line)
+    game.log.check_format(draft.line, draft.openings)
     return draft
 
 
@@ -99,7 +105,8 @@ def write_entry(
             if isinstance(event, Secret):
                 written[index] = sealer.seal(f"events/{index}", event.event, event.side)
                 if seq and action is request.action:
-                    action = sealer.seal("action", action, side_of(request.for_seat or request.by))
+                    to = action_sealed_to(request.for_seat or request.by, events)
+                    action = sealer.seal("action", action, to)
         reason = sealer.seal_text("reason", request.reason)
         narration = sealer.seal_text("narration", request.narration)
         line = encode(

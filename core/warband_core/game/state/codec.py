@@ -19,7 +19,7 @@ from warband_core.log.entry import Entry
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.manifest import StoredAs
-from warband_core.rules.interface.messages import SIDES, Action, Secret, Side, tag_of
+from warband_core.rules.interface.messages import Action, Secret, tag_of
 from warband_core.rules.packs.pack import choose_from
 
 
@@ -27,7 +27,7 @@ class Unsealed(NamedTuple):
     """A secret action or event whose opening is at hand. Without one it stays `Sealed`."""
 
     sealed: Sealed
-    side: Side
+    to: str
     value: Any
 
 
@@ -44,7 +44,7 @@ GameEntry = Entry[Any, Any]
 
 def as_decided(entry: GameEntry) -> tuple[Any, ...]:
     """An entry's events as the rules gave them, where their openings are at hand."""
-    return tuple(Secret(e.side, e.value) if type(e) is Unsealed else e for e in entry.events)
+    return tuple(Secret(e.to, e.value) if type(e) is Unsealed else e for e in entry.events)
 
 
 class _Tagged(Struct):
@@ -100,8 +100,8 @@ class Codec:
             sealed = decode(data, Sealed, "An action or event")
             if (opening := openings.get(sealed.sealed)) is None:
                 return sealed
-            if opening.to not in SIDES:
-                raise Malformed("malformed", "A secret's opening names no side.")
+            if opening.to is None:
+                raise Malformed("malformed", "A secret's opening does not say who may see it.")
             return Unsealed(sealed, opening.to, self._read_part(opening.value, role, {}))
         try:
             return self._read_as(tag, data, role)

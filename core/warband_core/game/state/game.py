@@ -13,7 +13,7 @@ from warband_core.log.entry import Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
-from warband_core.rules.interface.messages import Event, Side, side_of
+from warband_core.rules.interface.messages import Event, Events, Secret, Side, side_of, unwrapped
 from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading.catalogue import Catalogue
 
@@ -26,16 +26,23 @@ _KEEP_LAST, _KEEP_EVERY = 4, 16
 
 
 class Sight(NamedTuple):
-    """Which secrets somebody may see: their side's, and everybody's up to an entry."""
+    """Which secrets somebody may see: their side's, their seat's, and all up to an entry."""
 
     side: Side | None
     opened_through: int
+    seat: str | None = None
+    """Only while it has secrets of its own, so that team-mates otherwise share all the work."""
 
-    def admits(self, seq: int, side: str | None) -> bool:
-        return side is None or side == self.side or seq <= self.opened_through
+    def admits(self, seq: int, to: str | None) -> bool:
+        return to in (None, self.side, self.seat) or seq <= self.opened_through
 
     def shows(self, opening: Opening) -> bool:
         return self.admits(opening.seq, opening.to)
+
+    def of(self, events: Events) -> list[Event]:
+        """What it sees of events that are new, and so not yet opened by any result."""
+        mine = (self.side, self.seat)
+        return unwrapped([e for e in events if not isinstance(e, Secret) or e.side in mine])
 
 
 ALL_SEEING = Sight(None, sys.maxsize)
@@ -62,6 +69,7 @@ class Game:
         self.version_mismatch: PluginFailed | None = None
         """Why it cannot be refereed, even if it can be folded."""
         self._last_secret = -1
+        self._last_secret_to: dict[str, int] = {}
         self._states: dict[Sight, dict[int, States]] = {}
         self._rules: tuple[Ruleset, Terms] | None = None
         try:
@@ -141,7 +149,9 @@ class Game:
             if isinstance(part, Sealed | Unsealed):
                 self.secret_entries.add(seq)
                 self._last_secret = seq
-            value = part.value if isinstance(part, Unsealed) else part
+            value = part
+            if isinstance(part, Unsealed):
+                value, self._last_secret_to[part.to] = part.value, seq
             if isinstance(value, Unread) and not self.unreadable:
                 fault = f"cannot read what entry {seq} holds"
                 plugin = value.tag.partition(".")[0][:80]
@@ -149,9 +159,12 @@ class Game:
         return entry
 
     def sight(self, viewer: str | None) -> Sight:
-        """What a viewer may see: a seat, its side's secrets; others, none until a result."""
-        side = side_of(viewer) if viewer and viewer in self.setup.seats else None
-        return Sight(side, self.record.opened_through)
+        """What a viewer may see: a seat, its own and its side's secrets; others, none yet."""
+        opened = self.record.opened_through
+        if not viewer or viewer not in self.setup.seats:
+            return Sight(None, opened)
+        has_own = self._last_secret_to.get(viewer, -1) > opened
+        return Sight(side_of(viewer), opened, viewer if has_own else None)
 
     def view(self, viewer: str | None = None, at: int | None = None) -> View:
         at = self.history.position(at)
@@ -202,14 +215,13 @@ class Game:
         return [event for event in shown if not isinstance(event, Sealed)]
 
     def openings(self, viewer: str | None) -> list[Opening]:
-        sight = self.sight(viewer)
-        return self.log.openings_where(lambda opening: sight.admits(opening.seq, opening.to))
+        return self.log.openings_where(self.sight(viewer).shows)
 
 
 def show(part: Any, sight: Sight, seq: int) -> Any:
     """An entry's action or event if `sight` admits it, and otherwise its seal."""
     if isinstance(part, Unsealed):
-        return part.value if sight.admits(seq, part.side) else part.sealed
+        return part.value if sight.admits(seq, part.to) else part.sealed
     return part
 
 

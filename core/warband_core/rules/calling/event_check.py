@@ -1,12 +1,12 @@
 """A plugin's events are checked before anybody folds them, or a fault would seem the folder's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
 from warband_core.errors import PluginFailed
 from warband_core.rules.interface.events import STAGE_EVENTS
-from warband_core.rules.interface.messages import SIDES, Event, Events, Secret, tag_of
+from warband_core.rules.interface.messages import NOBODY, SIDES, Event, Events, Secret, tag_of
 
 _encode = msgspec.json.Encoder().encode
 
@@ -17,14 +17,14 @@ class DeclaredEvents:
     def __init__(self, kinds: Iterable[type[Event]]) -> None:
         self._readers = {k: msgspec.json.Decoder(k).decode for k in (*kinds, *STAGE_EVENTS)}
 
-    def checked(self, plugin: str, events: object) -> Events:
+    def checked(self, plugin: str, events: object, seats: Sequence[str]) -> Events:
         if not isinstance(events, (list, tuple)):
             if not isinstance(events, Iterator):
                 raise PluginFailed(plugin, f"gave a {type(events).__name__}, not a list of events")
             events = list(events)
         for event in events:
             if type(event) is Secret:
-                event = _kept_secret(plugin, event)
+                event = _kept_secret(plugin, event, seats)
             if (read := self._readers.get(type(event))) is None:
                 raise _unlisted(plugin, event)
             try:
@@ -35,11 +35,12 @@ class DeclaredEvents:
         return events
 
 
-def _kept_secret(plugin: str, secret: Secret) -> Event:
+def _kept_secret(plugin: str, secret: Secret, seats: Sequence[str]) -> Event:
     if type(secret.event) in STAGE_EVENTS:
         raise _unlisted(plugin, secret.event)
-    if secret.side not in SIDES:
-        raise PluginFailed(plugin, "gave a Secret whose side is neither 'a' nor 'b'")
+    if secret.side not in (*SIDES, NOBODY, *seats):
+        fault = f"gave a Secret that is not for 'a', 'b', a seat of this game or '{NOBODY}'"
+        raise PluginFailed(plugin, fault)
     return secret.event
 
 

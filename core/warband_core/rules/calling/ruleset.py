@@ -79,7 +79,7 @@ class Ruleset:
         try:
             for each in self._deciders:
                 if answers := each.call(game=game, seat=seat, action=action):
-                    return self._declared(each.plugin, answers[0])
+                    return self._declared(each.plugin, answers[0], game.seats)
         except BaseException as error:
             each.blame(error)
         tag = tag_of(type(action))
@@ -88,7 +88,7 @@ class Ruleset:
     def react(self, reactor: Implementation, game: View, events: Sequence[Event]) -> Events:
         try:
             for answer in reactor.call(game=game, events=events):
-                if reaction := self._declared(reactor.plugin, answer):
+                if reaction := self._declared(reactor.plugin, answer, game.seats):
                     return reaction
         except BaseException as error:
             reactor.blame(error)
@@ -110,7 +110,7 @@ class Ruleset:
     def conclude(self, concluder: Implementation, game: View, result: Result) -> Events:
         for answer in concluder.ask_unchecked({"game": game, "result": result}):
             with blaming(concluder.plugin, "`conclude`"):
-                events = self._declared(concluder.plugin, answer)
+                events = self._declared(concluder.plugin, answer, game.seats)
             for kind in map(type, events):
                 if kind in STAGE_EVENTS and kind is not Ended:
                     fault = f"gave a {kind.__name__} in `conclude`, which nobody could answer"

@@ -41,13 +41,26 @@ class Event(Value, tag_field="type", gc=False):
 
 
 class Secret(Value):
-    """An event that only `side` sees until the game has a result."""
+    """An event that, until the game has a result, only one side sees, or one seat, or nobody."""
 
-    side: Side
+    side: str
+    """Who sees it: a side such as `a`, a seat such as `a2`, or `nobody`."""
     event: Event
 
 
 Events = Sequence[Event | Secret]
+
+NOBODY = "nobody"
+
+
+def is_private(event: object) -> bool:
+    """Whether it is a secret that not even a whole side sees."""
+    return isinstance(event, Secret) and event.side not in SIDES
+
+
+def action_sealed_to(seat: str, events: Events) -> str:
+    """Who sees an action that caused secrets. It could give away the most private of them."""
+    return seat if any(map(is_private, events)) else side_of(seat)
 
 
 def unwrapped(events: Events) -> list[Event]:
