@@ -33,5 +33,10 @@ def spans(grid: Grid, shown: range) -> list[tuple[Heading, range]]:
     return found
 
 
+def notes_of(piece: Piece) -> tuple[str, ...]:
+    """Of a piece that is out of play, only that."""
+    return (piece.spent,) if piece.spent else piece.notes
+
+
 def amount(counter: Counter) -> str:
     return f"{counter.value}" if counter.most is None else f"{counter.value}/{counter.most}"

@@ -62,7 +62,7 @@ def lane_offers(game: View, side: Side) -> Iterator[Offer]:
 
 
 def _standing(game: View, unit: warband.Unit) -> str:
-    return f"{warband.title_of(game, unit)} (in {(unit.zone or 'far').upper()})"
+    return f"{warband.title_of(game, unit, unit.side)} (in {(unit.zone or 'far').upper()})"
 
 
 def lanes_refusal(game: View, side: Side, action: DeclareLanes) -> Refusal | None:

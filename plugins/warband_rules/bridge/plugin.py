@@ -71,7 +71,8 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 def prompt(game: View, seat: str) -> str | None:
     if lanes.side_to_declare(game):
         meanings = "; ".join(f"{n.upper()} {does}" for n, does in warband.LANE_MEANINGS.items())
-        return f"Each card now fights as a Unit. Give each a lane: {meanings} (B3)."
+        twice = "Two strikes need two weapons"
+        return f"Each card now fights as a Unit. Give each a lane: {meanings}. {twice} (B3)."
     if game.state(first_blood.State).phase == "revealing":
         zone = "Near the table's centre it will fight in CLOSE, further out in NEAR or FAR (B2)."
         return f"{first_blood.prompt_for(game, side_of(seat))} {zone}"
@@ -183,7 +184,7 @@ def first_blood_face(game: View, kind: str, name: str, face: Face) -> Face | Non
 @hookimpl
 def first_blood_card_title(game: View, card: str) -> str | None:
     unit = game.state(warband.State).units.get(card)
-    return warband.title_of(game, unit) if unit else None
+    return warband.title_of(game, unit, unit.side) if unit else None
 
 
 @hookimpl
@@ -205,6 +206,13 @@ def warband_reach_bonus(game: View, card: warband.Card) -> int:
 @hookimpl
 def warband_strike_bonus(game: View, fury: int) -> int:
     return sum(fury * (t.fury_value - 1) - t.strength_penalty for _, t in twists_now(game))
+
+
+@hookimpl
+def warband_strike_bonus_name(game: View, fury: int) -> str | None:
+    printed = game.content(first_blood.Content).twists
+    names = (n for n, t in twists_now(game) if t.strength_penalty or fury * (t.fury_value - 1))
+    return " and ".join(printed[name].name for name in names) or None
 
 
 @hookimpl

@@ -14,6 +14,7 @@ ZONE_MEANINGS: dict[Zone, str] = {
     "far": "two steps from CLOSE",
 }
 LANE_MEANINGS: dict[Lane, str] = {"fast": "acts first, once", "slow": "acts later, twice"}
+LANE_RULES = LANE_MEANINGS | {"slow": "acts later, twice, but plays each card only once a round"}
 
 
 def distance(one: Zone | None, other: Zone | None) -> int:

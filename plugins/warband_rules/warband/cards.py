@@ -1,5 +1,6 @@
 """Cards and ready-made loadouts: Warband's table in a pack."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
@@ -60,6 +61,15 @@ class Content(Value, dict=True):
         """The loadout with this id or name, in any case."""
         return self._loadouts_by_reference.get(as_id(reference))
 
+    def loadout_of(self, cards: Iterable[Card]) -> Loadout | None:
+        """The loadout of just these cards, in any order."""
+        return self._loadouts_by_cards.get(_in_order(cards))
+
+    @cached_property
+    def _loadouts_by_cards(self) -> dict[tuple[Card, ...], Loadout]:
+        loadouts = reversed(self.loadouts.values())
+        return {_in_order(filter(None, map(self.card, each.cards))): each for each in loadouts}
+
     @cached_property
     def _cards_by_reference(self) -> dict[str, Card]:
         by_id = {card.id: card for card in deck_of(self)}
@@ -68,6 +78,10 @@ class Content(Value, dict=True):
     @cached_property
     def _loadouts_by_reference(self) -> dict[str, Loadout]:
         return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
+
+
+def _in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: card.id))
 
 
 def deck_of(content: Content) -> list[Card]:

@@ -14,6 +14,7 @@ from warband_core import (
     Step,
     View,
     hookimpl,
+    side_of,
 )
 from warband_rules.warband import hooks
 from warband_rules.warband.actions import Move, Pass, Play
@@ -42,7 +43,7 @@ def waiting_for(game: View) -> Sequence[str]:
 @hookimpl
 def offers(game: View, seat: str) -> Sequence[Offer]:
     found: list[Offer] = []
-    titles = titles_of(game)
+    titles = titles_of(game, side_of(seat))
     for index, unit in enumerate(_to_act(game, seat)):
         title, plays = titles[unit.id], play_offers(game, unit, titles)
         if index < UNITS_OFFERED_IN_FULL:
@@ -50,7 +51,7 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
         else:
             found += (any_play(game, unit, titles, offer) for offer in islice(plays, 1))
         found += move_offers(unit, title)
-        steps, means = (Step(title, unit.id), Step("Pass")), "It does no more in this round."
+        steps, means = (Step(title, unit.id), Step("End turn")), "It does no more this round."
         found.append(Offer(f"{title}: pass", Pass(unit.id), steps=steps, detail=means))
     return found
 

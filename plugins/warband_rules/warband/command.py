@@ -13,7 +13,7 @@ def command_refusal(game: View, seat: str, unit_id: str) -> Refusal | None:
         fix = f"yours are {', '.join(own)}" if own else "you have none in play"
         return Refusal("W2", f"No Unit is called '{unit_id}'; {fix}")
     if unit.seat != seat:
-        only = f"Only {{{unit.seat}}} commands {title_of(game, unit)}"
+        only = f"Only {{{unit.seat}}} commands {title_of(game, unit, unit.side)}"
         return Refusal("W2", f"{only}; choose your own Unit")
     if not unit.power:
         fallen = f"{title_of(game, unit)} is incapacitated"

@@ -13,12 +13,14 @@ _WORN: dict[str, Icon] = {"body": "armour", "head": "helm", "ring": "ring", "bag
 
 
 def card_face(game: View, card: Card, *, priced: bool = True) -> Face:
-    numbers = {"POWER": card.power, "ARMOUR": card.armour, "Points": card.points * priced}
+    """Its POWER and ARMOUR have a plus, since they are what it adds to its Unit."""
+    adds = {"POWER": card.power, "ARMOUR": card.armour}
+    price = [("Points", card.points)] if priced and card.points else []
     return Face(
         card.name,
         _icon(game, card),
         _what_it_does(game, card),
-        tuple((name, value) for name, value in numbers.items() if value),
+        (*((name, f"+{value}") for name, value in adds.items() if value), *price),
         card.type.upper() + " · one use" * card.one_use,
     )
 

@@ -11,20 +11,21 @@ from warband_rules.warband.effect import CardPlay, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.faces import card_face
 from warband_rules.warband.play import as_plain_strike, copies_ready, reach_of, strike_card
-from warband_rules.warband.play_offers import PLAIN_STRIKE, card_step, spare_card
+from warband_rules.warband.play_offers import AIMS, PLAIN_STRIKE, card_step, spare_card
 from warband_rules.warband.state import State, Unit
+from warband_rules.warband.strike import STRIKE, strength_of
 from warband_rules.warband.titles import title_of
 
 
 def hand_of(game: View, unit: Unit) -> Iterator[Held]:
     """Cards that do something come first, and each keeps its place from turn to turn."""
     left = f"{unit.actions} action{'s' * (unit.actions != 1)} left"
-    to_unit = Step(title_of(game, unit), unit.id, left)
+    to_unit = Step(title_of(game, unit, unit.side), unit.id, left)
     if not strike_card(unit):
         face, refusal = _plain_strike(game, unit)
         yield Held((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
     for card in sorted(dict.fromkeys(unit.cards), key=lambda card: card.effect is None):
-        face = held_face(game, unit, card)
+        face = _face_now(game, unit, card)
         if unit.cards.count(card) > 1:
             face = replace(face, kind=f"{face.kind} · {copies_ready(unit, card)} left")
         if card.effect is None:
@@ -39,6 +40,27 @@ def held_face(game: View, unit: Unit, card: Card) -> Face:
     return card_face(game, replace(card, reach=reach), priced=False)
 
 
+def _face_now(game: View, unit: Unit, card: Card) -> Face:
+    """A card that does something shows that: what it adds is in the Unit's totals already."""
+    face = held_face(game, unit, card)
+    if card.effect is None:
+        return face
+    strikes = effects_of(game)[card.effect] is STRIKE
+    return replace(face, numbers=(("Strength", _strength(game, unit, card)),) if strikes else ())
+
+
+def _strength(game: View, unit: Unit, card: Card) -> int | str:
+    """Before FURY. It is a range where a house rule tells targets or aims apart."""
+    strengths = [
+        strength_of(game, CardPlay(unit, card, target, aim), aim)
+        for target in game.state(State).units.values()
+        if target.power and target.zone and target.side != unit.side
+        for aim in AIMS
+    ]
+    least, most = min(strengths, default=0), max(strengths, default=0)
+    return least if least == most else f"{least}–{most}"
+
+
 def _plain_strike(game: View, unit: Unit) -> tuple[Face, Refusal | None]:
     spare = spare_card(unit)
     if unit.struck_plain or not spare:
@@ -46,7 +68,7 @@ def _plain_strike(game: View, unit: Unit) -> tuple[Face, Refusal | None]:
         return face, Refusal("W11", "Ready again next round" if spare else "No card is left")
     card = as_plain_strike(spare)
     kind = f"{'uses up' if spare.one_use else 'with'} {spare.name}"
-    face = Face(PLAIN_STRIKE.label, "sword", held_face(game, unit, card).text, kind=kind)
+    face = replace(_face_now(game, unit, card), title=PLAIN_STRIKE.label, icon="sword", kind=kind)
     return face, _no_target(game, unit, card)
 
 

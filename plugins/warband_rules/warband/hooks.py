@@ -67,6 +67,11 @@ def warband_strike_bonus(
 
 
 @hookspec
+def warband_strike_bonus_name(game: View, attacker: Unit, fury: int) -> str | None:
+    """What a strike's sum calls your bonus, while it applies. Without one it is "other rules"."""
+
+
+@hookspec
 def warband_reach_bonus(game: View, unit: Unit, card: Card) -> int | None:
     """W6: how much further than printed a card reaches. Summed; reach is never below 0.
 

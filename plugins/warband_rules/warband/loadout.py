@@ -11,7 +11,7 @@ from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.options import Options
-from warband_rules.warband.state import Bonus, Unit
+from warband_rules.warband.state import UNNAMED, Bonus, Unit
 
 SLOTS = {"hand": 2, "ring": 2, "bag": 3}
 """Every other type, invented ones too, has one slot."""
@@ -70,7 +70,7 @@ def build_unit(
     seat: str,
     cards: Sequence[Card],
     *,
-    name: str = "Unit",
+    name: str = UNNAMED,
     zone: Zone | None = None,
     lane: Lane | None = None,
     bonus: Bonus = NO_BONUS,

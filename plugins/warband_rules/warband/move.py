@@ -2,7 +2,7 @@
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Move
-from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES, cell_of, distance
+from warband_rules.warband.board import LANE_RULES, LANES, ZONES, cell_of, distance
 from warband_rules.warband.events import Moved
 from warband_rules.warband.state import Unit
 from warband_rules.warband.titles import title_of
@@ -43,7 +43,7 @@ def move_offers(unit: Unit, title: str) -> list[Offer]:
         if distance(unit.zone, zone) == 1
     ]
     lane = next(lane for lane in LANES if lane != unit.lane)
-    means = f"From the next round it {LANE_MEANINGS[lane]}"
+    means = f"From the next round it {LANE_RULES[lane]}"
     change = Step(f"Go {lane.upper()}", detail=means, cell=cell_of(unit.zone, lane))
     label = f"{title}: go {lane.upper()} from the next round"
     return [*steps, Offer(label, Move(unit.id, lane=lane), steps=(*first, change))]

@@ -13,7 +13,8 @@ from warband_rules.warband.faces import loadout_face
 from warband_rules.warband.loadout import build_unit, cost_of, loadout_refusal
 from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.review import card_fault
-from warband_rules.warband.state import Bonus, State, Unit
+from warband_rules.warband.state import UNNAMED, Bonus, State, Unit
+from warband_rules.warband.titles import short_titles
 
 CUDGEL = PrintedCard(name="Cudgel", type="HAND", power=3, armour=0, effect="strike")
 """The invented card that is suggested when no card in the packs can be afforded."""
@@ -42,7 +43,7 @@ def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
         return Refusal("W2", f"You have mustered all your Units: this game gives you {most}")
     if bool(action.loadout) == bool(action.cards):
         return Refusal("W7", "Give either a ready-made loadout or a list of cards")
-    name, chosen = "Unit", action.cards
+    name, chosen = UNNAMED, action.cards
     if action.loadout:
         content = game.content(Content)
         loadout = content.loadout(action.loadout)
@@ -117,9 +118,16 @@ def muster_offers(game: View, seat: str) -> list[Offer]:
 
 
 def muster_prompt(game: View, seat: str) -> str:
-    number = sum(unit.seat == seat for unit in game.state(State).units.values()) + 1
-    which = f"Unit {number} of {most}" if (most := units_of(game, seat)) > 1 else "your Unit"
-    return f"Tap to muster {which}. POWER is its life and strength; ARMOUR blunts strikes (W12)."
+    titles, most = short_titles(game), units_of(game, seat)
+    roster = [titles[unit.id] for unit in _mustered(game, seat)]
+    which = f"Unit {len(roster) + 1} of {most}" if most > 1 else "your Unit"
+    if roster:
+        return f"Muster {which}. You have {', '.join(roster)}. Tap another, or the same again."
+    return f"Muster {which}. Tap one. POWER is its life and strength; ARMOUR blunts strikes (W12)."
+
+
+def _mustered(game: View, seat: str) -> list[Unit]:
+    return [unit for unit in game.state(State).units.values() if unit.seat == seat]
 
 
 def army_face(game: View, actions: Sequence[Action]) -> Face | None:
@@ -141,7 +149,9 @@ def army_face(game: View, actions: Sequence[Action]) -> Face | None:
 def _face(game: View, unit: Unit) -> Face:
     """With the totals that it would start with, bonuses and all."""
     numbers = ("POWER", unit.power), ("ARMOUR", unit.armour), ("Points", cost_of(unit.cards))
-    return replace(loadout_face(game, unit.name, unit.cards), numbers=numbers)
+    had = sum(each.name == unit.name for each in _mustered(game, unit.seat))
+    kind = f"✓ You have {had}" if had else ""
+    return replace(loadout_face(game, unit.name, unit.cards), numbers=numbers, kind=kind)
 
 
 def _suggestions(game: View, seat: str, ready_made: list[Unit]) -> Iterator[Muster]:

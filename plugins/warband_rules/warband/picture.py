@@ -11,9 +11,10 @@ from warband_rules.warband.faces import loadout_icon
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.hand import held_face
 from warband_rules.warband.state import State, Unit
-from warband_rules.warband.titles import titles_of
-from warband_rules.warband.turns import TURN_NAMES, aggressor, units_to_act
+from warband_rules.warband.titles import short_titles
+from warband_rules.warband.turns import aggressor, units_to_act
 
+_UNPLACED = "To be placed"
 _POWER = "Its life, and the strength of its strikes. At 0 it is incapacitated."
 _ARMOUR = "Taken off the strength of each strike at its POWER."
 _FURY = "Earned by felling an enemy. Each one spent adds 1 to a strike."
@@ -21,7 +22,7 @@ _FURY = "Earned by felling an enemy. Each one spent adds 1 to a strike."
 
 def picture(game: View) -> list[Scene]:
     to_act = [] if game.result else units_to_act(game)
-    titles, active = titles_of(game), {unit.id for unit in to_act}
+    titles, active = short_titles(game), {unit.id for unit in to_act}
     pieces = {
         unit.id: _piece(game, unit, titles[unit.id], unit.id in active)
         for unit in game.state(State).units.values()
@@ -30,11 +31,15 @@ def picture(game: View) -> list[Scene]:
 
 
 def _board(game: View, pieces: dict[str, Piece]) -> Grid:
-    """W6: both sides share the zones, so each is drawn once and distance is counted in rows."""
+    """W6: both sides share the zones, so each is drawn once and distance is counted in rows.
+
+    The fallen lie where they fell, so that no other piece moves.
+    """
     cells: dict[tuple[int, int], list[Piece]] = {}
     for unit in game.state(State).units.values():
-        if unit.power and unit.zone and unit.lane:
+        if unit.zone and unit.lane:
             cells.setdefault(cell_of(unit.zone, unit.lane), []).append(pieces[unit.id])
+    unplaced = tuple(pieces[unit.id] for unit in dict(_out_of_play(game)).get(_UNPLACED, ()))
     return Grid(
         title="Warband",
         rows=tuple(zone.upper() for zone in ZONES),
@@ -42,16 +47,14 @@ def _board(game: View, pieces: dict[str, Piece]) -> Grid:
         cells=tuple(Cell(*place, tuple(cells[place])) for place in sorted(cells)),
         row_details=tuple(ZONE_MEANINGS.values()),
         column_details=tuple(LANE_MEANINGS.values()),
-        beside=tuple(
-            (name, tuple(pieces[unit.id] for unit in group)) for name, group in _off_board(game)
-        ),
+        beside=((_UNPLACED, unplaced),) if unplaced else (),
     )
 
 
-def _off_board(game: View) -> list[tuple[str, list[Unit]]]:
+def _out_of_play(game: View) -> list[tuple[str, list[Unit]]]:
     units = game.state(State).units.values()
     groups = {
-        "To be placed": [unit for unit in units if unit.power and not unit.lane],
+        _UNPLACED: [unit for unit in units if unit.power and not unit.lane],
         "Incapacitated": [unit for unit in units if not unit.power and unit.fate != "removed"],
         "Removed": [unit for unit in units if unit.fate == "removed"],
     }
@@ -67,7 +70,8 @@ def _piece(game: View, unit: Unit, title: str, active: bool) -> Piece:
     cards = tuple(_face(game, unit, c, unit.cards[:n].count(c)) for n, c in enumerate(unit.cards))
     notes = tuple(f"{c.title} ({c.spent.lower()})" if c.spent else c.title for c in cards)
     icon = loadout_icon(game, unit.cards) if unit.power else "skull"
-    return Piece(unit.id, unit.side, title, counters, notes, active, cards, icon)
+    spent = "" if unit.power else (unit.fate or "incapacitated").capitalize()
+    return Piece(unit.id, unit.side, title, counters, notes, active, cards, icon, spent)
 
 
 def _face(game: View, unit: Unit, card: Card, earlier_copies: int) -> Face:
@@ -82,9 +86,9 @@ def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[t
         return f"{{{unit.seat}}}'s {titles[unit.id]}"
 
     yield "Round", str(game.round or "not begun")
-    yield "Aggressor", f"{{{aggressor(game)}}}"
+    yield "Aggressor", f"{{{aggressor(game)}}}, who goes first in each lane"
     if to_act:
-        yield "Turn", TURN_NAMES[to_act[0].turn]
+        yield "Turn", f"{{{to_act[0].side}}}'s {'FAST' if to_act[0].turn <= 2 else 'SLOW'} Units"
         yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)
-    for name, group in _off_board(game):
+    for name, group in _out_of_play(game):
         yield name, ", ".join(map(owned, group))

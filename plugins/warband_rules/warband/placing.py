@@ -2,11 +2,11 @@
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Place
-from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES, cell_of
+from warband_rules.warband.board import LANE_RULES, LANES, ZONES, cell_of
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.muster import seats_to_muster
 from warband_rules.warband.state import State, Unit
-from warband_rules.warband.titles import title_of, titles_of
+from warband_rules.warband.titles import short_titles, title_of
 
 
 def units_to_place(state: State) -> list[Unit]:
@@ -31,7 +31,7 @@ def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
 
 
 def place_offers(game: View, seat: str) -> list[Offer]:
-    titles = titles_of(game)
+    titles = short_titles(game)
     return [
         Offer(
             f"Place {titles[unit.id]} in {zone.upper()}, {lane.upper()}",
@@ -40,7 +40,7 @@ def place_offers(game: View, seat: str) -> list[Offer]:
                 Step(titles[unit.id], unit.id),
                 Step(f"{zone.upper()}, {lane.upper()}", cell=cell_of(zone, lane)),
             ),
-            detail=f"It {LANE_MEANINGS[lane]} a round.",
+            detail=f"It {LANE_RULES[lane]}.",
         )
         for unit in units_to_place(game.state(State))
         if unit.seat == seat

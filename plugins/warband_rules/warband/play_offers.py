@@ -71,19 +71,38 @@ def _effect_offers(
     for play in _plays_in_reach(game, unit, card, effect):
         if not (effect.refusal and effect.refusal(game, play)):
             action = Play(unit.id, card.id, play.target.id, play.aim, play.fury, plain)
-            outcome = effect.outcome(game, play) if effect.outcome else ""
-            working = effect.working(game, play) if effect.working else ""
-            steps = (*first, *_target_steps(play, titles[play.target.id], outcome, working))
+            outcome = _outcome(game, effect, play)
+            steps = (*first, *_target_steps(game, effect, play, titles[play.target.id], outcome))
             label = _label(play, titles, plain) + f" ({outcome})" * bool(outcome)
             yield Offer(label, action, steps=steps)
 
 
-def _target_steps(play: CardPlay, title: str, outcome: str, working: str) -> tuple[Step, ...]:
-    outcome = outcome and f": {outcome}"
+def _outcome(game: View, effect: Effect, play: CardPlay) -> str:
+    if not effect.outcome:
+        return ""
+    outcome = effect.outcome(game, play)
+    wasted = play.fury and outcome == effect.outcome(game, replace(play, fury=play.fury - 1))
+    return f"still {outcome}, wastes FURY" if wasted else outcome
+
+
+def _target_steps(
+    game: View, effect: Effect, play: CardPlay, title: str, outcome: str
+) -> Iterator[Step]:
+    """The target, then any aim, then FURY if the Unit has some: few choices at a time."""
+
+    def told(choice: str, result: str) -> str:
+        return f"{choice}: {result}" if result else choice
+
+    calm = replace(play, fury=0) if play.fury else play
+    working = effect.working(game, calm) if effect.working else ""
     if not play.aim:
-        return (Step(title + outcome, play.target.id, working),)
-    fury = f", +{play.fury} FURY" if play.fury else ""
-    return Step(title, play.target.id), Step(f"At {play.aim.upper()}{fury}{outcome}", None, working)
+        yield Step(told(title, outcome), play.target.id, working)
+        return
+    yield Step(title, play.target.id)
+    without_fury = _outcome(game, effect, calm) if play.fury else outcome
+    yield Step(told(f"At {play.aim.upper()}", without_fury), None, working)
+    if play.unit.fury:
+        yield Step(told(f"+{play.fury} FURY" if play.fury else "Keep FURY", outcome))
 
 
 def _plays_in_reach(game: View, unit: Unit, card: Card, effect: Effect) -> Iterator[CardPlay]:

@@ -7,6 +7,7 @@ from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
 
 Aim = Literal["power", "armour"]
+UNNAMED = "Unit"
 
 
 class Bonus(Value):

@@ -22,7 +22,7 @@ from warband_rules.warband.events import (
     TurnsSet,
 )
 from warband_rules.warband.state import State, Unit
-from warband_rules.warband.titles import titles_of
+from warband_rules.warband.titles import short_titles, titles_of
 
 _CHANGES: dict[type[Event], str] = {
     PowerLost: "loses {} POWER",
@@ -39,7 +39,7 @@ def sentence(game: View, event: Event) -> str | None:
     titles = titles_of(game)
     match event:
         case Fielded(unit):
-            return _fielded(unit, titles[unit.id])
+            return _fielded(unit, short_titles(game)[unit.id])
         case Placed(unit_id, zone, lane):
             return f"{titles[unit_id]} starts in {zone.upper()}, {lane.upper()}."
         case TurnsSet():

@@ -71,13 +71,17 @@ def _working(game: View, play: CardPlay) -> str:
     """For example, `11 POWER −3 Dirk −5 their ARMOUR = 3`."""
     struck, target = _struck(game, play), play.target
     terms = [(play.card.modifier, play.card.name), (play.fury, "FURY")]
-    terms.append((_bonus(game, play, struck.aim), "other rules"))
+    if bonus := _bonus(game, play, struck.aim):
+        names = game.ask(
+            hooks.warband_strike_bonus_name, game=game, attacker=play.unit, fury=play.fury
+        )
+        terms.append((bonus, " and ".join(names) or "other rules"))
     if struck.aim == "power":
         terms.append((-target.armour, "their ARMOUR"))
     total = play.unit.power + sum(amount for amount, _ in terms)
     told = f"{play.unit.power} POWER"
     for amount, cause in terms:
-        told += f" {'+' if amount > 0 else '−'}{abs(amount)} {cause}" if amount else ""
+        told += f"{_term(amount)} {cause}" if amount else ""
     if any(amount for amount, _ in terms):
         told += f" = {total}" if total > 0 else " leaves nothing"
     if struck.aim == "armour" and game.options(Options).armour_strike == "half":
@@ -89,8 +93,11 @@ def _working(game: View, play: CardPlay) -> str:
 
 
 def _text(card: Card, where: str) -> str:
-    change = f", {abs(card.modifier)} {'harder' if card.modifier > 0 else 'weaker'}"
-    return f"Strikes a Unit {where}{change if card.modifier else ''}."
+    return f"Strikes {where}, with your POWER{_term(card.modifier)}."
+
+
+def _term(amount: int) -> str:
+    return f" {'+' if amount > 0 else '−'}{abs(amount)}" if amount else ""
 
 
 STRIKE = Effect(

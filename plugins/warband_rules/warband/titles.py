@@ -2,22 +2,51 @@
 
 from collections import Counter
 
-from warband_core import View
-from warband_rules.warband.state import State, Unit
+from warband_core import SIDES, Side, View
+from warband_rules.warband.cards import Content
+from warband_rules.warband.state import UNNAMED, State, Unit
 
 
-def titles_of(game: View) -> dict[str, str]:
-    """By id: each Unit's name, numbered in the order fielded only where several share it."""
-    titles = {unit.id: unit.name for unit in game.state(State).units.values()}
-    if len(taken := set(titles.values())) == len(titles):
-        return titles
-    sharing, numbers = Counter(titles.values()), Counter[str]()
-    for unit_id, name in titles.items():
+def short_titles(game: View) -> dict[str, str]:
+    """By id: each Unit's name, numbered in the order fielded only where its side has several."""
+    units, titles = game.state(State).units.values(), {}
+    for side in SIDES:
+        titles |= _numbered({unit.id: _name(game, unit) for unit in units if unit.side == side})
+    return titles
+
+
+def titles_of(game: View, reader: Side | None = None) -> dict[str, str]:
+    """For sentences: with its owner's name if both sides have one, but not for `reader`'s own."""
+    titles, units = short_titles(game), game.state(State).units.values()
+    names = {unit.id: _name(game, unit) for unit in units}
+    fielded = {(unit.side, each[unit.id]) for unit in units for each in (names, titles)}
+    for unit in units:
+        called = names[unit.id], titles[unit.id]
+        if unit.side != reader and any({("a", n), ("b", n)} <= fielded for n in called):
+            titles[unit.id] = f"{{{unit.seat}}}'s {titles[unit.id]}"
+    return titles
+
+
+def title_of(game: View, unit: Unit, reader: Side | None = None) -> str:
+    return titles_of(game, reader).get(unit.id, unit.name)
+
+
+def _name(game: View, unit: Unit) -> str:
+    """One that was mustered card by card goes by the loadout that they make, or its chief card."""
+    if unit.name != UNNAMED or not unit.cards:
+        return unit.name
+    if loadout := game.content(Content).loadout_of(unit.cards):
+        return loadout.name
+    chief = max(unit.cards, key=lambda c: (c.effect == "strike" and not c.one_use, c.power))
+    return f"{chief.name} {UNNAMED}"
+
+
+def _numbered(names: dict[str, str]) -> dict[str, str]:
+    if len(taken := set(names.values())) == len(names):
+        return names
+    titles, sharing, numbers = dict(names), Counter(names.values()), Counter[str]()
+    for unit_id, name in names.items():
         while sharing[name] > 1 and titles[unit_id] in taken:
             numbers[name] += 1
             titles[unit_id] = f"{name} {numbers[name]}"
     return titles
-
-
-def title_of(game: View, unit: Unit) -> str:
-    return titles_of(game).get(unit.id, unit.name)

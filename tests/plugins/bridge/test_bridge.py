@@ -220,7 +220,7 @@ def test_dawn_mist_shortens_strikes_in_round_1_and_b6_goes_by_printed_reach():
         [("bulwark", (36, 36)), ("scout", AWAY)],
     )
     game = bridged(south, north, ("dug-in", "outriders"), scenario="barrow-mist").roll(1, 6)
-    with refused("W6", "Ash Staff", 0, "Scout 2", 1):
+    with refused("W6", "Ash Staff", 0, "Bo", "Scout", 1):
         game.strike("a-1", "ash-staff", "b-2")
     assert game.strike("a-1", "ash-staff", "b-1", "armour").totals("b-1") == (9, 2)
     # B2, B7: both markers are NEAR, where POWER is level until the Scout comes.
@@ -238,8 +238,11 @@ def test_old_grudges_makes_each_fury_two_strength():
 def test_weary_arms_takes_three_strength_from_round_3():
     south, north = [("mender", (16, 24))], [("bulwark", (32, 24))]
     game = bridged(south, north, ("sworn-guard", "dug-in"), scenario="blood-feud")
+    named = []
     for _ in range(3):
-        game.roll(1, 6).strike("a-1", "ash-staff", "b-1").finish_round()
+        named.append("Weary Arms" in game.roll(1, 6).offers("a")[0].steps[-1].detail)
+        game.strike("a-1", "ash-staff", "b-1").finish_round()
+    assert named == [False, False, True]
     assert [struck.strength for struck in game.all(warband.Struck)] == [9, 9, 6]
 
 

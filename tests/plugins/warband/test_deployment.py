@@ -29,7 +29,7 @@ def test_units_are_given_only_to_seats_of_the_game():
 def test_only_its_player_commands_a_unit():
     game = Battle((2, 1)).muster("a1", "reaver").muster("a2", "reaver").muster("b1", "reaver")
     place = {"type": "warband.place", "zone": "far", "lane": "fast"}
-    with refused("W2", "Al", "Reaver 2"):
+    with refused("W2", "Al", "Reaver"):
         game.act("a1", place | {"unit": "a2-1"})
     with refused("W2", "a1-7", "a1-1"):
         game.act("a1", place | {"unit": "a1-7"})

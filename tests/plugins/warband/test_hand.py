@@ -63,9 +63,41 @@ def test_an_invented_card_and_a_plugins_effect_get_a_face_from_their_numbers():
     ]
     game = duel(cards, "mender", house=house(warband_effects=lambda: {"venom": venom}))
     pan, adder = (held.steps[1].face for held in hand(game, "a1"))
-    assert (pan.icon, pan.numbers) == ("sword", (("POWER", 2), ("ARMOUR", 1)))
+    assert (pan.icon, pan.numbers) == ("sword", (("Strength", 0),))
     assert mentions(pan.text, 7)
     assert mentions(adder.text, "Venom", 4)
+
+
+def test_a_card_shows_what_it_adds_to_its_unit_and_in_the_hand_its_strength_now():
+    game = duel("reaver", "bulwark").strike("a1-1", "hatchet", "b1-1").passes("a1-1")
+    printed = game.game.scenes()[0].cells[0].pieces[1].cards[0]
+    assert printed.numbers == (("POWER", "+4"), ("ARMOUR", "+1"))
+    assert hand(game, "b1")[0].steps[1].face.numbers == (("Strength", 8),)
+    assert game.game.act("b1", Play("b1-1", "arming-sword", "a1-1", "power"))[1].strength == 8
+
+
+def test_strength_is_a_range_where_a_house_rule_depends_on_the_aim_and_the_sum_names_the_rule():
+    rule = house(
+        warband_strike_bonus=lambda aim: 2 * (aim == "power"),
+        warband_strike_bonus_name=lambda: "Keen Eye",
+    )
+    game = duel("reaver", "mender", house=rule)
+    assert hand(game, "a1")[0].steps[1].face.numbers == (("Strength", "11–13"),)
+    assert mentions(game.game.offers("a1")[0].steps[-1].detail, 2, "Keen Eye")
+
+
+def test_fury_is_a_step_of_its_own_which_says_when_it_would_be_wasted():
+    game = battle(["reaver"], [dummy(1), "bulwark"]).strike("a1-1", "dirk", "b1-1")
+    strikes = [o for o in game.game.offers("a1") if getattr(o.action, "aim", None)]
+    wasted = {(o.action.aim, o.action.fury): "wastes" in o.steps[4].label for o in strikes}
+    assert (len(wasted), [way for way in wasted if wasted[way]]) == (4, [("armour", 1)])
+    assert len({offer.steps[:4] for offer in strikes}) == 2
+
+
+def test_mustering_shows_how_far_it_has_come():
+    game = Battle(units_per_player=3).muster("b1", "ranger").muster("a1", "reaver")
+    assert mentions(ruleset(game).prompt(game.game.view(), "a1"), 2, 3, "Reaver")
+    assert [o.face.title for o in game.game.offers("a1") if o.face and o.face.kind] == ["Reaver"]
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,7 @@ def test_a_plugin_adds_an_effect_and_a_kill_by_it_earns_fury():
     rule = house(warband_effects=lambda: {"venom": VENOM})
     game = battle([["adder"]], ["ranger", "bulwark"], house=rule, packs=[ADDER])
     venom = [label for label in game.labels("a1") if "Adder on" in label]
-    assert venom == ["Unit: Adder on Ranger (-9 POWER)"]
+    assert venom == ["Adder Unit: Adder on Ranger (-9 POWER)"]
     with refused("V1"):
         game.play("a1-1", "adder", "b2-1")
     game.play("a1-1", "adder", "b1-1")

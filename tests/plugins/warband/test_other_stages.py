@@ -68,7 +68,7 @@ def test_warband_draws_and_offers_nothing_while_another_plugin_deploys():
 def test_the_leader_of_each_round_is_its_aggressor():
     game = ambush().act("a1", Begin())
     assert game.waiting_for == ["b1"]
-    assert dict(game.game.scenes()[1].items)["Aggressor"] == "Bo"
+    assert dict(game.game.scenes()[1].items)["Aggressor"].startswith("Bo")
     assert game.passes("b-1", "a-1").act("a1", Begin()).waiting_for == ["a1"]
 
 

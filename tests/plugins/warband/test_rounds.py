@@ -19,7 +19,7 @@ def test_the_four_turns_come_in_order_and_repeat():
 def test_an_empty_turn_is_skipped_and_nobody_acts_out_of_turn():
     game = duel("reaver", FAST)
     assert (game.waiting_for, game.labels("a1")) == (["b1"], [])
-    with refused("W17", "Defender", "FAST", "Reaver 1"):
+    with refused("W17", "Defender", "FAST", "Reaver"):
         game.passes("a1-1")
 
 

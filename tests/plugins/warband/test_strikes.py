@@ -14,7 +14,7 @@ def test_zones_are_shared_and_lanes_do_not_matter(zone):
 
 def test_a_card_reaches_any_distance_up_to_its_reach():
     game = battle(["mender"], [at("reaver", "far"), at("reaver", "near"), "reaver"])
-    with refused("W6", 1, "Reaver 1", 2):
+    with refused("W6", 1, "Reaver", 2):
         game.strike("a1-1", "ash-staff", "b1-1")
     game.strike("a1-1", "ash-staff", "b2-1").finish_round().strike("a1-1", "ash-staff", "b3-1")
     assert [game.unit(unit).power for unit in ("b1-1", "b2-1", "b3-1")] == [11, 6, 6]
@@ -72,7 +72,7 @@ def test_a_plain_strike_has_no_reach_and_comes_once_a_round():
 
 
 def test_a_unit_with_a_reusable_strike_makes_no_plain_one():
-    with refused("W11", "Reaver 1", "Hatchet"):
+    with refused("W11", "Reaver", "Hatchet"):
         duel("reaver", "reaver").strike("a1-1", "padded-jack", "b1-1")
 
 
@@ -93,7 +93,7 @@ def test_a_one_use_card_played_plain_drops_its_modifier_and_is_used_up():
 def test_fury_goes_to_the_striker_and_lasts_for_one_strike_of_either_kind():
     game = battle(["reaver", "reaver"], [dummy(1), dummy(30, 30)]).strike("a1-1", "dirk", "b1-1")
     assert (game.unit("a1-1").fury, game.unit("a2-1").fury) == (1, 0)
-    with refused("W15", "Reaver 1", 1, "FURY"):
+    with refused("W15", "Reaver", 1, "FURY"):
         game.strike("a1-1", "hatchet", "b2-1", fury=2)
     with refused("W15", "FURY", "Salve"):
         game.play("a1-1", "salve", fury=1)
@@ -104,7 +104,7 @@ def test_fury_goes_to_the_striker_and_lasts_for_one_strike_of_either_kind():
 def test_offers_tell_the_outcome():
     game = battle(["reaver"], [dummy(1), "mender"])
     assert "Reaver: Hatchet at Mender's POWER (6 damage)" in game.labels("a1")
-    assert "Reaver: Dirk at Unit's POWER (1 damage, incapacitates)" in game.labels("a1")
+    assert "Reaver: Dirk at Straw Unit's POWER (1 damage, incapacitates)" in game.labels("a1")
     game.strike("a1-1", "dirk", "b1-1")
     assert "Reaver: Hatchet at Mender's POWER, spending 1 FURY (7 damage)" in game.labels("a1")
 
@@ -112,5 +112,5 @@ def test_offers_tell_the_outcome():
 def test_the_plain_strike_that_is_offered_spares_useful_cards():
     labels = duel(["salve", "round-shield", "mail"], dummy(9)).labels("a1")
     assert [label for label in labels if "plain" in label] == [
-        "Unit 1: plain strike with Mail at Unit 2's POWER (4 damage)"
+        "Mail Unit: plain strike with Mail at Straw Unit's POWER (4 damage)"
     ]

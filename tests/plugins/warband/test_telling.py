@@ -22,11 +22,25 @@ def test_units_are_drawn_as_many_rows_apart_as_a_card_must_reach(ours, theirs):
     assert can_strike == (cells["a1-1"].row == cells["b1-1"].row)
 
 
-def test_a_unit_has_a_number_only_where_its_name_is_shared():
+def titles(game, reader=None):
+    return [title_of(game.game.view(), unit, reader) for unit in game.state.units.values()]
+
+
+def test_a_unit_has_a_number_among_its_side_and_an_owner_where_both_sides_have_one():
     twin = '[warband.loadouts.twin]\nname = "Reaver 2"\ncards = ["dirk"]'
-    game = battle(["reaver", "mender"], ["twin", "reaver"], packs=[twin])
-    titles = [title_of(game.game.view(), unit) for unit in game.state.units.values()]
-    assert titles == ["Reaver 1", "Mender", "Reaver 2", "Reaver 3"]
+    game = battle(["reaver", "twin", "reaver"], ["mender", "reaver"], packs=[twin])
+    theirs = ["Mender", "{b2}'s Reaver"]
+    assert titles(game) == ["{a1}'s Reaver 1", "Reaver 2", "{a3}'s Reaver 3", *theirs]
+    assert titles(game, "a") == ["Reaver 1", "Reaver 2", "Reaver 3", *theirs]
+    pieces = game.game.scenes()[0].cells[0].pieces
+    assert [piece.title for piece in pieces] == [*titles(game, "a")[:4], "Reaver"]
+
+
+def test_a_unit_of_loose_cards_goes_by_their_loadout_or_else_its_chief_weapon():
+    ranger = ["firepot", "leather-hood", "padded-jack", "longbow"]
+    game = battle([ranger, ranger[1:]], [["plate", "dirk", "sling"], ["iron-helm", "mail"]])
+    assert titles(game) == ["Ranger", "Longbow Unit", "Dirk Unit", "Mail Unit"]
+    assert {unit.name for unit in game.state.units.values()} == {"Unit"}
 
 
 def test_no_id_is_in_anything_that_a_player_reads():
@@ -40,23 +54,23 @@ def test_no_id_is_in_anything_that_a_player_reads():
         game.act(seat, random.choice(offers).action)
 
 
-def test_a_piece_shows_its_tokens_and_cards_and_the_fallen_stand_beside_the_board():
+def test_a_piece_shows_its_tokens_and_cards_and_the_fallen_lie_where_they_fell():
     game = battle([["mail", "firepot", "firepot"]], [dummy(1), at("reaver", "far")])
     board, facts = game.strike("a1-1", "firepot", "b1-1").game.scenes()
-    piece, other = (piece for cell in board.cells for piece in cell.pieces)
+    piece, fallen, other = (piece for cell in board.cells for piece in cell.pieces)
     counters = [(counter.name, counter.value, counter.most) for counter in piece.counters]
     assert counters == [("POWER", 3, 3), ("ARMOUR", 4, 4), ("FURY", 1, 3)]
     cards = [(card.title, bool(card.spent)) for card in piece.cards]
     assert cards == [("Mail", False), ("Firepot", True), ("Firepot", False)]
-    assert [piece.id for _, fallen in board.beside for piece in fallen] == ["b1-1"]
+    assert (fallen.id, bool(fallen.spent), piece.spent, board.beside) == ("b1-1", True, "", ())
     assert piece.notes == ("Mail", "Firepot (used up)", "Firepot")
     assert other.id == "b2-1"
     assert dict(facts.items) == {
         "Round": "1",
-        "Aggressor": "Ann",
-        "Turn": "Aggressor SLOW",
-        "To act": "Ann's Unit 1 (1 left)",
-        "Incapacitated": "Bo's Unit 2",
+        "Aggressor": "Ann, who goes first in each lane",
+        "Turn": "Ann's SLOW Units",
+        "To act": "Ann's Mail Unit (1 left)",
+        "Incapacitated": "Bo's Straw Unit",
     }
 
 

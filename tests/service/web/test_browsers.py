@@ -45,7 +45,7 @@ def test_a_seat_is_taken_and_a_move_played_in(engine, server_process, tmp_path):
             return browser.evaluate("document.querySelector('main')?.dataset.seq") == str(seq)
 
         browser.open(f"{server_process.url}/games/{game.id}/join#{game.tokens['a1']}")
-        for name in ("Take this seat", "Pass", "Confirm"):
+        for name in ("Take this seat", "End turn", "Confirm"):
             browser.press(name)
         webdriver.eventually(lambda: shows(6))
         move = game.entries()[6]

@@ -200,7 +200,7 @@ def test_a_move_that_came_too_late_is_told_so_even_when_the_turn_is_over(visitor
 
     page.route("**/actions?*", overtake, times=1)
     with visitors.refusals(409):
-        for name in ("Pass", "Confirm"):
+        for name in ("End turn", "Confirm"):
             button(page, name).click()
         expect(page.locator(".toast")).not_to_be_empty()
     expect(page.locator("#status")).to_have_text("Waiting for Bo")

@@ -131,7 +131,7 @@ def test_a_spectator_reads_any_units_cards_now_and_in_a_replay(server, visitors)
     for query, spent in (("", 1), (f"?at={before}", 0)):
         page.goto(f"/games/{game.id}{query}")
         tap(piece(page, "a1-3"))
-        cards = page.get_by_role("dialog", name="Ranger 1").locator(".face")
+        cards = page.get_by_role("dialog", name="Ranger").locator(".face")
         expect(cards).to_contain_text(["Longbow", "Padded Jack", "Leather Hood", "Firepot"])
         expect(page.locator(".face.spent")).to_have_count(spent)
     assert_accessible(page)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 
-from warband_core.drawing.cells import PiecesByCell, amount, pieces_by_cell, spans, strays
+from warband_core.drawing.cells import PiecesByCell, amount, notes_of, pieces_by_cell, spans, strays
 from warband_core.drawing.lettering import clip, wrap
 from warband_core.drawing.markup import (
     CARD,
@@ -128,7 +128,7 @@ def _piece(piece: Piece, width: float, *, small: bool) -> Drawn:
         for counter in piece.counters:
             parts.append(group(8, y, *_counter(counter, width - 16, strong)))
             y += 21 if counter.most else 17
-        for note in piece.notes:
+        for note in notes_of(piece):
             for words in wrap(note, width - 14, 3, font(11)):
                 parts.append(text(words, 8, y + 8, 11, fill=FAINT))
                 y += 14
@@ -163,4 +163,4 @@ def _counter(counter: Counter, room: float, colour: str) -> list[Markup]:
 
 def _summary(piece: Piece) -> str:
     counters = (f"{counter.name} {amount(counter)}" for counter in piece.counters)
-    return ", ".join([piece.title, *["acts now"] * piece.active, *counters, *piece.notes])
+    return ", ".join([piece.title, *["acts now"] * piece.active, *counters, *notes_of(piece)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 
-from warband_core.drawing.cells import PiecesByCell, amount, pieces_by_cell, spans, strays
+from warband_core.drawing.cells import PiecesByCell, amount, notes_of, pieces_by_cell, spans, strays
 from warband_core.drawing.lettering import clip, length, pad, wrap
 from warband_core.rules.interface.messages import Side
 from warband_core.rules.interface.scene import Grid, Piece
@@ -89,7 +89,7 @@ def _cell(pieces: Sequence[Piece], room: int) -> list[str]:
                 details[-1] = joined
             else:
                 details.append(clip(text, room - 1))
-        details += [line for note in piece.notes for line in wrap(note, room - 1, 3)]
+        details += [line for note in notes_of(piece) for line in wrap(note, room - 1, 3)]
         lines += [f" {line}" for line in details]
     return lines
 

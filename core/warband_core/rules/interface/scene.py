@@ -34,6 +34,8 @@ class Piece(Value):
     cards: tuple[Face, ...] = ()
     """What it holds, for anybody who taps it to read."""
     icon: Icon | None = None
+    spent: str = ""
+    """If it is out of play, a word such as `Fallen`. It is then dimmed."""
 
 
 class Cell(Value):

@@ -69,7 +69,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     if (!cards.querySelector("button")) cards.tabIndex = 0;
     // A word or two beside a hand of cards go above it, where they are in view.
     const plain = those(false);
-    const brief = plain.length < Math.min(3, choices.length) && plain.every((item) => item.textContent.length < 8);
+    const brief = plain.length < Math.min(3, choices.length) && plain.every((item) => item.textContent.length <= 8);
     const others = el("div", { class: short ? "choices short" : "choices" }, brief ? [] : plain);
     element.replaceChildren(trail(choices, brief && plain), cards, others);
     return { level: levels.at(-1), items };
