@@ -21,6 +21,8 @@ _JSON = re.compile(r'\{|\[\s*([{\]]|"[^"\n]*"\s*(,|\]\s*\Z))|//|/\*')
 _TOML = re.compile(r"""\[.*\]\s*(#.*)?$|([\w. -]+|"[^"\n]*" *|'[^'\n]*' *)\t*=""", re.MULTILINE)
 _TYPED = re.compile(r"[^=\n]*=\s*\d[^\"'{]*\Z|\[\d")
 """Text that only looks like TOML, as `2x Levy = 150` does."""
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+"""What a chat puts round a list."""
 _NO_TEXT = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 _NO_HEADING = re.compile(r"[\d.,]+|.*:")
 
@@ -40,7 +42,7 @@ def read_army_list(file: bytes) -> ListFile:
         rows = _only_tab(file)
         return _table_or_lines(rows, _lines_of(rows))
     _check_size(file)
-    text = plain_text(file)
+    text = _FENCE.sub("", plain_text(file))
     declared = SEP_LINE.match(text)
     lines = text[declared.end() if declared else 0 :].split("\n")
     start = re.sub(r"\A(?:\s|#.*)*+", "", text)
@@ -48,7 +50,9 @@ def read_army_list(file: bytes) -> ListFile:
         return ListFile(_document(text, "JSON"))
     if _TOML.match(start) and not declared:
         try:
-            return ListFile(_document(text, "TOML"), lines)
+            data = _document(text, "TOML")
+            # `Levy = 75` is a typed list as much as it is TOML.
+            return ListFile(data, lines if all(type(n) is int for n in data.values()) else ())
         except Malformed:
             if not _TYPED.match(start):
                 raise

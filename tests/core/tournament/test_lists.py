@@ -3,15 +3,19 @@ import json
 import pytest
 
 from tests.support.local_tournament import LocalTournament, refused
+from warband_core import Manifest, Stage, hookimpl
 from warband_core.errors import Illegal, Malformed, NotYours, WrongMoment
 from warband_core.game.referee.crossings import request_of
 from warband_core.log.archive import read_archive
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName
+from warband_core.tournament.commands.lists import HandInList
 from warband_core.tournament.commands.rounds import Publish
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.lists import list_face
 from warband_rules import first_blood, warband
+from warband_service.sheets.army_lists import read_army_list
 
 REAVER, MENDER = {"loadout": "reaver"}, {"loadout": "mender"}
 
@@ -147,3 +151,48 @@ def test_where_no_plugin_shows_a_list_its_names_come_from_the_packs():
     muster = {"type": "warband.muster", "cards": ["arming-sword", {"name": "Club", "power": 3}]}
     face = list_face(collecting().tournament, None, [muster])
     assert [part.title for part in face.parts] == ["Arming Sword", "Club"]
+
+
+class Heroes:
+    """A plugin with the hook as it was released, which knows only its own heading."""
+
+    @hookimpl
+    def manifest(self):
+        return Manifest(name="heroes")
+
+    @hookimpl
+    def read_list(self, data):
+        rows = data.get("rows", [])
+        return [{"type": "warband.muster", "loadout": row["hero"]} for row in rows]
+
+
+class Skirmishers:
+    """A deployment stage that reads no lists."""
+
+    @hookimpl
+    def manifest(self):
+        return Manifest(name="skirmishers", deployment=Stage(Unlisted()))
+
+
+class Unlisted:
+    @hookimpl
+    def waiting_for(self):
+        return ["a1"]
+
+
+def test_a_strangers_hook_gets_rows_as_before_and_no_empty_list_is_sealed_for_it():
+    catalogue = Catalogue.installed().extended([], [Heroes()])
+    event = collecting(rules=["warband", "heroes"], catalogue=catalogue)
+    event.do(HandInList("p1", *read_army_list(b"Hero\nreaver")))
+    assert revisions(event, "p1", "p1") == ["reaver"]
+    with refused(Malformed, "malformed"):
+        event.do(HandInList("p1", *read_army_list(b"mender")))
+
+
+def test_lists_are_plain_text_where_no_rules_read_them():
+    catalogue = Catalogue.installed().extended([], [Skirmishers()])
+    assert collecting(
+        rules=["skirmishers", "warband"], catalogue=catalogue
+    ).state.settings.text_lists
+    assert collecting(rules=None).state.settings.text_lists
+    assert not collecting().state.settings.text_lists

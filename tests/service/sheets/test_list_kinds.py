@@ -102,6 +102,9 @@ def test_a_sample_gives_its_right_reading_however_it_is_saved(game, path):
         "Unit,Points\n2x Levy,150\nOgre,175",
         "No.,Unit\n1,Levy\n2,Levy\n3,Ogre",
         "#,Unit\n1,Levy\n2,Levy\n3,Ogre",
+        "```csv\nUnit,Qty\nLevy,2E+00\nOgre,1\n```",
+        'rows = [{unit = "Levy", qty = 2}, "Ogre"]',
+        "Levy = 75\nlevy = 75\nOgre = 175",
         "Unit;#\nLevy;1\nLevy;2\nOgre;3",
         "Unit\nLevy\nLevy\nOgre\nTotal",
         "#,Unit\n2,Levy\n1,Ogre",
@@ -152,6 +155,8 @@ def test_profiles_of_ones_own(game, text, cards):
         ("Unit,Points\nAxemen,140\nTotal,150", [3, 150, 140, 10]),
         ("Unit,Qty,Points,Total\nAxemen,2,140,290", [2, 290, 2, 140, 280]),
         ("Unit,Points,Upgrades\nAxemen,140,Captain (+20)", [2, 140, 160]),
+        ("Unit,Qty,Points\nAxemen,2,280\nTotal,2,290", [3, 290, 280, 10]),
+        ("Levy\n" * 5001, ["20,000"]),
         ("Levy\nOger", [2, "Oger", "ogre"]),
         ("Oger\n\nLevy\nLevy", [1, "Oger", "ogre"]),
         ("Axemen\nLevy", [1, "Axemen"]),
@@ -168,6 +173,7 @@ def test_profiles_of_ones_own(game, text, cards):
         ("# Nothing", ["list"]),
         ("Levy\n" + "x" * 1001, [2]),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_a_doubt_or_a_difference_is_refused_by_its_line(game, text, values):
     refusal = read(game, text)

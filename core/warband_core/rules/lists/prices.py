@@ -31,6 +31,13 @@ class _Fit(NamedTuple):
     """How many of its prices are not those of the packs."""
 
 
+class _Mismatch(Unreadable):
+    """A total that one way of reading does not come to."""
+
+    nearness: tuple[int, int]
+    """How far into the list it stands, and less the difference."""
+
+
 def settle(listing: Listing, words: Vocabulary) -> list[ListEntry]:
     """The entries, each with its count and the price of one. A doubt is refused, or remarked on."""
     lines = [part for part in listing.parts if isinstance(part, Line)]
@@ -46,7 +53,7 @@ def settle(listing: Listing, words: Vocabulary) -> list[ListEntry]:
         except Unreadable as fault:
             faults.append(fault)
     if not fits:
-        raise faults[0]
+        raise max(faults, key=lambda fault: getattr(fault, "nearness", (-1, 0)))
     best = min(fits, key=lambda fit: fit.surprises)
     for other in (fit for fit in fits if fit.surprises == best.surprises):
         for line, one, another in zip(lines, best.entries, other.entries, strict=True):
@@ -152,6 +159,6 @@ def _check(total: Total, entries: list[ListEntry], costs: list[int], since: slic
         read = sum(costs)
         difference = f"{abs(read - total.amount)} {'more' if read > total.amount else 'less'}"
         said = f"The total is given as {total.amount}, but what is listed comes to {read} points"
-        raise Unreadable(
-            total.place, f"{said}, which is {difference}; correct the list or the total"
-        )
+        fault = _Mismatch(total.place, f"{said}, which is {difference}; correct one or the other")
+        fault.nearness = since.stop, -abs(read - total.amount)
+        raise fault

@@ -89,10 +89,10 @@ class ListReader(ABC):
         if "roster" in data:
             read_roster(data["roster"], words, listing)
         elif rows is not None and (not lines or is_table(rows, lines, words)):
-            read_titles(lines[: rows[0].get("#", 1) - 1] if lines else (), listing)
+            read_titles(lines[: rows[0]["#"] - 1] if lines else (), listing)
             read_rows(rows, words, listing)
-        elif lines and (rows is not None or all(type(value) is int for value in data.values())):
-            read_typed(lines, words, listing)  # `Levy = 75` happens to be TOML.
+        elif lines:
+            read_typed(lines, words, listing)
         else:
             read_document(data, words, listing)
         if not (entries := [entry for entry in settle(listing, words) if entry.count]):

@@ -88,7 +88,8 @@ class _Table:
         cells = self._by_meaning(place, row)
         filled = {meaning: value for meaning, value in cells.items() if value not in _EMPTY}
         heading = next((heading for heading in self.words.naming if heading in filled), "")
-        name = str(filled.pop(heading, ""))
+        separator = "; " if heading == "card" else " "
+        name = " ".join(str(filled.pop(heading, "")).replace("\n", separator).split())
         if not self.words.knows(name) and self._read_total(place, name, filled):
             return
         if not heading:

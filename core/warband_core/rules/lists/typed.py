@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warband_core.rules.lists.listing import (
-    MOST_LINES,
     Line,
     Listing,
     Total,
@@ -17,7 +16,7 @@ from warband_core.rules.lists.phrase import lines_in, options_in
 from warband_core.rules.lists.words import NAMING, POINTS, meaning_of, plain, total_in
 from warband_core.rules.packs.pack import nearest
 
-LONGEST_LINE = 1000
+LONGEST_LINE, LONGEST_LIST = 1000, 20_000
 _BULLET = re.compile(r"(?:[^\w(\[\"'#@]+|\d{1,3}[.)](?!\d)|\[[ xX]?\])*")
 _FRAMED = re.compile(r"([=+*~_-])\1*\s.*\s\1+|([=~-])\2+.*\2\2|(#|//).*")
 _USED_OF_LIMIT = re.compile(rf"(?i)[\[(]\s*(\d[\d,. ]*)(?:{POINTS})?\s*/\s*\d[^\])]*[\])]")
@@ -41,6 +40,9 @@ class _Text(NamedTuple):
 
 
 def read_typed(lines: Sequence[str], words: Vocabulary, listing: Listing) -> None:
+    if sum(map(len, lines)) > LONGEST_LIST:
+        fix = "leave out the rules of its units"
+        raise Unreadable("", f"A typed list has at most {LONGEST_LIST:,} characters; {fix}")
     _Typed(_filled(lines), words, listing).read()
 
 
@@ -58,9 +60,9 @@ def _filled(lines: Sequence[str]) -> list[_Text]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
-        if len(line) > LONGEST_LINE or len(texts) >= MOST_LINES:
-            limit = f"A typed list has at most {MOST_LINES:,} lines of {LONGEST_LINE:,} characters"
-            raise Unreadable(f"Line {number}", f"{limit}; shorten it")
+        if len(line) > LONGEST_LINE:
+            limit = f"A line has at most {LONGEST_LINE:,} characters"
+            raise Unreadable(f"Line {number}", f"{limit}; give each entry a line of its own")
         whole = re.sub(r'"|\*\*|[\u200b\ufeff]', "", line).strip().strip(",;|\t ")
         if bare := _BULLET.sub("", whole, 1):
             indent = len(line) - len(line.lstrip(" .\xa0"))

@@ -48,7 +48,7 @@ def meaning_of(heading: str) -> str:
 def number_in(value: object, unit: str = POINTS) -> float | None:
     """None for `1.000` too: three decimals could as well be thousands."""
     text = re.sub(rf"\s*{unit}$", "", str(value)[:80].strip().lower())
-    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,2}|\.[0-9]+e\+0?[0-9])?", text):
+    if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,2}|([.,][0-9]+)?e\+0?[0-9])?", text):
         return None
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number
