@@ -15,6 +15,7 @@ from warband_core.game.referee.reactions import with_reactions
 from warband_core.game.setup import KIND, RulesVersion, Setup, TablePlace, UndoPolicy, load_rules
 from warband_core.game.state.codec import codec_of
 from warband_core.game.state.game import Game
+from warband_core.game.trial import lacks_combat
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
@@ -26,7 +27,7 @@ from warband_core.rules.interface.messages import SIDES, Events
 from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
-from warband_core.rules.loading.compose import resolve
+from warband_core.rules.loading.compose import left_empty, resolve
 from warband_core.rules.packs.content import merge_content
 from warband_core.rules.packs.pack import Pack, choose_from
 
@@ -58,6 +59,8 @@ class NewGame:
 def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
     names = seat_names(new.sides)
     ruleset = ruleset_of(resolve(catalogue, new.rules))
+    if lacks_combat(ruleset, catalogue):
+        raise left_empty(catalogue, "combat")
     content = new.content or {
         plugin: Raw(encode(table))
         for plugin, table in merge_content(ruleset, tuple(new.packs)).items()

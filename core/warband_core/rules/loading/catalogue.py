@@ -2,10 +2,11 @@
 
 import hashlib
 import importlib.util
+import inspect
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -124,6 +125,18 @@ class Catalogue:
             if broken.name == name:
                 raise PluginFailed(name, f"did not load ({broken.why})", "plugin-missing")
         raise PluginFailed(name, "is not installed here", "plugin-missing")
+
+
+def imported_by(plugin: Plugin, catalogue: Catalogue) -> Iterator[str]:
+    """The plugins from whose packages its module imports."""
+    modules = {
+        f"{value.__name__ if inspect.ismodule(value) else getattr(value, '__module__', '')}."
+        for value in getattr(plugin.hooks, "__dict__", {}).values()
+    }
+    for other in catalogue.plugins.values():
+        package = getattr(other.hooks, "__package__", None)
+        if package and any(module.startswith(f"{package}.") for module in modules):
+            yield other.name
 
 
 def raised_at(error: BaseException, folder: Path | None = None) -> str:

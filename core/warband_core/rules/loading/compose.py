@@ -17,13 +17,18 @@ def provider(plugins: Sequence[Plugin], stage: StageName) -> Plugin | None:
 
 
 def resolve(catalogue: Catalogue, listed: Sequence[str]) -> tuple[Plugin, ...]:
-    """The listed plugins, with the default stage and the joiners that they call for."""
+    """The listed plugins, with the default stage and the joiners that they call for.
+
+    A whole game needs no combat stage.
+    """
     plugins = [_installed(catalogue, as_id(name)) for name in listed]
     if len(set(plugins)) < len(plugins):
         raise _refusal("A plugin is listed twice; list each once.")
     for stage in STAGES:
-        if not provider(plugins, stage):
-            plugins.append(_default(catalogue, plugins, stage))
+        if not provider(plugins, stage) and (default := _default(catalogue, plugins, stage)):
+            plugins.append(default)
+        if not provider(plugins, "deployment"):
+            raise left_empty(catalogue, "deployment")
     filled = tuple(filler.name for stage in STAGES if (filler := provider(plugins, stage)))
     plugins += [
         plugin
@@ -35,6 +40,11 @@ def resolve(catalogue: Catalogue, listed: Sequence[str]) -> tuple[Plugin, ...]:
     return tuple(plugins)
 
 
+def left_empty(catalogue: Catalogue, stage: StageName) -> Illegal:
+    choices = ", ".join(plugin.name for plugin in _providers(catalogue, stage))
+    return _refusal(f"Nothing in the list provides {stage}. Put one of these in it: {choices}.")
+
+
 def _installed(catalogue: Catalogue, name: str) -> Plugin:
     if name not in catalogue.plugins and all(broken.name != name for broken in catalogue.broken):
         installed = ", ".join(catalogue.plugins)
@@ -42,23 +52,23 @@ def _installed(catalogue: Catalogue, name: str) -> Plugin:
     return catalogue.get(name)
 
 
-def _default(catalogue: Catalogue, plugins: Sequence[Plugin], stage: StageName) -> Plugin:
+def _default(catalogue: Catalogue, plugins: Sequence[Plugin], stage: StageName) -> Plugin | None:
     names = {plugin.name for plugin in plugins}
-    providers = [p for p in catalogue.plugins.values() if getattr(p.manifest, stage)]
-    for candidate in providers:
-        if candidate.manifest.default_for in names:
-            return candidate
-    choices = ", ".join(plugin.name for plugin in providers)
-    raise _refusal(f"Nothing in the list provides {stage}. Put one of these in it: {choices}.")
+    return next((p for p in _providers(catalogue, stage) if p.manifest.default_for in names), None)
+
+
+def _providers(catalogue: Catalogue, stage: StageName) -> list[Plugin]:
+    return [plugin for plugin in catalogue.plugins.values() if getattr(plugin.manifest, stage)]
 
 
 def _check_fits(plugin: Plugin, plugins: Sequence[Plugin], filled: tuple[str, ...]) -> None:
     manifest = plugin.manifest
     fills = [getattr(manifest, stage) for stage in STAGES if provider(plugins, stage) is plugin]
     if (manifest.deployment or manifest.combat) and not fills:
+        taken = " and ".join(f"'{n}' provides {s}" for n, s in zip(filled, STAGES, strict=False))
         raise _refusal(
-            f"'{plugin.name}' would fill no stage, since '{filled[0]}' provides deployment and "
-            f"'{filled[1]}' combat. The first provider listed fills a stage: reorder or drop it."
+            f"'{plugin.name}' would fill no stage, since {taken}. "
+            "The first provider listed fills a stage: reorder or drop it."
         )
     if manifest.joins and tuple(manifest.joins) != filled:
         deployment, combat = manifest.joins

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
+from warband_core.game.compositions import offered, offered_with
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
-from warband_core.rules.loading.compose import resolve
+from warband_core.rules.loading.compose import STAGES, provider
 from warband_core.rules.packs.check import content_of
 from warband_core.rules.packs.content import bundled_packs
 from warband_service.hosting.host import Config
@@ -26,18 +27,13 @@ def title_of(name: str) -> str:
 
 
 def rulesets(catalogue: Catalogue) -> list[RulesChoice]:
-    """Every deployment with every combat that can follow it, whole games first."""
+    """The games that can be played, whole games first."""
     found = []
-    plugins = catalogue.plugins.values()
-    for deployer in (plugin for plugin in plugins if plugin.manifest.deployment):
-        for fighter in (plugin for plugin in plugins if plugin.manifest.combat):
-            with contextlib.suppress(WarbandError):
-                named = list(dict.fromkeys([deployer.name, fighter.name]))
-                composed = resolve(catalogue, named)
-                label = " with ".join(map(title_of, named)) + " combat" * (len(named) > 1)
-                rules = [plugin.name for plugin in composed]
-                found.append(RulesChoice(label, rules, composed[-1].manifest.summary))
-    return sorted(found, key=lambda ruleset: len(ruleset.rules))
+    for plugins in offered(catalogue):
+        named = dict.fromkeys(p.name for stage in STAGES if (p := provider(plugins, stage)))
+        label = " with ".join(map(title_of, named)) + " combat" * (len(named) > 1)
+        found.append(RulesChoice(label, [p.name for p in plugins], plugins[-1].manifest.summary))
+    return found
 
 
 def options_schema(
@@ -86,16 +82,24 @@ def _installed_schema(plugin: Plugin, config: Config) -> Any:
 
 def house_rules(catalogue: Catalogue) -> list[Plugin]:
     """The plugins that fill no stage, and bring no bot, pairing system or tiebreak."""
-    staged = {name for ruleset in rulesets(catalogue) for name in ruleset.rules}
-    return [p for p in catalogue.plugins.values() if p.name not in staged and not p.contributed]
+    return [
+        plugin
+        for plugin in catalogue.plugins.values()
+        for manifest in [plugin.manifest]
+        if not (manifest.deployment or manifest.combat or manifest.joins or plugin.contributed)
+    ]
+
+
+def _fits(rule: Plugin, catalogue: Catalogue) -> list[list[str]]:
+    return [[plugin.name for plugin in stages] for stages in offered_with(rule, catalogue)]
 
 
 def ruleset_choices(config: Config) -> dict[str, Any]:
     """What the macro `ruleset_fields` needs."""
-    plugins = config.catalogue.plugins.values()
+    catalogue, plugins = config.catalogue, config.catalogue.plugins.values()
     return {
-        "rulesets": rulesets(config.catalogue),
-        "house_rules": [plugin.manifest for plugin in house_rules(config.catalogue)],
+        "rulesets": rulesets(catalogue),
+        "house_rules": [(rule.manifest, _fits(rule, catalogue)) for rule in house_rules(catalogue)],
         "schemas": {p.name: _installed_schema(p, config) for p in plugins if p.manifest.options},
         "tournament_options": {p.name: p.manifest.tournament_options or {} for p in plugins},
     }

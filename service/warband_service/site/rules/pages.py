@@ -28,7 +28,8 @@ class RulesPages(Controller):
     @get()
     async def all_rules(self, host: NamedDependency[Host]) -> Page:
         catalogue = host.config.catalogue
-        staged = dict.fromkeys(name for each in rulesets(catalogue) for name in each.rules)
+        games = await asyncio.to_thread(rulesets, catalogue)
+        staged = dict.fromkeys(name for each in games for name in each.rules)
         return Page(
             "rules/index",
             games=[catalogue.plugins[name] for name in staged],
