@@ -99,7 +99,8 @@ def ruleset_choices(config: Config) -> dict[str, Any]:
     catalogue, plugins = config.catalogue, config.catalogue.plugins.values()
     return {
         "rulesets": rulesets(catalogue),
-        "house_rules": [(rule.manifest, _fits(rule, catalogue)) for rule in house_rules(catalogue)],
+        "house_rules": [rule.manifest for rule in house_rules(catalogue)],
+        "fits": {rule.name: _fits(rule, catalogue) for rule in house_rules(catalogue)},
         "schemas": {p.name: _installed_schema(p, config) for p in plugins if p.manifest.options},
         "tournament_options": {p.name: p.manifest.tournament_options or {} for p in plugins},
     }
