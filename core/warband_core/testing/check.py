@@ -1,7 +1,9 @@
 """Holding one plugin to the laws that every plugin must keep."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,7 @@ from warband_core.testing.spy import Spy
 from warband_core.testing.tournaments import check_pairing, check_tiebreak
 
 _SIDES = ([["Ann"], ["Bo"]], [["Ann"], ["Bo"]], [["Ann", "Cy"], ["Bo"]])
+_PAIRS = [["Ann", "Cy"], ["Bo", "Di"]]
 
 
 def check_plugin(
@@ -70,6 +73,12 @@ def check_plugin(
         spy = Spy(found, catalogue)
         if _plays(found):
             played = play_games(spy, settings(games), most_actions)
+            if spy.leaks.has_met_any:
+                # So that every seat has a team-mate, if the rules allow it.
+                pairs = [replace(each, sides=_PAIRS) for each in settings(games)[::2]]
+                with contextlib.suppress(Unplayable):
+                    played += play_games(spy, pairs, most_actions)
+                spy.leaks.check(found.name)
             _check_rules_page(spy, own)
             check_in_second_process(found.name, paths, played)
             actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules

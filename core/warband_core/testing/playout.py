@@ -15,9 +15,10 @@ from warband_core.game.audit.recheck import first_difference
 from warband_core.game.referee.dice import host_roller
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.referee.offers import hand_for, waiting_for
-from warband_core.game.referee.position import Position
+from warband_core.game.referee.position import Position, imagined_dice
 from warband_core.game.start import NewGame, start_game
-from warband_core.game.state.game import ALL_SEEING, Game
+from warband_core.game.state.codec import as_decided
+from warband_core.game.state.game import ALL_SEEING, Game, Sight
 from warband_core.game.story import Story
 from warband_core.local import seeded_notary
 from warband_core.rules.interface.answers import Offer, Step
@@ -26,7 +27,6 @@ from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
 from warband_core.testing.spy import Spy
 
-_VIEWERS = (None, "a1", "b1")
 _OFFERS_PLAYED = 8
 """At each move, besides the one that is taken. All are checked."""
 
@@ -65,6 +65,7 @@ class Playout:
             if state != kind():
                 raise self._mutated(state)
         setup, (ruleset, terms) = self.game.setup, self.game.rules()
+        self.spy.leaks.note(setting.seed, setup.seats, as_decided(self.game.entries[0]))
         for plugin in ruleset.plugins:
             for role in ("options", "content"):
                 if kind := getattr(plugin.manifest, role):
@@ -81,8 +82,8 @@ class Playout:
     def look(self, drawn: bool) -> dict[str, list[Offer]]:
         """Hold the present position to the laws, and give each seat's offers."""
         self._keep()
-        for viewer in _VIEWERS:
-            self._show(viewer, drawn)
+        for sight in self._sights():
+            self._show(sight, drawn)
         self._offers = {seat: self._checked_offers(seat) for seat in self.game.setup.seats}
         for seat, offers in self._offers.items():
             if drawn and offers:
@@ -104,11 +105,16 @@ class Playout:
         kinds = list({type(move.action): move for move in moves}.values())
         conceding = [Move(move.seat, Concede()) for move in moves[:1]]
         everything = Position.of(self.game, ALL_SEEING, self.game.seq)
+        leaks = self.spy.leaks
+        shown = self._shown() if leaks.has_met_any else None
         for move in (kinds + moves)[: max(_OFFERS_PLAYED, len(kinds))] + conceding:
             self.moves.append(move)
-            everything.after(move.seat, move.action, random)
+            events = everything.play(move.seat, move.action, imagined_dice(random)).events
             self._check_kept()
+            leaks.note(self.setting.seed, self.game.setup.seats, events)
             self.moves.pop()
+        if shown:
+            self._check_shown(shown)
 
     def take(self, move: Move) -> None:
         self.moves.append(move)
@@ -139,8 +145,8 @@ class Playout:
         self._check_kept()
         if undone and not game.progress.result:
             # Sentences are about the latest entry, which will be the redo.
-            for viewer in _VIEWERS:
-                self._show(viewer, drawn=False)
+            for sight in self._sights():
+                self._show(sight, drawn=False)
             self._append(Request(move.seat, Undo(before)))
             for seat, offers in self._offers.items():
                 fault = "makes other offers after an undo; keep all that it knows in its state"
@@ -151,17 +157,41 @@ class Playout:
     def check_replay(self) -> None:
         """A replay folds long runs of events, where play folded them entry by entry."""
         game, again = self.game, Game(self.game.log, self.spy.catalogue)
-        for viewer in _VIEWERS:
-            live, replayed = (g.states(g.sight(viewer), g.seq).values() for g in (game, again))
+        for sight in self._sights():
+            live, replayed = (g.states(sight, g.seq).values() for g in (game, again))
             self._same("fold", "replays to another state than play had", [*live], [*replayed])
 
     def _append(self, request: Request) -> None:
         self.game.append(draft_entry(self.game, request, self._notary))
         self.moves_by_seq.append(len(self.moves))
 
-    def _show(self, viewer: str | None, drawn: bool) -> None:
+    def _sights(self) -> list[Sight]:
+        """Each that differs from the others. After the result, everybody's is all-seeing."""
+        game = self.game
+        sights = [*dict.fromkeys(map(game.sight, (None, *game.setup.seats)))]
+        return [*sights, ALL_SEEING] if self.spy.leaks.has_met_any else sights
+
+    def _shown(self) -> dict[str | None, list[Any]]:
+        """What each viewer is shown now, which no action that was only tried may change."""
+        game, story, ruleset = self.game, Story(self.game), self.game.rules()[0]
+        shown: dict[str | None, list[Any]] = {}
+        for viewer in (None, *game.setup.seats):
+            sight, view = game.sight(viewer), game.view(viewer)
+            shown[viewer] = [story.tell(sight, game.seq), *story.scenes(sight, game.seq)]
+            shown[viewer] += [ruleset.score(view), *ruleset.announce(view)]
+            if viewer and self._offers[viewer]:
+                shown[viewer] += [ruleset.prompt(view, viewer), *ruleset.hand(view, viewer)]
+                shown[viewer] += self.position(viewer).offers(viewer)
+        return shown
+
+    def _check_shown(self, before: Mapping[str | None, list[Any]]) -> None:
+        for viewer, now in self._shown().items():
+            fault = f"shows {viewer or 'a spectator'} something that is not in their own view"
+            self._same("leak", f"{fault}; keep secrets only in its state", before[viewer], now)
+
+    def _show(self, sight: Sight, drawn: bool) -> None:
         game, ruleset = self.game, self.game.rules()[0]
-        sight, view = game.sight(viewer), game.view(viewer)
+        view = game.view_by(sight, game.seq)
         for event in game.events(sight, game.seq) if game.history.is_play(game.seq) else ():
             if ruleset.describe(view, event) is None and type(event) in self.spy.manifest.events:
                 fault = f"has no sentence for '{tag_of(type(event))}'"
@@ -221,7 +251,7 @@ class Playout:
 
     def _keep(self) -> None:
         game, terms = self.game, self.game.rules()[1]
-        sights = {ALL_SEEING, *map(game.sight, _VIEWERS)}
+        sights = {ALL_SEEING, *self._sights()}
         values = [state for sight in sights for state in game.states(sight, game.seq).values()]
         values += [*terms.options.values(), *terms.content.values()]
         try:
