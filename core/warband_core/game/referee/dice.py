@@ -65,14 +65,14 @@ def roll_offers(progress: Progress, side: Side) -> list[Offer]:
     wanted = progress.rolls[0]
     if not wanted.entered:
         return [Offer(f"Roll for {wanted.purpose}", Roll())]
-    several = wanted.dice > 1
+    several, whose = wanted.dice > 1, Step(f"{{{side}}}'s die for {wanted.purpose}")
     return [
         Offer(
             f"I rolled {', '.join([str(face)] * wanted.dice)} for {wanted.purpose}",
             Roll(die=(face,) * wanted.dice if several else face),
             open_ended=several,
             # Chosen and then confirmed, so that no stray tap enters a die that nobody rolled.
-            steps=() if several else (Step("Enter your die"), Step(str(face))),
+            steps=() if several else (whose, Step(str(face))),
         )
         for face in range(1, 7)
     ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warband_core.errors import PluginFailed
 from warband_core.game.referee.offers import waiting_for
 from warband_core.game.state.game import ALL_SEEING, Game
-from warband_core.rules.interface.messages import side_of
+from warband_core.rules.interface.messages import Action, side_of, tag_of
 
 
 class Look(NamedTuple):
@@ -57,12 +57,23 @@ def keeps_secrets(game: Game, seats: Sequence[str]) -> bool:
 
 
 def due_seats(game: Game) -> list[str]:
-    """Those who must answer a request, or else those whom the rules wait for."""
+    """Those who must answer a request or a proposal, or else those whom the rules wait for."""
     for request in game.record.requests.values():
         return answerers(game, request.seat)
+    if proposer := _would_skip_roll(game):
+        return answerers(game, proposer)
     with contextlib.suppress(PluginFailed):
         return waiting_for(game, game.seq)
     return []
+
+
+def _would_skip_roll(game: Game) -> str | None:
+    """The seat whose last move was made in place of the roll that is still wanted."""
+    last, rolls = game.history.entries[game.history.tips[game.seq]], game.progress.rolls
+    if rolls and last.by in game.setup.seats and not game.progress.result:
+        instead = isinstance(last.action, Action) and tag_of(type(last.action)) in rolls[0].instead
+        return last.by if instead else None
+    return None
 
 
 def answerers(game: Game, asker: str) -> list[str]:
