@@ -131,7 +131,7 @@ def imported_by(plugin: Plugin, catalogue: Catalogue) -> Iterator[str]:
     """The plugins from whose packages its module imports."""
     modules = {
         f"{value.__name__ if inspect.ismodule(value) else getattr(value, '__module__', '')}."
-        for value in getattr(plugin.hooks, "__dict__", {}).values()
+        for value in getattr(_module_of(plugin.hooks), "__dict__", {}).values()
     }
     for other in catalogue.plugins.values():
         package = getattr(other.hooks, "__package__", None)
@@ -214,9 +214,13 @@ def _check_types(manifest: Manifest) -> None:
             shape()  # Every game begins with one.
 
 
+def _module_of(hooks: object) -> object:
+    return hooks if hasattr(hooks, "__file__") else sys.modules.get(type(hooks).__module__)
+
+
 def _source_hash(hooks: object) -> str:
     """A hash of the package that holds the plugin's module, or else of that one file."""
-    module = hooks if hasattr(hooks, "__file__") else sys.modules.get(type(hooks).__module__)
+    module = _module_of(hooks)
     file = Path(getattr(module, "__file__", None) or "")
     packaged = module is hooks and bool(getattr(module, "__package__", None))
     digest = hashlib.sha256()
