@@ -18,6 +18,10 @@ def button(page, name):
     return page.locator("#offers").get_by_role("button", name=name).first
 
 
+def piece(page, unit):
+    return page.locator(f'[data-piece="{unit}"]:visible')
+
+
 def seq(page):
     return int(page.locator("main").get_attribute("data-seq"))
 
@@ -50,9 +54,9 @@ def take(page, offer, among):
     for depth, step in enumerate(offer["steps"]):
         ways = [each.get("steps", []) for each in among]
         rivals = [way for way in ways if way[depth:] and way[:depth] == offer["steps"][:depth]]
-        if any(steps[depth] != step for steps in rivals):
-            piece = page.locator(f'button[data-piece="{step["piece"]}"]:visible')
-            tap(piece if piece.count() else button(page, step["label"]))
+        if step.get("face") or any(steps[depth] != step for steps in rivals):
+            on_board = piece(page, step["piece"])
+            tap(on_board if on_board.count() else button(page, step["label"]))
     expect(page.locator(".outcome")).to_contain_text(offer["label"])
     return tap(button(page, "Confirm"))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import HostedGame
 from tests.support.messages import mentions
-from tests.support.playing import button, caught_up, one_entry, seated, seq, tap
+from tests.support.playing import button, caught_up, one_entry, piece, seated, seq, tap
 from tests.support.process import ServerProcess
 
 
@@ -53,10 +53,6 @@ def skirmish(server, bulwark="close"):
         zone = bulwark if unit == "a1-2" else "close"
         game.act(unit[:2], {"type": "warband.place", "unit": unit, "zone": zone, "lane": "slow"})
     return game
-
-
-def piece(page, unit):
-    return page.locator(f'[data-piece="{unit}"]:visible')
 
 
 def lit(page):
@@ -169,6 +165,7 @@ def test_the_loadouts_show_their_cards_and_stay_put_while_the_other_side_musters
     page = seated(visitors.phone, game, "a1")
     reaver = button(page, "Muster Reaver")
     expect(reaver.locator(".face .face")).to_contain_text(["Hatchet", "Dirk", "Salve"])
+    photograph(page, "muster", whole=False)
     place = reaver.bounding_box()
     for _ in range(3):
         caught_up(page, game.act("b1", {"type": "warband.muster", "loadout": "reaver"})["seq"])

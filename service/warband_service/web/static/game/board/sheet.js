@@ -15,7 +15,7 @@ function draw(about) {
   const counter = ({ name, value, most, icon: picture, detail }) =>
     el("li", {}, el("b", {}, picture && icon(picture), ` ${name} ${value}${most == null ? "" : `/${most}`}`), " ", detail);
   sheet.className = `piece-sheet side-${piece.side ?? "none"}`;
-  heading.replaceChildren(piece.icon ? icon(piece.icon) : "", " ", piece.title);
+  heading.replaceChildren(piece.icon ? icon(piece.icon) : "", " ", piece.title, piece.spent && ` (${piece.spent.toLowerCase()})`);
   content.replaceChildren(
     el("ul", {}, piece.counters.map(counter)),
     piece.cards.length ? el("div", { class: "faces" }, piece.cards.map(face)) : el("p", {}, piece.notes.join(" · ")),

@@ -7,6 +7,12 @@ import { el } from "../../lib/dom.js";
 export const button = (content, onclick, attributes = {}) =>
   el("button", { type: "button", onclick, ...attributes }, content);
 
+// What is being decided. A short first sentence is its heading.
+export function promptWords(prompt) {
+  const [, head, rest = prompt] = prompt.match(/^([^.(]{1,30})\. (.+)$/) ?? [];
+  return [head && el("b", {}, head), " ", el("small", {}, cited(rest))];
+}
+
 // What follows a colon or a long first clause is set lighter, and closing brackets small, beneath.
 function words(label, detail) {
   const [, main = label, aside] = label.match(/^(.*\S) \(([^()]*[a-z][^()]*)\)$/) ?? [];

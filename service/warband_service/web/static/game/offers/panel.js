@@ -1,11 +1,10 @@
 // What a seat may do now: one-tap buttons and cards, a tree of taps, and forms.
 
 import { showProblem } from "../../forms/refusals.js";
-import { cited } from "../../lib/cited.js";
 import { el } from "../../lib/dom.js";
 import { draftOf } from "../../lib/drafts.js";
 import { watchBoard } from "../board/taps.js";
-import { button, choiceButton } from "./choices.js";
+import { button, choiceButton, promptWords } from "./choices.js";
 import { offerForm, wordsFields } from "./form.js";
 import { offerSteps } from "./steps.js";
 
@@ -107,11 +106,11 @@ export function offerPanel(container, { act, check }) {
 
   function draw() {
     if (opened) {
-      root.replaceChildren(el("div", { class: "trail" }, button("← Back", close, { class: "quiet" })), opened.mount());
+      root.replaceChildren(el("div", { class: "trail" }, button("← Back", close, { class: "quiet", "data-back": true })), opened.mount());
       return watchBoard(container, null);
     }
     const list = el("div", { class: "offer-list" }, all.filter((offer) => !offer.steps).map(offerRow));
-    root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? cited(prompt) : null), list);
+    root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? promptWords(prompt) : null), list);
     words.home = root;
     words.goHome();
     steps?.show();

@@ -17,7 +17,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   let drawn = null;
 
   function enter(node) {
-    picked = endOf(node).offer ? node : null;
+    picked = node.offer ? node : null;
     if (!picked) levels.push(node);
   }
 
@@ -34,10 +34,21 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   }
 
   function showAndFocus() {
+    const wasEditing = element.querySelector(".editing");
     show();
-    (element.querySelector("[aria-pressed=true]") ?? element).focus({ preventScroll: true });
-    element.querySelector(".editing, .words :required")?.scrollIntoView({ block: "nearest" });
+    const chosen = element.querySelector("[aria-pressed=true]");
+    (chosen ?? element).focus({ preventScroll: true });
+    if (!element.querySelector(".editing")) uncover(chosen);
+    else if (!wasEditing) element.scrollIntoView({ block: element.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
     panel.keep();
+  }
+
+  // The page moves only if Confirm would hide what was chosen, or the story that it needs.
+  function uncover(chosen) {
+    const needed = element.querySelector(".words :required") ?? chosen;
+    if (!needed) return;
+    const hidden = needed.getBoundingClientRect().bottom - element.querySelector(".confirm").getBoundingClientRect().top;
+    if (hidden > 0) scrollBy(0, hidden + 4);
   }
 
   const taken = () => levels.flatMap(onwards).flatMap((node) => node.step ?? []);
@@ -46,11 +57,11 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     const steps = taken();
     const onBoard = choices.some(({ step, whyNot }) => !whyNot && isOnBoard(spotOf(step)));
     const hint = steps.at(-1)?.detail || (levels.length === 1 && prompt) || (onBoard ? "Choose here or on the board" : "");
-    const way = steps.map((step) => step.label.replace(/ \([^()]*\)$/, "")).join(" › ");
+    const way = steps.slice(steps.length > 3 ? -2 : 0).map((step) => step.label.replace(/ \([^()]*\)$/, "")).join(" › ");
     return el(
       "div",
       { class: "trail" },
-      levels.length > 1 && button("←", back, { class: "quiet", "aria-label": "← Back" }),
+      levels.length > 1 && button("←", back, { class: "quiet", "aria-label": "← Back", "data-back": true }),
       el("p", {}, way && el("b", {}, way), " ", hint && el("small", {}, cited(hint))),
       beside,
     );
@@ -76,13 +87,13 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   }
 
   function show() {
-    const { choices = [], offer: only } = endOf(levels.at(-1));
-    // Suggestions that differ only in where a form starts: the first is open already.
+    const { choices } = endOf(levels.at(-1));
+    // The only way to finish is chosen already, as is the first of several ways to start a form.
     const open = choicesAfter(levels.at(-1));
-    if (open.length && open.every((node) => isEdited(node.offer))) picked ??= open[0];
+    if (choices.length === 1 ? open[0]?.offer : open.every((node) => isEdited(node.offer))) picked ??= open[0];
     if (drawn?.level !== levels.at(-1)) drawn = drawLevel(choices);
-    for (const [node, item] of drawn.items) if (endOf(node).offer) item.setAttribute("aria-pressed", node === picked);
-    const offer = only ?? (picked && endOf(picked).offer);
+    for (const [node, item] of drawn.items) if (node.offer) item.setAttribute("aria-pressed", node === picked);
+    const offer = picked?.offer;
     element.querySelector(":scope > form")?.remove();
     if (offer) element.append(panel.formOf(offer, isEdited(offer)).mount());
     else panel.words.goHome();
@@ -107,7 +118,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     return found;
   }
 
-  const chosenSteps = () => [...taken(), ...(picked ? onwards(picked).map((node) => node.step) : [])];
+  const chosenSteps = () => [...taken(), ...(picked ? [picked.step] : [])];
   const path = () => (levels.length > 1 || picked ? chosenSteps().map(({ label, piece }) => ({ label, piece })) : []);
 
   // A step that was a choice may now be the only one, so steps are matched by their depth.

@@ -20,10 +20,11 @@ export function sorted(offers, held, depth = 0) {
   });
 }
 
-// A node, and those after it that leave no choice.
+// A node, and those after it that leave no choice. A card or a last step is shown even so: a thumb
+// that taps it from habit must not find something else there.
 export function onwards(node) {
-  const only = node.choices?.length === 1 && !node.choices[0].whyNot;
-  return only ? [node, ...onwards(node.choices[0])] : [node];
+  const [next, another] = node.choices ?? [];
+  return next?.choices && !another && !next.step.face ? [node, ...onwards(next)] : [node];
 }
 
 export const endOf = (node) => onwards(node).at(-1);
