@@ -93,7 +93,11 @@ class Story:
         if not isinstance(event, actions.RecordEvent):
             # The log must stay readable when a plugin is gone or crashing.
             with contextlib.suppress(PluginFailed):
-                sentence = game.rules()[0].describe(game.view_by(sight, entry.seq), event)
+                sentence = game.rules()[0].describe(
+                    game.view_by(sight, entry.seq),
+                    event,
+                    lambda: game.view_by(sight, max(0, entry.seq - 1)),
+                )
                 if sentence is not None:
                     return str(sentence)
         return _core_sentence(game, entry, event)

@@ -193,7 +193,10 @@ class Playout:
         game, ruleset = self.game, self.game.rules()[0]
         view = game.view_by(sight, game.seq)
         for event in game.events(sight, game.seq) if game.history.is_play(game.seq) else ():
-            if ruleset.describe(view, event) is None and type(event) in self.spy.manifest.events:
+            sentence = ruleset.describe(
+                view, event, lambda: game.view_by(sight, max(0, game.seq - 1))
+            )
+            if sentence is None and type(event) in self.spy.manifest.events:
                 fault = f"has no sentence for '{tag_of(type(event))}'"
                 raise self.fault("sentence", f'{fault}; answer `describe`, with "" for silence')
         scenes = Story(game).scenes(sight, game.seq)
@@ -212,6 +215,8 @@ class Playout:
     def _check_hand(self, seat: str, offers: list[Offer]) -> None:
         game, latest = self.game, self.spy.latest
         game.rules()[0].prompt(game.view(seat), seat)
+        for offer in offers[:1]:
+            game.rules()[0].preview(game.view(seat), seat, offer.action)
         latest.clear()
         hand = hand_for(game, seat, game.seq)
         ways = [_way(offer.steps) for offer in offers]

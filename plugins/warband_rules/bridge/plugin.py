@@ -71,8 +71,14 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 def prompt(game: View, seat: str) -> str | None:
     if lanes.side_to_declare(game):
         meanings = "; ".join(f"{n.upper()} {does}" for n, does in warband.LANE_MEANINGS.items())
-        twice = "Two strikes need two weapons"
-        return f"Each card now fights as a Unit. Give each a lane: {meanings}. {twice} (B3)."
+        return (
+            "Deployment is over, so the map gives way to the battle board. Each Command Card, "
+            "with its Warriors, is now one piece: a Unit, in the zone where they stood (B2). "
+            f"Give each a lane: {meanings}. Two strikes need two weapons (B3)."
+        )
+    if game.state(first_blood.State).phase == "supremacy":
+        roll = first_blood.prompt_for(game, side_of(seat)) or ""
+        return " ".join([roll, *rounds.coming_rules(game)])
     if game.state(first_blood.State).phase == "revealing":
         zone = "Near the table's centre it will fight in CLOSE, further out in NEAR or FAR (B2)."
         return f"{first_blood.prompt_for(game, side_of(seat))} {zone}"
@@ -126,12 +132,15 @@ def describe(event: Event) -> str | None:
 
 @hookimpl
 def announce(game: View) -> Sequence[str]:
-    """B7 is said in the first round, since the board does not show the markers."""
+    """Twists as they start; and B7 in the first round, since the board shows no markers."""
+    names = " and ".join(name for name, _ in rounds.new_twists(game, game.round))
+    twists = [f"From this round: {names}. See In force, below."] * bool(names and game.fighting)
     if game.round != 1:
-        return ()
+        return twists
     zones = {units.zone_at(game, at).upper() for at in first_blood.markers_of(game).values()}
     where = " or ".join(sorted(zones))
-    return [f"More POWER in {where} as a round ends holds a marker and scores (B7)."] * bool(zones)
+    held = f"More POWER in {where} as a round ends holds a marker and scores (B7)."
+    return twists + [held] * bool(zones)
 
 
 @hookimpl

@@ -2,16 +2,40 @@
 
 from warband_core import SIDES, Event, Refusal, RoundBegan, Side, View
 from warband_rules import first_blood, warband
-from warband_rules.bridge.content import twists_now
+from warband_rules.bridge.content import Content, twists_now
 from warband_rules.bridge.units import zone_at
 
 _DEFENDER_ARMOUR = 2
 
 
+def _defender_armour(game: View) -> int:
+    chosen = game.options(warband.Options).defender_armour
+    return _DEFENDER_ARMOUR if chosen is None else chosen
+
+
+def new_twists(game: View, number: int) -> list[tuple[str, str]]:
+    """The names and texts of the twists that start in this round."""
+    printed, bridged = game.content(first_blood.Content).twists, game.content(Content).twists
+    return [
+        (printed[name].name, twist.text or printed[name].text)
+        for name in first_blood.twists_of(game)
+        if (twist := bridged.get(name))
+        and twist.rounds != ()
+        and number == min(twist.rounds or [1])
+    ]
+
+
+def coming_rules(game: View) -> list[str]:
+    """Sentences on what the next round brings that the last did not."""
+    told = [f"{name}: {text}" for name, text in new_twists(game, game.round + 1)]
+    if not game.round and (armour := _defender_armour(game)):
+        told.insert(0, f"Whoever goes second defends: their Units gain {armour} ARMOUR (B5).")
+    return told
+
+
 def as_round_begins(game: View, began: RoundBegan) -> list[Event]:
     standing = [unit for unit in game.state(warband.State).units.values() if unit.power]
-    chosen = game.options(warband.Options).defender_armour
-    armour = _DEFENDER_ARMOUR if chosen is None else chosen
+    armour = _defender_armour(game)
     events: list[Event] = []
     if began.number == 1 and armour:
         defenders = [unit for unit in standing if unit.side != began.leader]

@@ -39,7 +39,15 @@ def picture(game: View) -> list[Scene]:
     plan = Plan(scenario.name + deployed, size, size, '"', (*_shapes(game),), _KEY)
     forces = [Facts(f"{{{side}}}", (*_force(game, side),)) for side in SIDES]
     score, goal = Facts("Score", (*_score(game),)), Facts("How to win", (*how_to_win(game),))
-    return [score, plan, goal, *(facts for facts in forces if facts.items)]
+    plans = [] if _map_is_spent(game) else [plan]
+    return [score, *plans, goal, *(facts for facts in forces if facts.items)]
+
+
+def _map_is_spent(game: View) -> bool:
+    """Once an untracked battle is on, a map with only the zones tells nothing."""
+    untracked = game.options(Options).positions == "untracked"
+    bare = not game.state(State).terrain and len(markers_of(game)) < 2
+    return untracked and bare and game.round > 0
 
 
 def scenario_plan(game: View, scenario: Scenario) -> Plan:

@@ -12,6 +12,7 @@ from warband_rules.first_blood.actions import Reveal
 from warband_rules.first_blood.battlefield import (
     Obstacle,
     distance_for,
+    markers_of,
     next_in_turn,
     obstacles,
     shape_of,
@@ -27,9 +28,15 @@ from warband_rules.first_blood.measure import (
     further_than,
     near_to,
 )
-from warband_rules.first_blood.names import obstacle_title
+from warband_rules.first_blood.names import marker_title, obstacle_title
 from warband_rules.first_blood.options import Options
-from warband_rules.first_blood.seating import FreeSpots, Ground, reference_fill, seats_in_zone
+from warband_rules.first_blood.seating import (
+    FreeSpots,
+    Ground,
+    fill_towards,
+    reference_fill,
+    seats_in_zone,
+)
 from warband_rules.first_blood.shapes import (
     Circle,
     Point,
@@ -59,10 +66,13 @@ class _Site(NamedTuple):
     def fill(self) -> tuple[Point, ...] | None:
         return reference_fill(self.ground, self.card, self.reach, self.profile.warriors)
 
+    def fill_towards(self, goal: Point) -> tuple[Point, ...] | None:
+        return fill_towards(self.ground, self.card, self.reach, self.profile.warriors, goal)
+
     def seats(self) -> FreeSpots:
         return seats_in_zone(self.ground, self.card, self.zone)
 
-    def discs(self, surrounded: bool) -> Discs:
+    def discs(self, surrounded: bool, rings: Sequence[Guide]) -> Discs:
         area = scene.Polygon("area", self.zone.points if surrounded else self.card.corners())
         if surrounded:
             guide = Guide(area, False, "Your Deployment Zone")
@@ -72,7 +82,7 @@ class _Site(NamedTuple):
             )
         most = self.profile.warriors
         least = 0 if surrounded else most
-        return Discs(("warriors",), "Warrior", self.ground.radius, least, most, (guide,))
+        return Discs(("warriors",), "Warrior", self.ground.radius, least, most, (guide, *rings))
 
 
 def _site(game: View, card: Card, profile: Listed, around: dict[Obstacle, Shape]) -> _Site:
@@ -97,15 +107,33 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
         profile, label = state.lists[side][card.profile], f"Reveal {state.title_of(card.id)}"
         site, detail = _site(game, card, profile, around), ""
         steps = (Step(label, face=card_face(game, side, card.profile)),)
+        near, markers = distance_for(game, side, "marker-range"), markers_of(game)
+        away = {name: distance(site.card, point) for name, point in markers.items()}
+        in_reach = sorted(
+            (name for name in away if away[name] <= site.reach + near), key=away.__getitem__
+        )
+        rings = [_ring(game, name, near) for name in in_reach]
         if seated := site.fill():
+            if in_reach:
+                goal = markers[in_reach[0]]
+                seated = site.fill_towards(goal) or seated
+                bases = (Circle(*point, site.ground.radius) for point in seated)
+                count = sum(not further_than(distance(base, goal), near) for base in bases)
+                title = marker_title(game, in_reach[0])
+                detail = f"{count} of {len(seated)} within {inches(near)} of {title}"
             action = Reveal(card.id, seated)
         else:
             action = Reveal(card.id, site.seats().fill(profile.warriors), surrounded=True)
             lost = profile.warriors - len(action.warriors)
             label += ": Surrounded!" + f", {lost} lost" * bool(lost)
             detail = "There is no room by the card, so they stand as near as they can in your zone"
-        inputs = (site.discs(action.surrounded),)
+        inputs = (site.discs(action.surrounded, rings),)
         yield Offer(label, action, open_ended=True, steps=steps, inputs=inputs, detail=detail)
+
+
+def _ring(game: View, marker: str, near: float) -> Guide:
+    label = f"Within {inches(near)} of {marker_title(game, marker)}: a base need only touch"
+    return Guide(scene.Circle("marker", *markers_of(game)[marker], 0), False, label, near)
 
 
 def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:

@@ -34,11 +34,11 @@ class Ground(NamedTuple):
 
 
 class FreeSpots:
-    """The grid points that are still free, in order of distance from a card's centre."""
+    """The grid points that are still free, in order of distance from a point."""
 
-    def __init__(self, xs: Floats, ys: Floats, card: Rectangle, radius: float, far: bool) -> None:
+    def __init__(self, xs: Floats, ys: Floats, centre: Point, radius: float, far: bool) -> None:
         # In whole hundredths, so that ties are exact.
-        dx, dy = np.rint((xs - card.x) * 100), np.rint((ys - card.y) * 100)
+        dx, dy = np.rint((xs - centre[0]) * 100), np.rint((ys - centre[1]) * 100)
         squared = dx * dx + dy * dy
         # The points come by row, so a stable sort breaks ties by lower y and then lower x.
         order = np.argsort(-squared if far else squared, kind="stable")
@@ -81,21 +81,35 @@ def reference_fill(
     ground: Ground, card: Rectangle, reach: float, count: int
 ) -> tuple[Point, ...] | None:
     """A place for every Warrior, nearest first or else farthest first. None if both fail."""
-    window, xs, ys = _around(card, reach, ground.table)
-    within = ~further_than(distances(card, xs, ys) + ground.radius, reach)
-    free = _free(ground, card)[window] & within
-    xs, ys = np.broadcast_arrays(xs, ys)
+    xs, ys = _free_in_reach(ground, card, reach)
     for far in (False, True):
-        seated = FreeSpots(xs[free], ys[free], card, ground.radius, far).fill(count)
+        seated = FreeSpots(xs, ys, (card.x, card.y), ground.radius, far).fill(count)
         if len(seated) == count:
             return seated
     return None
 
 
+@functools.lru_cache(maxsize=256)
+def fill_towards(
+    ground: Ground, card: Rectangle, reach: float, count: int, goal: Point
+) -> tuple[Point, ...] | None:
+    """A place for every Warrior, as near to `goal` as may be. It only suggests, and never rules."""
+    spots = FreeSpots(*_free_in_reach(ground, card, reach), goal, ground.radius, far=False)
+    return seated if len(seated := spots.fill(count)) == count else None
+
+
+def _free_in_reach(ground: Ground, card: Rectangle, reach: float) -> tuple[Floats, Floats]:
+    window, xs, ys = _around(card, reach, ground.table)
+    within = ~further_than(distances(card, xs, ys) + ground.radius, reach)
+    free = _free(ground, card)[window] & within
+    xs, ys = np.broadcast_arrays(xs, ys)
+    return xs[free], ys[free]
+
+
 def seats_in_zone(ground: Ground, card: Rectangle, zone: Polygon) -> FreeSpots:
     inside = ~further_than(ground.radius, _depths(zone, ground.table))
     rows, columns = np.nonzero(_free(ground, card) & inside)
-    return FreeSpots(columns * GRID, rows * GRID, card, ground.radius, far=False)
+    return FreeSpots(columns * GRID, rows * GRID, (card.x, card.y), ground.radius, far=False)
 
 
 def _free(ground: Ground, lifted: Rectangle) -> Mask:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from warband_core import SIDES, Explanation, Result, Side, View, other_side
 from warband_rules.first_blood.battlefield import markers_of, scenario_of
-from warband_rules.first_blood.names import card_title, marker_title
-from warband_rules.first_blood.scoring import on_points, surviving_points
+from warband_rules.first_blood.names import card_title
+from warband_rules.first_blood.scoring import on_points, surviving_points, vp_for
 from warband_rules.first_blood.state import State
 
 
@@ -68,19 +68,24 @@ def _as_it_stands(game: View) -> str:
 
 
 def explanation(game: View, result: Result) -> Explanation:
-    sentences = [why := _why(game, result), *(_deeds(game, side) for side in _winner_first(result))]
+    sentences = [why := _why(game, result), *(_sum(game, side) for side in _winner_first(result))]
     if any(result.score.values()) and (rates := _rates(game)):
-        sentences.append(f"The VP are {rates}.")
+        sentences.append(f"A side scores {rates}.")
     return Explanation(" ".join(filter(None, sentences)) if why else "", "victory points (VP)")
 
 
-def _deeds(game: View, side: Side) -> str:
+def _sum(game: View, side: Side) -> str:
+    """What a side's VP are made of. The state knows what was destroyed; markers are the rest."""
     state = game.state(State)
-    kills = sum(card.destroyed for card in state.cards_of(other_side(side)))
-    deeds = [f"destroyed {kills} Command Card{'s' * (kills > 1)}"] * bool(kills)
-    if held := [marker_title(game, name) for name, by in state.holders.items() if by == side]:
-        deeds.append(f"held {' and '.join(held)} at the last scoring")
-    return f"{{{side}}} {', and '.join(deeds)}." if deeds else ""
+    total = state.vp.get(side, 0)
+    slain = [card.id for card in state.cards_of(other_side(side)) if card.destroyed]
+    for_kills = sum(vp_for(game, side, "kill", card) for card in slain)
+    cards = f"{len(slain)} Command Card{'s' * (len(slain) > 1)}"
+    parts = [f"{for_kills} for destroying {cards}"] * bool(slain)
+    if rest := total - for_kills:
+        markers = "holding markers and any " if markers_of(game) and rest > 0 else ""
+        parts.append(f"{rest} for {markers}other objectives")
+    return f"{{{side}}}'s {total} VP: {', plus '.join(parts)}." if parts else ""
 
 
 def _why(game: View, result: Result) -> str:

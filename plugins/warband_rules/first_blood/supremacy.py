@@ -62,18 +62,20 @@ def waiting(game: View) -> list[Side]:
 
 def offers(game: View, side: Side) -> Iterator[Offer]:
     state = game.state(State)
-    for leader in (side, other_side(side)):
-        if state.supremacy_wishes.get(side) == leader:
+    said, answer = (state.supremacy_wishes.get(each) for each in (side, other_side(side)))
+    other = f"{{{other_side(side)}}}"
+    for leader in SIDES:
+        # Whoever has spoken can only give way, so that a second tap cannot unsay it.
+        if said and (leader == said or leader != answer):
             continue
         if state.chooser:
             label = f"Give Supremacy to {{{leader}}}"
-        elif state.supremacy_wishes.get(other_side(side)) == leader:
+        elif answer == leader:
             label = f"Agree that {{{leader}}} has Supremacy"
         else:
             label = f"Say that {{{leader}}} has Supremacy"
-        detail = f"{{{leader}}} goes first" + ", with no roll if you both say so" * (
-            not state.chooser
-        )
+        asks = not state.chooser and answer != leader
+        detail = f"{{{leader}}} goes first" + f", with no roll if {other} agrees" * asks
         yield Offer(label, ChooseSupremacy(leader), detail=detail)
 
 

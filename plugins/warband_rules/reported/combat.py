@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from warband_core import (
     SIDES,
     Action,
@@ -9,6 +11,7 @@ from warband_core import (
     Offer,
     Refusal,
     RoundFought,
+    Step,
     View,
     hookimpl,
     other_side,
@@ -16,7 +19,7 @@ from warband_core import (
 )
 from warband_rules import first_blood
 from warband_rules.reported.form import report_inputs
-from warband_rules.reported.prompts import prompt_for
+from warband_rules.reported.prompts import new_twists, prompt_for
 from warband_rules.reported.report import (
     Confirm,
     Confirmed,
@@ -60,14 +63,21 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
             Offer(f"Confirm: {in_words(game, report)}", Confirm(), detail=_scores(game, report)),
             _form(game, "Report instead", report, f"Starts from {{{pending.by}}}'s report"),
         ]
-    # The likeliest reports, so that a quiet round takes one tap.
-    markers = first_blood.markers_of(game)
-    likely = [dict(game.state(first_blood.State).holders), {}]
-    likely += [dict.fromkeys(markers, side) for side in SIDES]
-    reports = [Report(holders={**held}) for n, held in enumerate(likely) if held not in likely[:n]]
-    quiet = [Offer(f"Report: {in_words(game, r)}", r, detail=_scores(game, r)) for r in reports]
-    full = _form(game, "Report losses and more", reports[0], "Count the Warriors lost by each card")
-    return [full, *quiet] if game.round else [*quiet, full]
+    markers, held = first_blood.markers_of(game), game.state(first_blood.State).holders
+    # The same order in every round, and each chosen and then confirmed, as a die is.
+    likely = [{}, *(dict.fromkeys(markers, side) for side in SIDES), dict(held)]
+    reports = [Report(holders={**each}) for n, each in enumerate(likely) if each not in likely[:n]]
+    full = _form(game, "Report losses and more", Report(holders={**held}), "Card by card")
+    return [
+        replace(full, steps=(Step(full.label, detail=full.detail),)),
+        *(_quiet(game, r) for r in reports),
+    ]
+
+
+def _quiet(game: View, report: Report) -> Offer:
+    words, scores = in_words(game, report), _scores(game, report)
+    step = Step(words[0].upper() + words[1:], detail=scores)
+    return Offer(f"Report: {words}", report, steps=(step,), detail=scores)
 
 
 def _form(game: View, label: str, start: Report, detail: str) -> Offer:
@@ -85,12 +95,25 @@ def _form(game: View, label: str, start: Report, detail: str) -> Offer:
 
 def _scores(game: View, report: Report) -> str:
     scores = [f"{{{side}}} {vp:+} VP" for side, vp in gains(game, report).items() if vp]
-    return ", ".join(scores) or "Nobody scores"
+    return ", ".join(scores) or "no VP"
 
 
 @hookimpl
 def prompt(game: View, seat: str) -> str | None:
     return prompt_for(game, side_of(seat))
+
+
+@hookimpl
+def preview(game: View, action: Action) -> str | None:
+    return (
+        f"Once confirmed: {_scores(game, tidied(action))}" if isinstance(action, Report) else None
+    )
+
+
+@hookimpl
+def announce(game: View) -> Sequence[str]:
+    names = " and ".join(name for name, _ in new_twists(game))
+    return [f"From this round: {names}."] * bool(names)
 
 
 @hookimpl

@@ -25,7 +25,13 @@ def report_inputs(game: View, start: Report) -> Iterator[Count | Choice]:
         missing = profile.warriors - card.remaining if (profile := table.profile_of(card)) else 0
         if most := max(missing, start.returned.get(card.id, 0)):
             title = first_blood.owned_title(game, card.id)
-            yield Count(("returned", card.id), title, 0, most, "Warriors who came back")
+            yield Count(
+                ("returned", card.id),
+                title,
+                0,
+                most,
+                "Lost Warriors put back on the table (only if your rules heal or revive)",
+            )
     for side in SIDES:
         group = "Other VP (markers and destroyed cards score by themselves)"
         yield Count(("vp", side), f"{{{side}}}", -MOST_VP, MOST_VP, group)

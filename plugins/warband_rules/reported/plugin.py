@@ -1,12 +1,12 @@
 """The entry point: the manifest, and the hooks that are not the combat stage's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 
 from warband_core import SIDES, Event, Facts, Manifest, Rulebook, Scene, Stage, View, hookimpl
 from warband_rules import first_blood
 from warband_rules.reported import combat
-from warband_rules.reported.report import Confirmed, Reported, State, in_words
+from warband_rules.reported.report import Confirmed, Reported, State, changes, in_words
 
 
 @hookimpl
@@ -34,8 +34,11 @@ def evolve(state: State, events: Sequence[Event]) -> State:
 
 
 @hookimpl
-def describe(game: View, event: Event) -> str | None:
+def describe(game: View, event: Event, before: Callable[[], View]) -> str | None:
     if isinstance(event, Reported):
+        if replaced := before().state(State).pending:
+            changed = "; ".join(changes(game, replaced.report, event.report)) or "nothing changes"
+            return f"{{{event.by}}} corrects the report: {changed}."
         return f"{{{event.by}}} reports: {in_words(game, event.report)}."
     return f"{{{event.by}}} confirms the report." if isinstance(event, Confirmed) else None
 

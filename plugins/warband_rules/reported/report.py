@@ -122,6 +122,35 @@ def in_words(game: View, report: Report) -> str:
     return "; ".join(parts + ["the game ends"] * report.ends)
 
 
+def changes(game: View, old: Report, new: Report) -> list[str]:
+    """Where a correction differs from the report that it replaces."""
+
+    def holder(report: Report, marker: str) -> str:
+        return f"{{{side}}}" if (side := report.holders.get(marker)) else "nobody"
+
+    found = [
+        f"{first_blood.owned_title(game, card)} {verb} {now.get(card, 0)}, not {was.get(card, 0)}"
+        for verb, was, now in (
+            ("lost", old.losses, new.losses),
+            ("regained", old.returned, new.returned),
+        )
+        for card in sorted(was | now)
+        if was.get(card) != now.get(card)
+    ]
+    found += [
+        f"{holder(new, marker)} holds {first_blood.marker_title(game, marker)}, "
+        f"where it was {holder(old, marker)}"
+        for marker in first_blood.markers_of(game)
+        if old.holders.get(marker) != new.holders.get(marker)
+    ]
+    found += [
+        f"{new.vp.get(side, 0)} other VP to {{{side}}}, not {old.vp.get(side, 0)}"
+        for side in SIDES
+        if old.vp.get(side) != new.vp.get(side)
+    ]
+    return found + ["the game ends" if new.ends else "the game goes on"] * (old.ends != new.ends)
+
+
 def net_losses(report: Report) -> dict[str, int]:
     return {
         card: report.losses.get(card, 0) - report.returned.get(card, 0)

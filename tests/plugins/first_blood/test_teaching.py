@@ -1,17 +1,19 @@
 """What a player is told: names, cards, prompts, a coming end and the result."""
 
+import math
 import random
 import re
 
 import msgspec
 import pytest
 
-from tests.plugins.first_blood.table import AWAY, Table, skirmish
+from tests.plugins.first_blood.table import AWAY, Table, lone, skirmish
 from tests.plugins.warband.battle import refused
 from tests.support.messages import mentions
 from warband_core import LocalGame, Plan
 from warband_rules.bridge import plugin as bridge
 from warband_rules.first_blood import deployment
+from warband_rules.reported import combat
 
 IDS = re.compile(r"\b[ab]1?-[0-9]|\bm[0-9]\b|[Zz]one [AB]\b")
 HELD_AND_SLAIN = {"holders": {"m1": "a"}, "losses": {"b-2": 1}}
@@ -131,7 +133,7 @@ def test_a_side_with_one_card_left_is_warned():
 @pytest.mark.parametrize(
     ("b", "report", "reason", "values"),
     [
-        (["trio", "scout"], HELD_AND_SLAIN, "victory-points", ["{a}", 1, "marker", 2, 1]),
+        (["trio", "scout"], HELD_AND_SLAIN, "victory-points", ["{a}", 3, 1, 1, 2, "markers"]),
         (["ogre"], {}, "surviving-points", ["{b}", 175, 10]),
         (["scout"], {}, "level", [10]),
         (["scout"], {"losses": {"b-1": 1}}, "wipe-out", ["{b}", "{a}", 1]),
@@ -143,3 +145,48 @@ def test_the_result_says_why_and_what_the_score_counts(b, report, reason, values
     assert game.result.reason == reason
     assert mentions(told.why, *values)
     assert mentions(told.counts, "VP")
+
+
+def test_the_result_adds_up_a_marker_that_was_held_for_several_rounds():
+    game = skirmish(b=["trio", "scout"]).fight(**HELD_AND_SLAIN).fight(holders={"m1": "a"})
+    game.fight(holders={"m1": "b"}, ends=True)
+    assert mentions(deployment.explain(game.view, game.result).why, "{a}", 5, 1, 4, "{b}", 2, 2)
+
+
+def test_whoever_has_said_who_has_supremacy_is_offered_only_to_give_way():
+    game = skirmish().do("a", "choose-supremacy", side="a")
+
+    def sides(side):
+        return [o.action.side for o in game.offers(side) if hasattr(o.action, "side")]
+
+    assert (sides("a"), sides("b")) == ([], ["a", "b"])
+    game.do("b", "choose-supremacy", side="b")
+    assert (sides("a"), sides("b")) == (["b"], ["a"])
+
+
+def test_at_a_real_table_a_twist_is_told_in_the_round_that_it_starts():
+    game, told = skirmish(scenario="barrow-mist", tactics=("dug-in", "outriders")), []
+    for _ in range(4):
+        view = game.roll(1, 6).view
+        said = [*combat.announce(view), combat.prompt(view, "a1")]
+        told.append([n for n in ("Dawn Mist", "Weary Arms") if all(n in each for each in said)])
+        game.report().confirm()
+    assert told == [["Dawn Mist"], [], ["Weary Arms"], []]
+
+
+def test_a_bridged_battle_tells_of_the_opening_score_the_defender_and_each_twist():
+    game = Table(bridged=True, scenario="the-ford")
+    game.deploy([("levy", (24, 18.25))], [("levy", AWAY)], tactics=("blood-oath", "outriders"))
+    assert mentions(bridge.prompt(game.lanes().view, "a1"), "{a}", 2, "VP", 2, "ARMOUR", "B5")
+    game.roll(1, 6).finish_round()
+    assert "Weary Arms" not in bridge.prompt(game.view, "a1")
+    game.roll(1, 6).finish_round()
+    assert mentions(bridge.prompt(game.view, "a1"), "Rising Water", 1, "Weary Arms", 3)
+    assert mentions(*bridge.announce(game.roll(1, 6).view), "Rising Water", "Weary Arms")
+
+
+def test_the_suggested_reveal_goes_for_a_marker_in_reach():
+    game = lone("pikes")
+    [offer] = game.offers("a")
+    assert all(math.dist(each, (24, 24)) < 4.5 for each in offer.action.warriors)
+    assert game.act("a", offer.action).act("b", game.offers("b")[0].action).vp == (2, 0)

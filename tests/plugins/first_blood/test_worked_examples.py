@@ -4,7 +4,11 @@ import pytest
 
 from tests.plugins.first_blood.table import AWAY, K, Table, block, house, lone
 from tests.plugins.warband.battle import refused
-from warband_rules.first_blood import CardPlaced, Revealed
+from warband_rules.first_blood import CardPlaced, Rectangle, Revealed
+from warband_rules.first_blood.seating import Ground, reference_fill
+from warband_rules.first_blood.shapes import radius_of
+
+CARD = Rectangle(*K, 2.5, 3.5)
 
 
 def test_9_the_higher_die_wins_the_roll_off_and_the_lower_has_supremacy():
@@ -76,7 +80,7 @@ def test_14_a_whole_base_stays_within_three_inches(out, within):
 def test_15_open_ground_is_not_surrounded():
     game = lone("trio")
     fill = ((24, 18.25), (23.5, 17.25), (25, 17.75))
-    assert game.offers("a")[0].action.warriors == fill
+    assert reference_fill(Ground(48, radius_of(27), (CARD,)), CARD, 3, 3) == fill
     with refused("F14", 3, "Surrounded"):
         game.reveal("a-1", *fill, surrounded=True)
     with refused("F13", 2, 1, 0.003):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.plugins.first_blood.table import Table, skirmish
 from tests.plugins.warband.battle import refused
+from tests.support.messages import mentions
 from warband_core import LocalGame, Result, View
 from warband_rules.first_blood import Content
 from warband_rules.reported import Report, State
@@ -174,3 +175,18 @@ def test_r3_a_replacement_needs_confirming_in_turn_and_is_final():
     assert (game.state.cards["b-1"].remaining, game.vp, game.view.fighting) == (1, (0, 0), False)
     with refused("R3", "no report to confirm"):
         game.roll(1, 6).confirm("a")
+
+
+def test_r3_a_correction_tells_only_what_it_changes():
+    game = riding().report(losses={"a-1": 1, "b-1": 2}, holders={"m1": "a"})
+    told = game.report("b", losses={"a-1": 1, "b-1": 1}, holders={"m1": "b"}).game.story()[-1]
+    assert mentions(told, "Riders", 1, 2, "Bo", "marker", "Ann")
+    assert "Trio" not in told
+
+
+def test_the_quick_reports_keep_their_order_whoever_holds_the_marker():
+    game = riding()
+    for holders in ({"m1": "b"}, {"m1": "a"}, {}):
+        game.report(holders=holders).confirm().roll(1, 6)
+        quick = [offer.action.holders for offer in game.offers("a")[1:]]
+        assert quick == [{}, {"m1": "a"}, {"m1": "b"}]

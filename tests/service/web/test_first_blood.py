@@ -133,12 +133,12 @@ def test_warriors_are_moved_close_up(server, device):
         expect(alert(page)).to_contain_text('must be within 3"')
         drag(*suggested[0])
         expect(alert(page)).to_contain_text("overlaps Warrior 1")
-        drag(card["x"], card["y"] + 3.5)
+        drag(card["x"], card["y"])
         expect(alert(page)).to_have_count(0)
     looks_right(page, "warriors")
     first, second, *others = confirm(page, game)["action"]["warriors"]
     assert [first, *others] == [suggested[0], *suggested[2:]]
-    assert second == pytest.approx([card["x"], card["y"] + 3.5], abs=0.1)
+    assert second == pytest.approx([card["x"], card["y"]], abs=0.1)
 
 
 def test_each_unit_is_given_a_lane(server, device):
@@ -160,10 +160,11 @@ def test_a_report_is_counted_out_and_other_vp_ask_for_their_reason(server, devic
         tap(page.get_by_role("group", name="Bo lost").get_by_role("button", name="More: Pikes"))
         tap(button(page, "More: Mender"))
     tap(page.get_by_role("radiogroup", name="the marker").get_by_label("Bo", exact=True))
+    expect(page.locator(".preview")).to_contain_text("Bo +3 VP")
     tap(button(page, "More: Ann"))
     expect(alert(page)).to_contain_text("what the other VP are for")
     looks_right(page, "report")
-    tap(button(page, "← Back"))
+    tap(button(page, "No losses; Bo holds"))
     tap(button(page, "Report losses"))
     field(page, "Reason").fill("Painted army")
     expect(alert(page)).to_have_count(0)
@@ -215,6 +216,35 @@ def test_no_tap_on_a_die_enters_one_until_it_is_confirmed(server, visitors):
     thumb.twice(button(page, "Confirm"))
     expect(page.locator("main")).to_have_attribute("data-role", "b1")
     assert [entry["action"]["die"] for entry in game.entries()[before + 1 :]] == [4]
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_on_one_device_the_other_player_is_asked_to_agree_on_supremacy(server, visitors, rolled):
+    game = table_until(server, "reported.report", positions="untracked")
+    game.act("a1", {"type": "reported.report"})
+    game.act("b1", {"type": "reported.confirm"})
+    if rolled:
+        game.act("b1", {"type": "roll", "die": 3})
+    page = at_game(visitors.phone, game, "a1", "b1")
+    expect(page.locator(".trail")).to_contain_text("Ann")
+    tap(button(page, "Say that Ann"))
+    expect(page.locator("main")).to_have_attribute("data-role", "b1")
+    tap(button(page, "Agree that Ann"))
+    expect(page.locator("#round")).to_have_text("Round 1")
+
+
+def test_a_tap_moves_all_the_warriors_as_far_as_they_may_go(server, visitors):
+    game = table_until(server, "first-blood.reveal")
+    suggested = game.offers("a1")[0]["action"]["warriors"]
+    page = seated(visitors.phone, game, "a1")
+    table = page.locator("#offers svg.plan")
+    expect(table.locator(".guide.ring")).to_have_count(1)
+    table.scroll_into_view_if_needed()
+    box, spot = table.bounding_box(), on_screen(page, 24, 15)
+    tap(table, position={"x": spot["x"] - box["x"], "y": spot["y"] - box["y"]})
+    moved = confirm(page, game)["action"]["warriors"]
+    [south] = {round(old[1] - new[1], 2) for old, new in zip(suggested, moved, strict=True)}
+    assert south > 3
 
 
 def test_a_card_being_placed_outlasts_a_refusal_a_reload_and_an_undo(server, visitors):

@@ -218,8 +218,9 @@ def test_an_untracked_game_takes_a_few_taps_a_round(visitors, host):
     taps((ann, "Toll Wardens", "Confirm"), (bo, "Fen Raiders", "Confirm"))
     taps((ann, "6", "Confirm"), (bo, "1", "Confirm"), (ann, "Deploy in the south"))
     taps((ann, "Blood Oath", "Confirm"), (bo, "Outriders", "Confirm"))
-    taps((ann, "Report: no losses; Ann holds"), (bo, "Confirm"))
+    taps((ann, "No losses; Ann holds", "Confirm"), (bo, "Confirm"))
     for _ in range(6):
-        taps((ann, "Say that Ann"), (bo, "Agree that Ann"), (ann, "Report:"), (bo, "Confirm"))
+        taps((ann, "Say that Ann"), (bo, "Agree that Ann"))
+        taps((ann, "No losses; Ann holds", "Confirm"), (bo, "Confirm"))
     for page in pages:
         expect(page.locator("#status")).to_contain_text("Victory for Ann, 14–0")

@@ -46,7 +46,9 @@ def referee_play(game: Game, request: Request, roller: Roller) -> Transition:
     return known.play(seat, request.action, roller)
 
 
-def check_only(game: Game, request: Request) -> None:
-    """Check on the caller's own view, so that asking tells a judge no secret."""
+def check_only(game: Game, request: Request) -> str:
+    """Check and preview on the caller's own view, so that asking tells a judge no secret."""
     seat, at = acting_seat(game, request), game.seq
-    check_play(Position.of(game, game.sight(request.by), at), seat, request)
+    position = Position.of(game, game.sight(request.by), at)
+    check_play(position, seat, request)
+    return game.rules()[0].preview(position.view, seat, request.action)

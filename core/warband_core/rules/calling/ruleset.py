@@ -1,7 +1,7 @@
 """The typed facade over one composition's hooks. Whatever goes wrong names its plugin."""
 
 import functools
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -159,6 +159,10 @@ class Ruleset:
     def prompt(self, game: View, seat: str) -> str:
         return next((text for _, text in self._ask_each("prompt", game=game, seat=seat)), "")
 
+    def preview(self, game: View, seat: str, action: Action) -> str:
+        answers = self._ask_each("preview", game=game, seat=seat, action=action)
+        return next((text for _, text in answers), "")
+
     def waiting_for(self, game: View) -> Collection[str]:
         seats = {seat for _, seats in self._ask_each("waiting_for", game=game) for seat in seats}
         explicit = {each.plugin for each in self._implementing("waiting_for")}
@@ -187,8 +191,9 @@ class Ruleset:
         answers = self._ask_each("traits", game=game, side=side)
         return {kind: values for _, traits in answers for kind, values in traits.items()}
 
-    def describe(self, game: View, event: Event) -> str | None:
-        return next((text for _, text in self._ask_each("describe", game=game, event=event)), None)
+    def describe(self, game: View, event: Event, before: Callable[[], View]) -> str | None:
+        answers = self._ask_each("describe", game=game, event=event, before=before)
+        return next((text for _, text in answers), None)
 
     def explain(self, game: View, result: Result) -> Explanation:
         answers = [answer for _, answer in self._ask_each("explain", game=game, result=result)]

@@ -4,7 +4,7 @@ Hooks are pure: no I/O, clock or randomness, and nothing that they are given is 
 In the text that they give, `{a1}` or `{a}` stands for that seat's or side's name.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pluggy
@@ -72,6 +72,11 @@ def prompt(game: View, seat: str) -> str | None:
     """A sentence over `seat`'s offers on what is being decided. It is asked during a roll too."""
 
 
+@hookspec
+def preview(game: View, seat: str, action: Action) -> str | None:
+    """A line on what a legal action would bring, shown while `seat` fills in its form."""
+
+
 @hookspec(firstresult=True)
 def check(
     game: View, seat: str, action: Action, has_narration: bool, has_reason: bool
@@ -114,8 +119,11 @@ def score(game: View) -> dict[Side, int] | None:
 
 
 @hookspec(firstresult=True)
-def describe(game: View, event: Event) -> str | None:
-    """A sentence for an event; "" for none. `game` is the view just after the event's entry."""
+def describe(game: View, event: Event, before: Callable[[], View]) -> str | None:
+    """A sentence for an event; "" for none.
+
+    `game` is the view just after the event's entry, and `before()` gives the one just before it.
+    """
 
 
 @hookspec

@@ -41,9 +41,11 @@ class Acted(Receipted):
     events: list[Any]
 
 
-class Checked(Struct):
+class Checked(Struct, omit_defaults=True):
     ok: bool
     seq: int
+    preview: str = ""
+    """What the action would bring, where the rules say."""
 
 
 class PlayApi(Controller):
@@ -97,8 +99,8 @@ class PlayApi(Controller):
         seq = game.seq
         try:
             request = hosted.request_for(access.viewer, data.command(), reason, data.after)
-            await threads.run_rules(game, check_only, game, request)
+            preview = await threads.run_rules(game, check_only, game, request)
         except WarbandError as refusal:
             refusal.detail = hosted.named(refusal.detail)
             raise
-        return Checked(True, seq)
+        return Checked(True, seq, hosted.named(preview))

@@ -40,10 +40,7 @@ async function act(action, words = {}) {
   return null;
 }
 
-async function check(action, words = {}) {
-  const { problem } = await ask("POST", route("checks"), { action, ...words }, { tries: 1 });
-  return problem ?? null;
-}
+const check = (action, words = {}) => ask("POST", route("checks"), { action, ...words }, { tries: 1 });
 
 async function loadOffers() {
   const turn = ++loading;

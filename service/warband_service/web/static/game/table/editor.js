@@ -20,7 +20,8 @@ export const reachOf = (thing) =>
   thing.radius ?? (thing.corners ? Math.max(...thing.corners.map((c) => Math.hypot(...c))) : Math.hypot(thing.width, thing.depth) / 2);
 
 // `kind` gives: name(index), look(thing), editable (field names), changed(), closeUp(thing), and
-// perhaps more(thing, changed) for further fields and zoomed to begin close up.
+// perhaps more(thing, changed) for further fields, zoomed to begin close up, and together if a tap
+// moves them all.
 export function tableEditor(plan, input, things, kind) {
   const view = tableView(plan, input);
   const panel = el("div", { class: "numbers", role: "group" });
@@ -69,6 +70,16 @@ export function tableEditor(plan, input, things, kind) {
   function move(x, y) {
     selected.x = hundredths(Math.max(0, Math.min(view.width, x)));
     selected.y = hundredths(Math.max(0, Math.min(view.height, y)));
+    changed();
+  }
+
+  // In formation, and only as far towards the spot as they all have room.
+  function moveAll(x, y) {
+    const [dx, dy] = Object.entries({ x, y }).map(([axis, to]) => to - things.reduce((sum, each) => sum + each[axis], 0) / things.length);
+    const moved = (share) => things.map((each) => ({ ...each, x: each.x + hundredths(dx * share), y: each.y + hundredths(dy * share) }));
+    const shares = Array.from({ length: 21 }, (_, n) => 1 - n / 20);
+    const share = shares.find((each) => moved(each).every(view.fits)) ?? 0;
+    moved(share).forEach((to, index) => Object.assign(things[index], { x: hundredths(to.x), y: hundredths(to.y) }));
     changed();
   }
 
@@ -162,7 +173,7 @@ export function tableEditor(plan, input, things, kind) {
   });
   picture.addEventListener("click", (event) => {
     const { x, y } = view.at(event);
-    if (!held && selected && event.detail) move(x, y);
+    if (!held && selected && event.detail) (kind.together ? moveAll : move)(x, y);
   });
 
   const zoomer = el("button", { type: "button", class: "quiet", onclick: () => zoom(!zoomed) });
@@ -180,7 +191,7 @@ export function tableEditor(plan, input, things, kind) {
   const help = el(
     "small",
     {},
-    `Drag, or tap where it should go${turns ? "; turn it by ↻" : ""}. `,
+    kind.together ? "Drag one, or tap where they should all go. " : `Drag, or tap where it should go${turns ? "; turn it by ↻" : ""}. `,
     el("span", { class: "keys" }, `Arrow keys move it${turns ? ", [ and ] turn it" : ""}; Shift goes further.`),
   );
   const guides = el("div", { class: "keys-to-guides" }, view.key);

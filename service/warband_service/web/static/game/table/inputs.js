@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { hundredths, reachOf, tableEditor, turned } from "./editor.js";
-import { svg } from "./view.js";
+import { lookOf, svg } from "./view.js";
 
 const tool = (words, onclick) => el("button", { type: "button", class: "quiet", onclick }, words);
 const around = (thing, view) => [{ ...thing, reach: reachOf(thing) + view.width / 8 }];
@@ -24,15 +24,18 @@ export function discs(input, points, set, plan) {
   // A guide with a margin is a range around something, and worth seeing whole.
   const ranges = guides
     .filter((guide) => guide.margin && !guide.keep_out)
-    .flatMap(({ shape, margin }) =>
-      (shape.points ?? [[shape.x, shape.y]]).map(([x, y]) => ({ x, y, reach: margin + (shape.radius ?? 0) })),
-    );
+    .flatMap((guide) => {
+      const { shape, margin } = guide;
+      const reach = lookOf(guide) === "ring" ? margin / 3 : margin + (shape.radius ?? 0);
+      return (shape.points ?? [[shape.x, shape.y]]).map(([x, y]) => ({ x, y, reach }));
+    });
   const editor = tableEditor(plan, input, things, {
     name: (index) => `${input.label} ${index + 1}`,
     look: () => "shape figure own",
     editable: ["x", "y"],
     numbered: true,
     zoomed: true,
+    together: most > 1,
     closeUp: () => [...ranges, ...things.map((thing) => ({ ...thing, reach: radius * (ranges.length ? 1 : 4) }))],
     changed() {
       limit();

@@ -9,7 +9,13 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+// Points just outside a circle of radius 1.
+const RIM = Array.from({ length: 16 }, (_, n) => [Math.cos, Math.sin].map((f) => 1.05 * f((n * Math.PI) / 8)));
+
 let views = 0;
+
+// A ring round a marker is worth reaching, but binds nobody.
+export const lookOf = (guide) => (guide.keep_out ? "out" : guide.shape.role === "marker" ? "ring" : "in");
 
 export function tableView(plan, { label, guides = [], replaces = [] }) {
   const picture = plan.cloneNode(true);
@@ -30,7 +36,7 @@ export function tableView(plan, { label, guides = [], replaces = [] }) {
   const stripes = { id: hatch, width: pitch, height: pitch, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
   const drawGuide = (guide) =>
     svg("path", {
-      class: guide.keep_out ? "guide out" : "guide in",
+      class: `guide ${lookOf(guide)}`,
       d: outline(guide),
       ...(guide.keep_out && { fill: `url(#${hatch})` }),
     });
@@ -40,11 +46,17 @@ export function tableView(plan, { label, guides = [], replaces = [] }) {
   // Last, so that it lies over the plan's own labels.
   const layer = picture.appendChild(svg("g", { transform: table.getAttribute("transform") }));
 
-  const lines = new Map(guides.filter((guide) => guide.label).map((guide) => [guide.label, guide.keep_out]));
-  const key = Array.from(lines, ([words, out]) => el("small", { class: out ? "key out" : "key in" }, words));
+  const lines = new Map(guides.filter((guide) => guide.label).map((guide) => [guide.label, lookOf(guide)]));
+  const key = Array.from(lines, ([words, look]) => el("small", { class: `key ${look}` }, words));
 
   const planKey = plan.parentElement.querySelector(".plan-key").cloneNode(true);
   for (const role of replaces) planKey.querySelector(`li:has(.${role})`)?.remove();
+
+  const covers = (shape, [x, y]) => shape.isPointInFill(Object.assign(picture.createSVGPoint(), { x, y }));
+  // The token that a guide is drawn around makes way for what is being set down.
+  const lifted = guides.map(({ shape }) => shape.points?.flat().join());
+  const cornersOf = (shape) => shape.getAttribute("points")?.trim().split(/[ ,]/).map(Number).join() ?? "";
+  const obstacles = [...table.querySelectorAll(".shape:is(.solid, .token, .figure)")].filter((shape) => !lifted.includes(cornersOf(shape)));
 
   const view = {
     picture, layer, key, width, height,
@@ -52,6 +64,13 @@ export function tableView(plan, { label, guides = [], replaces = [] }) {
     span: longest,
     at: (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(layer.getScreenCTM().inverse()),
     pixel: () => 1 / layer.getScreenCTM().a,
+    // Whether a disc seems to have room: inside its guides, and on nothing solid. The host decides.
+    fits({ x, y, radius }) {
+      const rim = RIM.map(([u, v]) => [x + u * radius, y + v * radius]);
+      const inside = (area) => rim.every((point) => covers(area, point));
+      const touched = (shape) => rim.some((point) => covers(shape, point));
+      return [...table.querySelectorAll(".guide.in")].every(inside) && !obstacles.some(touched);
+    },
     // To a square around these circles, each {x, y, reach}; with none, to the whole table.
     zoom(around) {
       picture.classList.toggle("zoomed", around.length > 0);
