@@ -15,6 +15,9 @@ from warband_core.rules.interface.answers import (
 from warband_core.rules.interface.bots import Bot, Outlook, Turn
 from warband_core.rules.interface.events import (
     Conceded,
+    Dealt,
+    Drawn,
+    DrawWanted,
     Ended,
     Opened,
     Result,
@@ -23,6 +26,9 @@ from warband_core.rules.interface.events import (
     RollWanted,
     RoundBegan,
     RoundFought,
+    Shuffled,
+    Thrown,
+    ThrowWanted,
 )
 from warband_core.rules.interface.faces import Face, Icon
 from warband_core.rules.interface.hooks import hookimpl, hookspec
@@ -79,13 +85,14 @@ from warband_core.rules.lists.reader import ListReader
 from warband_core.rules.packs.pack import choose_from
 
 __all__ = [
-    "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Discs",
-    "Ended", "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "Grid",
-    "Guide", "Heading", "Held", "Icon", "Illegal", "ListEntry", "ListReader", "LocalGame",
-    "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook",
-    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon", "Ranking",
-    "Reading", "Refusal", "Result", "Role", "RollCancelled", "RollWanted", "Rolled", "RoundBegan",
-    "RoundFought", "Rulebook", "Scene", "Secret", "Shapes", "Side", "Stage", "Step", "Text",
-    "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_id", "choose_from", "hookimpl",
-    "hookspec", "other_side", "side_of",
+    "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Dealt",
+    "Discs", "DrawWanted", "Drawn", "Ended", "Entrant", "Event", "Explanation", "Face", "Facts",
+    "Field", "Gallery", "Grid", "Guide", "Heading", "Held", "Icon", "Illegal", "ListEntry",
+    "ListReader", "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name",
+    "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
+    "PluginFailed", "Polygon", "Ranking", "Reading", "Refusal", "Result", "Role", "RollCancelled",
+    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene", "Secret", "Shapes",
+    "Shuffled", "Side", "Stage", "Step", "Text", "ThrowWanted", "Thrown", "Tiebreak", "Tile",
+    "Turn", "Value", "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec",
+    "other_side", "side_of",
 ]  # fmt: skip

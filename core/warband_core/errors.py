@@ -18,7 +18,7 @@ FaultCode = Literal[
     "too-new-for-format",
     # The rules
     "refused-action", "wrong-events", "unknown-author", "unreadable-by-rules", "plugin-failed",
-    "unusable-rules", "wrong-dice", "wrong-dice-share",
+    "unusable-rules", "wrong-dice", "wrong-dice-share", "wrong-draw",
     # A tournament's games
     "missing-game", "stray-game", "receipt-for-stray-game", "swapped-game", "wrong-table",
     "wrong-terms", "wrong-muster", "unappointed-judge", "game-changed", "wrong-result",

@@ -16,6 +16,7 @@ from warband_core.errors import Malformed, PluginFailed, WarbandError, WrongMome
 from warband_core.game.actions import Accept, Decline, Redo, Request, Ruling, Undo, WentBack
 from warband_core.game.fork import fork_game
 from warband_core.game.referee.entries import draft_entry
+from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.offers import offers_for, waiting_for
 from warband_core.game.referee.undo import default_target
 from warband_core.game.setup import JUDGE, KIND, UndoPolicy
@@ -43,6 +44,8 @@ class LocalGame:
     Its key, dice and clock all follow from `seed`, so its signatures convince nobody else.
     `plugins` are modules, objects or paths of files, to load besides the installed ones.
     """
+
+    _fixed = FixedChance()
 
     def __init__(
         self,
@@ -123,6 +126,16 @@ class LocalGame:
         decoded = self._game.codec.action(encode(action))
         return self._append(Request(seat, decoded, None, reason, narration))
 
+    def fix(self, *, dice: Sequence[int] = (), cards: Sequence[str] = ()) -> "LocalGame":
+        """For a test: choose the next faces and the next cards, in order. Gives this game.
+
+        Its audit will fail, as would that of any host who did so.
+        """
+        if isinstance(cards, str):
+            raise Malformed("malformed", f"`cards` is a list of names, such as ['{cards}'].")
+        self._fixed = FixedChance(dice, cards)
+        return self
+
     def undo(self, by: str, to: int | None = None, *, reason: str | None = None) -> bool:
         """Go back, or ask to: False means that the other side has yet to `accept` entry `seq`."""
         target = default_target(self._game, by) if to is None else to
@@ -173,11 +186,13 @@ class LocalGame:
     def _append(self, request: Request) -> list[Event]:
         if self._opened:
             raise WrongMoment("read-only", "An opened archive never changes; play on in a fork().")
+        fixed = FixedChance(self._fixed.dice, self._fixed.cards)  # A refusal uses none of them.
         try:
-            self._game.append(draft_entry(self._game, request, self._notary))
+            self._game.append(draft_entry(self._game, request, self._notary, fixed))
         except WarbandError as error:
             error.detail = Story(self._game).named(error.detail)
             raise
+        self._fixed = fixed
         return list(self._game.events(self._game.sight(request.by), self.seq))
 
 

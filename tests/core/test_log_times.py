@@ -7,7 +7,7 @@ from hashlib import sha256
 from tests.support.local_tournament import LocalTournament
 from warband_core.game.actions import Ruling
 from warband_core.game.referee import entries
-from warband_core.game.referee.dice import share_of
+from warband_core.game.referee.chance import share_of
 from warband_core.log.entry import timestamp
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import drafting

@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from warband_core.rules.interface.events import Result
+from warband_core.rules.interface.events import LARGEST_DIE, Result
 from warband_core.rules.interface.messages import Action, Event
 
-Face = Annotated[int, Meta(ge=1, le=6)]
+Face = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
+LONGEST_NONCE = 128
+Nonce = Annotated[str, Meta(max_length=LONGEST_NONCE)]
 RequestKind = Literal["undo", "ending"]
 Authority = Literal["alone", "consent", "free", "judge"]
 Crossing = Literal["roll", "reveal", "result"]
@@ -21,6 +23,8 @@ class Request(Struct, frozen=True, gc=False):
     for_seat: str | None = None
     reason: str | None = None
     narration: str | None = None
+    nonce: str = ""
+    """The part of whoever acts in any throw or draw that follows. Otherwise it is not kept."""
 
 
 class Concede(Action, tag="concede"):
@@ -28,7 +32,7 @@ class Concede(Action, tag="concede"):
 
 
 class Roll(Action, tag="roll"):
-    nonce: Annotated[str, Meta(max_length=128)] = ""
+    nonce: Nonce = ""
     """Random text of the player's own making, so that the host cannot steer the roll."""
     die: Face | tuple[Face, ...] | None = None
     """With entered dice: the face that came up, or a list where several are rolled."""

@@ -17,10 +17,11 @@ def choice_of(
     bot: contributions.Contribution[Bot], position: Position, seat: str, random: Random
 ) -> Action:
     """The action that a bot picks. `position` is the seat's own view, so it sees no secret."""
-    if (wanted := position.view.roll) and wanted.entered:
+    dice, size = position.dice_to_enter()
+    if dice:
         # Left to choose among the faces on offer, a bot would always roll what suits it.
-        faces = tuple(random.choices(range(1, 7), k=wanted.dice))
-        return Roll(die=faces if wanted.dice > 1 else faces[0])
+        faces = tuple(random.choices(range(1, size + 1), k=dice))
+        return Roll(die=faces if dice > 1 else faces[0])
     offers = [offer for offer in position.offers(seat) if not offer.needs_narration]
     if not offers:
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")

@@ -9,6 +9,7 @@ from msgspec import Raw
 from warband_core.decoding import free_text
 from warband_core.errors import PluginFailed, WrongMoment
 from warband_core.game.actions import Redo, Request, Ruling, Undo
+from warband_core.game.referee.dice import check_nonce
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.referee.undo import default_target
 from warband_core.game.state.codec import GameEntry
@@ -24,6 +25,7 @@ class Play(NamedTuple):
     action: Raw
     for_seat: str | None = None
     narration: str | None = None
+    nonce: str = ""
 
 
 class TakeBack(NamedTuple):
@@ -44,10 +46,11 @@ Command = Play | TakeBack | End | Action
 
 def request_for(game: Game, by: str, command: Command, reason: str | None = None) -> Request:
     match command:
-        case Play(action, for_seat, narration):
+        case Play(action, for_seat, narration, nonce):
             game.refereeing_rules()
             narration = free_text(narration, "narration")
-            return Request(by, game.codec.action(action), for_seat, reason, narration)
+            check_nonce(nonce)
+            return Request(by, game.codec.action(action), for_seat, reason, narration, nonce)
         case TakeBack():
             return Request(by, Undo(default_target(game, by)), reason=reason)
         case Ruling(None) if not game.setup.is_judge(by):

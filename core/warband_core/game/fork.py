@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.actions import RECORD_ACTIONS, Request, Ruling
+from warband_core.game.referee.chance import commitment_to, is_proof, share_of
 from warband_core.game.referee.crossings import request_of
-from warband_core.game.referee.dice import commitment_to, share_of
 from warband_core.game.referee.entries import write_entry
 from warband_core.game.setup import Parent, UndoPolicy
 from warband_core.game.start import seal_names, seat_names
-from warband_core.game.state.codec import GameEntry, Unsealed
+from warband_core.game.state.codec import GameEntry, as_decided
 from warband_core.game.state.game import Game, show
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.rules.interface.events import Rolled
-from warband_core.rules.interface.messages import Events, Secret
+from warband_core.rules.interface.messages import Events
 from warband_core.rules.loading import contributions
 
 
@@ -92,12 +92,10 @@ def _inherited_request(entry: GameEntry) -> Request:
 
 
 def _events(entry: GameEntry) -> Events:
-    return [_inherited_event(event) for event in entry.events]
+    return [_inherited_event(event) for event in as_decided(entry) if not is_proof(event)]
 
 
 def _inherited_event(event: Any) -> Any:
-    if isinstance(event, Unsealed):
-        return Secret(event.to, event.value)
     if isinstance(event, Rolled) and event.proof:
         return Rolled(event.purpose, event.faces, "inherited")
     return event

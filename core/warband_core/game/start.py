@@ -9,7 +9,7 @@ from msgspec import Raw
 from warband_core.decoding import as_id, convert, encode, one_line
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Request
-from warband_core.game.referee.dice import commitment_to, share_of
+from warband_core.game.referee.chance import RecordedChance, commitment_to, share_of
 from warband_core.game.referee.entries import write_entry
 from warband_core.game.referee.reactions import with_reactions
 from warband_core.game.setup import KIND, RulesVersion, Setup, TablePlace, UndoPolicy, load_rules
@@ -92,7 +92,8 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
 def first_entry_events(ruleset: Ruleset, terms: Terms) -> Events:
     if refusal := ruleset.check_setup(View(terms, Progress(), ruleset.first_states)):
         raise illegal(refusal, "unplayable")
-    return with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()]).events
+    states, none = ruleset.first_states, RecordedChance(())  # Whatever it wants waits for nonces.
+    return with_reactions(ruleset, terms, Progress(), states, [Opened()], none).events
 
 
 def seat_names(sides: Sequence[Sequence[str]]) -> dict[str, str]:

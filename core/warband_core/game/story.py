@@ -132,6 +132,15 @@ def outcome(result: events.Result) -> str:
     return f"{won}, {result.score.get(first, 0)}–{result.score.get(other_side(first), 0)}"
 
 
+def _cards(count: int) -> str:
+    return f"{count} cards are" if count > 1 else f"{'a' if count else 'no'} card is"
+
+
+def _cuts(game: Game, entry: GameEntry) -> bool:
+    waiting = game.history.progresses[entry.seq - 1].rolls
+    return bool(waiting) and isinstance(waiting[0], events.DrawWanted)
+
+
 def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
     who = f"{{{entry.by}}}"
     match event:
@@ -153,13 +162,29 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
             return f"{{{seat}}} concedes."
         case events.RollWanted(purpose):
             return f"Both sides roll for {purpose}."
+        case events.RollJoined(side) if _cuts(game, entry):
+            return f"{{{side}}} cuts the cards."
         case events.RollJoined(side, _, faces):
             entered = listed([str(face) for face in faces])
             return f"{{{side}}} enters {entered}." if faces else f"{{{side}}} throws."
         case events.Rolled(purpose, rolled, source):
             each = [f"{{{s}}} {listed([str(f) for f in faces])}" for s, faces in rolled.items()]
             return f"The {'entered ' * (source == 'entered')}dice for {purpose}: {', '.join(each)}."
+        case events.Thrown(purpose, side, faces, typed):
+            thrown = listed([str(face) for face in faces])
+            return f"The {'entered ' * typed}dice for {purpose}: {{{side}}} {thrown}."
+        case events.Shuffled(deck, cards):
+            return f"{_cards(len(cards)).capitalize()} shuffled into {deck}."
+        case events.Dealt(deck, to, count):
+            whither = {"everybody": "face up", "nobody": "face down"}.get(to, f"to {{{to}}}")
+            return f"{_cards(count).capitalize()} dealt {whither} from {deck}."
+        case events.Drawn(_, _, cards):
+            return f"{'They are' if cards[1:] else 'It is'} {listed([*cards])}." if cards else ""
         case events.RoundFought() | events.RollCancelled():
+            return ""
+        case (
+            events.ThrowWanted() | events.DrawWanted() | events.ChanceTaken() | events.ShareSpent()
+        ):
             return ""
         case actions.WentBack(to, authority, crossed, redo):
             did = (

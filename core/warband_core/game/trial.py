@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from random import Random
 
 from warband_core.errors import WarbandError
+from warband_core.game.referee.chance import ImaginedChance
 from warband_core.game.referee.position import Position
 from warband_core.game.referee.reactions import with_reactions
 from warband_core.rules.calling.ruleset import Ruleset
@@ -60,8 +61,9 @@ def _random_game(ruleset: Ruleset) -> Iterator[tuple[Action | None, Position]]:
         {type(table): table for table in merge_content(ruleset, ()).values()},
         ruleset.published,
     )
-    opened = with_reactions(ruleset, terms, Progress(), ruleset.first_states, [Opened()])
-    position, random = Position(ruleset, terms, opened.progress, opened.states), Random(0)
+    random, states = Random(0), ruleset.first_states
+    opened = with_reactions(ruleset, terms, Progress(), states, [Opened()], ImaginedChance(random))
+    position = Position(ruleset, terms, opened.progress, opened.states)
     yield None, position
     for _ in range(_MOST_ACTIONS):
         moves = [(seat, o.action) for seat in position.waiting_for() for o in position.offers(seat)]

@@ -18,8 +18,16 @@ class Addition(NamedTuple):
 _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
+_CHANCE = Addition(
+    2, "use a deck, or dice that one side throws", "Start a new game, or fork this one"
+)
+_CHANCE_EVENTS = (
+    "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
+    "share-spent",
+)  # fmt: skip
 ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
+        **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
         "private-secret": Addition(
             2, "keep a secret for one seat, or from everybody", "Start a new game, or fork this one"
         ),

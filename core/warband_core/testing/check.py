@@ -157,6 +157,7 @@ def _untried(spy: Spy) -> Iterator[str]:
         ("Hooks never asked", spy.hooks.keys() - spy.asked),
         ("Hooks that never had an effect", silent),
         ("Never played", {tag_of(kind) for kind in kinds if kind not in spy.seen}),
+        ("Throws that never had an effect", spy.chance.without_effect()),
     ):
         if names:
             yield f"{title}: {', '.join(sorted(names))}."

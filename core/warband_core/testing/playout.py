@@ -12,16 +12,17 @@ from warband_core.drawing.text.scenes import draw_text
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Concede, Redo, Request, Undo
 from warband_core.game.audit.recheck import first_difference
-from warband_core.game.referee.dice import host_roller
+from warband_core.game.referee.chance import ImaginedChance, host_chance, is_proof
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.referee.offers import hand_for, waiting_for
-from warband_core.game.referee.position import Position, imagined_dice
+from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.codec import as_decided
 from warband_core.game.state.game import ALL_SEEING, Game, Sight
 from warband_core.game.story import Story
 from warband_core.local import seeded_notary
 from warband_core.rules.interface.answers import Offer, Step
+from warband_core.rules.interface.events import Rolled
 from warband_core.rules.interface.messages import SIDES, tag_of, unwrapped
 from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
@@ -109,7 +110,7 @@ class Playout:
         shown = self._shown() if leaks.has_met_any else None
         for move in (kinds + moves)[: max(_OFFERS_PLAYED, len(kinds))] + conceding:
             self.moves.append(move)
-            events = everything.play(move.seat, move.action, imagined_dice(random)).events
+            events = everything.play(move.seat, move.action, ImaginedChance(random)).events
             self._check_kept()
             leaks.note(self.setting.seed, self.game.setup.seats, events)
             self.moves.pop()
@@ -125,16 +126,18 @@ class Playout:
         game, before = self.game, self.game.seq
         self.moves.append(move)
         everything = Position.of(game, ALL_SEEING, before)
-        roller = host_roller(game, self._notary.key, "")
-        once, twice = (everything.play(move.seat, move.action, roller) for _ in range(2))
+        request, key = Request(move.seat, move.action), self._notary.key
+        chances = (host_chance(game, request, key, "") for _ in range(2))
+        once, twice = (everything.play(move.seat, move.action, chance) for chance in chances)
         self._check_kept()
         fault = "gave other events for the same action"
         self._same("random-outcome", fault, once.events, twice.events)
-        rolled = bool(game.progress.rolls)
+        self.spy.chance.check(everything, move, once)
+        rolled = Rolled in map(type, once.events)
         self.take(self.moves.pop())
-        if not rolled:  # Those dice were not the ones that the log got.
-            given = unwrapped(once.events)
-            logged = game.events(ALL_SEEING, game.seq)
+        if not rolled:  # Its proof commits to another share than the log's.
+            given = [event for event in unwrapped(once.events) if not is_proof(event)]
+            logged = [event for event in game.events(ALL_SEEING, game.seq) if not is_proof(event)]
             written = [decode(encode(event), type(event), "An event") for event in given]
             self._same("encoding", "gave an event that a log does not give back", given, written)
             self._same("random-outcome", fault, given, logged)

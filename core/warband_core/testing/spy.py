@@ -10,6 +10,7 @@ from typing import Any
 
 from warband_core.rules.interface.manifest import Stage
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
+from warband_core.testing.chance import ChanceLaws
 from warband_core.testing.leaks import Leaks
 from warband_core.testing.spelling import Function, implementations, parts_of
 
@@ -27,6 +28,7 @@ class Spy:
         self.seen: set[type] = set()
         """The kinds of action and event that were played."""
         self.leaks = Leaks()
+        self.chance = ChanceLaws(plugin.name)
         stand_ins = {id(part): self._stand_in(part) for part in parts_of(plugin)}
 
         def stage(of: Stage | None) -> Stage | None:

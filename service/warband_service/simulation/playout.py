@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from warband_core.errors import WarbandError
 from warband_core.game.bots import choice_of
-from warband_core.game.referee.position import Position, imagined_dice
+from warband_core.game.referee.chance import ImaginedChance
+from warband_core.game.referee.position import Position
 from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.rules.interface.messages import SIDES, Secret, Side
 from warband_core.rules.loading import contributions
@@ -41,7 +42,7 @@ def play_out(new_game: Game, random: Random) -> GameSummary:
         seen = Position(ruleset, terms, progress, known[sights[seat]])
         action = choice_of(bots[seat], seen, seat, random)
         referee = Position(ruleset, terms, progress, truth)
-        transition = referee.play(seat, action, imagined_dice(random))
+        transition = referee.play(seat, action, ImaginedChance(random))
         progress, truth = transition.progress, transition.states
         for told in {e.side for e in transition.events if isinstance(e, Secret)} & sights.keys():
             so_far, sights[told] = known[sights[told]], sights[told]._replace(seat=told)

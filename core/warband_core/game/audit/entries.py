@@ -1,7 +1,6 @@
 """Auditing a game: every entry is refereed again, and must give the events that it records."""
 
 import copy
-import functools
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -9,10 +8,11 @@ from msgspec.structs import replace
 from warband_core.decoding import encode
 from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
 from warband_core.game.actions import RECORD_ACTIONS, Concede, Roll, Ruling, UndoRequested, WentBack
+from warband_core.game.audit.chance import CheckedRoll, check_chance
 from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.audit.notes import add_notes
 from warband_core.game.referee.crossings import request_of
-from warband_core.game.referee.dice import Nonces, Roller, commitment_to, decide_roll, proved_roll
+from warband_core.game.referee.dice import decide_roll
 from warband_core.game.referee.entries import referee
 from warband_core.game.referee.play import acting_seat, referee_play
 from warband_core.game.start import first_entry_events
@@ -22,15 +22,15 @@ from warband_core.game.story import Namer, Story
 from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
 from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.decks import Decks
 from warband_core.rules.interface.events import (
     Conceded,
     Ended,
     Opened,
     Rolled,
     RollJoined,
-    RollWanted,
 )
-from warband_core.rules.interface.messages import SIDES, Events, side_of
+from warband_core.rules.interface.messages import Events, side_of
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
 
@@ -68,7 +68,7 @@ def audit_game(
 
 def referee_again(game: Game) -> tuple[int, str] | None:
     """Read the log to its end. Gives the first entry that could not be refereed, and why."""
-    unchecked = None
+    unchecked, decks = None, list[Decks]()  # The decks after each entry, were it play.
     if lacking := game.version_mismatch or game.unreadable:
         unchecked = (0, _why_unchecked(game, lacking, 0))
     for seq in range(game.seq + 1, len(game.log.lines)):
@@ -80,6 +80,7 @@ def referee_again(game: Game) -> tuple[int, str] | None:
         if game.unreadable and not lacking:
             detail = game.unreadable.detail + _source_hint(game)
             raise DamagedLog("unreadable-by-rules", detail, seq)
+        decks.append(check_chance(game, entry, decks[game.history.tips[-1]] if seq else Decks()))
         if unchecked is None:
             if seq in game.secret_entries and Sealed in map(type, (entry.action, *entry.events)):
                 unchecked = (seq, "It holds a secret that stays sealed until there is a result.")
@@ -128,7 +129,7 @@ def _refereeing(check: Callable[[Game, GameEntry], None], game: Game, entry: Gam
 def _check_by_all_rules(game: Game, entry: GameEntry) -> None:
     recorded = entry.events
     if game.seq >= 0 and type(entry.action) not in RECORD_ACTIONS:
-        transition = referee_play(game, request_of(entry), _roller(game, entry))
+        transition = referee_play(game, request_of(entry), CheckedRoll(game, entry))
         if transition.events == recorded:
             return game.keep_states(entry.seq, transition.states)  # No need to fold them twice.
         expected: Events = transition.events
@@ -148,7 +149,7 @@ def _expected_events(game: Game, entry: GameEntry) -> Events:
         return first_entry_events(*game.refereeing_rules())
     if entry.inherited and isinstance(entry.action, Ruling) and entry.action.result:
         return [Ended(entry.action.result)]
-    return referee(game, request_of(entry), _roller(game, entry))
+    return referee(game, request_of(entry), CheckedRoll(game, entry))
 
 
 def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
@@ -195,27 +196,5 @@ def _first_events(game: Game, entry: GameEntry) -> Events:
             case Conceded():
                 action = Concede()
     if isinstance(action, Roll):
-        return decide_roll(progress, side_of(seat), action, _roller(game, entry))
+        return decide_roll(progress, side_of(seat), action, CheckedRoll(game, entry))
     return [Conceded(seat)] if isinstance(action, Concede) else []
-
-
-def _roller(game: Game, entry: GameEntry) -> Roller:
-    return functools.partial(_recorded_roll, game, entry)
-
-
-def _recorded_roll(game: Game, entry: GameEntry, wanted: RollWanted, nonces: Nonces) -> Rolled:
-    """The entry's roll, once its faces are shown to follow from the commitment and the nonces."""
-    rolled = next((event for event in entry.events if isinstance(event, Rolled)), None)
-    # Counted first: where the plugins are missing, `wanted` could ask for a billion dice.
-    if rolled and all(len(rolled.faces.get(side, ())) == wanted.dice for side in SIDES):
-        if entry.inherited:
-            if all(1 <= face <= 6 for faces in rolled.faces.values() for face in faces):
-                return Rolled(wanted.purpose, rolled.faces, "inherited")
-        elif proof := rolled.proof:
-            if commitment_to(proof.share) != game.record.commitment:
-                detail = "Its dice share is not the one that the host committed to."
-                raise DamagedLog("wrong-dice-share", detail, entry.seq)
-            if rolled == proved_roll(game, wanted, nonces, proof.share, proof.next_commitment):
-                return rolled
-    detail = "Its dice do not follow from the host's share and the nonces."
-    raise DamagedLog("wrong-dice", detail, entry.seq)

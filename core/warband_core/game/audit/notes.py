@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import fields
@@ -14,7 +15,9 @@ from warband_core.game.state.game import BLIND, Game
 from warband_core.game.story import Story, outcome
 from warband_core.log.entry import HOST
 from warband_core.log.report import AuditReport, Note, NoteCode
-from warband_core.rules.interface.events import Rolled, RollJoined
+from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.events import ChanceTaken, Rolled, RollJoined
+from warband_core.rules.interface.messages import other_side, side_of
 from warband_core.rules.packs.content import merge_content
 
 _REMARKS: dict[NoteCode, str] = {
@@ -34,10 +37,15 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
             told = story.tell(BLIND, entry.seq) + _REMARKS.get(code, "")
             report.notes.append(Note(entry.seq, kind, code, told, flagged, entry.at))
     report.name_restores()
+    if sealed := _sealed_chance(game):
+        report.not_proved.append(
+            f"That the cards were fairly drawn, or the dice thrown with them, in {len(sealed)} of "
+            f"the entries from {sealed[0]} on: their shares stay sealed until there is a result."
+        )
     if parent := game.setup.parent:
         report.not_proved.append(
             f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "
-            "takes their dice, and any ruling among them, as given."
+            "takes their dice and cards, and any ruling among them, as given."
         )
 
 
@@ -94,7 +102,38 @@ def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, NoteCode, bool] | No
         return "acted-for", "acted-for-seat", True
     if entry.for_seat:
         return "host-acted", "host-mustered", False
-    for event in entry.events if isinstance(first, RollJoined) else ():
-        if isinstance(event, Rolled) and event.proof and not any(event.proof.nonces.values()):
-            return "roll", "roll-without-nonce", False
+    if _trusts_host(game, entry):
+        return "roll", "roll-without-nonce", False
     return None
+
+
+def _trusts_host(game: Game, entry: GameEntry) -> bool:
+    """Whether it took chance with no nonce that the host had yet to see when it committed."""
+    for event in entry.events:
+        if type(event) is Rolled and event.proof:
+            return not any(event.proof.nonces.values())
+        if type(event) is ChanceTaken:
+            side = side_of(entry.actor or "?")
+            return not (
+                event.nonces[side]
+                or (
+                    event.nonces[other_side(side)] and _joined_since_commitment(game, entry.seq - 1)
+                )
+            )
+    return False
+
+
+def _joined_since_commitment(game: Game, at: int) -> bool:
+    committed_at = game.history.records[at].committed_at
+    since = takewhile(lambda seq: seq > committed_at, game.history.standing(at))
+    return any(RollJoined in map(type, game.entries[seq].events) for seq in since)
+
+
+def _sealed_chance(game: Game) -> list[int]:
+    """The entries whose share is not at hand."""
+    entries = (game.entries[seq] for seq in sorted(game.secret_entries))
+    return [
+        entry.seq
+        for entry in entries
+        if ChanceTaken in map(type, entry.events) and type(entry.events[-1]) is Sealed
+    ]

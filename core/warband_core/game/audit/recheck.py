@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from warband_core.decoding import encode
-from warband_core.errors import Illegal, PluginFailed, WarbandError
+from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game.actions import Ruling
+from warband_core.game.referee.chance import RecordedChance
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.entries import referee
 from warband_core.game.start import first_entry_events
@@ -15,7 +16,6 @@ from warband_core.game.state.game import Game
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
 from warband_core.rules.calling.ruleset import Ruleset
-from warband_core.rules.interface.events import Rolled
 from warband_core.rules.interface.messages import Events, Value
 from warband_core.rules.interface.view import Terms
 from warband_core.rules.loading.catalogue import Catalogue
@@ -49,7 +49,7 @@ class _Upgraded(Game):
 
 
 def recheck(log: Log, catalogue: Catalogue) -> Recheck:
-    """Find the first entry that would differ. Dice are taken as they fell."""
+    """Find the first entry that would differ. Dice and cards are taken as they fell."""
     whole = Game(log, catalogue)
     lacking = None if whole.progress.result else whole.version_mismatch or whole.unreadable
     stranded = lacking.detail if lacking else None
@@ -87,14 +87,8 @@ def first_difference(these: Sequence[object], those: Sequence[object]) -> int | 
 
 
 def _events_now(game: Game, entry: GameEntry) -> Events:
-    def as_it_fell(*_: object) -> Rolled:
-        for event in entry.events:
-            if isinstance(event, Rolled):
-                return event
-        raise Illegal("C3", "Dice would be rolled here, and none were (C3).")
-
     if game.seq < 0:
         return first_entry_events(*game.rules())
     if entry.inherited and isinstance(entry.action, Ruling):
         return entry.events
-    return referee(game, request_of(entry), as_it_fell)
+    return referee(game, request_of(entry), RecordedChance(as_decided(entry)))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from warband_core.errors import WarbandError
 from warband_core.game.actions import RECORD_ACTIONS, Crossing, Request
+from warband_core.game.referee.chance import RecordedChance
 from warband_core.game.referee.play import check_play
 from warband_core.game.referee.position import Position
 from warband_core.game.state.codec import GameEntry, Unsealed, as_decided
 from warband_core.game.state.game import ALL_SEEING, BLIND, Game, show
-from warband_core.rules.interface.events import Ended, Rolled, RollJoined
+from warband_core.rules.interface.events import Dealt, Ended, RollJoined, Thrown
 from warband_core.rules.interface.messages import is_private, unwrapped
 
 
@@ -24,7 +25,7 @@ def request_of(entry: GameEntry) -> Request:
 def crossings(game: Game, entries: Sequence[int]) -> tuple[Crossing, ...]:
     kinds = {type(event) for seq in entries for event in game.history.entries[seq].events}
     found: dict[Crossing, bool] = {
-        "roll": RollJoined in kinds,
+        "roll": not kinds.isdisjoint((RollJoined, Thrown, Dealt)),
         "reveal": any(is_reveal(game, seq) for seq in entries),
         "result": Ended in kinds,
     }
@@ -43,13 +44,13 @@ def is_reveal(game: Game, seq: int) -> bool:
     if isinstance(request.action, RECORD_ACTIONS):
         return False
     game.refereeing_rules()
-    rolled = [event for event in entry.events if isinstance(event, Rolled)]
+    decided = as_decided(entry)
     try:
         position = Position.of(game, BLIND, at)
         check_play(position, entry.actor, request)
-        guessed = position.play(entry.actor, request.action, lambda *_: rolled[0]).events
+        guessed = position.play(entry.actor, request.action, RecordedChance(decided)).events
     except WarbandError:
         return True
-    if any(map(is_private, (*guessed, *(decided := as_decided(entry))))):
+    if any(map(is_private, (*guessed, *decided))):
         return guessed != decided  # Who is told may itself rest on a secret.
     return unwrapped(guessed) != [show(event, ALL_SEEING, seq) for event in entry.events]

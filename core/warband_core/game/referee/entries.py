@@ -19,7 +19,8 @@ from warband_core.game.actions import (
     Undo,
 )
 from warband_core.game.referee import rulings, undo
-from warband_core.game.referee.dice import Roller, commitment_to, host_roller, share_of
+from warband_core.game.referee.chance import Chance, commitment_to, host_chance, share_of
+from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
 from warband_core.game.state.codec import Codec, Unread, Unsealed
 from warband_core.game.state.game import Game
@@ -35,11 +36,11 @@ from warband_core.rules.interface.messages import (
 )
 
 
-def referee(game: Game, request: Request, roller: Roller) -> Events:
+def referee(game: Game, request: Request, chance: Chance) -> Events:
     """The events that a request causes. Live play and audit both come through here."""
     action, by = request.action, request.by
     if not isinstance(action, RECORD_ACTIONS):
-        return referee_play(game, request, roller).events
+        return referee_play(game, request, chance).events
     if request.for_seat:
         raise NotYours("not-yours", "A judge may act `for` a seat only in play.")
     match action:
@@ -60,10 +61,13 @@ def referee(game: Game, request: Request, roller: Roller) -> Events:
     raise AssertionError(action)
 
 
-def draft_entry(game: Game, request: Request, notary: Notary) -> Draft:
+def draft_entry(
+    game: Game, request: Request, notary: Notary, fixed: FixedChance | None = None
+) -> Draft:
     _check_room(game, request.by)
     at = max(notary.now(), latest_time(game.entries))
-    events = referee(game, request, host_roller(game, notary.key, at))
+    chance = host_chance(game, request, notary.key, at)
+    events = referee(game, request, fixed.over(chance) if fixed else chance)
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
     game.log.check_format(draft.line, draft.openings)

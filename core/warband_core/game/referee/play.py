@@ -2,7 +2,7 @@
 
 from warband_core.errors import Illegal, Malformed, NotYours
 from warband_core.game.actions import Request
-from warband_core.game.referee.dice import Roller
+from warband_core.game.referee.chance import Chance
 from warband_core.game.referee.position import Position
 from warband_core.game.referee.reactions import Transition
 from warband_core.game.state.game import ALL_SEEING, Game
@@ -30,7 +30,7 @@ def check_play(position: Position, seat: str, request: Request) -> None:
     position.check(seat, request.action, request.narration is not None, request.reason is not None)
 
 
-def referee_play(game: Game, request: Request, roller: Roller) -> Transition:
+def referee_play(game: Game, request: Request, chance: Chance) -> Transition:
     seat, at = acting_seat(game, request), game.seq
     known = Position.of(game, ALL_SEEING, at)
     seen = Position.of(game, game.sight(seat), at) if game.secret_entries else known
@@ -43,7 +43,7 @@ def referee_play(game: Game, request: Request, roller: Roller) -> Transition:
             detail = "That is against the rules, for a reason that only the seat may see (C4)."
             raise Illegal("C4", detail) from None
         raise
-    return known.play(seat, request.action, roller)
+    return known.play(seat, request.action, chance)
 
 
 def check_only(game: Game, request: Request) -> str:

@@ -4,30 +4,23 @@ from random import Random
 
 from warband_core.errors import Illegal
 from warband_core.game.actions import Concede, Roll
+from warband_core.game.referee.chance import Chance, ImaginedChance
 from warband_core.game.referee.dice import (
-    Roller,
+    allowed_meanwhile,
     decide_roll,
+    dice_to_enter,
     part_in_roll,
     roll_offers,
+    waits_for,
     yet_to_roll,
 )
 from warband_core.game.referee.reactions import Transition, with_reactions
 from warband_core.game.state.game import Game, Sight, States
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.answers import Offer, illegal
-from warband_core.rules.interface.events import Conceded, Rolled, RollWanted
-from warband_core.rules.interface.messages import SIDES, Action, Events, Side, side_of, tag_of
+from warband_core.rules.interface.events import Conceded
+from warband_core.rules.interface.messages import Action, Events, Side, side_of, tag_of
 from warband_core.rules.interface.view import Progress, Terms, View
-
-
-def imagined_dice(random: Random) -> Roller:
-    """Dice with no proof, for games that no log will hold."""
-
-    def roll(wanted: RollWanted, _: object) -> Rolled:
-        faces = {side: tuple(random.choices(range(1, 7), k=wanted.dice)) for side in SIDES}
-        return Rolled(wanted.purpose, faces, "host")
-
-    return roll
 
 
 class Position:
@@ -63,7 +56,7 @@ class Position:
         if seat not in self._terms.seats or seat in progress.conceded or progress.result:
             return []
         offers = roll_offers(progress, side_of(seat))
-        if not progress.rolls or progress.rolls[0].instead:
+        if not progress.rolls or allowed_meanwhile(progress.rolls[0]):
             offers += self._ruleset.offers(self.view, seat)
         return offers
 
@@ -80,27 +73,32 @@ class Position:
         if type(action) is Roll:
             part_in_roll(progress, side_of(seat), action)
         elif type(action) is not Concede:
-            if progress.rolls and tag_of(type(action)) not in progress.rolls[0].instead:
-                purpose = progress.rolls[0].purpose
-                raise Illegal("C3", f"Play waits for the roll for {purpose} (C3).")
+            if progress.rolls and tag_of(type(action)) not in allowed_meanwhile(progress.rolls[0]):
+                raise waits_for(progress.rolls[0])
             if refusal := self._ruleset.check(self.view, seat, action, narrated, reasoned):
                 raise illegal(refusal)
 
-    def play(self, seat: str, action: Action, roller: Roller) -> Transition:
+    def play(self, seat: str, action: Action, chance: Chance) -> Transition:
         """All that a checked action leads to."""
         caused: Events
         if type(action) is Concede:
             caused = [Conceded(seat)]
         elif type(action) is Roll:
-            caused = decide_roll(self._progress, side_of(seat), action, roller)
+            caused = decide_roll(self._progress, side_of(seat), action, chance)
         else:
             caused = self._ruleset.decide(self.view, seat, action)
-        return with_reactions(self._ruleset, self._terms, self._progress, self._states, caused)
+        return with_reactions(
+            self._ruleset, self._terms, self._progress, self._states, caused, chance
+        )
 
     def after(self, seat: str, action: Action, random: Random) -> "Position":
-        """The position that an offered action would give, with imagined dice."""
-        transition = self.play(seat, action, imagined_dice(random))
+        """The position that an offered action would give, with imagined dice and cards."""
+        transition = self.play(seat, action, ImaginedChance(random))
         return Position(self._ruleset, self._terms, transition.progress, transition.states)
+
+    def dice_to_enter(self) -> tuple[int, int]:
+        """How many physical dice play waits for from a side, if any, and their number of faces."""
+        return dice_to_enter(self._progress)
 
     def worth(self, side: Side) -> float:
         return self._ruleset.appraise(self.view, side)

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from warband_core.errors import PluginFailed
+from warband_core.game.referee.chance import Chance
+from warband_core.game.referee.dice import is_due, throw_or_draw
 from warband_core.game.state.game import States
 from warband_core.game.state.progress import advance
 from warband_core.rules.calling.ruleset import Ruleset
+from warband_core.rules.interface.decks import decks_in
 from warband_core.rules.interface.events import Conceded, Ended, Result
 from warband_core.rules.interface.messages import (
     Event,
@@ -35,7 +38,25 @@ class Transition(Struct, frozen=True):
 
 
 def with_reactions(
-    ruleset: Ruleset, terms: Terms, progress: Progress, states: States, caused: Events
+    ruleset: Ruleset,
+    terms: Terms,
+    progress: Progress,
+    states: States,
+    caused: Events,
+    chance: Chance,
+) -> Transition:
+    """All of an entry's events: those `caused`, what follows, and the proof of any chance."""
+    reacted = _reacted(ruleset, terms, progress, states, caused, chance)
+    return _extended(ruleset, reacted, chance.proof())
+
+
+def _reacted(
+    ruleset: Ruleset,
+    terms: Terms,
+    progress: Progress,
+    states: States,
+    caused: Events,
+    chance: Chance,
 ) -> Transition:
     """Ask one plugin at a time, fold the first answer and start again, until all are silent.
 
@@ -45,13 +66,16 @@ def with_reactions(
     events: tuple[Event, ...] = ()
     seen = [0] * len(ruleset.reactors)
     answerers: list[str] = []
-    answer = caused
+    answer, was_waiting = caused, bool(progress.rolls)
     while len(answerers) <= MOST_REACTIONS:
         fresh = unwrapped(answer)
         if (advanced := advance(progress, fresh)).result:
             return _concluded(ruleset, terms, Transition(told, progress, states), answer)
         told, events = (*told, *answer), (*events, *fresh)
         progress, states = advanced, ruleset.evolve(states, fresh)
+        if progress.rolls and is_due(progress, set(map(type, events)), was_waiting):
+            answer = throw_or_draw(progress, decks_in(states), chance)
+            continue
         game = View(terms, progress, states)
         for index, reactor in enumerate(ruleset.reactors):
             if unseen := events[seen[index] :]:

@@ -6,7 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from warband_core.rules.interface.events import (
+    ChanceTaken,
     Conceded,
+    Dealt,
+    Drawn,
+    DrawWanted,
     Ended,
     Opened,
     RollCancelled,
@@ -15,11 +19,24 @@ from warband_core.rules.interface.events import (
     RollWanted,
     RoundBegan,
     RoundFought,
+    ShareSpent,
+    Shuffled,
+    Thrown,
+    ThrowWanted,
+    Wanted,
 )
 from warband_core.rules.interface.view import Progress
 
+
+def _queued(now: Progress, wanted: Wanted) -> Progress:
+    return replace(now, rolls=(*now.rolls, wanted))
+
+
+def _answered(now: Progress, _: object) -> Progress:
+    return replace(now, rolls=now.rolls[1:], joined=())
+
+
 STEPS: dict[type, Callable[[Progress, Any], Progress]] = {
-    Opened: lambda now, _: now,
     RoundBegan: lambda now, began: replace(
         now, round=began.number, leader=began.leader, fighting=True
     ),
@@ -28,10 +45,10 @@ STEPS: dict[type, Callable[[Progress, Any], Progress]] = {
         now, result=ended.result, fighting=False, rolls=(), joined=()
     ),
     Conceded: lambda now, conceded: replace(now, conceded=(*now.conceded, conceded.seat)),
-    RollWanted: lambda now, wanted: replace(now, rolls=(*now.rolls, wanted)),
     RollJoined: lambda now, joined: replace(now, joined=(*now.joined, joined)),
-    Rolled: lambda now, _: replace(now, rolls=now.rolls[1:], joined=()),
-    RollCancelled: lambda now, _: replace(now, rolls=now.rolls[1:], joined=()),
+    **dict.fromkeys((RollWanted, ThrowWanted, DrawWanted), _queued),
+    **dict.fromkeys((Rolled, Thrown, Dealt, RollCancelled), _answered),
+    **dict.fromkeys((Opened, Shuffled, Drawn, ChanceTaken, ShareSpent), lambda now, _: now),
 }
 
 

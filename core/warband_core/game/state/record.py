@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from warband_core.game.actions import Declined, EndingProposed, Restored, UndoRequested, WentBack
-from warband_core.rules.interface.events import Ended, Rolled
+from warband_core.rules.interface.events import ChanceTaken, Ended, Rolled
 from warband_core.rules.interface.messages import Value
 
 
@@ -13,9 +13,10 @@ class Record(Value, gc=False):
     """The dice commitment, open requests and opened secrets, as they are after one entry."""
 
     commitment: str
-    """SHA-256 of the host's share in the next roll."""
+    """SHA-256 of the host's share in the next entry that takes chance."""
     committed_at: int = 0
     rolls: int = 0
+    """How many shares have been spent."""
     opened_through: int = -1
     """The secrets of entries up to this one are open to all."""
     requests: dict[int, UndoRequested | EndingProposed] = {}
@@ -33,11 +34,14 @@ def after_play(record: Record, seq: int, events: Sequence[object]) -> Record:
         if type(event) is Ended:
             record = replace(record, opened_through=seq)
         elif type(event) is Rolled and event.proof:
-            commitment = event.proof.next_commitment
-            record = replace(
-                record, commitment=commitment, committed_at=seq, rolls=record.rolls + 1
-            )
+            record = _share_spent(record, seq, event.proof.next_commitment)
+        elif type(event) is ChanceTaken:
+            record = _share_spent(record, seq, event.next_commitment)
     return record
+
+
+def _share_spent(record: Record, seq: int, commitment: str) -> Record:
+    return replace(record, commitment=commitment, committed_at=seq, rolls=record.rolls + 1)
 
 
 def after_going_back(records: Sequence[Record], event: WentBack, has_result: bool) -> Record:

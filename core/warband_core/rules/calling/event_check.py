@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from warband_core.errors import PluginFailed
-from warband_core.rules.interface.events import STAGE_EVENTS
+from warband_core.rules.interface.events import EVERYBODY, STAGE_EVENTS, DrawWanted
 from warband_core.rules.interface.messages import NOBODY, SIDES, Event, Events, Secret, tag_of
 
 _encode = msgspec.json.Encoder().encode
@@ -25,6 +25,9 @@ class DeclaredEvents:
         for event in events:
             if type(event) is Secret:
                 event = _kept_secret(plugin, event, seats)
+            elif type(event) is DrawWanted and event.to not in (*seats, *SIDES, EVERYBODY, NOBODY):
+                whom = f"a seat of this game, 'a', 'b', '{EVERYBODY}' or '{NOBODY}'"
+                raise PluginFailed(plugin, f"gave a DrawWanted that is not `to` {whom}")
             if (read := self._readers.get(type(event))) is None:
                 raise _unlisted(plugin, event)
             try:

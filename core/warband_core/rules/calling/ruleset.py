@@ -11,6 +11,7 @@ from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.wiring import Wiring, misfit
 from warband_core.rules.interface import hooks
 from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Reading, Refusal
+from warband_core.rules.interface.decks import DECK_EVENTS, Decks, decks_after, decks_in
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.messages import Action, Event, Events, Side, tag_of
@@ -96,6 +97,8 @@ class Ruleset:
 
     def evolve(self, states: Mapping[type, Any], events: Sequence[Event]) -> Mapping[type, Any]:
         evolved = {**states}
+        if not DECK_EVENTS.isdisjoint(map(type, events)):
+            evolved[Decks] = decks_after(decks_in(states), events)
         try:
             for kind, each in self._evolvers:
                 for state in each.call(state=states[kind], events=events):

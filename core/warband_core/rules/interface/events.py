@@ -1,8 +1,14 @@
 """The events that core defines. Stages meet in them, and any plugin may react to them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from warband_core.rules.interface.messages import Event, Side, Value
+from msgspec import Meta
+
+from warband_core.rules.interface.messages import Event, Name, Side, Value
+
+EVERYBODY = "everybody"
+LARGEST_DIE = 1_000_000
+_MOST_AT_ONCE = 1000
 
 
 class Result(Value):
@@ -91,5 +97,80 @@ class Rolled(Event, tag="rolled"):
     proof: RollProof | None = None
 
 
-STAGE_EVENTS: tuple[type[Event], ...] = (RoundBegan, RoundFought, Ended, RollWanted, RollCancelled)
+class ThrowWanted(Event, tag="throw-wanted"):
+    """Has one side throw dice. `Thrown` answers in the same entry, so nobody has to tap."""
+
+    purpose: Name
+    """A few words that tell this throw from others, such as `the attack`."""
+    side: Side
+    size: Annotated[int, Meta(ge=1, le=LARGEST_DIE)] = 6
+    """How many faces each die has."""
+    dice: Annotated[int, Meta(ge=1, le=_MOST_AT_ONCE)] = 1
+    entered: bool = False
+    """Whether play waits for that side to throw physical dice and type them in."""
+
+
+class Thrown(Event, tag="thrown"):
+    """The faces that came up for a `ThrowWanted`."""
+
+    purpose: str
+    side: Side
+    faces: tuple[int, ...]
+    entered: bool = False
+
+
+class Shuffled(Event, tag="shuffled"):
+    """Shuffles cards into a deck, which is new or holds others. Everybody sees which go in."""
+
+    deck: Name
+    """A few words that tell this deck from others, such as `the deck`."""
+    cards: tuple[Name, ...]
+    """Their names, each as often as there are copies. Their order means nothing."""
+
+
+class DrawWanted(Event, tag="draw-wanted"):
+    """Draws cards from a deck. `Dealt` and `Drawn` answer in the same entry."""
+
+    deck: Name
+    to: str
+    """Who sees the cards: a seat such as `a2`, a side, `everybody` or `nobody`."""
+    count: Annotated[int, Meta(ge=1, le=_MOST_AT_ONCE)] = 1
+
+
+class Dealt(Event, tag="dealt"):
+    """What everybody sees of a draw."""
+
+    deck: str
+    to: str
+    count: int
+    """Fewer than were wanted, or none, if the deck ran out."""
+
+
+class Drawn(Event, tag="drawn"):
+    """The cards of a draw. Until there is a result, only `to` sees it."""
+
+    deck: str
+    to: str
+    cards: tuple[str, ...]
+
+
+class ChanceTaken(Event, tag="chance-taken"):
+    """With the share that follows it, what lets anybody work out an entry's throws and draws."""
+
+    number: int
+    nonces: dict[Side, str]
+    next_commitment: str
+
+
+class ShareSpent(Event, tag="share-spent"):
+    """The host's share in an entry's chance. If cards were drawn, it is secret from everybody."""
+
+    share: str
+
+
+Wanted = RollWanted | ThrowWanted | DrawWanted
+
+STAGE_EVENTS: tuple[type[Event], ...] = (
+    RoundBegan, RoundFought, Ended, RollWanted, RollCancelled, ThrowWanted, Shuffled, DrawWanted,
+)  # fmt: skip
 """The core events that a plugin may give."""

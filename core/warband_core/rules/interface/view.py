@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, ParamSpec, TypeVar
 
-from warband_core.rules.interface.events import Result, RollJoined, RollWanted
+from warband_core.rules.interface.decks import Deck, decks_in
+from warband_core.rules.interface.events import Result, RollJoined, RollWanted, Wanted
 from warband_core.rules.interface.messages import Side, Value, side_of
 
 T = TypeVar("T")
@@ -19,7 +20,8 @@ class Progress(Value, gc=False):
     fighting: bool = False
     result: Result | None = None
     conceded: tuple[str, ...] = ()
-    rolls: tuple[RollWanted, ...] = ()
+    rolls: tuple[Wanted, ...] = ()
+    """The rolls, throws and draws that play waits for."""
     joined: tuple[RollJoined, ...] = ()
 
     @property
@@ -106,8 +108,13 @@ class View:
 
     @property
     def roll(self) -> RollWanted | None:
-        """The roll that play is waiting for."""
-        return self._progress.rolls[0] if self._progress.rolls else None
+        """The two-sided roll that play is waiting for."""
+        rolls = self._progress.rolls
+        return next((each for each in rolls if type(each) is RollWanted), None) if rolls else None
+
+    def cards_left(self, deck: str) -> int:
+        """How many cards a deck holds, which everybody knows; 0 before it is shuffled."""
+        return decks_in(self._states).named.get(deck, Deck()).left
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

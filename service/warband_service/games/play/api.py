@@ -11,6 +11,7 @@ from msgspec import Raw, Struct, field
 from warband_core.decoding import free_text
 from warband_core.drawing.svg.scenes import draw_svg
 from warband_core.errors import WarbandError
+from warband_core.game.actions import Nonce
 from warband_core.game.commands import Play
 from warband_core.game.referee.play import check_only
 from warband_service.games.play.views import GameView, Offers, game_view, offers_view
@@ -32,9 +33,11 @@ class ActionBody(Body):
     for_seat: str | None = field(default=None, name="for")
     """A judge may act for a seat, with a `reason`."""
     reason: str | None = None
+    nonce: Nonce = ""
+    """Fresh random text, so that the host cannot steer any dice or cards that the action takes."""
 
     def command(self) -> Play:
-        return Play(self.action, self.for_seat, self.narration)
+        return Play(self.action, self.for_seat, self.narration, self.nonce)
 
 
 class Acted(Receipted):

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game.actions import Accept, Concede
-from warband_core.game.referee.position import Position, imagined_dice
+from warband_core.game.referee.chance import ImaginedChance
+from warband_core.game.referee.position import Position
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
@@ -33,7 +34,7 @@ def concession(game: Game, seat: str) -> Concession:
     allies = [each for each in setup.seats if side_of(each) == side_of(seat) and each not in out]
     with contextlib.suppress(WarbandError):
         position = Position.of(game, game.sight(seat), game.seq)
-        if allies and position.play(seat, Concede(), imagined_dice(Random())).progress.result:
+        if allies and position.play(seat, Concede(), ImaginedChance(Random())).progress.result:
             allies = []  # They have nothing left to fight with.
     if setup.undo == "judge" or (setup.table and not allies):
         return Concession(allies, "a-judge")

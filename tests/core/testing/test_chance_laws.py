@@ -1,0 +1,50 @@
+"""`plugin check` passes Gambit, and finds each mistake that is made in a copy of it."""
+
+import pytest
+
+from tests.support.gambit import GAMBIT
+from warband_core.testing import PluginFault, check_plugin
+
+
+def changed(folder, old, new):
+    source = GAMBIT.read_text(encoding="utf-8")
+    assert old in source
+    (file := folder / "gambit.py").write_text(source.replace(old, new), encoding="utf-8")
+    return file
+
+
+@pytest.mark.process
+def test_gambit_is_short_and_passes_with_all_of_it_in_play():
+    assert len(GAMBIT.read_text(encoding="utf-8").splitlines()) <= 150
+    assert check_plugin(GAMBIT, games=6).untried == ()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "law", "naming"),
+    [
+        ("DrawWanted(DECK, to=seat)]", 'DrawWanted("dek", to=seat)]', "chance", "dek"),
+        ("DrawWanted(DECK, to=seat)]", 'DrawWanted(DECK, to="c1")]', "crash", "`to`"),
+        ("size=20)", "size=0)", "crash", "throw-wanted"),
+    ],
+)
+def test_a_misuse_is_named(tmp_path, old, new, law, naming):
+    with pytest.raises(PluginFault, match=naming) as fault:
+        check_plugin(changed(tmp_path, old, new), games=1)
+    assert fault.value.law == law
+
+
+def test_a_crash_on_one_face_in_a_million_is_found(tmp_path):
+    file = changed(tmp_path, "size=20", "size=1_000_000")
+    file.write_text(file.read_text().replace("event.faces[0]", "range(1_000_000)[event.faces[0]]"))
+    with pytest.raises(PluginFault, match="IndexError") as fault:
+        check_plugin(file, games=1)
+    assert (fault.value.law, len(fault.value.moves)) == ("chance", 3)
+
+
+@pytest.mark.process
+def test_a_throw_that_nothing_answers_is_listed(tmp_path):
+    unanswered = 'throw, ThrowWanted("the omen", "a"), '
+    file = changed(tmp_path, "throw, DrawWanted(DECK, to=seat)", unanswered)
+    file.write_text(file.read_text().replace("6, 3, 12", "6, 6, 12"))
+    (untried,) = check_plugin(file, games=1).untried
+    assert untried.endswith(": the omen.")
