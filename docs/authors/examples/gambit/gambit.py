@@ -1,0 +1,149 @@
+"""A whole game: a shuffled deck, private hands and a d20, for one or two players a side."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from warband_core import (  # isort: skip
+    SIDES, Action, Drawn, DrawWanted, Ended, Event, Face, Facts, Manifest, Name, Offer, Opened,
+    Refusal, Result, Shuffled, Side, Stage, Step, Thrown, ThrowWanted, Value, View, hookimpl,
+    side_of,
+)  # fmt: skip
+
+DECK, COPIES, HAND, TURNS = "the deck", 6, 3, 12
+# By name: the least face that hits, what a hit scores, and what the enemy adds to their next die.
+CARDS = {
+    "Parry": (3, 1, -5), "Jab": (5, 2, 0), "Slash": (9, 4, 1), "Lunge": (13, 7, 3),
+    "Gambit": (17, 14, 5),
+}  # fmt: skip
+
+
+class Play(Action, tag="gambit.play"):
+    card: Name
+
+
+class Played(Event, tag="gambit.played"):
+    seat: str
+    card: str
+
+
+class Scored(Event, tag="gambit.scored"):
+    side: Side
+    points: int
+
+
+class Table(Value):
+    hands: dict[str, tuple[str, ...]] = {}  # Each viewer has only those that they saw drawn.
+    played: tuple[str, ...] = ()
+    score: dict[Side, int] = {}
+
+
+def due(game: View) -> str:
+    """The sides take turns, and so do the players of a side."""
+    lap, side = divmod(len(game.state(Table).played), 2)
+    seats = [seat for seat in game.seats_of(SIDES[side]) if seat not in game.conceded]
+    return seats[lap % len(seats)]
+
+
+def needs(card: str, before: Sequence[str]) -> int:
+    return CARDS[card][0] - (CARDS[before[-1]][2] if before else 0)
+
+
+class Rules:
+    @hookimpl
+    def check_setup(self, game: View) -> Refusal | None:
+        crowded = any(len(game.seats_of(side)) > 2 for side in SIDES)
+        return Refusal("G1", "Gambit is for one or two players a side") if crowded else None
+
+    @hookimpl
+    def waiting_for(self, game: View) -> list[str]:
+        return [due(game)]
+
+    @hookimpl
+    def offers(self, game: View, seat: str) -> list[Offer]:
+        table, offers = game.state(Table), []
+        hand = table.hands.get(seat, ()) if seat == due(game) else ()
+        for card in sorted(set(hand)):
+            least, (_, points, opening) = needs(card, table.played), CARDS[card]
+            text = f"Your enemy's next die gets {opening:+}." if opening else ""
+            numbers = ("Needs", f"{max(1, least)}+"), ("Scores", points)
+            face = Face(card, "sword", text, numbers, f"{hand.count(card)} in hand")
+            offers.append(Offer(f"Play {card}", Play(card), steps=(Step(card, face=face),)))
+        return offers
+
+    @hookimpl
+    def check(self, game: View, seat: str, action: Action) -> Refusal | None:
+        hand = game.state(Table).hands.get(seat, ())
+        if isinstance(action, Play) and (seat != due(game) or action.card not in hand):
+            return Refusal("G2", "In your turn, play a card from your hand")
+        return None
+
+    @hookimpl
+    def decide(self, seat: str, action: Action) -> list[Event] | None:
+        if not isinstance(action, Play):
+            return None
+        throw = ThrowWanted("the attack", side_of(seat), size=20)
+        return [Played(seat, action.card), throw, DrawWanted(DECK, to=seat)]
+
+    @hookimpl
+    def react(self, game: View, events: Sequence[Event]) -> list[Event] | None:
+        played, points = game.state(Table).played, score(game)
+        for event in events:
+            if isinstance(event, Opened):
+                deal = [DrawWanted(DECK, to=seat, count=HAND) for seat in game.seats]
+                return [Shuffled(DECK, (*CARDS,) * COPIES), *deal]
+            if isinstance(event, Thrown) and event.purpose == "the attack":
+                hit = event.faces[0] >= needs(played[-1], played[:-1])
+                return [Scored(event.side, CARDS[played[-1]][1] if hit else 0)]
+            if isinstance(event, Scored) and len(played) == TURNS:
+                winner = None if points["a"] == points["b"] else max(SIDES, key=points.__getitem__)
+                return [Ended(Result(winner, "points", points))]
+        return None
+
+
+@hookimpl
+def manifest() -> Manifest:
+    return Manifest(
+        name="gambit", summary="Play a card from a hidden hand, and throw a d20 to hit.",
+        goal=f"Score the most in {TURNS} turns.", deployment=Stage(Rules(), [Play]),
+        events=[Played, Scored], state=Table,
+    )  # fmt: skip
+
+
+@hookimpl
+def evolve(state: Table, events: Sequence[Event]) -> Table:
+    hands, played, points = dict(state.hands), [*state.played], dict(state.score)
+    for event in events:
+        match event:
+            case Drawn(deck, seat, cards) if deck == DECK:
+                hands[seat] = (*hands.get(seat, ()), *cards)
+            case Played(seat, card):
+                played.append(card)
+                if seat in hands:
+                    hands[seat] = (*(Counter(hands[seat]) - Counter([card])).elements(),)
+            case Scored(side, scored):
+                points[side] = points.get(side, 0) + scored
+    return Table(hands, tuple(played), points)
+
+
+@hookimpl
+def score(game: View) -> dict[Side, int]:
+    return {side: game.state(Table).score.get(side, 0) for side in SIDES}
+
+
+@hookimpl
+def appraise(game: View, side: Side) -> float:
+    return 2 * score(game)[side] - sum(score(game).values())
+
+
+@hookimpl
+def describe(event: Event) -> str | None:
+    if isinstance(event, Scored):
+        return f"It hits, for {event.points}." if event.points else "It misses."
+    return f"{{{event.seat}}} plays {event.card}." if isinstance(event, Played) else None
+
+
+@hookimpl
+def scene(game: View) -> list[Facts]:
+    table = game.state(Table)
+    hands = [(f"{{{seat}}} holds", ", ".join(sorted(cards))) for seat, cards in table.hands.items()]
+    return [Facts("Gambit", (("Turns left", str(TURNS - len(table.played))), *hands))]
