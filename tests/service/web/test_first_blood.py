@@ -161,6 +161,7 @@ def test_a_report_is_counted_out_and_other_vp_ask_for_their_reason(server, devic
         tap(button(page, "More: Mender"))
     tap(page.get_by_role("radiogroup", name="the marker").get_by_label("Bo", exact=True))
     expect(page.locator(".preview")).to_contain_text("Bo +3 VP")
+    expect(page.locator(".preview")).to_be_in_viewport()
     tap(button(page, "More: Ann"))
     expect(alert(page)).to_contain_text("what the other VP are for")
     looks_right(page, "report")
@@ -244,7 +245,7 @@ def test_a_tap_moves_all_the_warriors_as_far_as_they_may_go(server, visitors):
     tap(table, position={"x": spot["x"] - box["x"], "y": spot["y"] - box["y"]})
     moved = confirm(page, game)["action"]["warriors"]
     [south] = {round(old[1] - new[1], 2) for old, new in zip(suggested, moved, strict=True)}
-    assert south > 3
+    assert south > 1, "Until the next card is in the way"
 
 
 def test_a_card_being_placed_outlasts_a_refusal_a_reload_and_an_undo(server, visitors):

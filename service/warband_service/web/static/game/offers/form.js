@@ -51,13 +51,13 @@ export function offerForm(offer, panel, editing, draft) {
   const suggested = JSON.stringify(draft ? offer.action : action());
   const changed = () => JSON.stringify(action()) !== suggested;
   const said = el("div", { class: "said" });
-  const preview = el("b", { class: "said preview", "aria-live": "polite" });
+  const preview = el("b", { class: "preview", "aria-live": "polite" });
   const state = el("span", { class: "eyebrow" }, "Suggested");
   const change = !editing && offer.form && button("Change…", () => panel.open(offer, true), { class: "quiet" });
   const detail = offer.detail ? el("small", {}, offer.detail) : null;
   const outcome = el("p", { class: "outcome" }, editor && !offer.opens_form && state, offer.label, detail && [" ", detail]);
-  const confirm = el("div", { class: "confirm" }, said, preview, !editor && outcome, change, el("button", { class: "primary" }, "Confirm"));
-  const form = el("form", { class: editor ? "editing" : null }, editor && [outcome, editor.element], confirm);
+  const confirm = el("div", { class: "confirm" }, said, !editor && outcome, change, el("button", { class: "primary" }, "Confirm"));
+  const form = el("form", { class: editor ? "editing" : null }, editor && [outcome, editor.element, preview], confirm);
 
   function refuse(problem, live = false) {
     showProblem(form, problem && panel.words.about(problem), { place: said, live });
