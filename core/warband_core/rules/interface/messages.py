@@ -5,6 +5,8 @@ from typing import Annotated, Literal, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
+from warband_core.errors import Malformed
+
 Side = Literal["a", "b"]
 SIDES: tuple[Side, Side] = ("a", "b")
 
@@ -19,11 +21,24 @@ Text = Annotated[str, Meta(max_length=1000, pattern=f"^{_PLAIN}")]
 
 def side_of(seat: str) -> Side:
     """The side of a seat such as `b2`."""
-    return "a" if seat[0] == "a" else "b"
+    if (side := seat[:1]) == "a":
+        return "a"
+    if side == "b":
+        return "b"
+    raise _no_side(seat)
 
 
 def other_side(side: Side) -> Side:
-    return "b" if side == "a" else "a"
+    if side == "a":
+        return "b"
+    if side in ("b", None):  # Plugins pass a draw's `winner`, and `leader` before any round.
+        return "a"
+    raise _no_side(side)
+
+
+def _no_side(given: str) -> Malformed:
+    detail = f"{given!r:.80} names no side. A game has two, `a` and `b`, with seats such as `b1`."
+    return Malformed("malformed", detail)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
