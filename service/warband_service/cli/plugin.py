@@ -88,7 +88,8 @@ def new(name: str) -> None:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_text(Template(text).substitute(name=name, module=module), "utf-8")
             Path(draft, name).rename(folder)
-    click.echo(f"Wrote {folder}. Its rule is in {folder / module / '__init__.py'}. Next:\n")
+    click.echo(f"Wrote {folder}. Its rule is in {folder / module / '__init__.py'}.")
+    click.echo(f"Next, in the environment that holds Warband ({sys.prefix}):\n")
     click.echo(f'  pip install -e "./{name}[test]"\n  pytest {name}\n  warband plugin check {name}')
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
@@ -23,10 +24,18 @@ def home(tmp_path_factory, child_processes):
     borrowed.write_text(borrowed.read_text() + ours)
     shutil.copytree(ROOT / "docs/authors/examples", home, dirs_exist_ok=True)
     assert warband("plugin", "new", "First Strike", cwd=home).returncode == 0
-    offline = ("--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir")
+    offline = ("--no-index", "--no-build-isolation", "--no-cache-dir")
     packages = [f"./{name}" for name in (*EXAMPLES, "first-strike")]
     run(python, "-m", "pip", "--isolated", "install", *offline, *packages, cwd=home)
     return home
+
+
+def test_no_package_asks_pip_for_warband_by_name(home):
+    """The fixture has installed them with their dependencies, and with no index."""
+    for file in home.glob("*/pyproject.toml"):
+        project = tomllib.loads(file.read_text())["project"]
+        extras = project.get("optional-dependencies", {}).values()
+        assert set(project["dependencies"]).union(*extras) <= {"pytest"}, file
 
 
 def in_venv(home, *arguments):
