@@ -28,7 +28,7 @@ def recheck(
     plugin_files: Sequence[Path],
     as_json: bool,
 ) -> None:
-    """Say which games would differ under the installed plugins' current rules. Changes nothing.
+    """Say which games the installed plugins would referee otherwise. Changes nothing.
 
     It reads the ARCHIVEs, or without any the games in the store.
     """

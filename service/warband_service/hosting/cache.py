@@ -7,7 +7,10 @@ from itertools import takewhile
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+import structlog
+
 from warband_core.errors import DamagedLog, NotFound
+from warband_core.game.audit.rule_changes import RuleChange, changed_plugins
 from warband_core.game.state.game import Game
 from warband_core.log.log import LOG_ID
 from warband_core.rules.loading.catalogue import Catalogue
@@ -16,6 +19,8 @@ from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.sharing import SharedRuns
 from warband_service.store.contract import Store, Stored
+
+logger = structlog.get_logger()
 
 H = TypeVar("H", bound=Hosted[Any])
 
@@ -131,10 +136,29 @@ class LogCache:
         subject = await asyncio.to_thread(read_subject, stored, self._catalogue)
         if isinstance(subject, Game):
             hosted = HostedGame(log_id, stored.label, subject, stored.checkpoint)
+            if changed_plugins(subject.setup.rules, self._catalogue):
+                await _look_for_rule_change(hosted)
         else:
             hosted = HostedTournament(log_id, stored.label, subject, stored.checkpoint)
         hosted.set_tokens(stored.tokens)
         return self.keep(hosted)
+
+
+async def _look_for_rule_change(hosted: HostedGame) -> None:
+    """Before anybody else has the game, and off the event loop."""
+    if change := await asyncio.to_thread(lambda: hosted.rule_change):
+        warn_of_change(hosted.id, change)
+
+
+def warn_of_change(log: str, change: RuleChange) -> None:
+    what = "a plugin's code" if change.differs_at is None else "a rule"
+    logger.warning(
+        f"{what} changed without a new version",
+        game=log,
+        plugins=list(change.plugins),
+        differs_at=change.differs_at,
+        fix="if a rule changed, raise its version and keep the old one under also_referees",
+    )
 
 
 def _not_found(kind: str | None) -> NotFound:

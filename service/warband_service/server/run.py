@@ -15,6 +15,7 @@ from warband_core.errors import Malformed
 from warband_core.presets import installed_presets
 from warband_service.app import create_app
 from warband_service.hosting.host import Config, Host, open_host, sole_server
+from warband_service.hosting.rule_watch import warn_of_changed_rules
 from warband_service.hosting.streams import MOST_STREAMS
 from warband_service.server.connection import Connection
 
@@ -84,7 +85,12 @@ async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
                 await asyncio.wait([readying], timeout=0.1)
             if not readying.cancel():
                 await readying
-                await server.serve([listener])
+                warning = warn_of_changed_rules(host.store, config.catalogue, host.archive_workers)
+                watching = asyncio.create_task(warning)
+                try:
+                    await server.serve([listener])
+                finally:
+                    watching.cancel()
 
 
 def _listen(address: str, port: int) -> socket.socket:

@@ -101,6 +101,11 @@ class Store(Protocol):
     async def recall(self, key: bytes) -> Retry | None:
         """What an idempotency key led to, if it was used before."""
 
+    async def first_lines(
+        self, kind: str, after: str, most: int, until: bytes
+    ) -> list[tuple[str, bytes]]:
+        """The next of this host's own logs by id, each with its entry 0 as far as `until`."""
+
     async def signers(self) -> set[str]:
         """The verifier keys of this host's own logs."""
 

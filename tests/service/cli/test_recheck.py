@@ -52,6 +52,7 @@ HARSHER = FIRST.replace("state=Favour", "state=Favour, version=2").replace(
     "return -game.version('omens') + 1 or game.state(Favour).total",
 )
 KEEPING = HARSHER.replace("version=2", "version=2, also_referees=[1]")
+FORGETFUL = KEEPING.replace("game.version('omens')", "2")
 RESHAPED = KEEPING.replace("level", "depth").replace("most", "cap").replace(".seen", ".read")
 UPCASTING = RESHAPED.replace("version=2", "version=2, upcast=upcast") + (
     """
@@ -123,11 +124,13 @@ def test_a_game_that_its_plugin_cannot_read_is_not_called_tampered_with(old, ome
     ("source", "verdict", "seq", "stranded"),
     [
         (FIRST, "same", None, False),
-        (UPCASTING, "differs", 6, False),
+        (KEEPING, "same", None, False),
+        (UPCASTING, "same", None, False),
+        (FORGETFUL, "differs", 6, False),
         (HARSHER, "differs", 6, True),
         (RESHAPED, "unreadable", 0, True),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_recheck_names_the_first_entry_that_would_differ(
     old, omens, source, verdict, seq, stranded
@@ -146,7 +149,7 @@ def test_recheck_reads_a_running_store_and_changes_nothing(omens, tmp_path):
         game = duel(server, rules=["warband", "omens"])
         game.act("a1", STRIKE)
         before = server.sql("SELECT * FROM entries")
-        done = warband("recheck", "--data", server.data, "--plugin", omens(KEEPING))
+        done = warband("recheck", "--data", server.data, "--plugin", omens(FORGETFUL))
         assert server.sql("SELECT * FROM entries") == before
     assert done.returncode == 1, done.stderr
     assert mentions(done.stdout.split("\n")[0], game.id, 5)

@@ -202,3 +202,13 @@ def test_a_watcher_hears_of_another_writer(store, opened, run, tmp_path, databas
         return log
 
     assert run(heard()) == ("one" if database else None)
+
+
+def test_first_lines_come_a_page_at_a_time_and_cut_short(store, run):
+    others = [append("aa", label=GAME._replace(imported=True))]
+    others += [append("ab", label=GAME._replace(kind="tournament"))]
+    games = [append(log, line=f"{log} é|rest".encode()) for log in ("b", "a")]
+    run(store.commit([*others, *games, append("c")], None))
+    assert run(store.first_lines("game", "", 1, b"|")) == [("a", "a é".encode())]
+    rest = run(store.first_lines("game", "a", 2, b"|"))
+    assert rest == [("b", "b é".encode()), ("c", b"")]

@@ -1,4 +1,4 @@
-"""Refereeing a stored game again as if it had begun under the installed rules versions."""
+"""Refereeing a stored game again, as the installed plugins would."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -37,14 +37,18 @@ class Recheck(Value):
 
 
 class _Upgraded(Game):
-    """A game that is refereed by the installed rules versions, not by those that it names."""
+    """A game that is refereed by a plugin's current version, where it lacks the game's own."""
 
     def refereeing_rules(self) -> tuple[Ruleset, Terms]:
         return self.rules()
 
     def rules(self) -> tuple[Ruleset, Terms]:
         ruleset, terms = super().rules()
-        versions = {plugin.name: plugin.manifest.version for plugin in ruleset.plugins}
+        versions = {
+            plugin.name: own if own in plugin.manifest.also_referees else plugin.manifest.version
+            for plugin in ruleset.plugins
+            for own in [terms.versions[plugin.name]]
+        }
         return ruleset, dataclasses.replace(terms, versions=versions)
 
 

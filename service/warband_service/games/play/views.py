@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
+from warband_core.game.audit.rule_changes import RuleChange
 from warband_core.game.referee.offers import hand_for, offers_for, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
@@ -62,6 +63,8 @@ class GameView(Struct):
     key: str
     unavailable: str | None
     """Why `state` is empty or play cannot go on: a plugin is missing or failing."""
+    rule_change: RuleChange | None
+    """Set if a plugin was changed under this game, with no new rules version."""
 
 
 class ShownOffer(Struct, omit_defaults=True):
@@ -132,6 +135,7 @@ def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
         imported=hosted.label.imported,
         key=setup.key,
         unavailable=failure.detail if failure else None,
+        rule_change=hosted.rule_change,
     )
 
 

@@ -1,10 +1,12 @@
 """A hosted game."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from warband_core.errors import NotYours
 from warband_core.game.actions import Accept, Redo, ReplaceToken, Request, Undo
+from warband_core.game.audit.rule_changes import RuleChange, rule_change
 from warband_core.game.commands import Command, check_not_stale, entry_repeated, request_for
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND, Setup
@@ -22,6 +24,11 @@ from warband_service.hosting.tokens import Caller
 
 class HostedGame(Hosted[Game]):
     kind = KIND
+
+    @cached_property
+    def rule_change(self) -> RuleChange | None:
+        """Slow at first, after a plugin has changed. Another host's game never ran these."""
+        return None if self.label.imported else rule_change(self.subject)
 
     async def referee(
         self, by: str | None, submission: Submission, games: Sequence[Hosted[Any]], notary: Notary

@@ -181,6 +181,16 @@ class PostgresStore:
         rows = await self._fetch("SELECT key, request, log, seq FROM retries WHERE key = $1", key)
         return Retry(*rows[0]) if rows else None
 
+    async def first_lines(
+        self, kind: str, after: str, most: int, until: bytes
+    ) -> list[tuple[str, bytes]]:
+        query = """
+            SELECT id, substring(line FOR greatest(0, position($1::bytea IN line) - 1))
+            FROM logs JOIN entries ON log = id AND seq = 0
+            WHERE kind = $2 AND id > $3 AND NOT imported ORDER BY id LIMIT $4
+        """
+        return [(log, line) for log, line in await self._fetch(query, until, kind, after, most)]
+
     async def signers(self) -> set[str]:
         return {key for (key,) in await self._fetch("SELECT key FROM signers")}
 

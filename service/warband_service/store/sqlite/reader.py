@@ -8,6 +8,11 @@ from warband_service.store.contract import Label, Stored
 # The casts matter where somebody has edited a line with a text editor's tools.
 _LINES = "SELECT CAST(line AS BLOB) FROM entries WHERE log = ? AND seq >= ? ORDER BY seq"
 _OPENINGS = "SELECT CAST(line AS BLOB) FROM openings WHERE log = ? AND seq >= ? AND NOT erased"
+FIRST_LINES = """
+    SELECT id, substr(CAST(line AS BLOB), 1, max(0, instr(CAST(line AS BLOB), ?) - 1))
+    FROM logs CROSS JOIN entries ON log = id AND seq = 0
+    WHERE kind = ? AND id > ? AND NOT imported ORDER BY id LIMIT ?
+"""
 
 
 def read_log(db: sqlite3.Connection, log: str, first: int) -> Stored | None:

@@ -19,7 +19,7 @@ from warband_service.store.contract import (
     StoreUnavailable,
     as_append,
 )
-from warband_service.store.sqlite.reader import read_log
+from warband_service.store.sqlite.reader import FIRST_LINES, read_log
 from warband_service.store.sqlite.schema import migrate, refuse_newer
 from warband_service.store.sqlite.writer import Write, commit_group, empty_wal, insert
 from warband_service.store.sqlite.writer_lock import WriterLock
@@ -144,6 +144,14 @@ class SqliteStore:
     async def recall(self, key: bytes) -> Retry | None:
         rows = self._look_up("SELECT key, request, log, seq FROM retries WHERE key = ?", key)
         return Retry(*rows[0]) if rows else None
+
+    async def first_lines(
+        self, kind: str, after: str, most: int, until: bytes
+    ) -> list[tuple[str, bytes]]:
+        def read() -> list[tuple[str, bytes]]:
+            return self._read_db.execute(FIRST_LINES, (until, kind, after, most)).fetchall()
+
+        return await _in_thread(self._reader, read)
 
     async def signers(self) -> set[str]:
         return {key for (key,) in self._look_up("SELECT key FROM signers")}
