@@ -9,7 +9,8 @@ from warband_rules.warband.state import UNNAMED, State, Unit
 
 def short_titles(game: View) -> dict[str, str]:
     """By id: each Unit's name, numbered in the order fielded only where its side has several."""
-    units, titles = game.state(State).units.values(), {}
+    units = game.state(State).units.values()
+    titles: dict[str, str] = {}
     for side in SIDES:
         titles |= _numbered({unit.id: _name(game, unit) for unit in units if unit.side == side})
     return titles
