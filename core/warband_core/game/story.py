@@ -170,9 +170,8 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
         case events.Rolled(purpose, rolled, source):
             each = [f"{{{s}}} {listed([str(f) for f in faces])}" for s, faces in rolled.items()]
             return f"The {'entered ' * (source == 'entered')}dice for {purpose}: {', '.join(each)}."
-        case events.Thrown(purpose, side, faces, typed):
-            thrown = listed([str(face) for face in faces])
-            return f"The {'entered ' * typed}dice for {purpose}: {{{side}}} {thrown}."
+        case events.Thrown(purpose, side, faces):
+            return f"{{{side}}} throws {listed([str(face) for face in faces])} for {purpose}."
         case events.Shuffled(deck, cards):
             return f"{_cards(len(cards)).capitalize()} shuffled into {deck}."
         case events.Dealt(deck, to, count):

@@ -22,8 +22,8 @@ def test_gambit_is_short_and_passes_with_all_of_it_in_play():
 @pytest.mark.parametrize(
     ("old", "new", "law", "naming"),
     [
-        ("DrawWanted(DECK, to=seat)]", 'DrawWanted("dek", to=seat)]', "chance", "dek"),
-        ("DrawWanted(DECK, to=seat)]", 'DrawWanted(DECK, to="c1")]', "crash", "`to`"),
+        ("DrawWanted(DECK, to=last", 'DrawWanted("dek", to=last', "chance", "dek"),
+        ("to=last.seat", 'to="c1"', "crash", "`to`"),
         ("size=20)", "size=0)", "crash", "throw-wanted"),
     ],
 )
@@ -43,8 +43,6 @@ def test_a_crash_on_one_face_in_a_million_is_found(tmp_path):
 
 @pytest.mark.process
 def test_a_throw_that_nothing_answers_is_listed(tmp_path):
-    unanswered = 'throw, ThrowWanted("the omen", "a"), '
-    file = changed(tmp_path, "throw, DrawWanted(DECK, to=seat)", unanswered)
-    file.write_text(file.read_text().replace("6, 3, 12", "6, 6, 12"))
+    file = changed(tmp_path, "size=20)", 'size=20), ThrowWanted("the omen", "a")')
     (untried,) = check_plugin(file, games=1).untried
     assert untried.endswith(": the omen.")

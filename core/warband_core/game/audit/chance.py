@@ -35,7 +35,7 @@ from warband_core.rules.interface.events import (
     ShareSpent,
     Thrown,
 )
-from warband_core.rules.interface.messages import NOBODY, SIDES, Events, Secret, side_of, unwrapped
+from warband_core.rules.interface.messages import NOBODY, SIDES, Events, Secret, unwrapped
 from warband_core.rules.interface.view import Progress
 
 _ANSWERS = (Thrown, Dealt, Drawn)
@@ -126,8 +126,9 @@ def _proved_chance(game: Game, entry: GameEntry, events: Sequence[Any]) -> Chanc
 
 
 def _check_nonces(game: Game, entry: GameEntry, nonces: Nonces) -> None:
-    seat, first = entry.actor or "?", entry.events[0]
-    own = (first.nonce if type(first) is RollJoined else "") or nonces.get(side_of(seat), "")
+    seat, first = entry.actor, entry.events[0]
+    joined = first.nonce if type(first) is RollJoined else ""
+    own = joined or nonces.get("a" if seat.startswith("a") else "b", "")
     if nonces != nonces_for(game, seat, own) or len(own) > LONGEST_NONCE or not is_printable(own):
         raise DamagedLog("wrong-dice", "Its nonces are not those that were given.", entry.seq)
 

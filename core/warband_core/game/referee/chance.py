@@ -27,7 +27,6 @@ from warband_core.rules.interface.messages import (
     Events,
     Secret,
     Side,
-    side_of,
     unwrapped,
 )
 
@@ -165,7 +164,7 @@ def faces_of(
 def nonces_for(game: Game, seat: str, nonce: str) -> Nonces:
     """The acting side's nonce, and the other's if play was waiting and it has joined."""
     joined = {part.side: part.nonce for part in game.progress.joined}
-    return {side: nonce if side == side_of(seat) else joined.get(side, "") for side in SIDES}
+    return {side: nonce if seat.startswith(side) else joined.get(side, "") for side in SIDES}
 
 
 def host_chance(game: Game, request: Request, key: SigningKey, at: str) -> ProvedChance:

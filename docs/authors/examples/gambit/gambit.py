@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from warband_core import (  # isort: skip
     SIDES, Action, Drawn, DrawWanted, Ended, Event, Face, Facts, Manifest, Name, Offer, Opened,
-    Refusal, Result, Shuffled, Side, Stage, Step, Thrown, ThrowWanted, Value, View, hookimpl,
-    side_of,
+    Refusal, Result, RoundBegan, Shuffled, Side, Stage, Step, Thrown, ThrowWanted, Value, View,
+    hookimpl, side_of,
 )  # fmt: skip
 
-DECK, COPIES, HAND, TURNS = "the deck", 6, 3, 12
+DECK, COPIES, HAND, ROUNDS = "the deck", 6, 3, 6
 # By name: the least face that hits, what a hit scores, and what the enemy adds to their next die.
 CARDS = {
     "Parry": (3, 1, -5), "Jab": (5, 2, 0), "Slash": (9, 4, 1), "Lunge": (13, 7, 3),
@@ -33,7 +33,7 @@ class Scored(Event, tag="gambit.scored"):
 
 class Table(Value):
     hands: dict[str, tuple[str, ...]] = {}  # Each viewer has only those that they saw drawn.
-    played: tuple[str, ...] = ()
+    played: tuple[Played, ...] = ()
     score: dict[Side, int] = {}
 
 
@@ -44,8 +44,8 @@ def due(game: View) -> str:
     return seats[lap % len(seats)]
 
 
-def needs(card: str, before: Sequence[str]) -> int:
-    return CARDS[card][0] - (CARDS[before[-1]][2] if before else 0)
+def needs(card: str, before: Sequence[Played]) -> int:
+    return CARDS[card][0] - (CARDS[before[-1].card][2] if before else 0)
 
 
 class Rules:
@@ -81,8 +81,7 @@ class Rules:
     def decide(self, seat: str, action: Action) -> list[Event] | None:
         if not isinstance(action, Play):
             return None
-        throw = ThrowWanted("the attack", side_of(seat), size=20)
-        return [Played(seat, action.card), throw, DrawWanted(DECK, to=seat)]
+        return [Played(seat, action.card), ThrowWanted("the attack", side_of(seat), size=20)]
 
     @hookimpl
     def react(self, game: View, events: Sequence[Event]) -> list[Event] | None:
@@ -90,11 +89,14 @@ class Rules:
         for event in events:
             if isinstance(event, Opened):
                 deal = [DrawWanted(DECK, to=seat, count=HAND) for seat in game.seats]
-                return [Shuffled(DECK, (*CARDS,) * COPIES), *deal]
+                return [Shuffled(DECK, (*CARDS,) * COPIES), *deal, RoundBegan(1, "a")]
             if isinstance(event, Thrown) and event.purpose == "the attack":
-                hit = event.faces[0] >= needs(played[-1], played[:-1])
-                return [Scored(event.side, CARDS[played[-1]][1] if hit else 0)]
-            if isinstance(event, Scored) and len(played) == TURNS:
+                *before, last = played
+                scored = CARDS[last.card][1] if event.faces[0] >= needs(last.card, before) else 0
+                return [Scored(event.side, scored), DrawWanted(DECK, to=last.seat)]
+            if isinstance(event, Scored) and event.side == "b":
+                if game.round < ROUNDS:
+                    return [RoundBegan(game.round + 1, "a")]
                 winner = None if points["a"] == points["b"] else max(SIDES, key=points.__getitem__)
                 return [Ended(Result(winner, "points", points))]
         return None
@@ -104,7 +106,7 @@ class Rules:
 def manifest() -> Manifest:
     return Manifest(
         name="gambit", summary="Play a card from a hidden hand, and throw a d20 to hit.",
-        goal=f"Score the most in {TURNS} turns.", deployment=Stage(Rules(), [Play]),
+        goal=f"Score the most in {ROUNDS} rounds.", deployment=Stage(Rules(), [Play]),
         events=[Played, Scored], state=Table,
     )  # fmt: skip
 
@@ -117,7 +119,7 @@ def evolve(state: Table, events: Sequence[Event]) -> Table:
             case Drawn(deck, seat, cards) if deck == DECK:
                 hands[seat] = (*hands.get(seat, ()), *cards)
             case Played(seat, card):
-                played.append(card)
+                played.append(event)
                 if seat in hands:
                     hands[seat] = (*(Counter(hands[seat]) - Counter([card])).elements(),)
             case Scored(side, scored):
@@ -144,6 +146,5 @@ def describe(event: Event) -> str | None:
 
 @hookimpl
 def scene(game: View) -> list[Facts]:
-    table = game.state(Table)
-    hands = [(f"{{{seat}}} holds", ", ".join(sorted(cards))) for seat, cards in table.hands.items()]
-    return [Facts("Gambit", (("Turns left", str(TURNS - len(table.played))), *hands))]
+    hands = [(f"{{{s}}} holds", ", ".join(cards)) for s, cards in game.state(Table).hands.items()]
+    return [Facts("Cards", (("In the deck", str(game.cards_left(DECK))), *hands))]
