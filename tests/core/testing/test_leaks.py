@@ -1,5 +1,7 @@
 """`check_plugin` follows a secret that is for one seat, or from everybody."""
 
+from pathlib import Path
+
 import pytest
 
 from warband_core.testing import PluginFault, check_plugin
@@ -59,6 +61,25 @@ def prompt(seat):
 def describe(event):
     return "" if type(event) in ({described}) else None
 """
+WINK = """
+from warband_core import *
+
+class Winked(Event, tag="wink.winked"):
+    cards: tuple[str, ...]
+
+@hookimpl
+def manifest():
+    return Manifest(name="wink", events=[Winked])
+
+@hookimpl
+def react(events):
+    return [Secret(side_of(e.to), Winked(e.cards)) for e in events if isinstance(e, Drawn)]
+
+@hookimpl
+def describe(event):
+    return "" if isinstance(event, Winked) else None
+"""
+GAMBIT = Path(__file__).parents[3] / "docs/authors/examples/gambit/gambit.py"
 SOUND = {"to": "seat", "beside": "[]", "prompt": "None", "described": "Kept, Said, Picked"}
 NOBODY = "'nobody'"
 
@@ -92,3 +113,12 @@ def test_a_leak_is_found_and_names_who_learns_it(tmp_path, changes, law, viewer)
 @pytest.mark.parametrize("to", ["seat", NOBODY])
 def test_a_rule_may_tell_a_part_of_a_secret(tmp_path, to):
     assert checked(tmp_path, to=to, beside="[Said(n % 2)]").tried
+
+
+def test_a_drawn_card_that_a_house_rule_tells_a_team_mate_is_a_leak(tmp_path):
+    path = tmp_path / "wink.py"
+    path.write_text(WINK)
+    with pytest.raises(PluginFault) as fault:
+        check_plugin(path, rules=["gambit"], files=[GAMBIT])
+    assert fault.value.law == "leak"
+    assert "'drawn'" in fault.value.detail
