@@ -92,7 +92,9 @@ def check_chance(game: Game, entry: GameEntry, decks: Decks) -> Decks:
 def _is_answer(run: Events, progress: Progress, decks: Decks, proved: Chance | None) -> bool:
     """Without the share, whether the faces or cards are at least possible."""
     last: Any = unwrapped(run)[-1]
-    claimed = FixedChance(getattr(last, "faces", ()), getattr(last, "cards", ()))
+    claimed = FixedChance(
+        last.faces if type(last) is Thrown else (), last.cards if type(last) is Drawn else ()
+    )
     try:
         expected = throw_or_draw(progress, decks, proved or claimed.over(ImaginedChance(Random(0))))
     except Malformed:
