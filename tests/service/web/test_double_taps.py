@@ -105,8 +105,8 @@ def test_undo_redo_a_request_and_conceding(phone, server):
     with adding(1, game):
         thumb.twice(named(page, "Decline"))
     with adding(1, game):
-        thumb.twice(page.locator("#conceding summary"))
         thumb.twice(page.locator("#conceding button"))
+        thumb.twice(named(page, "Yes, concede"))
     thumb.twice_across_pages(page.locator("#rematch button"))
 
 

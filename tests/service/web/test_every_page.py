@@ -52,7 +52,7 @@ def test_the_pages_of_a_game(opener, server):
     succeeded(game.post("/undo", "b1", {"to": 2, "reason": MARKUP}))
     page = at_game(opener, game, "a1", "b1", "judge")
     expect(page).to_have_title(f"Your turn · {ANN} v {BO} · Warband")
-    expect(page.locator("#status")).to_have_text(f"Your turn, {ANN}")
+    expect(page.locator("#status")).to_contain_text("Your turn")
     expect(page.locator("#entry-5")).to_contain_text(MARKUP)
     look(page, "game")
     page.goto(f"/games/{game.id}?as=judge&at=3")

@@ -41,7 +41,7 @@ def test_a_draft_survives_a_reload_and_a_redraw_until_it_is_accepted(visitors, s
 def test_a_draft_comes_back_with_its_form_but_not_to_another_seat(visitors, server):
     game = duel(server)
     page = at_game(visitors.phone, game, "a1", "b1")
-    reason = page.locator("#proposing [name=reason]")
+    reason = page.locator("#proposing .field [name=reason]")
     page.goto(f"/games/{game.id}?as=a1")
     page.locator("#proposing summary").click()
     reason.fill("Only Ann's")

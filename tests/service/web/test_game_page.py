@@ -22,10 +22,10 @@ def test_a_proposal_outlasts_the_others_move_and_ends_the_game_when_accepted(vis
     ann, bo = at_game(visitors.laptop, game, "a1"), at_game(visitors.phone, game, "b1")
     form = open_form(bo, "Propose an ending")
     form.get_by_label("Result").select_option(label="Ann wins")
-    form.get_by_label("Reason").fill("The hall closes")
+    form.get_by_label("Why?").fill("The hall closes")
     with one_entry(bo):
         game.act("a1", STRIKE)
-    expect(form.get_by_label("Reason")).to_be_focused()
+    expect(form.get_by_label("Why?")).to_be_focused()
     press(bo, "Propose")
     expect(ann.locator("#turn")).to_contain_text("Bo proposes to end the game: victory for Ann")
     press(ann, "Accept")
@@ -65,7 +65,7 @@ def test_every_seat_is_told_when_a_judge_acts_for_one_or_gives_a_new_link(visito
     expect(bo.locator("#announced")).to_contain_text("The judge gives Ann a new link")
     ann = visitors.phone(judge.get_by_label("Link for Ann", exact=True).input_value())
     press(ann, "Take this seat")
-    expect(ann.locator("#status")).to_have_text("Your turn, Ann")
+    expect(ann.locator("#status")).to_have_text("Your turn")
 
 
 def test_arrow_keys_go_through_the_game_and_any_moment_has_a_link_and_a_fork(visitors, game):
@@ -88,8 +88,8 @@ def test_arrow_keys_go_through_the_game_and_any_moment_has_a_link_and_a_fork(vis
     expect(other.locator("#news")).to_contain_text("Round 1 begins")
     for part in ("#news", "#scrubber", "#forking"):
         expect(other.locator(part)).to_be_in_viewport(ratio=1)
-    press(other, "Fork from here")
-    expect(other.locator("#about")).to_contain_text("forked at move 4")
+    press(other, "Play on from here in a copy")
+    expect(other.locator("#about")).to_contain_text("from move 4")
     expect(other.locator("#status")).to_have_text("Your turn, Ann")
     expect(other.locator('[data-piece="b1-1"]:visible')).to_have_text(whole)
 
@@ -102,7 +102,7 @@ def test_a_fork_of_hidden_cards_is_refused_in_words(visitors, server):
     game = table.placing(server)
     game.act("a1", table.card(0))
     page = at_game(visitors.phone, game, "b1")
-    press(page, "Fork from here")
+    press(page, "Play on from here in a copy")
     expect(page.get_by_role("alert")).to_contain_text("Fork it after the result")
 
 
@@ -114,7 +114,7 @@ def test_a_player_reads_their_last_action_and_all_that_stands_since(server, game
 
     def news(*holders):
         page = server.http.get(f"/games/{game.id}", headers=headers_of(game, *holders))
-        return [int(seq) for seq in re.findall(r'id="news-(\d+)"', page.text)]
+        return [int(seq) for seq in re.findall(r'id="told-(\d+)"', page.text)]
 
     assert (news("a1"), news("b1"), news()) == ([8], [4, 6, 7, 8], [8])
 

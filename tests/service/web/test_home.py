@@ -34,7 +34,7 @@ def test_an_invited_seat_is_taken_once_and_no_token_goes_astray(visitors, server
     expect(bo.get_by_role("button", name="Take this seat")).to_be_enabled()
     assert game.view()["seq"] == 0
     press(bo, "Take this seat")
-    expect(bo.locator("#status")).to_have_text("Your turn, Bo")
+    expect(bo.locator("#status")).to_have_text("Your turn")
     expect(bo.locator("#entry-1")).to_contain_text("Bo takes their seat.")
 
     expect(ann.locator("#invite-b1")).to_have_count(0)
@@ -111,11 +111,10 @@ def test_a_game_is_started_and_played_by_keyboard(visitors, server):
     for role, name in [
         ("button", "Start the game"),
         ("link", "Go to the game"),
-        ("group", "Concede"),
+        ("button", "Concede"),
         ("button", "Yes, concede"),
     ]:
-        summary = page.locator("#conceding summary")
-        tab_to(summary if role == "group" else page.get_by_role(role, name=name))
+        tab_to(page.get_by_role(role, name=name, exact=True))
         page.keyboard.press("Enter")
     expect(page.locator("#status")).to_contain_text("Victory for Bo")
 
@@ -152,12 +151,12 @@ def test_the_host_key_is_asked_of_whoever_starts_or_forks_but_not_of_players(vis
     press(page, "Start the game")
     guest = visitors.phone(page.get_by_label("Link for Bo", exact=True).input_value())
     press(guest, "Take this seat")
-    press(guest, "Fork from here")
+    press(guest, "Play on from here in a copy")
     expect(guest.locator("#about")).to_contain_text("forked at move")
 
     watcher = visitors.phone(page.url.removesuffix("/invite"))
     watcher.get_by_label("Host key").fill(HOST_KEY)
-    press(watcher, "Fork from here")
+    press(watcher, "Play on from here in a copy")
     expect(watcher.locator("#about")).to_contain_text("forked at move")
     assert "sésame" not in locked.log_file.read_text()
 

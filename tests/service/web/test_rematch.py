@@ -141,4 +141,4 @@ def test_the_other_phone_sees_the_offer_and_gets_its_seat(visitors, game):
     bo.locator("#rematch[data-stage=offered] button").click()
     expect(bo.locator("main")).to_have_attribute("data-role", "a1")
     assert ann.url == bo.url
-    expect(bo.locator("#status")).to_have_text("Your turn, Bo")
+    expect(bo.locator("#status")).to_have_text("Your turn")

@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.first_blood import table
-from tests.service.web.seats import agree, at_game, page_of, part, press
+from tests.service.web.seats import at_game, page_of, part, press
 from tests.support.browser import assert_accessible
 from tests.support.client import succeeded
 from tests.support.duel import passing
+from tests.support.playing import one_entry
 
 BOTH = ("a1", "b1")
 
@@ -29,7 +30,8 @@ def secrets(html):
 
 
 @pytest.mark.parametrize(
-    "query", [{}, {"as": "a1"}, {"as": "b1"}, {"look": "a1"}, {"look": "b1", "since": 9}]
+    "query",
+    [{}, {"as": "a1"}, {"as": "b1"}, {"look": "a1"}, {"look": "b1", "since": 9}, {"pass_to": "b1"}],
 )
 def test_no_address_uncovers_a_secret(placed, query):
     html = page_of(placed, *BOTH, **query)
@@ -73,6 +75,7 @@ def test_without_secrets_the_screen_follows_the_turn(game):
     assert 'data-role="a1"' in page_of(game, *BOTH)
     game.act("a1", passing("a1"))
     assert 'data-role="b1"' in page_of(game, *BOTH)
+    assert part(page_of(game, *BOTH), "to-play-b1")
     pinned = page_of(game, *BOTH, **{"as": "a1"})
     assert part(pinned, "follow")
     assert not part(pinned, "hand-over")
@@ -83,7 +86,7 @@ def test_a_secret_shows_from_a_tap_until_the_turn_ends_or_the_page_is_left(visit
     hand_over = page.locator("#hand-over")
 
     def is_covered():
-        expect(hand_over).to_be_visible()
+        expect(hand_over).to_be_in_viewport(ratio=1)
         return secrets(page.content()) == []
 
     def takes(name):
@@ -116,9 +119,44 @@ def test_a_secret_shows_from_a_tap_until_the_turn_ends_or_the_page_is_left(visit
     expect(hand_over).to_contain_text("Ann")
     assert is_covered()
 
-    press(page, "Look as Bo")
-    agree(page)
+    press(page, "Pass the device to Bo")
+    expect(hand_over).to_contain_text("Bo")
+    assert is_covered()
+    expect(page.locator("#looked-b1")).to_be_hidden()
+    hand_over.click()
     expect(hand_over).to_have_count(0)
     assert secrets(page.content()) == ["Riders"]
-    page.locator("#cover").click()
+    page.locator("#more").scroll_into_view_if_needed()
+    page.reload()
     assert is_covered()
+
+    told = page.locator("#looked-b1")  # Until Bo has had the device, and moved.
+    expect(told).to_be_visible()
+    placed.act("a1", table.card(1, x=30))
+    takes("Bo")
+    expect(told).to_be_visible()
+    placed.act("b1", table.card(1, x=30, y=40))
+    assert is_covered()
+    expect(told).to_be_hidden()
+
+
+def test_back_from_a_dialog_does_not_return_to_a_look(visitors, placed):
+    page = at_game(visitors.phone, placed, *BOTH)
+    press(page, "Pass the device: I am Ann")
+    press(page, "Concede")
+    press(page, "Cancel")
+    press(page, "Hide the secrets")
+    expect(page.locator("#hand-over")).to_be_visible()
+    page.locator("#read-news").click()
+    page.go_back()
+    expect(page.locator("#all-news")).to_be_hidden()
+    with one_entry(page):
+        succeeded(placed.post("/rulings", "judge", {"reason": "Play on"}))
+    assert secrets(page.content()) == []
+
+
+def test_an_undo_names_nobody_where_either_side_may_have_pressed_it(game):
+    game.act("a1", passing("a1"))
+    succeeded(game.post("/undo", "a1"))
+    assert "Ann" in part(page_of(game, "b1"), "entry-6")
+    assert "Ann" not in part(page_of(game, *BOTH), "entry-6")

@@ -1,5 +1,6 @@
 """A game's log as a player reads it: in moves, where the API speaks of entries and tokens."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -8,24 +9,30 @@ from warband_core.game.story import listed, quoted_texts
 from warband_core.log.entry import HOST
 from warband_service.hosting.kinds.game import HostedGame
 
+_SOMEBODY = "Somebody at this device"
+
 
 class Line(NamedTuple):
     seq: int
     move: int | None
     """None for what is not play, such as a request."""
     round: int
-    """The round in which it was made; 0 before the first."""
+    """The round that the moves which stand had reached; 0 before the first."""
     by: str
     text: str
     undone: bool
 
 
 class Moves:
-    """Tells one reader the log up to entry `latest`."""
+    """Tells one reader the log up to entry `latest`. Any of the seats that are `sharing` a device
+    may have pressed its Undo, so none is named for that."""
 
-    def __init__(self, hosted: HostedGame, reader: str | None, latest: int) -> None:
+    def __init__(
+        self, hosted: HostedGame, reader: str | None, latest: int, sharing: Collection[str] = ()
+    ) -> None:
         self._game, self._story, self._latest = hosted.subject, hosted.story(), latest
-        self._sight = self._game.sight(reader)
+        self._sight, self._sharing = self._game.sight(reader), sharing
+        self._standing = sorted(self._game.history.standing(latest))
         self.numbers = self._game.history.move_numbers(latest)
 
     def lines(self, run: range) -> list[Line]:
@@ -35,7 +42,8 @@ class Moves:
     def line(self, seq: int, undone: bool = False) -> Line:
         history = self._game.history
         move = self.numbers[seq] if history.is_play(seq) else None
-        in_round = history.progresses[max(0, seq - 1)].round
+        before = self._standing[max(0, bisect_left(self._standing, seq) - 1)]
+        in_round = history.progresses[before].round
         return Line(seq, move, in_round, history.entries[seq].by, self._text(seq), undone)
 
     def announcements(self) -> list[str]:
@@ -63,16 +71,21 @@ class Moves:
 
     def _text(self, seq: int) -> str:
         entry = self._game.entries[seq]
+        who, shared = f"{{{entry.by}}}", entry.by in self._sharing
         match next(iter(entry.events), None):
             case TokenReplaced(holder) if holder == entry.by:
                 did = "takes their seat"
             case TokenReplaced(holder):
                 did = f"gives {{{holder}}} a new link, which ends the old one"
             case UndoRequested(_, to):
+                who = _SOMEBODY if shared else who
                 did = f"asks to {self.going(seq - 1, to)}"
             case WentBack(to, authority, crossed):
                 going = self.going(seq - 1, to)
-                did = f"agrees to {going}" if authority == "consent" else _does(going)
+                who = _SOMEBODY if shared else who
+                did = (
+                    f"agrees to {going}" if authority == "consent" and not shared else _does(going)
+                )
                 did += f", across {listed([f'a {kind}' for kind in crossed])}" if crossed else ""
             case Declined(request):
                 asker = self._game.entries[request].by
@@ -84,7 +97,7 @@ class Moves:
                 return (
                     told.replace(f" ({result.reason.replace('-', ' ')}):", ":") if result else told
                 )
-        return self._story.named(f"{{{entry.by}}} {did}.") + quoted_texts(self._game.log, entry)
+        return self._story.named(f"{who} {did}.") + quoted_texts(self._game.log, entry)
 
 
 def news(lines: Iterable[Line], at: int, viewer: str | None) -> list[Line]:

@@ -14,7 +14,14 @@ from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of
 from warband_service.games.play.going_back import GoingBack
 from warband_service.games.play.moves import Moves, news
-from warband_service.games.play.screen import Look, due_seats, keeps_secrets, whose_screen
+from warband_service.games.play.screen import (
+    Look,
+    Screen,
+    due_seats,
+    is_shared,
+    keeps_secrets,
+    whose_screen,
+)
 from warband_service.games.play.tabletop import tabletop
 from warband_service.games.play.views import game_view
 from warband_service.hosting.hosted import Access
@@ -39,6 +46,8 @@ class _Address(NamedTuple):
     """Instead of `at`: one of the moves that stand now."""
     role: str | None
     look: Look | None
+    pass_to: str | None
+    """A seat that wants the device, even out of turn."""
     whole_log: bool
 
 
@@ -53,11 +62,12 @@ class PlayPages(Controller):
         role: Annotated[str | None, QueryParameter(name="as")] = None,
         look: FromQuery[str | None] = None,
         since: Number = None,
+        pass_to: FromQuery[str | None] = None,
         log: FromQuery[str | None] = None,
     ) -> Page:
         # Only for the page's own script, so that neither Back nor a reload uncovers a secret.
         looking = Look(look, since) if look and "x-warband-page" in request.headers else None
-        address, host = _Address(at, move, role, looking, log == "all"), host_of(request)
+        address, host = _Address(at, move, role, looking, pass_to, log == "all"), host_of(request)
         context = await asyncio.to_thread(_context, access, request.user, address)
         rematch = await find_rematch(host, access.hosted) if request.user.tokens else None
         return Page(
@@ -99,12 +109,14 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
     seats = [role for role in roles.tokens if role in game.setup.seats]
     pinned = address.role in [*roles.tokens, SPECTATOR]
     screen = whose_screen(game, access.viewer, seats, pinned, address.look)
+    if address.pass_to in seats and keeps_secrets(game, seats):
+        screen = Screen(None, None, address.pass_to)
     you, progress = screen.you or "", game.history.progresses[at]
     playing = you in seats and you not in progress.conceded and not progress.result
-    moves = Moves(hosted, screen.reader, latest)
+    moves = Moves(hosted, screen.reader, latest, seats if is_shared(seats) else ())
     first, last = (0, latest) if address.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
     lines = moves.lines(range(first, last + 1))
-    latest_lines = news(lines, at, screen.you if at == latest else None)
+    latest_lines = news(lines, at, (screen.you or screen.pass_to) if at == latest else None)
     return {
         "kept": {"as": address.role} if pinned else {},
         "view": game_view(hosted, screen.reader, at),
@@ -122,6 +134,8 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "roles": list(roles.tokens),
         "seats": seats,
         "due": [seat for seat in due_seats(game) if seat in seats] if seats else [],
+        "shared": is_shared(seats),
+        "over": game.history.progresses[latest].result is not None,
         "keeps_secrets": keeps_secrets(game, seats),
         "lost": roles.lost,
         "judging": game.setup.is_judge(you),

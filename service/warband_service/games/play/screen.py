@@ -53,7 +53,12 @@ def whose_screen(
 
 def keeps_secrets(game: Game, seats: Sequence[str]) -> bool:
     """Whether a device with these seats must keep the sides' secrets from each other."""
-    return game.has_sealed_secrets and len(set(map(side_of, seats))) > 1
+    return game.has_sealed_secrets and is_shared(seats)
+
+
+def is_shared(seats: Sequence[str]) -> bool:
+    """Whether both sides play at a device with these seats."""
+    return len(set(map(side_of, seats))) > 1
 
 
 def due_seats(game: Game) -> list[str]:

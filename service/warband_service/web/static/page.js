@@ -3,6 +3,7 @@
 import "./lib/live.js";
 import "./lib/taps.js";
 import "./lib/ask-first.js";
+import "./lib/back.js";
 import "./lib/copy.js";
 import "./forms/submit.js";
 import "./evidence/download.js";

@@ -2,6 +2,7 @@
 
 import "../page.js";
 import "./alerts.js";
+import "./attention.js";
 import "./replay.js";
 import "./screen.js";
 import { ask } from "../lib/api.js";

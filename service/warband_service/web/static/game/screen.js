@@ -4,14 +4,37 @@
 import { changeAddress, refreshAt } from "./address.js";
 
 const main = document.querySelector("main");
-const COVERED = { look: null, since: null };
+const COVERED = { look: null, since: null, pass_to: null };
 
 document.addEventListener("click", async ({ target }) => {
-  const look = target.closest("[data-look]")?.dataset.look;
-  if (look === undefined) return;
-  await refreshAt(look ? { look, since: main.dataset.seq } : COVERED);
+  const { look, passTo } = target.closest("[data-look], [data-pass-to]")?.dataset ?? {};
+  if ((look ?? passTo) === undefined) return;
+  await refreshAt({ ...COVERED, ...(look ? { look, since: main.dataset.seq } : { pass_to: passTo ?? null }) });
   scrollTo(0, 0);
 });
+
+// A look out of turn is told to everybody, until that seat has had the device and moved.
+function tellOfLooks() {
+  const { base, role, seq, uncovered } = main.dataset;
+  for (const notice of document.querySelectorAll("[data-looked]")) {
+    const seat = notice.dataset.looked;
+    const key = `looked ${base} ${seat}`;
+    if (seat === role && uncovered === "out-of-turn") localStorage.setItem(key, "untold");
+    if (seat === role && uncovered === "in-turn" && localStorage.getItem(key) === "untold") localStorage.setItem(key, seq);
+    notice.hidden = !["untold", seq].includes(localStorage.getItem(key));
+  }
+}
+
+function noteLooks() {
+  try {
+    tellOfLooks();
+  } catch {
+    // A private window keeps nothing.
+  }
+}
+
+document.addEventListener("board-drawn", noteLooks);
+noteLooks();
 
 // Or the screen would uncover itself when that side's turn came round again.
 document.addEventListener("board-drawn", () => "uncovered" in main.dataset || changeAddress(COVERED));

@@ -9,7 +9,7 @@ export function search(words) {
   const address = new URL(location.href);
   address.searchParams.delete("page");
   words ? address.searchParams.set("q", words) : address.searchParams.delete("q");
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
   return refresh();
 }
 
