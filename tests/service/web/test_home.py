@@ -63,7 +63,7 @@ def test_a_seat_moves_to_another_device_and_the_old_one_is_told(visitors, game):
     invite.locator("#move-a1").get_by_role("button", name="Copy").click()
     new = visitors.phone(invite.evaluate("navigator.clipboard.readText()"))
     press(new, "Take this seat")
-    expect(new.locator("#status")).to_have_text("Your turn, Ann")
+    expect(new.locator("#status")).to_have_text("Your turn")
     expect(old.locator("#lost")).to_be_visible()
     expect(old.locator("#offers button")).to_have_count(0)
 
@@ -152,12 +152,12 @@ def test_the_host_key_is_asked_of_whoever_starts_or_forks_but_not_of_players(vis
     guest = visitors.phone(page.get_by_label("Link for Bo", exact=True).input_value())
     press(guest, "Take this seat")
     press(guest, "Play on from here in a copy")
-    expect(guest.locator("#about")).to_contain_text("forked at move")
+    expect(guest.locator("#about")).to_contain_text("from move")
 
     watcher = visitors.phone(page.url.removesuffix("/invite"))
     watcher.get_by_label("Host key").fill(HOST_KEY)
     press(watcher, "Play on from here in a copy")
-    expect(watcher.locator("#about")).to_contain_text("forked at move")
+    expect(watcher.locator("#about")).to_contain_text("from move")
     assert "sésame" not in locked.log_file.read_text()
 
 
