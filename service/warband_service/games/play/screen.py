@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warband_core.errors import PluginFailed
+from warband_core.game.referee.dice import allowed_meanwhile
 from warband_core.game.referee.offers import waiting_for
 from warband_core.game.state.game import ALL_SEEING, Game
 from warband_core.rules.interface.messages import Action, side_of, tag_of
@@ -76,7 +77,8 @@ def _would_skip_roll(game: Game) -> str | None:
     """The seat whose last move was made in place of the roll that is still wanted."""
     last, rolls = game.history.entries[game.history.tips[game.seq]], game.progress.rolls
     if rolls and last.by in game.setup.seats and not game.progress.result:
-        instead = isinstance(last.action, Action) and tag_of(type(last.action)) in rolls[0].instead
+        allowed = allowed_meanwhile(rolls[0])
+        instead = isinstance(last.action, Action) and tag_of(type(last.action)) in allowed
         return last.by if instead else None
     return None
 

@@ -22,9 +22,10 @@ let loading = 0;
 const route = (path) => `${main.dataset.base}/api/${path}?as=${main.dataset.role}`;
 
 async function act(action, words = {}) {
-  // Made here, so that the host cannot steer the roll.
-  if (action.type === "roll" && action.die == null) action = { ...action, nonce: randomHex() };
-  const send = () => ask("POST", route("actions"), { action, after: shown.seq, ...words });
+  // Made here, so that the host cannot steer any dice or cards that follow.
+  const nonce = randomHex();
+  if (action.type === "roll" && action.die == null) action = { ...action, nonce };
+  const send = () => ask("POST", route("actions"), { action, nonce, after: shown.seq, ...words });
   const before = shown.text;
   let { problem } = await send();
   if (problem?.code === "stale") {
