@@ -121,6 +121,11 @@ def restore_in_words(backup: str) -> str:
     return f"The host restores a backup made at {backup}; whatever was entered after that is lost."
 
 
+def title_of(name: str) -> str:
+    """A plugin's name as players read it."""
+    return name.replace("-", " ").title()
+
+
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
@@ -145,11 +150,11 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
     who = f"{{{entry.by}}}"
     match event:
         case events.Opened():
-            rules = listed([rules.name for rules in game.setup.rules])
+            rules = listed([title_of(rules.name) for rules in game.setup.rules])
             fork = game.setup.parent
-            forked = f" Forked from game {fork.log} at move {fork.inherited}." if fork else ""
-            judged = "with a judge" if game.setup.judge else "with no judge"
-            return f"{{a}} against {{b}}, by the rules of {rules}, {judged}.{forked}"
+            forked = f" Copied from game {fork.log} at move {fork.inherited}." if fork else ""
+            judged = ", with a judge" if game.setup.judge else ""
+            return f"{{a}} against {{b}}, playing {rules}{judged}.{forked}"
         case events.RoundBegan(number, leader):
             return f"Round {number} begins, led by {{{leader}}}."
         case events.Ended(result):

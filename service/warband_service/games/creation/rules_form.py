@@ -8,6 +8,7 @@ from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
 from warband_core.game.compositions import offered, offered_with
+from warband_core.game.story import title_of
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import STAGES, provider
 from warband_core.rules.packs.check import content_of
@@ -20,10 +21,6 @@ class RulesChoice(NamedTuple):
     label: str
     rules: list[str]
     summary: str
-
-
-def title_of(name: str) -> str:
-    return name.replace("-", " ").title()
 
 
 def rulesets(catalogue: Catalogue) -> list[RulesChoice]:

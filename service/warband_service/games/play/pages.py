@@ -8,8 +8,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
 from warband_core.game.state.game import Game
-from warband_core.game.story import outcome
-from warband_service.games.creation.rules_form import title_of
+from warband_core.game.story import outcome, title_of
 from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of
 from warband_service.games.play.going_back import GoingBack

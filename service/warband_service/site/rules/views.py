@@ -7,6 +7,7 @@ from urllib.parse import quote
 from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
+from warband_core.game.story import title_of
 from warband_core.presets import Preset, installed_presets
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of
@@ -15,7 +16,7 @@ from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.galleries import galleries_of, in_words
 from warband_core.rules.packs.pack import Pack
-from warband_service.games.creation.rules_form import rulesets, title_of
+from warband_service.games.creation.rules_form import rulesets
 from warband_service.site.rules.markdown import Book, render
 from warband_service.web.citations import RuleLinks, rule_links
 from warband_service.web.json_schema import schema_of

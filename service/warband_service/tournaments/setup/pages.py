@@ -8,9 +8,9 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec.structs import replace
 
+from warband_core.game.story import title_of
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
-from warband_service.games.creation.rules_form import title_of
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import ToldEntry
 from warband_service.tournaments.desk.pages import front_page
