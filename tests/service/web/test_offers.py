@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, photograph
-from tests.support.client import HostedGame
+from tests.support.client import HostedGame, succeeded
 from tests.support.messages import mentions
 from tests.support.playing import button, caught_up, one_entry, piece, seated, seq, tap
 from tests.support.process import ServerProcess
@@ -75,7 +75,7 @@ def test_a_strike_is_a_few_taps_with_a_way_back_and_shows_its_outcome_first(serv
     tap(button(page, "Hatchet"))
     # The board is redrawn meanwhile, and the choice so far stands.
     with one_entry(page):
-        game.post("/rulings", "judge", {"reason": "Play on."})
+        succeeded(game.post("/rulings", "judge", {"reason": "Play on."}))
     # So it does when the offers change.
     with one_entry(page):
         game.act("judge", {"type": "warband.pass", "unit": "a1-2"}, reason="Asked", **{"for": "a1"})
