@@ -3,7 +3,7 @@
 import pytest
 
 from tests.service.first_blood.test_secret_routes import imported, masked, read_by
-from tests.service.web.seats import page_of
+from tests.service.web.seats import page_of, part
 from tests.support import pockets
 from tests.support.client import HostedGame, refused, sent_events, succeeded
 from tests.support.pockets import NUMBERS
@@ -135,3 +135,37 @@ def test_a_restored_backup_keeps_each_secret_from_the_same_viewers(tmp_path):
         end(game)
         assert game.view()["state"]["pockets"]["held"] == {"a1": ONE, "nobody": OTHER}
         assert succeeded(game.get("/audit"))["complete"]
+
+
+def shared(game, *seats, **look):
+    """Whether the device asks to be passed, and the numbers that it shows."""
+    html = page_of(game, *seats, by_script=True, **look)
+    return bool(part(html, "hand-over")), [number for number in NUMBERS if str(number) in html]
+
+
+def test_team_mates_at_one_device_hand_it_over_until_no_secret_of_theirs_is_left(server):
+    game = slipped(server, "a", OTHER)
+    assert shared(game, "a1", "a2") == (False, [OTHER])
+    game.act("a2", slip("a2"))
+    assert shared(game, "a1", "a2") == (True, [])
+    assert shared(game, "a1", "a2", look="a1", since=2) == (False, [OTHER])
+    assert shared(game, "a1", "a2", look="a2", since=2) == (False, [ONE, OTHER])
+    game.act("a2", show(ONE))
+    game.act("a2", slip("a2", 31_415_926_535))
+    succeeded(game.post("/undo", "a2"))
+    assert shared(game, "a1", "a2") == (False, [ONE, OTHER])
+    html = page_of(game, "a1", "a2")
+    assert "31415926535" not in html
+    assert "export?as=spectator" in html
+
+
+def test_a_look_does_not_pass_to_a_team_mate_with_other_secrets(server):
+    game = slipped(server, "a2")
+    game.act("a1", {"type": "concede"})
+    assert "a2" in game.view()["waiting_for"]
+    assert shared(game, "a1", "a2", look="a1", since=1) == (True, [])
+
+
+@pytest.mark.parametrize(("into", "seats"), [("nobody", SEATS), ("a2", ["a1", "b1"])])
+def test_no_hand_over_is_asked_for_a_secret_that_nobody_at_the_device_sees(server, into, seats):
+    assert shared(slipped(server, into), *seats) == (False, [])

@@ -13,7 +13,15 @@ from warband_core.log.entry import Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
-from warband_core.rules.interface.messages import Event, Events, Secret, Side, side_of, unwrapped
+from warband_core.rules.interface.messages import (
+    SIDES,
+    Event,
+    Events,
+    Secret,
+    Side,
+    side_of,
+    unwrapped,
+)
 from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading.catalogue import Catalogue
 
@@ -159,10 +167,10 @@ class Game:
         return entry
 
     def sight(self, viewer: str | None) -> Sight:
-        """What a viewer may see: a seat, its own and its side's secrets; others, none yet."""
+        """What a viewer may see: a seat or a side, its secrets; others, none until a result."""
         opened = self.record.opened_through
         if not viewer or viewer not in self.setup.seats:
-            return Sight(None, opened)
+            return Sight(viewer if viewer in SIDES else None, opened)
         has_own = self._last_secret_to.get(viewer, -1) > opened
         return Sight(side_of(viewer), opened, viewer if has_own else None)
 

@@ -133,7 +133,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "roles": list(roles.tokens),
         "seats": seats,
         "due": [seat for seat in due_seats(game) if seat in seats] if seats else [],
-        "shared": is_shared(seats),
+        "shared": is_shared(seats) or keeps_secrets(game, seats),
         "over": game.history.progresses[latest].result is not None,
         "keeps_secrets": keeps_secrets(game, seats),
         "lost": roles.lost,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from warband_core.errors import PluginFailed
 from warband_core.game.referee.dice import allowed_meanwhile
 from warband_core.game.referee.offers import waiting_for
-from warband_core.game.state.game import ALL_SEEING, Game
-from warband_core.rules.interface.messages import Action, side_of, tag_of
+from warband_core.game.state.game import Game
+from warband_core.rules.interface.messages import SIDES, Action, side_of, tag_of
 
 
 class Look(NamedTuple):
@@ -23,11 +23,16 @@ class Screen(NamedTuple):
     you: str | None
     """For whom the page acts."""
     reader: str | None
-    """Whose secrets it shows."""
+    """Whose secrets it shows: a seat's, or only those that a side shares."""
     pass_to: str | None = None
     """The seat of this device that is due, while the screen is covered."""
     uncovered: bool = False
-    """Whether it shows what the other side, at the same device, must not see."""
+    """Whether it shows what another player at the same device must not see."""
+
+    @property
+    def downloads_as(self) -> str | None:
+        """Whose export and audit it links to. A side has no token."""
+        return None if self.reader in SIDES else self.reader
 
 
 def whose_screen(
@@ -35,8 +40,9 @@ def whose_screen(
 ) -> Screen:
     """The screen follows the turn among a device's `seats`, unless a view is `pinned`.
 
-    A device of both sides shows secrets only for a `look`. That lasts for its side's turn, or out
-    of turn until anything happens, so it ends before the device goes back across the table.
+    Where those see different secrets, it shows them only for a `look`. That lasts for the turns of
+    the seats that see the same, or out of turn until anything happens, so it ends before the device
+    is passed on.
     """
     due = [seat for seat in due_seats(game) if seat in seats]
     you = viewer if pinned else next(iter(due), viewer)
@@ -45,16 +51,17 @@ def whose_screen(
     if look and look.seat in seats:
         if look.seat in due or look.since == game.seq:
             return Screen(look.seat, look.seat, uncovered=True)
-        for ally in (seat for seat in due if side_of(seat) == side_of(look.seat)):
+        for ally in (seat for seat in due if game.sight(seat) == game.sight(look.seat)):
             return Screen(ally, ally, uncovered=True)
-    if _all_is_known(game):
-        return Screen(you, None)  # The log may still hold a secret that was taken back.
+    common = None if is_shared(seats) else side_of(seats[0])
+    if _know_no_more_than(game, seats, common):
+        return Screen(you, common)  # The log may still hold a secret that was taken back.
     return Screen(None, None, next(iter(due), None))
 
 
 def keeps_secrets(game: Game, seats: Sequence[str]) -> bool:
-    """Whether a device with these seats must keep the sides' secrets from each other."""
-    return game.has_sealed_secrets and is_shared(seats)
+    """Whether a device with these seats must keep their secrets from each other."""
+    return game.has_sealed_secrets and len(set(map(game.sight, seats))) > 1
 
 
 def is_shared(seats: Sequence[str]) -> bool:
@@ -90,8 +97,9 @@ def answerers(game: Game, asker: str) -> list[str]:
     return [seat for seat in others if seat not in out]
 
 
-def _all_is_known(game: Game) -> bool:
-    """Whether every secret has come out: a spectator has the state that the referee has."""
+def _know_no_more_than(game: Game, seats: Sequence[str], reader: str | None) -> bool:
+    """Whether every secret between these seats has come out: each has the state of `reader`."""
     with contextlib.suppress(PluginFailed):
-        return game.states(game.sight(None), game.seq) == game.states(ALL_SEEING, game.seq)
+        known = game.states(game.sight(reader), game.seq)
+        return all(game.states(game.sight(seat), game.seq) == known for seat in seats)
     return False
