@@ -22,6 +22,7 @@ from warband_core import (
 )
 from warband_core.game.compositions import offered, offered_with
 from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.testing import PluginFault, check_plugin
 
 BUNDLED = [["warband"], ["first-blood", "reported"], ["first-blood", "warband", "bridge"]]
 
@@ -87,3 +88,18 @@ def test_a_house_rule_is_offered_only_where_its_hooks_exist():
         ["warband", "keen"],
         ["first-blood", "warband", "bridge", "keen"],
     ]
+
+
+def test_the_check_tries_every_ruleset_in_which_a_rule_is_offered(tmp_path, monkeypatch):
+    monkeypatch.setattr("warband_core.testing.check.check_in_second_process", lambda *_: None)
+    rule = tmp_path / "narrow.py"
+    rule.write_text(
+        "from warband_core import hookimpl\n"
+        "@hookimpl\n"
+        "def announce(game):\n"
+        "    assert not game.version('reported')\n"
+    )
+    with pytest.raises(PluginFault) as fault:
+        check_plugin(rule, games=1)
+    assert (fault.value.law, "reported" in fault.value.setting) == ("crash", True)
+    assert check_plugin(rule, games=1, rules=["warband"]).tried

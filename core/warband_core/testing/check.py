@@ -22,8 +22,8 @@ from warband_core.rules.packs.galleries import galleries_of
 from warband_core.rules.packs.pack import Pack, PackSource, choose_from
 from warband_core.testing.faults import Checked, PluginFault, crash
 from warband_core.testing.games import Unplayable, play_games
-from warband_core.testing.playout import PlayoutConfig
-from warband_core.testing.rulesets import ruleset_for
+from warband_core.testing.playout import Playout, PlayoutConfig
+from warband_core.testing.rulesets import others_offered, ruleset_for
 from warband_core.testing.second_process import check_in_second_process
 from warband_core.testing.spelling import hook_mistakes, implementations
 from warband_core.testing.spy import Spy
@@ -62,8 +62,8 @@ def check_plugin(
     if rules and found not in resolve(catalogue, rules := [*rules]):
         rules = [*rules, found.name] if _plays(found) else rules
 
-    def settings(count: int) -> list[PlayoutConfig]:
-        listed = rules or ruleset_for(found if _plays(found) else None, catalogue)
+    def settings(count: int, listed: Sequence[str] = rules) -> list[PlayoutConfig]:
+        listed = listed or ruleset_for(found if _plays(found) else None, catalogue)
         return [
             PlayoutConfig(listed, _SIDES[n % 3], seed + n, options or {}, own) for n in range(count)
         ]
@@ -81,8 +81,11 @@ def check_plugin(
                 spy.leaks.check(found.name)
             _check_rules_page(spy, own)
             check_in_second_process(found.name, paths, played)
-            actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
-            tried.append(f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions.")
+            tried.append(_tally(played))
+            for other in () if rules else others_offered(found, catalogue, played[0].setting.rules):
+                with contextlib.suppress(Unplayable):  # The options may be for the first alone.
+                    fewer = settings(max(1, games // 10), other)
+                    tried.append(_tally(play_games(spy, fewer, most_actions)))
         for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
                 played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)
@@ -106,6 +109,11 @@ def check_plugin(
         why = "was never asked anything; give rules, options or packs that bring it into play"
         raise PluginFault(found.name, "untried", why)
     return Checked(found.name, tuple(tried), tuple(_untried(spy)))
+
+
+def _tally(played: Sequence[Playout]) -> str:
+    actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
+    return f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions."
 
 
 def _find(catalogue: Catalogue, wanted: str) -> Plugin:

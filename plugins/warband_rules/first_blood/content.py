@@ -4,7 +4,7 @@ import functools
 import re
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from warband_core import Name, Text, Value
 from warband_rules.first_blood.shapes import (
@@ -28,6 +28,8 @@ Place = tuple[Length, Length]
 Corners = Annotated[tuple[Place, ...], Meta(min_length=3, max_length=MOST_CORNERS)]
 Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Vp = Annotated[int, Meta(ge=0, le=1000)]
+Flag = bool | UnsetType
+"""Unset, it stays out of entry 0, which older releases can then still read."""
 
 _SHARE = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,4})?)?\*?t(?:/([1-9][0-9]{0,3}))?")
 
@@ -70,6 +72,8 @@ class Tactic(Value):
     text: Text = ""
     reveal_range: Annotated[float, Meta(ge=0, le=48)] | None = None
     supremacy_rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS)] = ()
+    needs_positions: Flag = UNSET
+    """On an untracked table its card then says so, as does one with a `reveal_range`."""
 
 
 class Twist(Value):
@@ -145,6 +149,8 @@ class Scenario(Value):
     rounds: Round = 6
     layout: Name | None = None
     """The terrain that is suggested to the players."""
+    needs_positions: Flag = UNSET
+    """No game of it can then begin with untracked positions."""
 
 
 class Content(Value):

@@ -8,6 +8,7 @@ from warband_core import Face, Side, View, as_id
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.state import Listed, State
+from warband_rules.first_blood.untracked import is_left_to_players
 
 
 def profile_face(game: View, profile: Listed) -> Face:
@@ -39,9 +40,12 @@ def list_face(game: View, name: str, profiles: Sequence[Listed]) -> Face:
 
 def tactic_face(game: View, tactic_id: str) -> Face:
     tactic = game.content(Content).tactics[tactic_id]
-    return _as_fought(
-        game, "tactic", tactic_id, Face(tactic.name, "scroll", tactic.text, kind="Tactic")
-    )
+    face = Face(tactic.name, "scroll", tactic.text, kind="Tactic")
+    face = _as_fought(game, "tactic", tactic_id, face)
+    if is_left_to_players(game, tactic):
+        note = "Positions are untracked, so you must apply this yourselves."
+        return replace(face, text=f"{face.text} {note}".strip())
+    return face
 
 
 def twist_face(game: View, twist_id: str) -> Face:
@@ -57,7 +61,8 @@ def scenario_face(game: View, scenario_id: str) -> Face:
         numbers += [("Markers", len(scenario.markers)), ("VP a marker held", scenario.marker_vp)]
     parts = [twist_face(game, as_id(twist)) for twist in scenario.twists]
     parts += [tactic_face(game, as_id(tactic)) for tactic in scenario.tactics]
-    return Face(scenario.name, "star", numbers=(*numbers,), kind="Scenario", parts=(*parts,))
+    text = "Needs tracked positions." if scenario.needs_positions else ""
+    return Face(scenario.name, "star", text, (*numbers,), kind="Scenario", parts=(*parts,))
 
 
 def _in_brief(face: Face) -> Face:

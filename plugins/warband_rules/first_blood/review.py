@@ -101,6 +101,9 @@ def setup_refusal(game: View) -> Refusal | None:
 
 def _deployment_refusal(game: View) -> Refusal | None:
     if game.options(Options).positions == "untracked":
+        if (scenario := scenario_of(game)).needs_positions:
+            fix = "track them, or choose another scenario"
+            return Refusal("R0", f"The scenario {scenario.name} needs the positions; {fix}")
         if any(game.ask(hooks.first_blood_reports_opening, game=game)):
             return None
         return Refusal("R0", "This game's combat needs to know the positions; track them")

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from warband_core import SIDES, Explanation, Result, Side, View, other_side
+from warband_rules.first_blood import untracked
 from warband_rules.first_blood.battlefield import markers_of, scenario_of
 from warband_rules.first_blood.names import card_title
+from warband_rules.first_blood.preparation import tactics_for
 from warband_rules.first_blood.scoring import on_points, surviving_points, vp_for
 from warband_rules.first_blood.state import State
 
@@ -45,6 +47,9 @@ def _rates(game: View) -> str:
 
 def announcements(game: View) -> Iterator[str]:
     state, last = game.state(State), scenario_of(game).rounds
+    if state.phase == "muster":
+        tactics = dict.fromkeys(tactic for side in SIDES for tactic in tactics_for(game, side))
+        yield from untracked.notices(game, list(tactics))
     if state.phase not in ("scored", "supremacy", "battle"):
         return
     if game.round + (not game.fighting) == last:

@@ -1,6 +1,7 @@
 """Routes that bring a game into being: new, forked or imported."""
 
 import asyncio
+import contextlib
 from typing import Annotated, Any
 
 from litestar import Controller, post
@@ -8,12 +9,15 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody, RawBody
 from msgspec import Meta, Struct
 
+from warband_core.errors import PluginFailed
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame
+from warband_core.game.state.game import Game
 from warband_core.rules.packs.content import own_packs
 from warband_core.rules.packs.pack import Pack
 from warband_service.hosting.archives import read_import
 from warband_service.hosting.host import Config, Host
+from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.kinds.creation import ForkGame, ImportGame
 from warband_service.web.dependencies import Submit, log_of
 from warband_service.web.guards import has_host_key, host_key_only, host_key_or_token
@@ -58,6 +62,11 @@ class ForkBody(Body):
         return ForkGame(game, at, viewer, parent.checkpoint, self.sides, self.undo, self.judge)
 
 
+class Started(Created):
+    notices: list[str]
+    """What the rules want the players to know before they begin."""
+
+
 class Forked(Created):
     parent: dict[str, Any]
 
@@ -75,6 +84,13 @@ async def with_host_packs(own: Packs, config: Config) -> list[Pack]:
     return [*config.packs, *read]
 
 
+def _notices(hosted: Hosted[Game]) -> list[str]:
+    game = hosted.subject
+    with contextlib.suppress(PluginFailed):  # The game exists, so its tokens must be given out.
+        return [hosted.named(each) for each in game.rules()[0].announce(game.view(None, 0))]
+    return []
+
+
 class NewGameApi(Controller):
     guards = [host_key_only]
 
@@ -84,10 +100,10 @@ class NewGameApi(Controller):
         data: JSONBody[NewGameBody],
         host: NamedDependency[Host],
         submit: NamedDependency[Submit],
-    ) -> Created:
+    ) -> Started:
         """Start a game, and get a token for each seat."""
         game, seq, receipt, tokens, _ = await submit.new_log(await data.command(host.config))
-        return Created(game.id, seq, receipt, tokens)
+        return Started(game.id, seq, receipt, tokens, _notices(game))
 
     @post("/imports", request_max_body_size=MOST_FILE_BYTES)
     async def import_game(
