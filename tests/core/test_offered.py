@@ -6,6 +6,7 @@ import pytest
 
 from tests.plugins.warband.test_other_stages import Ambush, Hearsay
 from tests.service.web import potions
+from tests.support.server import Server
 from warband_core import (
     Action,
     Ended,
@@ -100,6 +101,14 @@ def test_the_check_tries_every_ruleset_in_which_a_rule_is_offered(tmp_path, monk
         "    assert not game.version('reported')\n"
     )
     with pytest.raises(PluginFault) as fault:
-        check_plugin(rule, games=1)
+        check_plugin(rule, games=10)
     assert (fault.value.law, "reported" in fault.value.setting) == ("crash", True)
     assert check_plugin(rule, games=1, rules=["warband"]).tried
+
+
+def test_the_pages_and_the_api_offer_the_same(tmp_path):
+    with Server(tmp_path, "--plugin", potions.__file__) as server:
+        listed = server.http.get("/v1/rules").json()["rulesets"]
+        home = server.http.get("/").text
+    assert sorted(listed) == sorted([*BUNDLED, ["potions"]])
+    assert (home.count("<b>Potions</b>"), "Potions combat" in home) == (2, False)

@@ -29,6 +29,7 @@ from warband_core.testing.spelling import hook_mistakes, implementations
 from warband_core.testing.spy import Spy
 from warband_core.testing.tournaments import check_pairing, check_tiebreak
 
+_MOST_ACTIONS = 2000
 _SIDES = ([["Ann"], ["Bo"]], [["Ann"], ["Bo"]], [["Ann", "Cy"], ["Bo"]])
 _PAIRS = [["Ann", "Cy"], ["Bo", "Di"]]
 
@@ -42,7 +43,7 @@ def check_plugin(
     files: Sequence[str | os.PathLike[str]] = (),
     games: int = 20,
     seed: int = 0,
-    most_actions: int = 2000,
+    most_actions: int = _MOST_ACTIONS,
 ) -> Checked:
     """Check an installed plugin by its name, or a one-file plugin by its path.
 
@@ -82,10 +83,13 @@ def check_plugin(
             _check_rules_page(spy, own)
             check_in_second_process(found.name, paths, played)
             tried.append(_tally(played))
-            for other in () if rules else others_offered(found, catalogue, played[0].setting.rules):
-                with contextlib.suppress(Unplayable):  # The options may be for the first alone.
-                    fewer = settings(max(1, games // 10), other)
-                    tried.append(_tally(play_games(spy, fewer, most_actions)))
+            fewer = games // 10 or int(bool(found.manifest.deployment or found.manifest.combat))
+            first = played[0].setting.rules
+            for other in others_offered(found, catalogue, first) if fewer and not rules else ():
+                # The options and the limit may suit the first ruleset alone.
+                with contextlib.suppress(Unplayable):
+                    limit = max(most_actions, _MOST_ACTIONS)
+                    tried.append(_tally(play_games(spy, settings(fewer, other), limit)))
         for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
                 played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)

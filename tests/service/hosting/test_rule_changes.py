@@ -49,6 +49,7 @@ def test_a_warning_is_as_strong_as_the_evidence(tmp_path, monkeypatch, source, w
         server.kill_and_restart()
         change = server.http.get(f"/v1/games/{game.id}").json()["rule_change"]
         assert bool(change) == warns
+        assert ('id="rule-change"' in server.http.get(f"/games/{game.id}").text) == warns
         if change:
             assert (change["plugins"], change["differs_at"]) == (["omens"], differs_at)
     assert warned_at_start(server.data, rule) == [(game.id, ["omens"], differs_at)] * warns

@@ -33,7 +33,8 @@ export function chooseRules(fieldset) {
   const forms = {};
   const stages = () => JSON.parse(fieldset.querySelector(":scope > label > :checked").value);
   const namesOf = (some) => some.map((box) => box.dataset.houseRule);
-  const fits = (box) => JSON.parse(box.dataset.requires).every((name) => [...stages(), ...namesOf(boxes)].includes(name));
+  const beside = (box) => JSON.parse(box.dataset.fits).some((names) => `${names}` === `${stages()}`);
+  const fits = (box) => beside(box) && JSON.parse(box.dataset.requires).every((name) => [...stages(), ...namesOf(boxes)].includes(name));
   const rules = () => (stages().length ? [...stages(), ...namesOf(boxes.filter((box) => box.checked && fits(box)))] : []);
   const withOptions = () => rules().filter((plugin) => plugin in schemas);
 
