@@ -17,6 +17,7 @@ from warband_rules.first_blood.actions import (
 from warband_rules.first_blood.battlefield import markers_of, scenario_of, tactic_of, twists_of
 from warband_rules.first_blood.content import Content, Profile
 from warband_rules.first_blood.events import (
+    CardMoved,
     CardPlaced,
     Destroyed,
     MarkersHeld,
@@ -25,6 +26,7 @@ from warband_rules.first_blood.events import (
     Scored,
     TacticChosen,
     WarriorsLost,
+    WarriorsMoved,
 )
 from warband_rules.first_blood.measure import is_within
 from warband_rules.first_blood.names import marker_title, owned_title
@@ -35,9 +37,10 @@ from warband_rules.first_blood.shapes import Circle, Point, Polygon, Rectangle
 from warband_rules.first_blood.state import Card, Listed, State
 
 __all__ = [
-    "AcceptTerrain", "Card", "CardPlaced", "ChooseSupremacy", "ChooseTactic", "ChooseZone",
-    "Circle", "Content", "Destroyed", "Listed", "MarkersHeld", "Muster", "Options", "PhaseBegan",
-    "PlaceCard", "Point", "Polygon", "Profile", "ProposeTerrain", "Rectangle", "Reveal", "Revealed",
-    "Scored", "State", "TacticChosen", "WarriorsLost", "is_within", "marker_title", "markers_of",
-    "owned_title", "prompt_for", "scenario_of", "tactic_of", "twists_of", "vp_for", "warriors_near",
+    "AcceptTerrain", "Card", "CardMoved", "CardPlaced", "ChooseSupremacy", "ChooseTactic",
+    "ChooseZone", "Circle", "Content", "Destroyed", "Listed", "MarkersHeld", "Muster", "Options",
+    "PhaseBegan", "PlaceCard", "Point", "Polygon", "Profile", "ProposeTerrain", "Rectangle",
+    "Reveal", "Revealed", "Scored", "State", "TacticChosen", "WarriorsLost", "WarriorsMoved",
+    "is_within", "marker_title", "markers_of", "owned_title", "prompt_for", "scenario_of",
+    "tactic_of", "twists_of", "vp_for", "warriors_near",
 ]  # fmt: skip

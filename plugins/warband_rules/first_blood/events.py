@@ -1,4 +1,4 @@
-"""What happens in First Blood. Other plugins may give `WarriorsLost` and `Scored`."""
+"""What happens in First Blood. Other plugins may give `Scored`, `WarriorsLost` and the moves."""
 
 from warband_core import Event, Side
 from warband_rules.first_blood.shapes import Point, Shape
@@ -94,6 +94,24 @@ class WarriorsLost(Event, tag="first-blood.warriors-lost"):
     count: int
 
 
+class CardMoved(Event, tag="first-blood.card-moved"):
+    """A face-down card is put elsewhere, and keeps its secret. Nothing checks the place."""
+
+    card: str
+    x: float
+    y: float
+    angle: int
+    cause: str = ""
+
+
+class WarriorsMoved(Event, tag="first-blood.warriors-moved"):
+    """A revealed card's Warriors stand elsewhere. Nothing checks the places."""
+
+    card: str
+    warriors: tuple[Point, ...]
+    cause: str = ""
+
+
 class Destroyed(Event, tag="first-blood.destroyed"):
     """F16: it follows by itself once a card has no Warriors left."""
 
@@ -123,5 +141,5 @@ class SupremacyWished(Event, tag="first-blood.supremacy-wished"):
 EVENTS: tuple[type[Event], ...] = (
     PhaseBegan, Mustered, ListKnown, TerrainProposed, TerrainSet, FirstPlayerFound, ZoneTaken,
     TacticChosen, GapReduced, CardPlaced, CardKnown, SetAside, Revealed, Deployed, WarriorsLost,
-    Destroyed, MarkersHeld, Scored, SupremacyTied, SupremacyWished,
+    Destroyed, MarkersHeld, Scored, SupremacyTied, SupremacyWished, CardMoved, WarriorsMoved,
 )  # fmt: skip

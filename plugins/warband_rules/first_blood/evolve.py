@@ -69,6 +69,8 @@ _STEPS: dict[type[Event], Callable[[State, Any], State]] = {
     e.Revealed: _revealed,
     e.Deployed: _deployed,
     e.WarriorsLost: lambda s, lost: _lose(s, lost.card, lost.count),
+    e.CardMoved: lambda s, c: _with(s, s.cards[c.card], x=c.x, y=c.y, angle=c.angle),
+    e.WarriorsMoved: lambda s, moved: _with(s, s.cards[moved.card], warriors=moved.warriors),
     e.Destroyed: lambda s, lost: _with(s, s.cards[lost.card], destroyed=True),
     e.MarkersHeld: lambda s, held: replace(s, holders=held.holders),
     e.Scored: lambda s, won: replace(s, vp=s.vp | {won.side: s.vp.get(won.side, 0) + won.vp}),

@@ -45,6 +45,10 @@ def sentence(game: View, event: Event) -> str | None:
         case e.WarriorsLost(card, count):
             verb = "loses" if count > 0 else "regains"
             return f"{owned_title(game, card)} {verb} {_warriors(abs(count))}."
+        case e.CardMoved(card, x, y, _, cause):
+            return f"{owned_title(game, card)} moves to {spot(x, y)}{f' ({cause})' * bool(cause)}."
+        case e.WarriorsMoved(card, _, cause):
+            return f"{owned_title(game, card)} moves its Warriors{f' ({cause})' * bool(cause)}."
         case e.Destroyed(card):
             return f"{owned_title(game, card)} is destroyed."
         case e.Scored(side, vp, cause):

@@ -10,12 +10,19 @@ from warband_rules.warband.cards import Card, Content, Loadout, PrintedCard
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.effect_table import BUNDLED_EFFECTS
 from warband_rules.warband.events import (
+    ActionsGained,
+    ActionsLost,
     ArmourLost,
     Bolstered,
+    CardRestored,
+    CardSpent,
+    Empowered,
     Fielded,
     FuryGained,
+    FuryLost,
     Healed,
     Incapacitated,
+    LaneChanged,
     Mended,
     Moved,
     Passed,
@@ -36,10 +43,11 @@ from warband_rules.warband.state import Aim, Bonus, State, Unit
 from warband_rules.warband.titles import title_of
 
 __all__ = [
-    "BUNDLED_EFFECTS", "LANES", "LANE_MEANINGS", "ZONES", "Aim", "ArmourLost", "Bolstered", "Bonus",
-    "Card", "CardPlay", "Content", "Effect", "Fielded", "FuryGained", "Healed", "Incapacitated",
-    "Lane", "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed", "Place",
-    "Placed", "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State", "Struck",
-    "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "card_face", "fit_refusal",
-    "fury_cap", "loadout_face", "title_of",
+    "BUNDLED_EFFECTS", "LANES", "LANE_MEANINGS", "ZONES", "ActionsGained", "ActionsLost", "Aim",
+    "ArmourLost", "Bolstered", "Bonus", "Card", "CardPlay", "CardRestored", "CardSpent", "Content",
+    "Effect", "Empowered", "Fielded", "FuryGained", "FuryLost", "Healed", "Incapacitated", "Lane",
+    "LaneChanged", "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed",
+    "Place", "Placed", "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State",
+    "Struck", "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "card_face",
+    "fit_refusal", "fury_cap", "loadout_face", "title_of",
 ]  # fmt: skip

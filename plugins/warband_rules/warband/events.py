@@ -3,9 +3,15 @@
 A `cause` is a few words for the story, such as `Rising Water`.
 """
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from warband_core import Event
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.state import Aim, Unit
+
+_Amount = Annotated[int, Meta(ge=0)]
 
 
 class Fielded(Event, tag="warband.fielded"):
@@ -48,11 +54,13 @@ class Played(Event, tag="warband.played", omit_defaults=True):
 
 
 class Passed(Event, tag="warband.passed"):
+    """A Unit gives up the actions that it has left in this round."""
+
     unit: str
 
 
 class Struck(Event, tag="warband.struck"):
-    """A strike takes `damage` from the total that it was aimed at."""
+    """A strike takes `damage` from the total that it was aimed at. Only these count for W22."""
 
     attacker: str
     target: str
@@ -102,11 +110,72 @@ class Bolstered(Event, tag="warband.bolstered", omit_defaults=True):
     cause: str = ""
 
 
+class Empowered(Event, tag="warband.empowered", omit_defaults=True):
+    """POWER and its maximum both rise. It does nothing for a Unit that has a `fate`."""
+
+    unit: str
+    amount: _Amount
+    cause: str = ""
+
+
 class FuryGained(Event, tag="warband.fury-gained", omit_defaults=True):
     """FURY rises. Whoever gives this keeps it within `fury_cap`."""
 
     unit: str
     amount: int
+    cause: str = ""
+
+
+class FuryLost(Event, tag="warband.fury-lost", omit_defaults=True):
+    """FURY falls, to no less than 0."""
+
+    unit: str
+    amount: _Amount
+    cause: str = ""
+
+
+class ActionsGained(Event, tag="warband.actions-gained", omit_defaults=True):
+    """A standing Unit has more actions in this round. If its turn is past, it acts next.
+
+    Give it after `TurnsSet`, which hands out the round's actions afresh.
+    """
+
+    unit: str
+    amount: _Amount
+    cause: str = ""
+
+
+class ActionsLost(Event, tag="warband.actions-lost", omit_defaults=True):
+    """A Unit has fewer actions left in this round, to no less than 0."""
+
+    unit: str
+    amount: _Amount
+    cause: str = ""
+
+
+class CardSpent(Event, tag="warband.card-spent", omit_defaults=True):
+    """One copy of a card cannot be played in this round. It costs no action."""
+
+    unit: str
+    card: str
+    cause: str = ""
+    used_up: bool = False
+    """Whether it is gone for the rest of the game."""
+
+
+class CardRestored(Event, tag="warband.card-restored", omit_defaults=True):
+    """One copy of a card that was used up, or else played in this round, can be played again."""
+
+    unit: str
+    card: str
+    cause: str = ""
+
+
+class LaneChanged(Event, tag="warband.lane-changed", omit_defaults=True):
+    """A Unit is forced into a lane, which counts from the next round. It costs no action."""
+
+    unit: str
+    lane: Lane
     cause: str = ""
 
 
@@ -119,7 +188,10 @@ class Shifted(Event, tag="warband.shifted", omit_defaults=True):
 
 
 class Incapacitated(Event, tag="warband.incapacitated"):
-    """W10: it follows by itself once a Unit is at 0 POWER, whatever brought it there."""
+    """W10: it follows by itself once a Unit is at 0 POWER, whatever brought it there.
+
+    House rules react first, so one may still heal it.
+    """
 
     unit: str
 
@@ -132,5 +204,6 @@ class Removed(Event, tag="warband.removed"):
 
 EVENTS: tuple[type[Event], ...] = (
     Fielded, Placed, TurnsSet, Moved, Played, Passed, Struck, PowerLost, ArmourLost, Healed, Mended,
-    Bolstered, FuryGained, Shifted, Incapacitated, Removed,
+    Bolstered, FuryGained, Shifted, Incapacitated, Removed, Empowered, FuryLost, ActionsGained,
+    ActionsLost, CardSpent, CardRestored, LaneChanged,
 )  # fmt: skip

@@ -7,12 +7,19 @@ from msgspec.structs import replace
 
 from warband_core import Event, RoundBegan, RoundFought
 from warband_rules.warband.events import (
+    ActionsGained,
+    ActionsLost,
     ArmourLost,
     Bolstered,
+    CardRestored,
+    CardSpent,
+    Empowered,
     Fielded,
     FuryGained,
+    FuryLost,
     Healed,
     Incapacitated,
+    LaneChanged,
     Mended,
     Moved,
     Passed,
@@ -25,6 +32,8 @@ from warband_rules.warband.events import (
     TurnsSet,
 )
 from warband_rules.warband.state import State
+
+_LAST_TURN = 4
 
 
 def fold(state: State, events: Sequence[Event]) -> State:
@@ -145,6 +154,52 @@ class _Draft:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(unit, fury=unit.fury + event.amount)
 
+    def empowered(self, event: Empowered) -> None:
+        unit = self.units[event.unit]
+        if event.amount and not unit.fate:
+            power, most = unit.power + event.amount, unit.max_power + event.amount
+            self.units[unit.id] = replace(unit, power=power, max_power=most, felled_by=None)
+
+    def fury_lost(self, event: FuryLost) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(unit, fury=max(0, unit.fury - event.amount))
+
+    def actions_gained(self, event: ActionsGained) -> None:
+        unit = self.units[event.unit]
+        if unit.zone and unit.lane and not unit.fate:
+            # One that was fielded during the round has no turn yet.
+            turn = unit.turn or _LAST_TURN
+            self.units[unit.id] = replace(unit, actions=unit.actions + event.amount, turn=turn)
+
+    def actions_lost(self, event: ActionsLost) -> None:
+        unit = self.units[event.unit]
+        self.units[unit.id] = replace(unit, actions=max(0, unit.actions - event.amount))
+        if self.acting == unit.id and unit.actions <= event.amount:
+            self.acting = None
+
+    def card_spent(self, event: CardSpent) -> None:
+        unit = self.units[event.unit]
+        card = unit.card(event.card)
+        if card is None or not (left := unit.cards.count(card) - unit.used_up.count(card.id)):
+            return
+        played, ready = unit.played, left > unit.played.count(card.id)
+        if event.used_up:
+            played = played if ready else _without(played, card.id)
+            self.units[unit.id] = replace(unit, played=played, used_up=(*unit.used_up, card.id))
+        elif ready:
+            self.units[unit.id] = replace(unit, played=(*played, card.id))
+
+    def card_restored(self, event: CardRestored) -> None:
+        unit = self.units[event.unit]
+        card = unit.card(event.card)
+        if card and card.id in unit.used_up:
+            self.units[unit.id] = replace(unit, used_up=_without(unit.used_up, card.id))
+        elif card and card.id in unit.played:
+            self.units[unit.id] = replace(unit, played=_without(unit.played, card.id))
+
+    def lane_changed(self, event: LaneChanged) -> None:
+        self.units[event.unit] = replace(self.units[event.unit], lane=event.lane)
+
     def shifted(self, event: Shifted) -> None:
         self.units[event.unit] = replace(self.units[event.unit], zone=event.zone)
 
@@ -174,6 +229,11 @@ class _Draft:
             self.acting = None
 
 
+def _without(cards: tuple[str, ...], copy: str) -> tuple[str, ...]:
+    at = cards.index(copy)
+    return cards[:at] + cards[at + 1 :]
+
+
 _STEPS: dict[type[Event], Callable[[_Draft, Any], None]] = {
     Fielded: _Draft.fielded,
     Placed: _Draft.placed,
@@ -190,6 +250,13 @@ _STEPS: dict[type[Event], Callable[[_Draft, Any], None]] = {
     Mended: _Draft.mended,
     Bolstered: _Draft.bolstered,
     FuryGained: _Draft.fury_gained,
+    ActionsGained: _Draft.actions_gained,
+    ActionsLost: _Draft.actions_lost,
+    CardRestored: _Draft.card_restored,
+    CardSpent: _Draft.card_spent,
+    Empowered: _Draft.empowered,
+    FuryLost: _Draft.fury_lost,
+    LaneChanged: _Draft.lane_changed,
     Shifted: _Draft.shifted,
     Incapacitated: _Draft.incapacitated,
     Removed: _Draft.removed,

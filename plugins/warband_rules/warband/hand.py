@@ -75,7 +75,8 @@ def _plain_strike(game: View, unit: Unit) -> tuple[Face, Refusal | None]:
 def _spent(unit: Unit, card: Card) -> Refusal | None:
     if copies_ready(unit, card):
         return None
-    return Refusal("W20", "Used up" if card.one_use else "Played; ready again next round")
+    gone = card.id in unit.used_up
+    return Refusal("W20", "Used up" if gone else "Played; ready again next round")
 
 
 def _no_target(game: View, unit: Unit, card: Card) -> Refusal | None:

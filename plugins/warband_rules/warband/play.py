@@ -64,7 +64,7 @@ def play_refusal(game: View, unit: Unit, action: Play, has_narration: bool) -> R
         lacks = f"{title_of(game, unit)} holds no card '{action.card}'"
         return Refusal("W2", f"{lacks}; play one of {held}")
     if not copies_ready(unit, card):
-        spent = "is used up" if card.one_use else "has been played in this round"
+        spent = "is used up" if card.id in unit.used_up else "has been played in this round"
         return Refusal("W20", f"{title_of(game, unit)}'s {card.name} {spent}; play another card")
     if _is_plain(game, card, action):
         if refusal := _plain_strike_refusal(game, unit):

@@ -39,11 +39,11 @@ class Unit(Value, gc=False):
     actions: int = 0
     """How many it has left in this round."""
     played: tuple[str, ...] = ()
-    """The reusable cards that it has played in this round, once for each copy."""
+    """The cards that it has spent for this round, once for each copy."""
     struck_plain: bool = False
     """Whether it has made its plain strike in this round."""
     used_up: tuple[str, ...] = ()
-    """The one-use cards that it has played, once for each copy."""
+    """The cards that it has spent for good, once for each copy."""
 
     felled_by: str | None = None
     """The Unit that took its last POWER."""

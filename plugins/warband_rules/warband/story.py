@@ -1,15 +1,23 @@
 """A sentence for each event."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from warband_core import Event, View
 from warband_rules.warband.events import (
+    ActionsGained,
+    ActionsLost,
     ArmourLost,
     Bolstered,
+    CardRestored,
+    CardSpent,
+    Empowered,
     Fielded,
     FuryGained,
+    FuryLost,
     Healed,
     Incapacitated,
+    LaneChanged,
     Mended,
     Moved,
     Passed,
@@ -24,13 +32,17 @@ from warband_rules.warband.events import (
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles, titles_of
 
-_CHANGES: dict[type[Event], str] = {
-    PowerLost: "loses {} POWER",
-    ArmourLost: "loses {} ARMOUR",
-    Healed: "regains {} POWER",
-    Mended: "regains {} ARMOUR",
-    Bolstered: "gains {} ARMOUR",
-    FuryGained: "gains {} FURY",
+_CHANGES: dict[type[Event], tuple[str, str]] = {
+    PowerLost: ("loses", "POWER"),
+    ArmourLost: ("loses", "ARMOUR"),
+    FuryLost: ("loses", "FURY"),
+    ActionsLost: ("loses", "actions"),
+    Healed: ("regains", "POWER"),
+    Mended: ("regains", "ARMOUR"),
+    Empowered: ("gains", "POWER"),
+    Bolstered: ("gains", "ARMOUR"),
+    FuryGained: ("gains", "FURY"),
+    ActionsGained: ("gains", "actions"),
 }
 
 
@@ -54,16 +66,34 @@ def sentence(game: View, event: Event) -> str | None:
             return f"{titles[unit_id]} passes."
         case Struck():
             return _struck(titles[event.target], event)
-        case PowerLost() | ArmourLost() | Healed() | Mended() | Bolstered() | FuryGained():
-            change = _CHANGES[type(event)].format(event.amount)
-            return f"{titles[event.unit]} {change}{_because(event.cause)}."
+        case CardSpent(unit_id, card, cause, used_up):
+            lost = "loses {}" if used_up else "cannot play {} in this round"
+            return f"{titles[unit_id]} {lost.format(_name(game, unit_id, card))}{_because(cause)}."
+        case CardRestored(unit_id, card, cause):
+            again = f"can play {_name(game, unit_id, card)} again"
+            return f"{titles[unit_id]} {again}{_because(cause)}."
+        case LaneChanged(unit_id, lane, cause):
+            return f"{titles[unit_id]} is forced into the {lane.upper()} lane{_because(cause)}."
         case Shifted(unit_id, zone, cause):
             return f"{titles[unit_id]} is forced into {zone.upper()}{_because(cause)}."
         case Incapacitated(unit_id):
             return f"{titles[unit_id]} is incapacitated."
         case Removed(unit_id):
             return f"{titles[unit_id]} leaves the battle."
-    return None
+    return _changed(titles, event) if type(event) in _CHANGES else None
+
+
+def _changed(titles: Mapping[str, str], event: Any) -> str:
+    verb, what = _CHANGES[type(event)]
+    if event.amount < 0:
+        verb = "gains" if verb == "loses" else "loses"
+    what = what.removesuffix("s") if event.amount == 1 else what
+    return f"{titles[event.unit]} {verb} {abs(event.amount)} {what}{_because(event.cause)}."
+
+
+def _name(game: View, unit_id: str, card_id: str) -> str:
+    card = game.state(State).units[unit_id].card(card_id)
+    return card.name if card else card_id
 
 
 def _fielded(unit: Unit, title: str) -> str:

@@ -9,10 +9,13 @@ from tests.plugins.first_blood.table import AWAY, K, Table, house, lone, skirmis
 from tests.plugins.warband.battle import refused
 from warband_core import Face, Opened, Refusal, Result, RoundBegan, RoundFought
 from warband_rules.first_blood import (
+    CardMoved,
     PhaseBegan,
+    Revealed,
     Scored,
     State,
     WarriorsLost,
+    WarriorsMoved,
     hooks,
     twists_of,
 )
@@ -171,6 +174,31 @@ def test_losing_the_last_warrior_between_rounds_loses_at_once():
         return [WarriorsLost("b-1", 1)] if PhaseBegan("supremacy") in events else None
 
     assert skirmish(rule=house(react=react)).result == Result("a", "wipe-out", {"a": 1, "b": 0})
+
+
+def test_a_moved_card_keeps_its_secret_and_is_revealed_where_it_lies():
+    def react(events):
+        return [CardMoved("a-1", 10, 5, 0, "Ruse")] if PhaseBegan("revealing") in events else None
+
+    game = Table(rule=house(react=react)).lay([("scout", K)], [("scout", AWAY)])
+    known = [game.game.view(seat).state(State).cards["a-1"].profile for seat in ("a1", "b1")]
+    assert known == [0, None]
+    assert "Ruse" in game.game.story()[-1]
+    with refused("F12"):
+        game.reveal("a-1", K)
+    game.reveal("a-1", (10, 5))
+
+
+def test_moved_warriors_take_a_marker():
+    def react(events):
+        revealed = any(isinstance(event, Revealed) and event.card == "a-1" for event in events)
+        return [WarriorsMoved("a-1", ((24, 24),), "Scouts")] if revealed else None
+
+    forces = [("scout", K, K)], [("scout", AWAY)]
+    assert Table().deploy(*forces).state.holders == {}
+    game = Table(rule=house(react=react)).deploy(*forces)
+    assert game.state.holders == {"m1": "a"}
+    assert "Scouts" in "".join(game.game.story())
 
 
 def test_a_head_start_outlasts_the_muster():
