@@ -2,6 +2,7 @@
 
 import dataclasses
 import doctest
+import importlib
 import inspect
 import re
 import subprocess
@@ -9,8 +10,10 @@ import sys
 
 import pytest
 
+from tests.releases.surface import PACKAGES
+from tests.support import events_reference
 from tests.support.outside import ROOT
-from warband_core import Manifest, View
+from warband_core import Event, Manifest, View
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.spelling import specifications
 
@@ -33,6 +36,7 @@ def test_the_tutorials_code_is_the_examples_files():
     assert shown == {name: (EXAMPLES / name).read_text(encoding="utf-8") for name in shown}
     assert {file.relative_to(EXAMPLES).as_posix() for file in EXAMPLES.rglob("*.py")} <= {*shown}
     assert len(shown["last-stand/last_stand.py"].splitlines()) < 30
+    assert len(shown["riposte/riposte.py"].splitlines()) <= 50
 
 
 @pytest.mark.process
@@ -64,3 +68,19 @@ def test_the_reference_has_every_field_of_a_manifest_and_a_view():
     members = {name for name in vars(View) if not name.startswith("_")}
     fields = {field.name for field in dataclasses.fields(Manifest)}
     assert set(re.findall(r"(?<!\S)`(\w+)", rows)) == members | fields
+
+
+def test_the_reference_of_events_is_what_the_code_gives():
+    stale = "Run: python -m tests.support.events_reference"
+    assert page("reference/events.md") == events_reference.reference(), stale
+
+
+@pytest.mark.parametrize("package", [p for p in PACKAGES if p != "warband_core.testing"])
+def test_the_reference_has_every_public_event_and_state(package):
+    text, module = page("reference/events.md"), importlib.import_module(package)
+    section = text.partition(f"In `{package}`.")[2].partition("\n## ")[0]
+    for name in module.__all__:
+        kind = getattr(module, name)
+        if name == "State" or (inspect.isclass(kind) and Event in kind.__mro__[1:]):
+            [row] = re.findall(rf"^\| `{name}`.*", section, re.MULTILINE)
+            assert re.findall(r"`(\w+):", row) == [*kind.__struct_fields__]

@@ -42,6 +42,14 @@ from warband_core.rules.interface.inputs import (
     Shapes,
     Tile,
 )
+from warband_core.rules.interface.interrupts import (
+    ActionCancelled,
+    ActionChanged,
+    Answer,
+    GoOn,
+    Interruption,
+    Question,
+)
 from warband_core.rules.interface.manifest import Manifest, Stage
 from warband_core.rules.interface.messages import (
     SIDES,
@@ -85,14 +93,14 @@ from warband_core.rules.lists.reader import ListReader
 from warband_core.rules.packs.pack import choose_from
 
 __all__ = [
-    "SIDES", "Action", "Bot", "Cell", "Choice", "Circle", "Conceded", "Count", "Counter", "Dealt",
-    "Discs", "DrawWanted", "Drawn", "Ended", "Entrant", "Event", "Explanation", "Face", "Facts",
-    "Field", "Gallery", "Grid", "Guide", "Heading", "Held", "Icon", "Illegal", "ListEntry",
-    "ListReader", "LocalGame", "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name",
-    "Offer", "Opened", "Outlook", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan",
-    "PluginFailed", "Polygon", "Ranking", "Reading", "Refusal", "Result", "Role", "RollCancelled",
-    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene", "Secret", "Shapes",
-    "Shuffled", "Side", "Stage", "Step", "Text", "ThrowWanted", "Thrown", "Tiebreak", "Tile",
-    "Turn", "Value", "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec",
-    "other_side", "side_of",
+    "SIDES", "Action", "ActionCancelled", "ActionChanged", "Answer", "Bot", "Cell", "Choice",
+    "Circle", "Conceded", "Count", "Counter", "Dealt", "Discs", "DrawWanted", "Drawn", "Ended",
+    "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "GoOn", "Grid", "Guide",
+    "Heading", "Held", "Icon", "Illegal", "Interruption", "ListEntry", "ListReader", "LocalGame",
+    "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook",
+    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon",
+    "Question", "Ranking", "Reading", "Refusal", "Result", "Role", "RollCancelled", "RollWanted",
+    "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene", "Secret", "Shapes", "Shuffled",
+    "Side", "Stage", "Step", "Text", "ThrowWanted", "Thrown", "Tiebreak", "Tile", "Turn", "Value",
+    "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec", "other_side", "side_of",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ import msgspec
 
 from warband_core.game import actions
 from warband_core.game.state.progress import STEPS
-from warband_core.rules.interface import hooks
+from warband_core.rules.interface import hooks, interrupts
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.given import Given, Outcome
@@ -112,6 +112,7 @@ def answered(kind, within="", outer=()):
 
 def written_types(manifests):
     kinds = [*actions.SEAT_ACTIONS, *actions.RECORD_ACTIONS, *actions.RECORD_EVENTS, *STEPS]
+    kinds += [interrupts.GoOn, *interrupts.INTERRUPT_EVENTS]
     for manifest in manifests:
         kinds += [*all_actions(manifest), *manifest.events]
         yield f"plugin {manifest.name}({', '.join(json_fields(manifest.options))})"

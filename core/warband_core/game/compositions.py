@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from warband_core.errors import WarbandError
 from warband_core.game.trial import fights_a_round, lacks_combat
-from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
+from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.loading.catalogue import Catalogue, Plugin, imported_by
 from warband_core.rules.loading.compose import provider, resolve
 

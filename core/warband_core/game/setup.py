@@ -10,7 +10,8 @@ from msgspec import Meta, Raw
 from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, PluginFailed
 from warband_core.log.sealing import Sealed
-from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
+from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.manifest import Manifest, StoredAs
 from warband_core.rules.interface.messages import Action, Value
 from warband_core.rules.interface.view import Terms

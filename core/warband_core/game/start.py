@@ -20,7 +20,8 @@ from warband_core.log.entry import HOST, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed, Sealer
-from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
+from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.answers import illegal
 from warband_core.rules.interface.events import Opened
 from warband_core.rules.interface.messages import SIDES, Events

@@ -25,9 +25,15 @@ _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
     "share-spent",
 )  # fmt: skip
+_INTERRUPTS = Addition(2, "interrupt an action", "Start a new game, or fork this one")
+_INTERRUPT_TYPES = (
+    "go-on", "action-held", "action-known", "asked", "answered", "action-changed",
+    "action-cancelled", "action-released",
+)  # fmt: skip
 ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
         **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
+        **dict.fromkeys(_INTERRUPT_TYPES, _INTERRUPTS),
         "private-secret": Addition(
             2, "keep a secret for one seat, or from everybody", "Start a new game, or fork this one"
         ),

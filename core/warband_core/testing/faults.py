@@ -13,7 +13,7 @@ from warband_core.rules.loading.catalogue import raised_at
 Law = Literal[
     "loading", "hooks", "crash", "illegal-offer", "stuck", "endless-game", "endless-reaction",
     "random-outcome", "encoding", "undo", "mutated-state", "fold", "sentence", "bot", "pairing",
-    "tiebreak", "presets", "untried", "leak", "chance",
+    "tiebreak", "presets", "untried", "leak", "chance", "interrupt",
 ]  # fmt: skip
 
 _MOST_SHOWN = 60

@@ -23,9 +23,11 @@ from warband_core.game.story import Story
 from warband_core.local import seeded_notary
 from warband_core.rules.interface.answers import Offer, Step
 from warband_core.rules.interface.events import Rolled
-from warband_core.rules.interface.messages import SIDES, tag_of, unwrapped
+from warband_core.rules.interface.interrupts import WITH_AN_ACTION
+from warband_core.rules.interface.messages import SIDES, Event, tag_of, unwrapped
 from warband_core.rules.packs.pack import Pack
 from warband_core.testing.faults import Law, Move, PluginFault
+from warband_core.testing.holds import hold_fault
 from warband_core.testing.spy import Spy
 
 _OFFERS_PLAYED = 8
@@ -138,12 +140,14 @@ class Playout:
         if not rolled:  # Its proof commits to another share than the log's.
             given = [event for event in unwrapped(once.events) if not is_proof(event)]
             logged = [event for event in game.events(ALL_SEEING, game.seq) if not is_proof(event)]
-            written = [decode(encode(event), type(event), "An event") for event in given]
+            written = [_read_back(event) for event in given]
             self._same("encoding", "gave an event that a log does not give back", given, written)
             self._same("random-outcome", fault, given, logged)
             fault = "folds an entry to another state from the log than event by event"
             folded = game.states(ALL_SEEING, game.seq)
             self._same("fold", fault, [*once.states.values()], [*folded.values()])
+        if wrong := hold_fault(game):
+            raise self.fault("interrupt", wrong)
         self.spy.seen |= {type(move.action), *map(type, game.events(ALL_SEEING, game.seq))}
         self._check_kept()
         if undone and not game.progress.result:
@@ -235,6 +239,7 @@ class Playout:
         latest.clear()
         proposed, legal = position.proposed(seat), []
         own = {id(offer) for offers in latest.get("offers", ()) for offer in offers}
+        own |= {id(offer) for asked in latest.get("question", ()) for offer in asked.answers}
         fault = "makes other offers when it is asked again"
         self._same("random-outcome", fault, proposed, position.proposed(seat))
         for offer in proposed:
@@ -275,6 +280,13 @@ class Playout:
     def _mutated(self, value: object) -> PluginFault:
         fault = f"mutated a {type(value).__name__} that it was given; make a changed copy instead"
         return self.fault("mutated-state", fault, f"It is now {value!r:.400}")
+
+
+def _read_back(event: Event) -> Event:
+    """Only a game's codec reads an action within an event, and `logged` has been through it."""
+    if isinstance(event, WITH_AN_ACTION):
+        return event
+    return decode(encode(event), type(event), "An event")
 
 
 def _way(steps: Sequence[Step]) -> list[tuple[str, str | None]]:

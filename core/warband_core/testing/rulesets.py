@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from warband_core.errors import WarbandError
 from warband_core.game.compositions import can_be_played, offered, offered_with
-from warband_core.rules.calling.ruleset import ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
 from warband_core.rules.loading.catalogue import Catalogue, Plugin, imported_by
 from warband_core.rules.loading.compose import resolve
 

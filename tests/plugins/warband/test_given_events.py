@@ -21,7 +21,9 @@ def from_the_start(*given):
 
 @pytest.mark.parametrize(("lost", "left"), [(1, 1), (5, 0)])
 def test_fury_is_lost_down_to_nothing(lost, left):
-    assert from_the_start(w.FuryGained("a1-1", 2), w.FuryLost("a1-1", lost)).unit("a1-1").fury == left
+    assert (
+        from_the_start(w.FuryGained("a1-1", 2), w.FuryLost("a1-1", lost)).unit("a1-1").fury == left
+    )
 
 
 def test_a_negative_gain_is_told_as_the_loss_that_it_is():

@@ -10,7 +10,7 @@ from tests.service.test_install import environment_without_warband, run
 from tests.support.outside import ROOT
 from tests.support.server import warband
 
-EXAMPLES = ("last-stand", "leech", "clash")
+EXAMPLES = ("last-stand", "leech", "clash", "riposte")
 MAIN = ("-c", "from warband_service.cli import main; main()")
 
 
@@ -44,7 +44,12 @@ def in_venv(home, *arguments):
 
 @pytest.mark.parametrize(
     ("name", "games", "rules"),
-    [("last-stand", 20, "warband"), ("leech", 6, "warband"), ("clash", 1, "first-blood")],
+    [
+        ("last-stand", 20, "warband"),
+        ("leech", 6, "warband"),
+        ("clash", 1, "first-blood"),
+        ("riposte", 20, "warband"),
+    ],
 )
 def test_an_example_installs_and_passes_with_all_of_it_in_play(home, name, games, rules):
     said = in_venv(home, *MAIN, "plugin", "check", name, "--games", str(games), "--json")

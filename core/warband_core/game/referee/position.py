@@ -1,8 +1,9 @@
 """One moment of a game as somebody knows it, and what may follow. It needs no log."""
 
+import contextlib
 from random import Random
 
-from warband_core.errors import Illegal
+from warband_core.errors import Illegal, WarbandError
 from warband_core.game.actions import Concede, Roll
 from warband_core.game.referee.chance import Chance, ImaginedChance
 from warband_core.game.referee.dice import (
@@ -16,9 +17,11 @@ from warband_core.game.referee.dice import (
 )
 from warband_core.game.referee.reactions import Transition, with_reactions
 from warband_core.game.state.game import Game, Sight, States
+from warband_core.rules.calling.interrupts import open_question
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.answers import Offer, illegal
 from warband_core.rules.interface.events import Conceded
+from warband_core.rules.interface.interrupts import GoOn
 from warband_core.rules.interface.messages import Action, Events, Side, side_of, tag_of
 from warband_core.rules.interface.view import Progress, Terms, View
 
@@ -101,6 +104,10 @@ class Position:
         return dice_to_enter(self._progress)
 
     def worth(self, side: Side) -> float:
+        """A held action counts as if it went on, or a bot would see no use in taking it."""
+        if asked := open_question(self.view):
+            with contextlib.suppress(WarbandError):
+                return self.after(asked.seat, GoOn(), Random(0)).worth(side)
         return self._ruleset.appraise(self.view, side)
 
     def _is_legal(self, seat: str, offer: Offer) -> bool:

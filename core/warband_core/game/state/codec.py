@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from warband_core.decoding import decode
+from warband_core.decoding import decode, encode
 from warband_core.errors import DamagedLog, Malformed
 from warband_core.game.actions import RECORD_ACTIONS, RECORD_EVENTS, SEAT_ACTIONS
 from warband_core.game.setup import Setup, upcast
@@ -18,6 +18,7 @@ from warband_core.game.state.progress import STEPS
 from warband_core.log.entry import Entry
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.calling.ruleset import Ruleset
+from warband_core.rules.interface.interrupts import INTERRUPT_EVENTS, WITH_AN_ACTION, GoOn
 from warband_core.rules.interface.manifest import StoredAs
 from warband_core.rules.interface.messages import Action, Secret, tag_of
 from warband_core.rules.packs.pack import choose_from
@@ -60,18 +61,20 @@ class Codec:
 
     def __init__(self, ruleset: Ruleset | None) -> None:
         self._playable = {tag_of(kind): kind for kind in SEAT_ACTIONS}
-        self._events: dict[str, type] = {tag_of(k): k for k in (*STEPS, *RECORD_EVENTS)}
+        core_events = (*STEPS, *INTERRUPT_EVENTS, *RECORD_EVENTS)
+        self._events: dict[str, type] = {tag_of(kind): kind for kind in core_events}
         if ruleset:
             self._playable |= ruleset.actions
             self._events |= ruleset.events
         plugins = ruleset.plugins if ruleset else ()
         self._upcasters = {p.name: p.manifest for p in plugins if p.manifest.upcast}
-        core_actions: tuple[type[Action], ...] = (Setup, *RECORD_ACTIONS)
+        core_actions: tuple[type[Action], ...] = (Setup, GoOn, *RECORD_ACTIONS)
         self._actions = self._playable | {tag_of(kind): kind for kind in core_actions}
         generic: Any = Entry
-        shape = generic[_union(self._actions.values()), _union(self._events.values())]
+        plain = (kind for kind in self._events.values() if kind not in WITH_AN_ACTION)
+        shape = generic[_union(self._actions.values()), _union(plain)]
         self.read_plain = msgspec.json.Decoder(shape).decode
-        """The quick way, for a line in which no action or event is sealed or unknown."""
+        """The quick way, for a line in which no action or event is sealed, nested or unknown."""
 
     def action(self, data: bytes | Raw) -> Action:
         """Decode an action that a seat sent."""
@@ -120,7 +123,11 @@ class Codec:
         kinds: Mapping[str, type] = self._actions if role == "action" else self._events
         if tag not in kinds:
             raise Malformed("malformed", f"'{tag[:80]}' is no action or event of a game.")
-        return decode(data, kinds[tag], f"'{tag}'")
+        value: Any = decode(data, kinds[tag], f"'{tag}'")
+        if isinstance(value, WITH_AN_ACTION):
+            action = self._read_part(encode(value.action), "action", {})
+            return type(value)(action) if isinstance(action, Action) else value
+        return value
 
 
 @functools.lru_cache(maxsize=256)

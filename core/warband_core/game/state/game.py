@@ -12,7 +12,8 @@ from warband_core.game.state.record import Record
 from warband_core.log.entry import Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Opening, Sealed
-from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
+from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.messages import (
     SIDES,
     Event,

@@ -14,6 +14,7 @@ from warband_core.rules.interface.answers import Explanation, Held, Mistake, Off
 from warband_core.rules.interface.decks import DECK_EVENTS, Decks, decks_after, decks_in
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.interface.faces import Face
+from warband_core.rules.interface.interrupts import Answer
 from warband_core.rules.interface.messages import Action, Event, Events, Side, tag_of
 from warband_core.rules.interface.rulebook import Gallery
 from warband_core.rules.interface.scene import Scene
@@ -133,6 +134,12 @@ class Ruleset:
         return next((refusal for _, refusal in self._ask_each("check_setup", game=game)), None)
 
     @property
+    def interrupts(self) -> bool:
+        """Whether any plugin has a part in holding actions."""
+        answers = any(issubclass(kind, Answer) for kind in self.actions.values())
+        return answers or any(map(self._implementing, ("interrupt", "question")))
+
+    @property
     def reads_lists(self) -> bool:
         return bool(self._implementing("read_list"))
 
@@ -244,9 +251,3 @@ def _check_types_apart(plugins: Sequence[Plugin]) -> None:
             if kind and owners.setdefault(kind, plugin.name) != plugin.name:
                 fault = f"must have a {role} type of its own; '{owners[kind]}' has {kind.__name__}"
                 raise misfit(plugin.name, fault)
-
-
-@functools.lru_cache(maxsize=256)
-def ruleset_of(plugins: tuple[Plugin, ...]) -> Ruleset:
-    """The cached ruleset of a composition, since building managers costs milliseconds."""
-    return Ruleset(plugins)

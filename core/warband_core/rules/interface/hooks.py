@@ -13,6 +13,7 @@ from warband_core.rules.interface.answers import Explanation, Held, Mistake, Off
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.faces import Face
+from warband_core.rules.interface.interrupts import Question
 from warband_core.rules.interface.manifest import Manifest
 from warband_core.rules.interface.messages import Action, Event, Secret, Side, Value
 from warband_core.rules.interface.rulebook import Gallery
@@ -85,6 +86,16 @@ def check(
 
     Stages are asked first, so a house rule sees only actions that they allow.
     """
+
+
+@hookspec(firstresult=True)
+def interrupt(game: View, seat: str, action: Action) -> str | None:
+    """The seat to ask before `seat`'s checked action has any effect, knowing everything."""
+
+
+@hookspec(firstresult=True)
+def question(game: View) -> Question | None:
+    """What this plugin asks about `game.interruption`, from any viewer's own view."""
 
 
 @hookspec(firstresult=True)

@@ -6,6 +6,8 @@ from typing import Any, Literal, ParamSpec, TypeVar
 
 from warband_core.rules.interface.decks import Deck, decks_in
 from warband_core.rules.interface.events import Result, RollJoined, RollWanted, Wanted
+from warband_core.rules.interface.holds import Hold, Holds
+from warband_core.rules.interface.interrupts import Interruption
 from warband_core.rules.interface.messages import Side, Value, side_of
 
 T = TypeVar("T")
@@ -112,6 +114,14 @@ class View:
         rolls = self._progress.rolls
         return next((each for each in rolls if type(each) is RollWanted), None) if rolls else None
 
+    @property
+    def interruption(self) -> Interruption | None:
+        """The action that is held, from its first question until it goes on or is dropped."""
+        hold = hold_in(self)
+        if hold is None or not hold.questions:
+            return None
+        return Interruption(hold.seat, hold.action, hold.questions[-1].seat)
+
     def cards_left(self, deck: str) -> int:
         """How many cards a deck holds, which everybody knows; 0 before it is shuffled."""
         return decks_in(self._states).named.get(deck, Deck()).left
@@ -123,3 +133,19 @@ class View:
 
     def __repr__(self) -> str:
         return f"View({self._progress}, {list(self._states.values())})"
+
+
+def hold_in(game: View) -> Hold | None:
+    """The latest action to be held. A result ends every hold."""
+    holds: Holds | None = game._states.get(Holds)
+    return holds.stack[-1] if holds and holds.stack and not game.result else None
+
+
+def beneath_hold(game: View) -> View:
+    """The game as the held action meets it: without its own hold."""
+    beneath = Holds(game.state(Holds).stack[:-1])
+    return View(game._terms, game._progress, {**game._states, Holds: beneath})
+
+
+def waits_for_chance(game: View) -> bool:
+    return bool(game._progress.rolls)

@@ -4,7 +4,8 @@ import contextlib
 from collections.abc import Sequence
 
 from warband_core.errors import Illegal, PluginFailed
-from warband_core.rules.calling.ruleset import Ruleset, ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
+from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.messages import Value
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve

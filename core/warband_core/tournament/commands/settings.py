@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from warband_core.decoding import as_id, one_line
 from warband_core.errors import Illegal, Malformed, WarbandError
-from warband_core.rules.calling.ruleset import ruleset_of
+from warband_core.rules.calling.cache import ruleset_of
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
