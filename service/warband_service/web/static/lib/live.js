@@ -32,7 +32,7 @@ async function draw() {
   }
   const page = new DOMParser().parseFromString(text, "text/html");
   if (!page.querySelector("main")) throw new Unreachable(); // A proxy's page.
-  if (address !== location.href) return;
+  if (address !== location.href) return void refresh(); // This drawing may have been for a new entry.
   // The host was upgraded: this page's scripts may not fit its parts, and are served no more.
   if (staticFolderOf(page) !== staticFolderOf(document)) return location.reload();
   document.title = page.title;
