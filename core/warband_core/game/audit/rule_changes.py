@@ -35,7 +35,7 @@ def rule_change(game: Game) -> RuleChange | None:
     if (found := recheck(game.log, game.catalogue)).verdict == "differs":
         detail = (
             f"{since}, and so have its rules: entry {found.seq} would now go otherwise. "
-            "The game fails its audit until the host puts the old rules back."
+            "By these rules the game fails its audit. Tell the host."
         )
         return RuleChange(names, found.seq, detail)
     if unexplained:
