@@ -1,5 +1,7 @@
 """A rule holds an action, asks a seat, and then lets it go on, changes it or cancels it."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -22,6 +24,7 @@ from warband_core import (
     Thrown,
     ThrowWanted,
     WarbandError,
+    hookimpl,
 )
 from warband_core.game.actions import Request
 from warband_core.game.referee.entries import draft_entry
@@ -342,3 +345,20 @@ def test_a_host_that_tampers_with_a_hold_fails_the_audit(seq, path, value, code)
     forged = Forgery(game.archive(), local_key()).put(seq, path, value).signed()
     faults = verify(read_archive(forged), game._game.catalogue).faults
     assert [(fault.code, fault.first) for fault in faults] == [(code, seq)]
+
+
+def test_a_held_action_is_upcast_like_any_other():
+    def interrupt(action):
+        return {STRIKE: "b1", Reply(3): "a1"}.get(action)
+
+    def upcast(stored_as, old):
+        return {"type": old["type"], "number": old["level"]}
+
+    rule = asking(interrupt=interrupt, question=lambda: Question("?", [Offer("Do", Reply(3))]))
+    game = held(rule).act("b1", Reply(3)).game
+    older, forgery = {"type": "asking.reply", "level": 3}, Forgery(game.archive(), local_key())
+    archive = forgery.put(6, "action", older).put(6, "events/2/action", older).signed()
+    manifest = dataclasses.replace(rule["asking"].manifest(), upcast=upcast)
+    rule["asking"].manifest = hookimpl(lambda: manifest)
+    opened = LocalGame.open(archive, plugins=rule.values())
+    assert (opened.view().interruption.action, opened.audit().complete) == (Reply(3), True)
