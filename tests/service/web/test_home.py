@@ -39,7 +39,8 @@ def test_an_invited_seat_is_taken_once_and_no_token_goes_astray(visitors, server
 
     expect(ann.locator("#invite-b1")).to_have_count(0)
     ann.goto(link)
-    expect(ann.locator("#whose")).to_contain_text("has been used")
+    expect(ann.locator("main")).to_have_attribute("data-role", "a1")
+    expect(visitors.phone(link).locator("#whose")).to_contain_text("has been used")
     ann.goto(f"/games/{game.id}?as=b1")
     expect(ann.locator("main")).to_have_attribute("data-role", "a1")
 

@@ -40,6 +40,7 @@ def test_back_closes_what_is_open_and_only_then_leaves(visitors, game):
         ("#read-news", "dialog[open]"),
         ("#conceding button", "dialog[open]"),
         ("#undoing summary", "#undoing[open]"),
+        ("#offers >> role=button[name='Move']", "#offers [data-back]"),
     ]:
         page.locator(opener).click()
         expect(page.locator(opened)).to_be_visible()
