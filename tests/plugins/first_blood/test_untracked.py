@@ -18,6 +18,7 @@ zone_a = { y = [0, 12] }
 zone_b = { y = [36, 48] }
 tactics = ["ambush", "dug-in"]
 """
+PLAIN = {"id", "seq", "receipt", "tokens"}
 WIDE = """
 from warband_core import hookimpl
 
@@ -50,11 +51,11 @@ def test_a_new_game_and_its_page_say_what_is_left_to_the_players(server, scenari
     [notice] = created["notices"]
     assert named in notice
     assert notice.partition(" (R0)")[0] in server.http.get(f"/games/{created['id']}").text
-    assert create(server, scenario, "tracked", rules=rules).json()["notices"] == []
+    assert create(server, scenario, "tracked", rules=rules).json().keys() == PLAIN
 
 
 def test_nothing_is_said_where_nothing_needs_positions(server):
-    assert create(server, "blood-feud", "untracked").json()["notices"] == []
+    assert create(server, "blood-feud", "untracked").json().keys() == PLAIN
 
 
 def test_a_scenario_that_needs_positions_is_refused_without_them(server):

@@ -62,8 +62,8 @@ class ForkBody(Body):
         return ForkGame(game, at, viewer, parent.checkpoint, self.sides, self.undo, self.judge)
 
 
-class Started(Created):
-    notices: list[str]
+class Started(Created, omit_defaults=True):
+    notices: list[str] = []
     """What the rules want the players to know before they begin."""
 
 
