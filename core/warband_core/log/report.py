@@ -14,9 +14,14 @@ NoteCode = Literal[
     "dispute-opened", "dispute-closed", "penalty-given", "penalty-reversed", "status-set",
     "cut-made", "finished", "player-edited", "settings-changed", "judge-added", "registered-late",
     "list-handed-in", "list-not-mustered", "players-removed", "players-reinstated",
-    "players-swapped", "bye-given-back", "result-cleared", "draft-discarded",
+    "players-swapped", "bye-given-back", "result-cleared", "draft-discarded", "field-changed",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
+UncheckedCause = Literal[
+    "no-commitment", "not-reproducible", "other-version", "plugin-failed", "tiebreak",
+    "club-erased", "fault",
+]  # fmt: skip
+"""Why an audit cannot say that a round was drawn."""
 
 
 class Fault(Struct, frozen=True):
@@ -61,6 +66,33 @@ class Rank(Struct, frozen=True):
     never_played: bool = False
 
 
+class HandChange(Struct, frozen=True):
+    """An entry in which somebody chose who sits at some of a round's tables."""
+
+    seq: int
+    by: str
+    tables: list[int]
+    reason: str | None
+    text: str
+    """Who did what, and why, in a sentence or two."""
+
+
+class RoundDraw(Struct, frozen=True):
+    """How a published round came by its pairs."""
+
+    round: int
+    verdict: Literal["drawn", "by-hand", "unchecked"]
+    text: str
+    """The verdict in a player's words, with the cause of an `unchecked`."""
+    seq: int
+    """The entry that published it."""
+    cut: bool = False
+    nonces: int = 0
+    """How many of the players' nonces are in its chance."""
+    cause: UncheckedCause | None = None
+    changes: list[HandChange] = field(default_factory=list)
+
+
 class AuditReport(Struct):
     """The verdict on one archive, which each part of an audit adds to."""
 
@@ -93,6 +125,8 @@ class AuditReport(Struct):
     notes: list[Note] = field(default_factory=list)
     proved: list[str] = field(default_factory=list)
     not_proved: list[str] = field(default_factory=list)
+    draws: list[RoundDraw] = field(default_factory=list)
+    """For a tournament: one for each published round that stands."""
 
     def fail(
         self,
