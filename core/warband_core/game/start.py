@@ -1,6 +1,6 @@
 """Creating a game: settling its terms, and writing entry 0."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,7 +27,7 @@ from warband_core.rules.interface.events import Opened
 from warband_core.rules.interface.messages import SIDES, Events
 from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading import contributions
-from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import left_empty, resolve
 from warband_core.rules.packs.content import merge_content
 from warband_core.rules.packs.pack import Pack, choose_from
@@ -55,6 +55,8 @@ class NewGame:
     """In place of packs: content that is already settled, as a tournament's is."""
     format: int = FORMAT
     """A tournament's games have its own."""
+    versions: Mapping[str, int] = field(default_factory=dict)
+    """By plugin, the rules version to keep to if it still referees that one, as in a tournament."""
 
 
 def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
@@ -76,7 +78,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         names={} if new.table else seal_names(sealer, names),
         undo=new.undo,
         judge=new.judge,
-        rules=_versions(ruleset, new.format),
+        rules=versions_of(ruleset.plugins, new.format, new.versions),
         options=_settle_options(ruleset, new.options),
         content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
@@ -113,13 +115,18 @@ def seal_names(sealer: Sealer, names: Mapping[str, str]) -> dict[str, Sealed]:
     return {seat: sealer.seal(f"names/{seat}", name) for seat, name in names.items()}
 
 
-def _versions(ruleset: Ruleset, format: int) -> tuple[RulesVersion, ...]:
-    return tuple(
-        RulesVersion(
-            p.name, (p.manifest.version_in_format or {}).get(format, p.manifest.version), p.source
-        )
-        for p in ruleset.plugins
-    )
+def versions_of(
+    plugins: Iterable[Plugin], format: int, keep: Mapping[str, int] = {}
+) -> tuple[RulesVersion, ...]:
+    """The plugins as a log of this format would record them now."""
+
+    def version(plugin: Plugin) -> int:
+        manifest = plugin.manifest
+        if keep.get(plugin.name) in manifest.also_referees:
+            return keep[plugin.name]
+        return (manifest.version_in_format or {}).get(format, manifest.version)
+
+    return tuple(RulesVersion(plugin.name, version(plugin), plugin.source) for plugin in plugins)
 
 
 def _settle_bots(

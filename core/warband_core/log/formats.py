@@ -18,6 +18,7 @@ class Addition(NamedTuple):
 _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
+_VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
 _CHANCE = Addition(
     2, "use a deck, or dice that one side throws", "Start a new game, or fork this one"
 )
@@ -49,6 +50,8 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "open.settings.text_lists": _TEXT_LISTS,
         "configure.settings.text_lists": _TEXT_LISTS,
         "submit-list.as_text": _TEXT_LISTS,
+        "open.versions": _VERSIONS,
+        "accept-versions": _VERSIONS,
         "configure.name": Addition(2, "change its name", _AS_CREATED),
         "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),

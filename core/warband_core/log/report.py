@@ -15,6 +15,7 @@ NoteCode = Literal[
     "cut-made", "finished", "player-edited", "settings-changed", "judge-added", "registered-late",
     "list-handed-in", "list-not-mustered", "players-removed", "players-reinstated",
     "players-swapped", "bye-given-back", "result-cleared", "draft-discarded", "field-changed",
+    "rules-accepted", "rules-changed",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 UncheckedCause = Literal[

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw
 
+from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Event, Value
 from warband_core.rules.interface.tournaments import HardRule
@@ -49,6 +50,12 @@ class Configure(Action, tag="configure"):
     name: Sealed | None = None
     scoring: Scoring | None = None
     tiebreaks: tuple[str, ...] | None = None
+
+
+class AcceptVersions(Action, tag="accept-versions"):
+    """Plugins that have changed since they were recorded, as they are from here on."""
+
+    versions: tuple[RulesVersion, ...]
 
 
 class Register(Action, tag="register"):
@@ -248,6 +255,6 @@ AnyAction = (
     | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat
     | ReportResult | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty
     | SetClock | MakeCut | Finish | Restore | RemovePlayers | ReinstatePlayers | SwapPlayers
-    | GiveByeBack | ClearResult
+    | GiveByeBack | ClearResult | AcceptVersions
 )  # fmt: skip
 AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

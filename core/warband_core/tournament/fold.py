@@ -25,7 +25,8 @@ TournamentEntry = Entry[a.AnyAction, a.AnyEvent]
 
 
 def first_state(setup: Setup) -> State:
-    return State(setup.settings, setup.name, setup.scoring, setup.tiebreaks)
+    versions = {each.name: each for each in setup.versions or ()}
+    return State(setup.settings, setup.name, setup.scoring, setup.tiebreaks, versions=versions)
 
 
 def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
@@ -33,6 +34,8 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
     match action:
         case a.Configure():
             return replace(state, **{k: v for k, v in asdict(action).items() if v is not None})
+        case a.AcceptVersions(versions):
+            return replace(state, versions=state.versions | {each.name: each for each in versions})
         case a.Register(entering, changed):
             added = {p.player: Player(p, p.draw, entered_in=len(state.rounds)) for p in entering}
             return _edited(replace(state, players=state.players | added), changed)

@@ -149,6 +149,7 @@ def _start(
     new = NewGame(
         terms.rules, TWO_SEATS, options, undo=terms.undo, judge=True, table=place,
         content=terms.content, format=t.setup.format,
+        versions={name: each.version for name, each in t.state.versions.items()},
     )  # fmt: skip
     return start_game(new, log_id, t.catalogue, notary)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Raw, UnsetType, field
 
-from warband_core.game.setup import UndoPolicy
+from warband_core.game.setup import RulesVersion, UndoPolicy
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Value
 from warband_core.rules.interface.tournaments import HardRule
@@ -108,6 +108,8 @@ class Setup(Action, tag="open", omit_defaults=False):
     scoring: Scoring
     settings: Settings
     game: GameTerms | None
+    versions: tuple[RulesVersion, ...] | UnsetType = UNSET
+    """Of its games' plugins, and of all that offered a pairing system or tiebreak."""
 
     @property
     def hosted(self) -> bool:

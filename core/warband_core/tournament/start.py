@@ -29,6 +29,7 @@ from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.referee.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import versions_at_start
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,6 +72,8 @@ def start_tournament(
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )
     setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
+    if new.format > 1:
+        setup = replace(setup, versions=versions_at_start(setup, catalogue))
     check_settings(setup.settings, setup)
     check_deadline(settings.list_deadline)
     line = encode(Entry(0, notary.now(), HOST, setup, ()))

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Raw
 
 from warband_core.errors import NotFound, WrongMoment
+from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
 from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
@@ -142,6 +143,8 @@ class State(Value):
     opened_lists: frozenset[str] = frozenset()
     text_lists: frozenset[str] = frozenset()
     finished: bool = False
+    versions: dict[str, RulesVersion] = {}
+    """By plugin, as it was at the start or was last accepted. Format 1 records none."""
 
     def player(self, player: str) -> Player:
         if player not in self.players:

@@ -13,6 +13,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.setup import GUEST, Scoring, Setup
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import changes_accepted_in, in_words
 
 _MOST_NAMED = 8
 _STATUSES = {"active": "brings back", "dropped": "drops", "disqualified": "disqualifies"}
@@ -123,6 +124,9 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             if changed:
                 deeds.append(f"changes the details of {some_players([p.player for p in changed])}")
             return f"{names} signs up." if entry.by == GUEST else f"{who} {', and '.join(deeds)}."
+        case a.AcceptVersions():
+            changes = in_words(changes_accepted_in(t, entry.seq)) or "none"
+            return f"{who} accepts changed rules: {changes}."
         case a.RemovePlayers(players):
             return f"{who} removes {some_players(players)} from the tournament."
         case a.ReinstatePlayers(players):

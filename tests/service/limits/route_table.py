@@ -89,6 +89,7 @@ EVENT_ROWS = {
     **{f"GET {path}": Row(READERS, None, pairs) for path in READS + FILES},
     "POST /settings": Row(ORGANISER, {"rounds": 3}),
     "POST /undo": Row(ORGANISER, {"seq": 6}, pairs),  # The entry that `pairs` makes.
+    "POST /versions": Row(ORGANISER, WHY),
     "POST /judges": Row(ORGANISER, {"name": "Kit"}),
     "POST /lists/open": Row(ORGANISER),
     "POST /cut": Row(ORGANISER, {"size": 2}, plays),

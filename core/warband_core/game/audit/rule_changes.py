@@ -50,12 +50,15 @@ def changed_plugins(recorded: Sequence[RulesVersion], catalogue: Catalogue) -> l
 
 
 def unexplained_changes(recorded: Sequence[RulesVersion], catalogue: Catalogue) -> list[Plugin]:
-    """Those that neither have a new rules version nor come with Warband, whose every release
-    changes their files."""
+    """Those that neither have a new rules version nor come with Warband."""
     versions = {each.name: each.version for each in recorded}
     return [
         plugin
         for plugin in changed_plugins(recorded, catalogue)
-        if plugin.manifest.version == versions[plugin.name]
-        and plugin.origin.rpartition(" ")[0] != PROJECT
+        if plugin.manifest.version == versions[plugin.name] and not is_bundled(plugin)
     ]
+
+
+def is_bundled(plugin: Plugin | None) -> bool:
+    """Whether it comes with Warband, whose every release changes its files but keeps its rules."""
+    return plugin is not None and plugin.origin.rpartition(" ")[0] == PROJECT

@@ -11,6 +11,7 @@ from warband_core.log.report import AuditReport, Note, NoteCode, Rank
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.audit.games import audit_games
+from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
@@ -24,6 +25,7 @@ from warband_core.tournament.story import (
     tell,
 )
 from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
+from warband_core.tournament.versions import check_same_tiebreaks
 
 _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.PairRound: ("pairing", "round-paired"),
@@ -50,13 +52,14 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.Finish: ("finish", "finished"),
     a.EditPlayer: ("player", "player-edited"),
     a.Configure: ("settings", "settings-changed"),
+    a.AcceptVersions: ("rules", "rules-accepted"),
     a.AddJudge: ("judge", "judge-added"),
     a.SubmitList: ("list", "list-handed-in"),
 }
 """The kind and code of the note on each action."""
 _FLAGGED = (
     a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
-    a.GiveByeBack, a.ClearResult,
+    a.GiveByeBack, a.ClearResult, a.AcceptVersions,
 )  # fmt: skip
 
 
@@ -76,7 +79,8 @@ def audit_tournament(
     game_notes: list[tuple[int, Note]] = []
     unchecked += audit_games(t, archive, report, receipts, game_notes)
     # By entry, since the times of an old log may decrease. The sort keeps each log's order.
-    placed = [*((note.seq, note) for note in _notes(t)), *game_notes]
+    own_notes = [*_notes(t), *unannounced_changes(t, archive, report)]
+    placed = [*((note.seq, note) for note in own_notes), *game_notes]
     report.notes += [note for _, note in sorted(placed, key=lambda each: each[0])]
     unchecked += _add_standings(t, report)
     report.not_proved[:0] = dict.fromkeys(unchecked)
@@ -132,6 +136,8 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
         detail = "It is by somebody who has no part in the tournament."
         raise DamagedLog("unknown-author", detail, entry.seq)
     if expected != entry.events:
+        if isinstance(action, a.MakeCut | a.Finish):
+            check_same_tiebreaks(t)
         detail = "Its events are not those that its action gives."
         raise DamagedLog("wrong-events", detail, entry.seq)
 

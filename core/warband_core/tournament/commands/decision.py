@@ -17,15 +17,18 @@ from warband_core.tournament.commands import (
     rounds,
     settings,
     undo,
+    versions,
 )
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import check_rules_accepted
 
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
     | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
+    | versions.AcceptChangedRules
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -44,6 +47,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     results.RecordGameResult: results.record_game_result,
     settings.ChangeSettings: settings.change_settings,
     erasure.EraseName: erasure.erase_name,
+    versions.AcceptChangedRules: versions.accept_changed_rules,
 }
 
 
@@ -106,6 +110,7 @@ def decide_command(
     draft = drafting.finish(action)
     admission.check_still_open(tournament.state, by, action)
     admission.check_has_opponent(tournament.state, action)
+    check_rules_accepted(tournament, action)
     entry = decode(draft.line, TournamentEntry, "The entry")
     if admission.changes_nothing(drafting, entry):
         if isinstance(action, a.PairRound | a.MakeCut):  # Large: share the one that is in force.

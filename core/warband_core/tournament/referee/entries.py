@@ -5,12 +5,14 @@ from typing import Any
 
 from warband_core.errors import Malformed
 from warband_core.tournament import actions as a
+from warband_core.tournament import versions
 from warband_core.tournament.referee import lists, reseating, results, roster, rounds
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
 _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]] = {
     a.Configure: roster.configure,
+    a.AcceptVersions: versions.accept_versions,
     a.Register: roster.register,
     a.RemovePlayers: roster.remove_players,
     a.ReinstatePlayers: roster.reinstate_players,

@@ -15,6 +15,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.players import AppointJudge
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
+from warband_core.tournament.commands.versions import AcceptChangedRules
 from warband_core.tournament.setup import Minutes, Scoring, Settings
 from warband_core.tournament.start import NewTournament
 from warband_service.games.creation.api import Packs, RuleNames, with_host_packs
@@ -113,6 +114,13 @@ class SetupApi(Controller):
     ) -> Receipted:
         """Change the name, scoring, tiebreaks, rounds, registration, check-in, lists or clock."""
         return receipted(await submit(data.command(), data.reason))
+
+    @post("/versions", status_code=200)
+    async def accept_changed_rules(
+        self, data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """Accept the tournament's `rule_changes`, with a reason. The audit flags it."""
+        return receipted(await submit(AcceptChangedRules(), data.reason))
 
     @post("/undo", status_code=200)
     async def undo_step(

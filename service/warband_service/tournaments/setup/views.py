@@ -16,6 +16,11 @@ from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
 from warband_core.tournament.story import named, tell
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import (
+    VersionChange,
+    changed_rules_warning,
+    unaccepted_changes,
+)
 from warband_core.tournament.warnings import changes_since_draft, cut_warnings, stale_draft_warning
 from warband_service.hosting.kinds.tournament import HostedTournament
 
@@ -71,6 +76,8 @@ class TournamentView(Struct):
     """For staff: their last step, while it can be undone."""
     notices: list[Notice]
     """For a player: changes to their pairings and results that they should know of."""
+    rule_changes: list[VersionChange]
+    """Plugins that have changed on the host. Nothing is paired until the organiser accepts."""
 
 
 def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentView:
@@ -78,6 +85,8 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
     setup, state = t.setup, t.state
     stale = changes_since_draft(state)
     warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t)
+    changed = [] if hosted.label.imported or state.finished else unaccepted_changes(t)
+    warnings += [changed_rules_warning(changed)] * bool(changed)
     return TournamentView(
         id=hosted.id,
         seq=t.seq,
@@ -109,6 +118,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         stale_draft=stale,
         undo=_undo_view(t, viewer),
         notices=[replace(each, text=named(t, each.text)) for each in notices_for(t, viewer)],
+        rule_changes=changed,
     )
 
 

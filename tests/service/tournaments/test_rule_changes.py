@@ -1,0 +1,132 @@
+"""Plugins that change while a tournament is running."""
+
+import pytest
+
+from tests.service.cli.test_recheck import FIRST, KEEPING
+from tests.support.client import refused, succeeded
+from tests.support.server import Server
+from tests.support.tournament import HostedTournament
+from warband_core.game.start import versions_of
+
+COMMENTED = FIRST + "# The same rules.\n"
+TIEBREAK = """
+from warband_core import *
+
+@hookimpl
+def tiebreaks():
+    def measure(ranking, entrant, tied):
+        return Measure(+int(entrant.id[1:]), "")
+    return [Tiebreak(id="arrival", name="Arrival", summary="", measure=measure)]
+"""
+
+
+@pytest.fixture
+def host(tmp_path):
+    (rule := tmp_path / "omens.py").write_text(FIRST)
+    (tiebreak := tmp_path / "arrival.py").write_text(TIEBREAK)
+    with Server(tmp_path, "--plugin", rule, "--plugin", tiebreak) as server:
+
+        def upgrade(name, source):
+            (tmp_path / f"{name}.py").write_text(source)
+            server.kill_and_restart()
+
+        server.upgrade = upgrade
+        yield server
+
+
+def after_one_round(server, **terms):
+    event = HostedTournament.create(server, 4, **{"rules": ["warband", "omens"]} | terms)
+    event.play_round()
+    return event
+
+
+def flagged(event):
+    audit = succeeded(event.get("/audit"))
+    assert (audit["faults"], audit["complete"]) == ([], True)
+    return [note for note in audit["notes"] if note["kind"] == "rules" and note["flagged"]]
+
+
+def version_played(event, paired, plugin="omens"):
+    rules = succeeded(event.game(paired["tables"][0]).get(""))["rules"]
+    return next(each["version"] for each in rules if each["name"] == plugin)
+
+
+@pytest.mark.parametrize(("source", "version"), [(KEEPING, 2), (COMMENTED, 1)], ids=["new", "code"])
+def test_a_changed_house_rule_waits_for_the_organisers_reason(host, source, version):
+    event = after_one_round(host)
+    assert event.view()["rule_changes"] == []
+    host.upgrade("omens", source)
+    (change,) = event.view()["rule_changes"]
+    assert (change["before"]["version"], change["now"]["version"]) == (1, version)
+    for path, body in ("/rounds", {}), ("/cut", {"size": 2}), ("/finish", {}):
+        refused(event.post(path, "organiser", body), 409, "rules-changed")
+    refused(event.post("/versions", "organiser", {}), 400, "reason-required")
+    refused(event.post("/versions", "p1", {"reason": "Mine"}), 403, "not-yours")
+    bearer = {"authorization": f"Bearer {event.tokens['organiser']}"}
+    assert "/api/versions" in host.http.get(f"/tournaments/{event.id}", headers=bearer).text
+    accepted = event.do("/versions", reason="The errata")["seq"]
+    assert event.do("/versions", reason="The errata")["seq"] == accepted
+    assert event.view()["rule_changes"] == []
+    assert version_played(event, event.play_round()) == version
+    (note,) = flagged(event)
+    assert (note["code"], note["seq"]) == ("rules-accepted", accepted)
+    assert "The errata" in note["text"]
+
+
+def test_old_rules_put_back_need_no_entry(host):
+    event = after_one_round(host)
+    host.upgrade("omens", KEEPING)
+    host.upgrade("omens", FIRST)
+    event.play_round()
+    assert flagged(event) == []
+
+
+def test_a_plugin_that_the_event_does_not_use_stops_nothing(host):
+    event = after_one_round(host)
+    host.upgrade("arrival", TIEBREAK + "# Edited.\n")
+    event.play_round()
+    assert flagged(event) == []
+
+
+def test_a_ranking_made_with_an_earlier_tiebreak_is_unchecked_not_failed(host):
+    event = after_one_round(host, rules=None, tiebreaks=["arrival"])
+    event.do("/cut", size=2)
+    host.upgrade("arrival", TIEBREAK.replace("+int", "-int"))
+    refused(event.post("/rounds", "organiser", {}), 409, "rules-changed")
+    event.do("/versions", reason="It was upside down")
+    audit = succeeded(event.get("/audit"))
+    assert (audit["ok"], audit["complete"]) == (True, False)
+
+
+@pytest.mark.parametrize("source", [KEEPING, COMMENTED], ids=["new", "code"])
+def test_format_1_plays_on_and_its_audit_flags_the_round(host, source):
+    event = after_one_round(host, format=1)
+    host.upgrade("omens", source)
+    assert event.view()["rule_changes"] == []
+    refused(event.post("/versions", "organiser", {"reason": "Why"}), 409, "old-format")
+    paired = event.play_round()
+    assert [(n["code"], n["seq"]) for n in flagged(event)] == [("rules-changed", paired["seq"])]
+
+
+def test_a_host_that_skips_the_organiser_fails_its_audit(host, monkeypatch):
+    event = after_one_round(host)
+    host.upgrade("omens", KEEPING)
+    monkeypatch.setattr("warband_core.tournament.versions.unaccepted_changes", lambda t: [])
+    monkeypatch.setattr("warband_core.game.start.versions_of", newest)
+    paired = event.play_round()
+    faults = succeeded(event.get("/audit"))["faults"]
+    assert [(f["code"], f["first"]) for f in faults] == [("wrong-terms", paired["seq"])]
+
+
+def newest(plugins, format, keep):
+    return versions_of(plugins, format)
+
+
+def test_an_upgrade_of_warband_keeps_the_version_and_alarms_nobody(host, monkeypatch):
+    monkeypatch.setattr("warband_core.tournament.versions.is_bundled", bool)
+    monkeypatch.setattr("warband_core.tournament.audit.versions.is_bundled", bool)
+    event = after_one_round(host)
+    host.upgrade("omens", KEEPING)
+    assert event.view()["rule_changes"] == []
+    assert version_played(event, event.play_round()) == 1
+    assert flagged(event) == []
