@@ -5,7 +5,7 @@ from warband_core.errors import Illegal, Malformed, PluginFailed, WarbandError
 from warband_core.local import LocalGame
 from warband_core.rules.interface.answers import (
     Explanation,
-    Held,
+    InHand,
     Mistake,
     Offer,
     Reading,
@@ -96,7 +96,7 @@ __all__ = [
     "SIDES", "Action", "ActionCancelled", "ActionChanged", "Answer", "Bot", "Cell", "Choice",
     "Circle", "Conceded", "Count", "Counter", "Dealt", "Discs", "DrawWanted", "Drawn", "Ended",
     "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "GoOn", "Grid", "Guide",
-    "Heading", "Held", "Icon", "Illegal", "Interruption", "ListEntry", "ListReader", "LocalGame",
+    "Heading", "Icon", "Illegal", "InHand", "Interruption", "ListEntry", "ListReader", "LocalGame",
     "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook",
     "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon",
     "Question", "Ranking", "Reading", "Refusal", "Result", "Role", "RollCancelled", "RollWanted",

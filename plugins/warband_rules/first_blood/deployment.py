@@ -8,7 +8,7 @@ from warband_core import (
     Event,
     Explanation,
     Face,
-    Held,
+    InHand,
     Offer,
     Reading,
     Refusal,
@@ -90,7 +90,7 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 
 
 @hookimpl
-def hand(game: View, seat: str) -> Sequence[Held]:
+def hand(game: View, seat: str) -> Sequence[InHand]:
     choices = {"muster": muster.hand, "tactics": preparation.hand}.get(game.state(State).phase)
     return list(choices(game, side_of(seat))) if choices else ()
 

@@ -10,7 +10,7 @@ from warband_core import (
     Action,
     Event,
     Face,
-    Held,
+    InHand,
     Offer,
     Pick,
     Picks,
@@ -54,9 +54,9 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
         yield Offer(label, Muster(profiles), open_ended=True, steps=steps, inputs=(builder,))
 
 
-def hand(game: View, side: Side) -> Iterator[Held]:
+def hand(game: View, side: Side) -> Iterator[InHand]:
     for name, ids in _ready_made(game):
-        yield Held((_step(game, name, ids),), refusal(game, side, Muster(ids)))
+        yield InHand((_step(game, name, ids),), refusal(game, side, Muster(ids)))
 
 
 def _step(game: View, name: str, profiles: Sequence[str | Profile]) -> Step:

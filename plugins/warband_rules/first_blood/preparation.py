@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from warband_core import (
     Event,
-    Held,
+    InHand,
     Offer,
     Refusal,
     Rolled,
@@ -68,9 +68,9 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
             yield Offer(f"Take the Tactic {step.label}", ChooseTactic(tactic), steps=(step,))
 
 
-def hand(game: View, side: Side) -> Iterator[Held]:
+def hand(game: View, side: Side) -> Iterator[InHand]:
     for tactic in tactics_for(game, side):
-        yield Held((_step(game, tactic),), refusal(game, side, ChooseTactic(tactic)))
+        yield InHand((_step(game, tactic),), refusal(game, side, ChooseTactic(tactic)))
 
 
 def _step(game: View, tactic: str) -> Step:

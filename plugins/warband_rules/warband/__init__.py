@@ -34,7 +34,7 @@ from warband_rules.warband.events import (
     Struck,
     TurnsSet,
 )
-from warband_rules.warband.faces import card_face, loadout_face
+from warband_rules.warband.faces import loadout_face
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.loadout import build_unit, fit_refusal
 from warband_rules.warband.options import Options
@@ -48,6 +48,6 @@ __all__ = [
     "Effect", "Empowered", "Fielded", "FuryGained", "FuryLost", "Healed", "Incapacitated", "Lane",
     "LaneChanged", "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed",
     "Place", "Placed", "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State",
-    "Struck", "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "card_face",
-    "fit_refusal", "fury_cap", "loadout_face", "title_of",
+    "Struck", "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap",
+    "loadout_face", "title_of",
 ]  # fmt: skip

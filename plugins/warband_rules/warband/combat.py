@@ -6,7 +6,7 @@ from itertools import islice
 from warband_core import (
     Action,
     Event,
-    Held,
+    InHand,
     Offer,
     Refusal,
     RoundFought,
@@ -57,7 +57,7 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
 
 
 @hookimpl
-def hand(game: View, seat: str) -> Sequence[Held]:
+def hand(game: View, seat: str) -> Sequence[InHand]:
     units = _to_act(game, seat)[:UNITS_OFFERED_IN_FULL]
     return [held for unit in units for held in hand_of(game, unit)]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warband_core import Face, Held, Refusal, Step, View
+from warband_core import Face, InHand, Refusal, Step, View
 from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, suits
@@ -17,13 +17,13 @@ from warband_rules.warband.strike import STRIKE, strength_of
 from warband_rules.warband.titles import title_of
 
 
-def hand_of(game: View, unit: Unit) -> Iterator[Held]:
+def hand_of(game: View, unit: Unit) -> Iterator[InHand]:
     """Cards that do something come first, and each keeps its place from turn to turn."""
     left = f"{unit.actions} action{'s' * (unit.actions != 1)} left"
     to_unit = Step(title_of(game, unit, unit.side), unit.id, left)
     if not strike_card(unit):
         face, refusal = _plain_strike(game, unit)
-        yield Held((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
+        yield InHand((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
     for card in sorted(dict.fromkeys(unit.cards), key=lambda card: card.effect is None):
         face = _face_now(game, unit, card)
         if unit.cards.count(card) > 1:
@@ -31,7 +31,7 @@ def hand_of(game: View, unit: Unit) -> Iterator[Held]:
         if card.effect is None:
             face = replace(face, text="Played only for the story, which costs an action.")
         step = replace(card_step(unit, card), face=face)
-        yield Held((to_unit, step), _spent(unit, card) or _no_target(game, unit, card))
+        yield InHand((to_unit, step), _spent(unit, card) or _no_target(game, unit, card))
 
 
 def held_face(game: View, unit: Unit, card: Card) -> Face:

@@ -100,7 +100,7 @@ FAULTY = {
     "prompt": (hooks("def prompt(): return 1"), "crash", "`prompt`"),
     "announcement": (hooks("def announce(): return 'Soon.'"), "crash", "`announce`"),
     "explanation": (hooks("def explain(): return 'So.'"), "crash", "`explain`"),
-    "no reason": (hooks("def hand(): return [Held((Step('Horn'),))]"), "sentence", "Horn"),
+    "no reason": (hooks("def hand(): return [InHand((Step('Horn'),))]"), "sentence", "Horn"),
     "no sentence": (
         AFTER_MUSTER.format("Shouted()") + hooks("def describe(): pass"), "sentence", "odd.shouted",
     ),

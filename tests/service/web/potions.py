@@ -12,7 +12,7 @@ from warband_core import (
     Face,
     Grid,
     Heading,
-    Held,
+    InHand,
     Manifest,
     Offer,
     Piece,
@@ -58,7 +58,7 @@ class Brewing:
     @hookimpl
     def hand(self):
         moon = Step("Moon", face=Face("<Moonwater>", "potion", "Glows.", (("Doses", 2),)))
-        return [Held((moon,), Refusal("P2", "Wait for the night"))]
+        return [InHand((moon,), Refusal("P2", "Wait for the night"))]
 
     @hookimpl
     def scene(self):

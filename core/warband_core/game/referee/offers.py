@@ -2,7 +2,7 @@
 
 from warband_core.game.referee.position import Position
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.answers import Held, Offer
+from warband_core.rules.interface.answers import InHand, Offer
 
 
 def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
@@ -11,13 +11,13 @@ def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
     return Position.of(game, game.sight(seat), at).offers(seat)
 
 
-def hand_for(game: Game, seat: str, at: int) -> list[Held]:
+def hand_for(game: Game, seat: str, at: int) -> list[InHand]:
     """For a seat that has offers: what the plugins hold in place, then what one of them refuses."""
     ruleset, view = game.refereeing_rules()[0], game.view_by(game.sight(seat), at)
     if view.roll:
         return []
     refused = [
-        Held(offer.steps, refusal)
+        InHand(offer.steps, refusal)
         for offer in ruleset.offers(view, seat)
         if offer.steps
         and (refusal := ruleset.check(view, seat, offer.action, offer.needs_narration, False))

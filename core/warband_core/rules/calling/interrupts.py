@@ -10,7 +10,7 @@ from warband_core.rules.calling.event_check import DeclaredEvents
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.calling.wiring import misfit
-from warband_core.rules.interface.answers import Held, Offer, Refusal
+from warband_core.rules.interface.answers import InHand, Offer, Refusal
 from warband_core.rules.interface.holds import Hold, Holds, fold_holds
 from warband_core.rules.interface.interrupts import (
     ActionCancelled,
@@ -75,7 +75,7 @@ class InterruptibleRuleset(Ruleset):
         go_on = Offer(question.go_on or Question("").go_on, GoOn())
         return [*question.answers, *[go_on] * self._may_pass(game, seat, question)]
 
-    def hand(self, game: View, seat: str) -> list[Held]:
+    def hand(self, game: View, seat: str) -> list[InHand]:
         return [] if open_question(game) else super().hand(game, seat)
 
     def prompt(self, game: View, seat: str) -> str:

@@ -10,7 +10,14 @@ from warband_core.rules.calling.event_check import DeclaredEvents
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.wiring import Wiring, misfit
 from warband_core.rules.interface import hooks
-from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Reading, Refusal
+from warband_core.rules.interface.answers import (
+    Explanation,
+    InHand,
+    Mistake,
+    Offer,
+    Reading,
+    Refusal,
+)
 from warband_core.rules.interface.decks import DECK_EVENTS, Decks, decks_after, decks_in
 from warband_core.rules.interface.events import STAGE_EVENTS, Ended, Result
 from warband_core.rules.interface.faces import Face
@@ -162,7 +169,7 @@ class Ruleset:
                     raise PluginFailed(name, fault)
         return [offer for _, offers in reversed(answers) for offer in offers]
 
-    def hand(self, game: View, seat: str) -> list[Held]:
+    def hand(self, game: View, seat: str) -> list[InHand]:
         answers = list(self._ask_each("hand", game=game, seat=seat))
         return [held for _, hand in reversed(answers) for held in hand]
 

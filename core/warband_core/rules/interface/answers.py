@@ -59,7 +59,7 @@ class Reading(Value):
     """A sentence on each thing that was passed over or taken for granted."""
 
 
-class Held(Value):
+class InHand(Value):
     """A choice that keeps its place on the page, whether or not it can be taken now."""
 
     steps: tuple[Step, ...]

@@ -9,7 +9,14 @@ from typing import Any
 
 import pluggy
 
-from warband_core.rules.interface.answers import Explanation, Held, Mistake, Offer, Reading, Refusal
+from warband_core.rules.interface.answers import (
+    Explanation,
+    InHand,
+    Mistake,
+    Offer,
+    Reading,
+    Refusal,
+)
 from warband_core.rules.interface.bots import Bot
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.faces import Face
@@ -61,7 +68,7 @@ def offers(game: View, seat: str) -> Sequence[Offer] | None:
 
 
 @hookspec
-def hand(game: View, seat: str) -> Sequence[Held] | None:
+def hand(game: View, seat: str) -> Sequence[InHand] | None:
     """The choices that keep their place among `seat`'s offers, and why any cannot be taken now.
 
     It is asked only for people, and only while the seat has offers.

@@ -11,7 +11,7 @@ from warband_core.game.audit.rule_changes import RuleChange
 from warband_core.game.referee.offers import hand_for, offers_for, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.answers import Held, Offer, Step, illegal
+from warband_core.rules.interface.answers import InHand, Offer, Step, illegal
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Input
@@ -79,7 +79,7 @@ class ShownOffer(Struct, omit_defaults=True):
     opens_form: bool = False
 
 
-class ShownHeld(Struct, omit_defaults=True):
+class ShownInHand(Struct, omit_defaults=True):
     """A choice that keeps its place on a page. Where no offer has its steps, `detail` says why."""
 
     steps: tuple[Step, ...]
@@ -92,7 +92,7 @@ class Offers(Struct):
     offers: list[ShownOffer]
     with_narration: list[ShownOffer]
     """Actions that are legal only together with a `narration`."""
-    hand: list[ShownHeld]
+    hand: list[ShownInHand]
     prompt: str
     """A sentence on what is being decided."""
     taken: int
@@ -166,11 +166,11 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
             offer.open_ended and offer.opens_form,
         )
 
-    def shown_held(held: Held) -> ShownHeld:
+    def shown_in_hand(held: InHand) -> ShownInHand:
         steps, refusal = story.with_names(held.steps), held.refusal
         if refusal is None:
-            return ShownHeld(steps)
-        return ShownHeld(steps, refusal.rule, story.named(illegal(refusal).detail))
+            return ShownInHand(steps)
+        return ShownInHand(steps, refusal.rule, story.named(illegal(refusal).detail))
 
     offers = [] if hosted.is_disqualified(viewer) else offers_for(game, viewer, at)
     if not (viewer and offers):
@@ -179,7 +179,7 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
         at,
         [shown(offer) for offer in offers if not offer.needs_narration],
         [shown(offer) for offer in offers if offer.needs_narration],
-        [shown_held(held) for held in hand_for(game, viewer, at)],
+        [shown_in_hand(held) for held in hand_for(game, viewer, at)],
         story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
         sum(game.history.entries[seq].by == viewer for seq in game.history.standing(at)),
     )
