@@ -1,5 +1,8 @@
 """Two games of two a side that differ in one private secret look the same to all who lack it."""
 
+import io
+import zipfile
+
 import pytest
 
 from tests.service.first_blood.test_secret_routes import imported, masked, read_by
@@ -8,6 +11,7 @@ from tests.support import pockets
 from tests.support.client import HostedGame, refused, sent_events, succeeded
 from tests.support.pockets import NUMBERS
 from tests.support.server import Server, warband
+from tests.support.tournament import HostedTournament
 
 ONE, OTHER = NUMBERS
 SEATS = ["a1", "a2", "b1", "b2"]
@@ -110,6 +114,28 @@ def test_team_mates_open_streams_share_no_frame_of_a_private_secret(server):
         game.act("a1", slip("a1", OTHER))
         hers, his = (next(sent_events(stream))[1] for stream in (anns, als))
     assert (str(OTHER) in str(hers), str(OTHER) in str(his)) == (True, False)
+
+
+@pytest.mark.parametrize("into", ["a1", "nobody"])
+def test_a_tournaments_export_keeps_it_until_the_tables_result(server, into):
+    event = HostedTournament.create(server, 2, rules=["warband", "pockets"])
+    event.pair([["p1", "p2"]])
+    game = event.game(event.table(1, 1))
+    game.act("a1", slip(into))
+
+    def knowing():
+        files = {by: zipfile.ZipFile(io.BytesIO(event.export(by))) for by in [*event.tokens, None]}
+        return {
+            by
+            for by, file in files.items()
+            if any(str(ONE).encode() in file.read(name) for name in file.namelist())
+        }
+
+    assert knowing() == {"p1"}
+    assert succeeded(event.get("/audit"))["ok"]
+    game.act("b1", {"type": "concede"})
+    assert knowing() == {*event.tokens, None}
+    assert succeeded(event.get("/audit"))["complete"]
 
 
 def test_a_replay_tells_only_what_its_exporter_may_see(server, tmp_path):
