@@ -14,7 +14,7 @@ from warband_core.game.actions import Concede, Redo, Request, Undo
 from warband_core.game.audit.recheck import first_difference
 from warband_core.game.referee.chance import ImaginedChance, host_chance, is_proof
 from warband_core.game.referee.entries import draft_entry
-from warband_core.game.referee.offers import hand_for, waiting_for
+from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.codec import as_decided
@@ -225,7 +225,7 @@ class Playout:
         for offer in offers[:1]:
             game.rules()[0].preview(game.view(seat), seat, offer.action)
         latest.clear()
-        hand = hand_for(game, seat, game.seq)
+        _, hand = offers_and_hand(game, seat, game.seq)
         ways = [_way(offer.steps) for offer in offers]
         ways += [_way(held.steps) for held in hand if held.refusal]
         for held in chain(*latest.get("hand", ())):

@@ -7,13 +7,13 @@ import pytest
 
 from tests.plugins.warband.battle import Battle, at, battle, duel, dummy, house, invented
 from tests.support.messages import mentions
-from warband_core import Refusal, Result
-from warband_core.game.referee.offers import hand_for
-from warband_rules.warband import Effect, Play
+from warband_core import Refusal, Result, ThrowWanted
+from warband_core.game.referee.offers import offers_and_hand
+from warband_rules.warband import Effect, Play, Struck
 
 
 def hand(game, seat):
-    return hand_for(game.game._game, seat, game.game.seq)
+    return offers_and_hand(game.game._game, seat, game.game.seq)[1]
 
 
 def reasons(game, seat="a1"):
@@ -30,6 +30,17 @@ def test_a_card_keeps_its_place_and_cites_the_rule_that_holds_it_back():
     assert list(reasons(game).items()) == expected
     game.strike("a1-1", "sling", "b1-1")
     assert reasons(game) == dict(expected) | {"Sling": "W20"}
+
+
+def test_there_is_no_hand_while_a_real_die_is_waited_for():
+    def react(events):
+        struck = any(isinstance(event, Struck) for event in events)
+        return [ThrowWanted("the recoil", "a", entered=True)] * struck
+
+    sword = invented("Sword", power=5, effect="strike")
+    game = battle([[sword]], [dummy(30)], house=house("recoil", react=react))
+    game.strike("a1-1", "sword", "b1-1")
+    assert (len(game.game.offers("a1")), hand(game, "a1")) == (6, [])
 
 
 def test_a_card_has_a_reason_exactly_when_it_has_no_offer():

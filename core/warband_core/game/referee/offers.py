@@ -6,23 +6,19 @@ from warband_core.rules.interface.answers import InHand, Offer
 
 
 def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
-    if seat is None or seat not in game.setup.seats or game.history.progresses[at].result:
+    if seat is None or not _may_act(game, seat, at):
         return []
     return Position.of(game, game.sight(seat), at).offers(seat)
 
 
-def hand_for(game: Game, seat: str, at: int) -> list[InHand]:
-    """For a seat that has offers: what the plugins hold in place, then what one of them refuses."""
-    ruleset, view = game.refereeing_rules()[0], game.view_by(game.sight(seat), at)
-    if view.roll:
-        return []
-    refused = [
-        InHand(offer.steps, refusal)
-        for offer in ruleset.offers(view, seat)
-        if offer.steps
-        and (refusal := ruleset.check(view, seat, offer.action, offer.needs_narration, False))
-    ]
-    return ruleset.hand(view, seat) + refused
+def offers_and_hand(game: Game, seat: str | None, at: int) -> tuple[list[Offer], list[InHand]]:
+    if seat is None or not _may_act(game, seat, at):
+        return [], []
+    return Position.of(game, game.sight(seat), at).offers_and_hand(seat)
+
+
+def _may_act(game: Game, seat: str, at: int) -> bool:
+    return seat in game.setup.seats and not game.history.progresses[at].result
 
 
 def waiting_for(game: Game, at: int) -> list[str]:

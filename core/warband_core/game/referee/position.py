@@ -19,7 +19,7 @@ from warband_core.game.referee.reactions import Transition, with_reactions
 from warband_core.game.state.game import Game, Sight, States
 from warband_core.rules.calling.interrupts import open_question
 from warband_core.rules.calling.ruleset import Ruleset
-from warband_core.rules.interface.answers import Offer, illegal
+from warband_core.rules.interface.answers import InHand, Offer, illegal
 from warband_core.rules.interface.events import Conceded
 from warband_core.rules.interface.interrupts import GoOn
 from warband_core.rules.interface.messages import Action, Events, Side, side_of, tag_of
@@ -65,6 +65,23 @@ class Position:
 
     def offers(self, seat: str) -> list[Offer]:
         return [offer for offer in self.proposed(seat) if self._is_legal(seat, offer)]
+
+    def offers_and_hand(self, seat: str) -> tuple[list[Offer], list[InHand]]:
+        """The hand is what the plugins keep in place, then the offers that one of them refuses.
+
+        There is none without offers, nor while play waits for dice or cards.
+        """
+        legal, refused = list[Offer](), list[Offer]()
+        for offer in self.proposed(seat):
+            (legal if self._is_legal(seat, offer) else refused).append(offer)
+        if not legal or self._progress.rolls:
+            return legal, []
+        ruleset, view = self._ruleset, self.view
+        return legal, ruleset.hand(view, seat) + [
+            InHand(each.steps, ruleset.check(view, seat, each.action, each.needs_narration, False))
+            for each in refused
+            if each.steps
+        ]
 
     def check(self, seat: str, action: Action, narrated: bool, reasoned: bool) -> None:
         """Raise why `seat` may not do this."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
 from warband_core.game.audit.rule_changes import RuleChange
-from warband_core.game.referee.offers import hand_for, offers_for, waiting_for
+from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
 from warband_core.rules.interface.answers import InHand, Offer, Step, illegal
@@ -172,14 +172,14 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
             return ShownInHand(steps)
         return ShownInHand(steps, refusal.rule, story.named(illegal(refusal).detail))
 
-    offers = [] if hosted.is_disqualified(viewer) else offers_for(game, viewer, at)
+    offers, hand = offers_and_hand(game, None if hosted.is_disqualified(viewer) else viewer, at)
     if not (viewer and offers):
         return Offers(at, [], [], [], "", 0)
     return Offers(
         at,
         [shown(offer) for offer in offers if not offer.needs_narration],
         [shown(offer) for offer in offers if offer.needs_narration],
-        [shown_in_hand(held) for held in hand_for(game, viewer, at)],
+        [shown_in_hand(held) for held in hand],
         story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
         sum(game.history.entries[seq].by == viewer for seq in game.history.standing(at)),
     )
