@@ -15,18 +15,17 @@ class Addition(NamedTuple):
     instead: str
 
 
+_ANEW = "Start a new game, or fork this one"
 _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 _VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
-_CHANCE = Addition(
-    2, "use a deck, or dice that one side throws", "Start a new game, or fork this one"
-)
+_CHANCE = Addition(2, "use a deck, or dice that one side throws", _ANEW)
 _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
     "share-spent",
 )  # fmt: skip
-_INTERRUPTS = Addition(2, "interrupt an action", "Start a new game, or fork this one")
+_INTERRUPTS = Addition(2, "interrupt an action", _ANEW)
 _INTERRUPT_TYPES = (
     "go-on", "action-held", "action-known", "asked", "answered", "action-changed",
     "action-cancelled", "action-released",
@@ -35,9 +34,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
         **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
         **dict.fromkeys(_INTERRUPT_TYPES, _INTERRUPTS),
-        "private-secret": Addition(
-            2, "keep a secret for one seat, or from everybody", "Start a new game, or fork this one"
-        ),
+        "private-secret": Addition(2, "keep a secret for one seat, or from everybody", _ANEW),
     },
     "tournament": {
         "remove-players": Addition(2, "remove a player", "Drop them instead"),
@@ -67,8 +64,6 @@ Older releases refuse a member that they do not know, even a null one: omit it w
 def too_new(line: bytes, kind: str, format: int) -> Addition | None:
     """The first thing in an entry that a log of this kind and format cannot hold."""
     newer = {path: each for path, each in ADDITIONS.get(kind, {}).items() if each.format > format}
-    if not newer:
-        return None
     try:
         entry = json.loads(line, parse_int=len)
         parts = [{part.get("type"): part} for part in (entry["action"], *entry["events"])]

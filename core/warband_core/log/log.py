@@ -89,6 +89,8 @@ class Log:
 
     def too_new(self, line: bytes, openings: Iterable[Opening]) -> Addition | None:
         """The first thing in an entry, or in its openings, that this log's format lacks."""
+        if self.header.format == FORMAT:
+            return None
         kind = self.header.kind
         private = kind == "game" and any(each.to not in (None, "a", "b") for each in openings)
         if private and not self.takes("private-secret"):
