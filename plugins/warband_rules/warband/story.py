@@ -5,6 +5,7 @@ from typing import Any
 
 from warband_core import Event, View
 from warband_rules.warband.events import (
+    EVENTS,
     ActionsGained,
     ActionsLost,
     ArmourLost,
@@ -48,14 +49,16 @@ _CHANGES: dict[type[Event], tuple[str, str]] = {
 
 def sentence(game: View, event: Event) -> str | None:
     """`game` is as it stands after the whole entry, so only names and cards are read from it."""
+    if isinstance(event, TurnsSet):
+        return ""
+    if type(event) not in EVENTS:
+        return None
     titles = titles_of(game)
     match event:
         case Fielded(unit):
             return _fielded(unit, short_titles(game)[unit.id])
         case Placed(unit_id, zone, lane):
             return f"{titles[unit_id]} starts in {zone.upper()}, {lane.upper()}."
-        case TurnsSet():
-            return ""
         case Moved(unit_id, str(zone)):
             return f"{titles[unit_id]} moves to {zone.upper()}."
         case Moved(unit_id, _, str(lane)):
@@ -80,7 +83,7 @@ def sentence(game: View, event: Event) -> str | None:
             return f"{titles[unit_id]} is incapacitated."
         case Removed(unit_id):
             return f"{titles[unit_id]} leaves the battle."
-    return _changed(titles, event) if type(event) in _CHANGES else None
+    return _changed(titles, event)
 
 
 def _changed(titles: Mapping[str, str], event: Any) -> str:
