@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from warband_core.rules.interface.events import LARGEST_DIE, Result
 from warband_core.rules.interface.messages import Action, Event
 
-Face = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
+DieFace = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
 LONGEST_NONCE = 128
 Nonce = Annotated[str, Meta(max_length=LONGEST_NONCE)]
 RequestKind = Literal["undo", "ending"]
@@ -34,7 +34,7 @@ class Concede(Action, tag="concede"):
 class Roll(Action, tag="roll"):
     nonce: Nonce = ""
     """Random text of the player's own making, so that the host cannot steer the roll."""
-    die: Face | tuple[Face, ...] | None = None
+    die: DieFace | tuple[DieFace, ...] | None = None
     """With entered dice: the face that came up, or a list where several are rolled."""
 
 

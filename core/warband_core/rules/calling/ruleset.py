@@ -138,7 +138,7 @@ class Ruleset:
         return [gallery for each in own for gallery in chain(*each.ask({"game": game}))]
 
     def check_setup(self, game: View) -> Refusal | None:
-        return next((refusal for _, refusal in self._ask_each("check_setup", game=game)), None)
+        return self._ask_first("check_setup", game=game)
 
     @property
     def interrupts(self) -> bool:
@@ -153,12 +153,10 @@ class Ruleset:
     def read_list(
         self, game: View, data: Mapping[str, Any], lines: Sequence[str]
     ) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
-        answers = self._ask_each("read_list", game=game, data=data, lines=lines)
-        return next((read for _, read in answers), None)
+        return self._ask_first("read_list", game=game, data=data, lines=lines)
 
     def show_list(self, game: View, actions: Sequence[Action]) -> Face | None:
-        answers = self._ask_each("show_list", game=game, actions=actions)
-        return next((face for _, face in answers), None)
+        return self._ask_first("show_list", game=game, actions=actions)
 
     def offers(self, game: View, seat: str) -> list[Offer]:
         answers = list(self._ask_each("offers", game=game, seat=seat))
@@ -174,11 +172,10 @@ class Ruleset:
         return [held for _, hand in reversed(answers) for held in hand]
 
     def prompt(self, game: View, seat: str) -> str:
-        return next((text for _, text in self._ask_each("prompt", game=game, seat=seat)), "")
+        return self._ask_first("prompt", game=game, seat=seat) or ""
 
     def preview(self, game: View, seat: str, action: Action) -> str:
-        answers = self._ask_each("preview", game=game, seat=seat, action=action)
-        return next((text for _, text in answers), "")
+        return self._ask_first("preview", game=game, seat=seat, action=action) or ""
 
     def waiting_for(self, game: View) -> Collection[str]:
         seats = {seat for _, seats in self._ask_each("waiting_for", game=game) for seat in seats}
@@ -209,8 +206,7 @@ class Ruleset:
         return {kind: values for _, traits in answers for kind, values in traits.items()}
 
     def describe(self, game: View, event: Event, before: Callable[[], View]) -> str | None:
-        answers = self._ask_each("describe", game=game, event=event, before=before)
-        return next((text for _, text in answers), None)
+        return self._ask_first("describe", game=game, event=event, before=before)
 
     def explain(self, game: View, result: Result) -> Explanation:
         answers = [answer for _, answer in self._ask_each("explain", game=game, result=result)]
@@ -234,6 +230,9 @@ class Ruleset:
         for each in self._wiring.implementations[hook]:
             answers += each.ask(arguments)
         return answers
+
+    def _ask_first(self, hook: str, /, **arguments: Any) -> Any | None:
+        return next((answer for _, answer in self._ask_each(hook, **arguments)), None)
 
     def _ask_each(self, hook: str, /, **arguments: Any) -> Iterator[tuple[str, Any]]:
         for each in self._implementing(hook):

@@ -32,7 +32,7 @@ class Change(NamedTuple):
     more: int
 
 
-class Step(NamedTuple):
+class Reversal(NamedTuple):
     """An undo or a redo that the referee would take."""
 
     by: str
@@ -42,8 +42,8 @@ class Step(NamedTuple):
     """Whether a person at another device must agree."""
 
 
-class Asked(NamedTuple):
-    """An open request."""
+class OpenRequest(NamedTuple):
+    """An undo or an ending that waits for an answer."""
 
     seq: int
     by: str
@@ -70,21 +70,21 @@ class GoingBack:
         self._game, self._moves, self._seats, self._latest = game, moves, seats, latest
         self._open = game.history.records[latest].requests
 
-    def undo(self) -> Step | None:
+    def undo(self) -> Reversal | None:
         """Takes back the last move made at this device, and whatever others have done since."""
         history = self._game.history
         for seq in history.standing(self._latest) if self._seats else ():
             if seq and (by := history.entries[seq].actor) in self._seats:
                 with contextlib.suppress(WarbandError):
                     request = Request(by, Undo(seq - 1))
-                    return self._step(by, referee_undo(self._game, request, seq - 1))
+                    return self._reversal(by, referee_undo(self._game, request, seq - 1))
                 break
         return None
 
-    def redo(self) -> Step | None:
+    def redo(self) -> Reversal | None:
         for by in self._seats:
             with contextlib.suppress(WarbandError):
-                return self._step(by, referee_redo(self._game, by))
+                return self._reversal(by, referee_redo(self._game, by))
         return None
 
     def answerer(self, asker: str) -> str | None:
@@ -94,10 +94,10 @@ class GoingBack:
         """Whether this seat's request would wait for a person at another device."""
         return not (self.answerer(asker) or self._only_bots_answer(asker))
 
-    def requests(self) -> list[Asked]:
+    def requests(self) -> list[OpenRequest]:
         """Those that wait for a person. A bot answers before one could be read."""
         return [
-            Asked(
+            OpenRequest(
                 seq,
                 asked.seat,
                 self._game.log.text(self._game.entries[seq].reason),
@@ -126,11 +126,11 @@ class GoingBack:
                     return Refused("declined" if declined else "lapsed", entry.by, ending)
         return None
 
-    def _step(self, by: str, event: WentBack | UndoRequested) -> Step | None:
+    def _reversal(self, by: str, event: WentBack | UndoRequested) -> Reversal | None:
         if event in self._open.values():
             return None
         asks = isinstance(event, UndoRequested) and self.must_ask(by)
-        return Step(by, event.to, self._change(event.to), asks)
+        return Reversal(by, event.to, self._change(event.to), asks)
 
     def _change(self, to: int) -> Change:
         undone, restored = self._game.history.between(self._latest, to)

@@ -18,7 +18,7 @@ from warband_core.rules.packs.galleries import galleries_of, in_words
 from warband_core.rules.packs.pack import Pack
 from warband_service.games.creation.rules_form import rulesets
 from warband_service.site.rules.markdown import Book, render
-from warband_service.web.citations import RuleLinks, rule_links
+from warband_service.web.citations import RuleLinks, rule_links, text_of_rules
 from warband_service.web.json_schema import schema_of
 
 
@@ -49,8 +49,7 @@ def picture_address(plugin: str, picture: str) -> str:
 
 @functools.lru_cache(maxsize=64)
 def book_title(plugin: Plugin) -> str:
-    text = plugin.manifest.rulebook.text if plugin.manifest.rulebook else ""
-    return render(text, {}, {}).title or title_of(plugin.name)
+    return render(text_of_rules(plugin), {}, {}).title or title_of(plugin.name)
 
 
 @functools.lru_cache(maxsize=64)
