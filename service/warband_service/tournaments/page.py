@@ -12,6 +12,7 @@ from litestar.params import FromQuery
 
 from warband_core.game.setup import is_staff
 from warband_core.rules.loading import contributions
+from warband_core.tournament.notices import notices_for
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
 from warband_core.tournament.state import Round, Table
@@ -20,6 +21,7 @@ from warband_core.tournament.tournament import searchable
 from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.tournaments.desk.remedies import Remedy, remedy_for
 from warband_service.tournaments.players.views import PlayerView, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
@@ -111,6 +113,34 @@ class TournamentPage:
     def namesakes(self) -> list[str]:
         name_of = self.tournament.name_of
         return self.by_name(p for p in self.state.players if self.name(p) != name_of(p))
+
+    @property
+    def no_shows(self) -> list[str]:
+        """Who forfeited in the latest round, and would be paired again."""
+        if not self.latest or self.state.cut or self.state.finished:
+            return []
+        return [
+            player
+            for table in self.latest.tables.values()
+            if table.result and table.result.forfeit
+            for player in table.seated
+            if player != table.result.winner and self.state.players[player].status == "active"
+        ]
+
+    @property
+    def news(self) -> list[str]:
+        """What a player must not miss, whichever page they are on."""
+        told = [named(self.tournament, n.text) for n in notices_for(self.tournament, self.you)]
+        table = self.latest.table_of(self.you) if self.latest and self.you else None
+        if table and not table.result:
+            against = "".join(self.name(other) for other in table.seated if other != self.you)
+            seat = "have the bye" if table.is_bye else f"play {against} at table {table.number}"
+            told.append(f"Round {len(self.state.rounds)}: you {seat}.")
+        return told
+
+    @property
+    def remedy(self) -> Remedy | None:
+        return remedy_for(self.tournament, self.you)
 
     def takes(self, kind: str) -> bool:
         """Whether the log's format has entries of this kind."""

@@ -140,7 +140,7 @@ def test_an_event_with_one_of_each_slip_ends_as_a_clean_one(visitors, server):
     expect(phone.locator("#reopened-1")).to_contain_text("Zoë won 4–2")
     inspect(phone, "slip-reopened")
     press(phone, "Confirm this result")
-    expect_next(desk, "Make a cut, or finish")
+    expect_next(desk, "Finish the tournament")
     event.enter("Gus")
     expect(desk.locator("#heading")).to_contain_text("7 players")
     press(desk, "Finish the tournament")

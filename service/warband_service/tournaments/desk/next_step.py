@@ -3,11 +3,14 @@
 from typing import Any, Literal
 
 from warband_core.rules.loading import contributions
+from warband_core.tournament.actions import TableAction
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
+from warband_core.tournament.state import Table
 from warband_core.tournament.story import named
 from warband_core.tournament.warnings import cut_warnings
 from warband_service.games.creation.rules_form import options_schema
+from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage, parsed
 
 Step = Literal["enter", "check-in", "pair", "publish", "rule", "collect", "cut", "finish", "done"]
@@ -32,7 +35,7 @@ def next_step(page: TournamentPage) -> Step:
     return "cut" if not state.cut and planned and len(state.rounds) >= planned else "pair"
 
 
-def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
+def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> dict[str, Any]:
     state, step, latest = page.state, next_step(page), page.latest
     due = to_be_paired(state)
     active = [name for name, player in state.players.items() if player.status == "active"]
@@ -54,7 +57,9 @@ def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
         "waiting": waiting,
         "playing": sum(not table.is_bye for table in tables),
         "only_open": only_open,
-        "found": page.find_tables(waiting if only_open else tables),
+        "since": since,
+        "sealed_lists": count_lists(state)["sealed"],
+        "found": page.find_tables(_open_since(page, tables, since) if only_open else tables),
         "unsettled": [
             (round_, table)
             for round_ in state.rounds
@@ -69,6 +74,14 @@ def desk_context(page: TournamentPage, only_open: bool) -> dict[str, Any]:
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         "round_options": _round_options(page) if pairing else None,
     }
+
+
+def _open_since(page: TournamentPage, tables: list[Table], since: int | None) -> list[Table]:
+    """A table stays in the list once it has its result, or the next would take its place."""
+    later = () if since is None else page.tournament.entries[since + 1 : page.seq + 1]
+    touched = {(e.action.round, e.action.table) for e in later if isinstance(e.action, TableAction)}
+    number = len(page.state.rounds)
+    return [table for table in tables if table.awaits_result or (number, table.number) in touched]
 
 
 def _round_options(page: TournamentPage) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """A tournament's front page, which depends on who is looking."""
 
 import asyncio
+from typing import Annotated
 
 from litestar import get
 from litestar.di import NamedDependency
@@ -16,18 +17,26 @@ from warband_service.tournaments.standings.pages import show_standings
 from warband_service.tournaments.standings.ranks import row_of
 from warband_service.tournaments.standings.views import standings_of
 from warband_service.web.pages import Page
+from warband_service.web.request import whole_number
 
 
 class FrontPages(TournamentPages):
     @get()
-    async def front(self, page: NamedDependency[TournamentPage], only: FromQuery[str] = "") -> Page:
-        return await front_page(page, only)
+    async def front(
+        self,
+        page: NamedDependency[TournamentPage],
+        only: FromQuery[str] = "",
+        since: Annotated[int | None, whole_number(0)] = None,
+    ) -> Page:
+        return await front_page(page, only, since)
 
 
-async def front_page(page: TournamentPage, only: str = "") -> Page:
+async def front_page(page: TournamentPage, only: str = "", since: int | None = None) -> Page:
     """The desk for staff, their own page for a player, and what is on for anybody else."""
     if page.staff:
-        return page.show("desk", **await asyncio.to_thread(desk_context, page, only == "open"))
+        return page.show(
+            "desk", **await asyncio.to_thread(desk_context, page, only == "open", since)
+        )
     if page.you:
         standings = await standings_of(page.hosted, None)
         return page.show(

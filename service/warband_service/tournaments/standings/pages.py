@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
 from warband_service.tournaments.page import TournamentPage, TournamentPages
-from warband_service.tournaments.standings.ranks import bracket
+from warband_service.tournaments.standings.ranks import bracket, broken_ties
 from warband_service.tournaments.standings.views import standings_of
 from warband_service.web.pages import Page
 
@@ -40,4 +40,6 @@ class StandingsPages(TournamentPages):
 async def show_standings(page: TournamentPage) -> Page:
     standings = await standings_of(page.hosted, page.earlier_round)
     found = page.find_players(standings.standings, lambda row: row.player)
-    return page.show("standings", through=page.earlier_round, found=found)
+    cut, rounds = page.state.cut, page.state.rounds[: page.earlier_round]
+    ties = broken_ties(standings, cut.seeds if cut and rounds and rounds[-1].cut else ())
+    return page.show("standings", through=page.earlier_round, found=found, ties=ties)

@@ -1,5 +1,7 @@
 """Why a player ranks where they do, and a cut drawn as a bracket."""
 
+from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
 from warband_core.tournament.records import advancing, cut_rounds
@@ -37,6 +39,16 @@ def gaps(standings: Standings, row: StandingView) -> list[Gap]:
     places = {each.rank_before_cut: each for each in standings.standings}
     around = (row.rank_before_cut - 1, row.rank_before_cut + 1)
     return [_gap(row, places[place]) for place in around if place in places]
+
+
+def broken_ties(standings: Standings, in_cut: Collection[str]) -> dict[str, Gap]:
+    """For each player who is level on points with the one above: what tells them apart."""
+    return {
+        lower.player: gap
+        for upper, lower in pairwise(standings.standings)
+        if upper.points == lower.points and upper.player not in in_cut and not lower.never_played
+        if (gap := _gap(lower, upper)).step != "disqualified"
+    }
 
 
 def _gap(row: StandingView, other: StandingView) -> Gap:

@@ -54,13 +54,13 @@ const numbers = (face) => (face.numbers ?? []).map((each) => each.join(" ")).joi
 const entry = (part) =>
   el("li", {}, el("b", {}, part.title), " ", el("small", {}, numbers(part)), part.parts && el("span", {}, part.parts.map(({ title }) => title).join(", ")));
 
-function drawn({ face, text, remarks }) {
+function drawn({ face, text, remarks }, fromFile) {
   return [
     el("h3", { tabindex: -1 }, "Is this your list?"),
     face ? el("ul", { class: "army" }, (face.parts ?? []).map(entry)) : el("p", { class: "list-text" }, text),
     face?.numbers && el("p", { class: "army-total" }, el("b", {}, face.kind || "In all"), " ", el("b", {}, numbers(face))),
     remarks.length && el("div", { class: "notice warn", "data-stays": true }, el("ul", {}, remarks.map((remark) => el("li", {}, remark)))),
-    el("p", { class: "hint" }, "Nothing is handed in until you seal it. To change it, edit it above."),
+    el("p", { class: "hint" }, `Nothing is handed in until you seal it. To change it, ${fromFile ? "edit the file and choose it again" : "edit it above"}.`),
     el("button", { class: "primary", "data-seal": true }, "Seal this list"),
   ].filter(Boolean);
 }
@@ -69,7 +69,7 @@ function showPreview(form, list, preview) {
   previewed.set(form, list);
   form.classList.toggle("previewed", Boolean(list));
   const place = form.querySelector("[data-preview]");
-  place.replaceChildren(...(list ? drawn(preview) : []));
+  place.replaceChildren(...(list ? drawn(preview, form.elements.file?.files.length) : []));
   place.firstChild?.focus({ preventScroll: true });
   if (list) place.scrollIntoView({ block: "nearest" });
 }
@@ -95,6 +95,9 @@ document.addEventListener("submit", (event) => {
   if (submitter?.matches("[data-seal]")) sendOnce(form, submitter, () => send(form, previewed.get(form)));
   else if (form.ariaBusy !== "true") check(form);
 });
+
+// The same file, mended, must count as a new choice.
+document.addEventListener("click", ({ target }) => target.form?.dataset.list && target.type === "file" && (target.value = ""));
 
 // What was typed or chosen last is the list.
 document.addEventListener("input", ({ target }) => {

@@ -5,10 +5,13 @@ import "../page.js";
 import "./clock.js";
 import "./import.js";
 import "./keys.js";
+import "./last-step.js";
 import "./list.js";
 import "./namesakes.js";
+import "./news.js";
 import "./projector.js";
 import "./results.js";
+import "./rows.js";
 import { search } from "./search.js";
 
 function accepted({ currentTarget: form }) {
