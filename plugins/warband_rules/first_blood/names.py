@@ -27,7 +27,7 @@ def marker_title(game: View, marker: str) -> str:
 
 def card_title(game: View, card: str) -> str:
     given = game.ask(hooks.first_blood_card_title, game=game, card=card)
-    return given[0] if given else game.state(State).title_of(card)
+    return given[0] if given else game.state(State).name_of(card)
 
 
 def owned_title(game: View, card: str) -> str:

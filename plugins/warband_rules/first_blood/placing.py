@@ -126,7 +126,7 @@ def refusal(game: View, side: Side, action: PlaceCard) -> Refusal | None:
         return Refusal("F7", f"`profile` is a position in your list, from 0 to {count - 1}")
     for card in state.cards_of(side):
         if card.profile == action.profile:
-            return Refusal("F7", f"{state.title_of(card.id)} is already placed; place another")
+            return Refusal("F7", f"{state.name_of(card.id)} is already placed; place another")
     shape = Rectangle(round(action.x, 2), round(action.y, 2), *card_size(game), action.angle)
     return (
         precision_refusal((action.x, action.y))

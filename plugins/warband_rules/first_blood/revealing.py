@@ -104,7 +104,7 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     for card in state.cards_of(side):
         if not card.face_down or card.profile is None:
             continue
-        profile, label = state.lists[side][card.profile], f"Reveal {state.title_of(card.id)}"
+        profile, label = state.lists[side][card.profile], f"Reveal {state.name_of(card.id)}"
         site, detail = _site(game, card, profile, around), ""
         steps = (Step(label, face=card_face(game, side, card.profile)),)
         near, markers = distance_for(game, side, "marker-range"), markers_of(game)
@@ -141,7 +141,7 @@ def refusal(game: View, side: Side, action: Reveal) -> Refusal | None:
     card = state.cards.get(as_id(action.card))
     if card is None or card.side != side or not card.face_down:
         yours = ", ".join(
-            f"{state.title_of(card.id)} ({card.id})"
+            f"{state.name_of(card.id)} ({card.id})"
             for card in state.cards_of(side)
             if card.face_down
         )

@@ -90,7 +90,12 @@ class State(Value, gc=False):
         return told_apart([profile.name for profile in self.lists[side]])[index]
 
     def title_of(self, card_id: str) -> str:
-        """Its name. Whoever does not know that is told only when it was placed."""
+        """Its profile's name and its id. Plugins' events may hold this, so it never changes."""
+        profile = self.profile_of(self.cards[card_id])
+        return f"{profile.name if profile else 'card'} {card_id}"
+
+    def name_of(self, card_id: str) -> str:
+        """What players call it. Whoever does not know its profile is told when it was placed."""
         card = self.cards[card_id]
         if card.profile is not None:
             return self.listed_as(card.side, card.profile)

@@ -34,12 +34,12 @@ def sentence(game: View, event: Event) -> str | None:
             number = state.cards[card].number
             return f"{{{side}}} places card {number} face down at {spot(x, y)}{turned}."
         case e.CardKnown(card):
-            return f"It is {state.title_of(card)}."
+            return f"It is {state.name_of(card)}."
         case e.SetAside(card):
             return f"There is no room for {owned_title(game, card)}, which is set aside."
         case e.Revealed(card, profile, warriors, surrounded):
             side = state.cards[card].side
-            told = f"{{{side}}} reveals {state.title_of(card)}, with {_warriors(len(warriors))}."
+            told = f"{{{side}}} reveals {state.name_of(card)}, with {_warriors(len(warriors))}."
             lost = state.lists[side][profile].warriors - len(warriors)
             return told + " Surrounded!" * surrounded + f" No room for {lost} more." * bool(lost)
         case e.WarriorsLost(card, count):

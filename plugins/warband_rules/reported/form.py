@@ -18,7 +18,7 @@ def report_inputs(game: View, start: Report) -> Iterator[Count | Choice]:
         yield Choice(("holders", marker), title, _HOLDERS)
     for card in cards:
         if card.remaining:
-            title = f"{table.title_of(card.id)} (of {card.remaining})"
+            title = f"{table.name_of(card.id)} (of {card.remaining})"
             group = f"Warriors that {{{card.side}}} lost"
             yield Count(("losses", card.id), title, 0, card.remaining, group)
     for card in cards:

@@ -51,8 +51,11 @@ class Unit(Value, gc=False):
 
     @property
     def title(self) -> str:
-        """Its bare name. `title_of` also tells it from others of that name."""
-        return self.name
+        """Its name and id. Plugins' events may hold this, so it never changes.
+
+        For what players call it, see `title_of`.
+        """
+        return f"{self.name} {self.id}"
 
     def card(self, reference: str) -> Card | None:
         """The card that it holds with this id or name, in any case."""

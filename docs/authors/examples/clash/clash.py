@@ -51,7 +51,7 @@ class Combat:
 
     @hookimpl
     def offers(self, game: View, seat: str) -> list[Offer]:
-        title = game.state(first_blood.State).title_of
+        title = game.state(first_blood.State).name_of
         return [Offer(f"{title(c.card)} charges {title(c.target)}", c) for c in charges(game, seat)]
 
     @hookimpl
@@ -103,6 +103,6 @@ def evolve(state: State, events: Sequence[Event]) -> State:
 @hookimpl
 def describe(game: View, event: Event) -> str | None:
     if isinstance(event, Charged):
-        title = game.state(first_blood.State).title_of
+        title = game.state(first_blood.State).name_of
         return f"{title(event.card)} charges {title(event.target)}."
     return None
