@@ -19,6 +19,8 @@ FaultCode = Literal[
     # The rules
     "refused-action", "wrong-events", "unknown-author", "unreadable-by-rules", "plugin-failed",
     "unusable-rules", "wrong-dice", "wrong-dice-share", "wrong-draw",
+    # A tournament's draws
+    "wrong-pairing", "wrong-bracket", "wrong-draw-secret",
     # A tournament's games
     "missing-game", "stray-game", "receipt-for-stray-game", "swapped-game", "wrong-table",
     "wrong-terms", "wrong-muster", "unappointed-judge", "game-changed", "wrong-result",

@@ -164,6 +164,8 @@ def _say_what_is_proved(
         proved.append(
             f"Each game ({report.games} in all) is its table's, with the recorded result."
         )
+    if drawn := sum(draw.verdict == "drawn" for draw in report.draws):
+        proved.append(f"Rounds drawn again with the same result: {drawn} of {len(report.draws)}.")
     if report.standings:
         proved.append("The standings follow from the results.")
     if not report.finished:

@@ -76,11 +76,11 @@ class LocalTournament:
         for name in [f"Entrant {n + 1}" for n in range(players)] if numbered else players:
             self.enter(name)
 
-    def do(self, command, by=ORGANISER, reason=None):
+    def do(self, command, by=ORGANISER, reason=None, nonce=""):
         """Any command or action. Gives its entry, if any, which is stored if it is a change."""
         t = self.tournament
         games = {game: self.games[game].game for game in games_touched(t, command)}
-        decision = decide_command(t, by, command, self.notary, reason, games)
+        decision = decide_command(t, by, command, self.notary, reason, games, nonce)
         if not isinstance(decision, Decision):
             return decision and decision.entry
         for table in decision.new_tables:

@@ -20,6 +20,7 @@ _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 _VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
+_DRAWS = Addition(2, "prove its draws", "Play on: its audit checks the hard rules")
 _CHANCE = Addition(2, "use a deck, or dice that one side throws", _ANEW)
 _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
@@ -29,6 +30,10 @@ _INTERRUPTS = Addition(2, "interrupt an action", _ANEW)
 _INTERRUPT_TYPES = (
     "go-on", "action-held", "action-known", "asked", "answered", "action-changed",
     "action-cancelled", "action-released",
+)  # fmt: skip
+_DRAW_MEMBERS = (
+    "open.commitment", "pair-round.drawn_by", "pair-round.secret", "register.nonce",
+    "check-in.nonce", "replace-token.nonce", "report.nonce",
 )  # fmt: skip
 ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
@@ -49,6 +54,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "submit-list.as_text": _TEXT_LISTS,
         "open.versions": _VERSIONS,
         "accept-versions": _VERSIONS,
+        **dict.fromkeys(_DRAW_MEMBERS, _DRAWS),
         "configure.name": Addition(2, "change its name", _AS_CREATED),
         "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),

@@ -23,6 +23,7 @@ from warband_core.rules.packs.pack import Pack, PackSource, choose_from
 from warband_core.testing.faults import Checked, PluginFault, crash
 from warband_core.testing.games import Unplayable, play_games
 from warband_core.testing.playout import Playout, PlayoutConfig
+from warband_core.testing.reproducible import check_reproducible
 from warband_core.testing.rulesets import others_offered, ruleset_for
 from warband_core.testing.second_process import check_in_second_process
 from warband_core.testing.spelling import hook_mistakes, implementations
@@ -101,6 +102,7 @@ def check_plugin(
                 tried.append(check_pairing(found.name, thing, seed))
             else:
                 tried.append(check_tiebreak(found.name, thing, seed))
+        tried += check_reproducible(found.name, catalogue, paths, seed)
     except Unplayable as refusal:
         if rules or options or packs:
             raise

@@ -19,6 +19,7 @@ from warband_core.rules.interface.tournaments import (
     Tiebreak,
 )
 from warband_core.testing.faults import PluginFault
+from warband_core.tournament.draws.hashed_random import random_for
 
 Entrants = dict[str, Entrant]
 _RESULTS: tuple[Literal["loss", "draw", "win"], ...] = ("loss", "draw", "win")
@@ -26,27 +27,42 @@ _POINTS = (Fraction(0), Fraction(1), Fraction(3))
 
 
 def check_pairing(plugin: str, system: PairingSystem, seed: int) -> str:
-    random, rounds = Random(seed), 0
-    sizes = (2, 4, 8, 16) if system.cut else range(2, 10)
-    for size in sizes:
+    rounds = len(trial_rounds(plugin, system, seed))
+    if not rounds:
+        raise PluginFault(plugin, "pairing", f"has a pairing system '{system.id}' with no rounds")
+    return f"Pairing system '{system.id}': {rounds} rounds of 2 to {max(_sizes(system))} players."
+
+
+def _sizes(system: PairingSystem) -> Sequence[int]:
+    return (2, 4, 8, 16) if system.cut else range(2, 10)
+
+
+def trial_rounds(plugin: str, system: PairingSystem, seed: int) -> list[list[Pair]]:
+    random, rounds = Random(seed), []
+    for size in _sizes(system):
         entrants = _entrants(size)
         seeds = tuple(entrants) if system.cut else ()
         for number in range(1, system.rounds(size) + 1):
             players = tuple(sorted(entrants.values(), key=lambda entrant: -entrant.points))
-            field, again = (Field(number, players, seeds, Random(seed)) for _ in range(2))
+            chances = (random_for(system, f"{seed} {size} {number}") for _ in range(2))
+            field, again = (Field(number, players, seeds, chance) for chance in chances)
             pairs = list(system.pair(field))
             if wrong := _mispaired(system, field, pairs, list(system.pair(again))):
                 fault = f"has a pairing system '{system.id}' that {wrong}"
                 cause = f"In round {number} of {size} players it gave {pairs}"
                 raise PluginFault(plugin, "pairing", fault, cause)
-            entrants, rounds = _after(entrants, pairs, number, random, system.cut), rounds + 1
-    if not rounds:
-        raise PluginFault(plugin, "pairing", f"has a pairing system '{system.id}' with no rounds")
-    return f"Pairing system '{system.id}': {rounds} rounds of 2 to {max(sizes)} players."
+            entrants = _after(entrants, pairs, number, random, system.cut)
+            rounds.append(pairs)
+    return rounds
 
 
 def check_tiebreak(plugin: str, tiebreak: Tiebreak, seed: int) -> str:
-    measured = 0
+    measured = len(trial_values(plugin, tiebreak, seed))
+    return f"Tiebreak '{tiebreak.id}': {measured} records, with byes, draws and none played."
+
+
+def trial_values(plugin: str, tiebreak: Tiebreak, seed: int) -> list[Fraction]:
+    values = []
     for entrants in _records(Random(seed)):
         ranking = Ranking(entrants, _POINTS[-1])
         for entrant in entrants.values():
@@ -55,8 +71,8 @@ def check_tiebreak(plugin: str, tiebreak: Tiebreak, seed: int) -> str:
             if not fit_for(Measure)(once) or once != twice:
                 fault = f"has a tiebreak '{tiebreak.id}' that must give one Measure of a Fraction"
                 raise PluginFault(plugin, "tiebreak", fault, f"First: {once}\nThen:  {twice}")
-            measured += 1
-    return f"Tiebreak '{tiebreak.id}': {measured} records, with byes, draws and none played."
+            values.append(once.value)
+    return values
 
 
 def _mispaired(system: PairingSystem, field: Field, pairs: list[Pair], again: list[Pair]) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw
 
+from warband_core.game.actions import Nonce
 from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Event, Value
@@ -43,6 +44,13 @@ class Seating(Value, omit_defaults=True):
     game: str | None = None
 
 
+class Methods(Value):
+    """The code that drew a round, each as `plugin/version`; None where it is not reproducible."""
+
+    system: str | None
+    tiebreaks: tuple[str | None, ...]
+
+
 class Configure(Action, tag="configure"):
     """Of the name, scoring and tiebreaks, it holds only those that change."""
 
@@ -62,6 +70,7 @@ class Register(Action, tag="register"):
     players: tuple[Entering, ...]
     changed: tuple[Person, ...] = ()
     """New details for players who had entered before, as a newer sheet brings them."""
+    nonce: Nonce = ""
 
 
 class RemovePlayers(Action, tag="remove-players"):
@@ -86,6 +95,7 @@ class SetStatus(Action, tag="set-status"):
 class CheckIn(Action, tag="check-in"):
     player: str
     present: bool
+    nonce: Nonce = ""
 
 
 class PinTable(Action, tag="pin-table"):
@@ -111,6 +121,7 @@ class AddJudge(Action, tag="add-judge"):
 
 class ReplaceToken(Action, tag="replace-token"):
     holder: str
+    nonce: Nonce = ""
 
 
 class Erase(Action, tag="erase"):
@@ -124,7 +135,7 @@ class Restore(Action, tag="restore"):
 
 
 class PairRound(Action, tag="pair-round"):
-    """The pairs arrive here and are never worked out again: an audit checks their hard rules."""
+    """A draft or a published round. Replay takes its pairs as given; an audit draws them again."""
 
     round: int
     tables: tuple[Seating, ...]
@@ -135,6 +146,10 @@ class PairRound(Action, tag="pair-round"):
     """Every option of this round's games."""
     swapped: bool = False
     """It is the draft before it with two players swapped, and so rests on the same results."""
+    drawn_by: Methods | None = None
+    """Only where this entry's pairs come straight from the pairing system."""
+    secret: str | None = None
+    """The host's for this round, once it is published."""
 
 
 class SwapPlayers(Action, tag="swap-players"):
@@ -174,6 +189,8 @@ class ResultAction(TableAction):
 
 class ReportResult(ResultAction, tag="report"):
     """A player's, which counts once the opponent gives the same."""
+
+    nonce: Nonce = ""
 
 
 class SetResult(ResultAction, tag="set-result"):
@@ -257,4 +274,6 @@ AnyAction = (
     | SetClock | MakeCut | Finish | Restore | RemovePlayers | ReinstatePlayers | SwapPlayers
     | GiveByeBack | ClearResult | AcceptVersions
 )  # fmt: skip
+WithNonce = Register | CheckIn | ReplaceToken | ReportResult
+"""What a player's browser adds random text to, so that the host cannot steer the draws."""
 AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from warband_core.log.entry import Entry
 from warband_core.tournament import actions as a
+from warband_core.tournament.draws.lots import Lots
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import (
     Clock,
@@ -26,11 +27,14 @@ TournamentEntry = Entry[a.AnyAction, a.AnyEvent]
 
 def first_state(setup: Setup) -> State:
     versions = {each.name: each for each in setup.versions or ()}
-    return State(setup.settings, setup.name, setup.scoring, setup.tiebreaks, versions=versions)
+    state = State(setup.settings, setup.name, setup.scoring, setup.tiebreaks, versions=versions)
+    return replace(state, lots=Lots(setup.log, (setup.commitment,))) if setup.commitment else state
 
 
 def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
     action = entry.action
+    if state.lots and (lots := _lots_after(state, state.lots, entry)):
+        state = replace(state, lots=lots)
     match action:
         case a.Configure():
             return replace(state, **{k: v for k, v in asdict(action).items() if v is not None})
@@ -90,6 +94,18 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             return replace(state, finished=finished, draft=None)
         case Setup() | a.ReplaceToken() | a.Erase() | a.Restore():
             return state
+
+
+def _lots_after(state: State, lots: Lots, entry: TournamentEntry) -> Lots | None:
+    match action := entry.action:
+        case a.PairRound(secret=str(secret)):
+            return lots.freezing(action.round).opening(action.round, secret, state.cut is not None)
+        case a.PairRound() | a.Restore():
+            # What a restore lost may have shown the next secret, to which nonces could be fitted.
+            return lots.freezing(len(state.rounds) + 1)
+    if isinstance(action, a.WithNonce) and action.nonce:
+        return lots.with_nonce(entry.by, action.nonce)
+    return None
 
 
 def _with_player(state: State, player: str, **changes: Any) -> State:

@@ -1,38 +1,84 @@
-"""Proposing a round: asking its system for pairs, and giving them tables."""
+"""Proposing a round: asking its system for pairs, and giving them tables.
+
+An audit does all of this again, table numbers included, so it is part of the log's format.
+"""
 
 import dataclasses
 import itertools
 from collections.abc import Mapping, Sequence
-from random import Random
+from unicodedata import ucd_3_2_0
+
+from msgspec.structs import replace
 
 from warband_core.errors import Illegal, PluginFailed
-from warband_core.rules.interface.tournaments import Field, Pair
+from warband_core.rules.interface.tournaments import Entrant, Field, Pair, PairingSystem, Tiebreak
 from warband_core.rules.loading import contributions
-from warband_core.tournament.actions import Seating
-from warband_core.tournament.records import cut_rounds, to_be_paired
+from warband_core.rules.loading.contributions import Contribution
+from warband_core.tournament.actions import Methods, Seating
+from warband_core.tournament.draws.hashed_random import random_for
+from warband_core.tournament.records import cut_rounds, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.standings import standings
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 
 
-def propose_pairs(tournament: Tournament, random: Random) -> list[Pair]:
-    state, setup = tournament.state, tournament.setup
-    due = set(to_be_paired(state))
-    ranked = [row.entrant for row in standings(state, setup, tournament.catalogue)]
-    # By points, as the hard rules go: the standings put a newcomer below even negative points.
-    players = sorted((each for each in ranked if each.id in due), key=lambda each: -each.points)
+def draw_round(tournament: Tournament, state: State, secret: str) -> tuple[Seating, ...]:
+    """The round after `state`, from its secret. The host and an audit both come through here."""
+    number, seed = len(state.rounds) + 1, secret
+    if state.lots:
+        lots = state.lots.opening(number, secret, cut=state.cut is not None)
+        state, seed = replace(state, lots=lots), lots.seed(number)
+    return seat(state, _propose_pairs(tournament, state, seed), in_order=False)
+
+
+def methods_of(tournament: Tournament, state: State) -> Methods:
+    """The installed versions of all that the round after `state` is drawn by."""
+    offered = contributions.tiebreaks(tournament.catalogue)
+    used = [contributions.pick(offered, name) for name in (() if state.cut else state.tiebreaks)]
+    return Methods(_version(_system(tournament, state)), tuple(map(_version, used)))
+
+
+def clubs_of(tournament: Tournament, state: State) -> dict[str, str | None]:
+    """Of those to be paired. Pythons differ in the case of newer letters, so those keep theirs."""
+    typed = {p: tournament.log.text(state.players[p].person.club) for p in to_be_paired(state)}
+    return {
+        player: "".join(c if ucd_3_2_0.category(c) == "Cn" else c.casefold() for c in club or "")
+        or None
+        for player, club in typed.items()
+    }
+
+
+def _version(offered: Contribution[PairingSystem] | Contribution[Tiebreak]) -> str | None:
+    version = offered.it.reproducible
+    return None if version is None else f"{offered.plugin}/{version}"
+
+
+def _system(tournament: Tournament, state: State) -> Contribution[PairingSystem]:
+    name = state.cut.system if state.cut else tournament.setup.system
+    offered = contributions.pick(contributions.pairing_systems(tournament.catalogue), name)
+    if state.cut and not offered.it.cut:
+        raise PluginFailed(offered.plugin, "does not pair a cut")
+    return offered
+
+
+def _best_first(tournament: Tournament, state: State) -> list[Entrant]:
     if state.cut:
-        players.sort(key=lambda entrant, seeds=state.cut.seeds: seeds.index(entrant.id))  # type: ignore[misc]
-    clubs = {p: tournament.log.text(state.players[p].person.club) or "" for p in due}
+        return list(map(entrants(state).__getitem__, state.cut.seeds))
+    ranked = [row.entrant for row in standings(state, tournament.setup, tournament.catalogue)]
+    # By points, as the hard rules go: the standings put a newcomer below even negative points.
+    return sorted(ranked, key=lambda each: -each.points)
+
+
+def _propose_pairs(tournament: Tournament, state: State, seed: str) -> list[Pair]:
+    offered, clubs = _system(tournament, state), clubs_of(tournament, state)
+    players = (player for player in _best_first(tournament, state) if player.id in clubs)
     field = Field(
         round=len(cut_rounds(state) if state.cut else state.rounds) + 1,
-        players=tuple(dataclasses.replace(p, club=clubs[p.id].casefold() or None) for p in players),
+        players=tuple(dataclasses.replace(player, club=clubs[player.id]) for player in players),
         seeds=state.cut.seeds if state.cut else (),
-        random=random,
+        random=random_for(offered.it, seed),
     )
-    name = state.cut.system if state.cut else setup.system
-    offered = contributions.pick(contributions.pairing_systems(tournament.catalogue), name)
     with offered.blamed() as system:
         pairs = [(str(a), None if b is None else str(b)) for a, b in system.pair(field)]
     try:

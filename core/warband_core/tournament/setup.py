@@ -110,6 +110,8 @@ class Setup(Action, tag="open", omit_defaults=False):
     game: GameTerms | None
     versions: tuple[RulesVersion, ...] | UnsetType = UNSET
     """Of its games' plugins, and of all that offered a pairing system or tiebreak."""
+    commitment: str | UnsetType = UNSET
+    """The hash of round 1's secret, which binds the host to every round's."""
 
     @property
     def hosted(self) -> bool:

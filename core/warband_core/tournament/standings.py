@@ -61,7 +61,7 @@ def standings(
         groups = _split(groups, lambda row, name=name: (row.tiebreaks[name].value,))  # type: ignore[misc]
     ranked: list[Standing] = []
     for group in groups:
-        for row in sorted(group, key=lambda row: -state.players[row.entrant.id].draw):
+        for row in sorted(group, key=lambda row: -_last_tiebreak(state, row.entrant.id)):
             row.decided_by = "draw" if len(group) > 1 else row.decided_by
             row.rank_before_cut = len(ranked) + 1
             ranked.append(row)
@@ -69,6 +69,12 @@ def standings(
     return sorted(
         ranked, key=lambda r: (r.never_played, r.entrant.id in out, -progress.get(r.entrant.id, 0))
     )
+
+
+def _last_tiebreak(state: State, player: str) -> int:
+    """The host picks the `draw` of a registration, so round 1's chance takes its place."""
+    lots = state.lots
+    return lots.last_tiebreak(player) if lots and lots.ranks else state.players[player].draw
 
 
 def _never_played(state: State, through: int | None) -> set[str]:

@@ -25,6 +25,7 @@ from warband_core.tournament.commands.settings import (
     settled_scoring,
     tidy_title,
 )
+from warband_core.tournament.draws.lots import secret_of
 from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.referee.roster import check_settings
 from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
@@ -74,6 +75,7 @@ def start_tournament(
     setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
     if new.format > 1:
         setup = replace(setup, versions=versions_at_start(setup, catalogue))
+        setup = replace(setup, commitment=secret_of(notary.key, log_id, 0))
     check_settings(setup.settings, setup)
     check_deadline(settings.list_deadline)
     line = encode(Entry(0, notary.now(), HOST, setup, ()))

@@ -10,6 +10,7 @@ from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
 from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
+from warband_core.tournament.draws.lots import Lots
 from warband_core.tournament.setup import Scoring, Settings
 
 UpsetKind = Literal["swapped", "withdrawn", "reopened"]
@@ -145,6 +146,8 @@ class State(Value):
     finished: bool = False
     versions: dict[str, RulesVersion] = {}
     """By plugin, as it was at the start or was last accepted. Format 1 records none."""
+    lots: Lots | None = None
+    """None if the host committed to no secrets, as in format 1."""
 
     def player(self, player: str) -> Player:
         if player not in self.players:

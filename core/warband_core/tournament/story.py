@@ -95,7 +95,7 @@ def discards_draft(t: Tournament, seq: int) -> bool:
     return False
 
 
-def _pair_in_words(seat: a.Seating) -> str:
+def pair_in_words(seat: a.Seating) -> str:
     first, second = seat.players
     playing = f"table {seat.table} is {{{first}}} against {{{second}}}"
     return playing if second else f"{{{first}}} has the bye"
@@ -170,7 +170,7 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             did = "discards the draft of" if discards_draft(t, entry.seq) else "withdraws"
             return f"{who} {did} round {number}."
         case a.SwapPlayers(number, (one, other), seatings):
-            now = listed([_pair_in_words(seat) for seat in seatings])
+            now = listed([pair_in_words(seat) for seat in seatings])
             return f"{who} swaps {{{one}}} and {{{other}}} in round {number}: now {now}."
         case a.TableAction():
             return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"

@@ -10,9 +10,11 @@ from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST, Draft
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealed
+from warband_core.rules.interface.tournaments import Entrant
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry, first_state, fold
+from warband_core.tournament.records import entrants
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.state import State
 
@@ -37,6 +39,9 @@ class Tournament:
         self.entries: list[TournamentEntry] = []
         self.last_steps: dict[str, Step] = {}
         """By the organiser and by each judge: what an undo would reverse."""
+        self.before_seatings: dict[int, State] = {}
+        """By each entry that gave somebody a table: how the tournament stood just before it."""
+        self._entrants_before: dict[int, dict[str, Entrant]] = {}
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
         if not isinstance(setup, Setup) or setup.kind != KIND:
@@ -77,6 +82,8 @@ class Tournament:
         self.entries.append(entry)  # First: a reader in another thread finds what a state names.
         if is_staff(entry.by) and not isinstance(entry.action, a.ReplaceToken):
             self.last_steps = self.last_steps | {entry.by: Step(entry, self.state, state)}
+        if isinstance(entry.action, a.PairRound | a.SwapPlayers | a.TakeByeSeat):
+            self.before_seatings = self.before_seatings | {entry.seq: self.state}
         self.state = state
 
     def state_after(self, seq: int) -> State:
@@ -85,6 +92,12 @@ class Tournament:
             if step.entry.seq == seq:
                 return step.after
         return Tournament(self.log, self.catalogue, upto=seq).state
+
+    def entrants_before(self, seq: int) -> dict[str, Entrant]:
+        """The records that a pairing rested on. They are kept, since every player's page asks."""
+        if seq not in self._entrants_before:
+            self._entrants_before[seq] = entrants(self.before_seatings[seq])
+        return self._entrants_before[seq]
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
     "pinned tables": lambda s: {name: p.pinned for name, p in s.players.items() if p.pinned},
     "the scoring": lambda s: s.scoring,
     "the tiebreaks": lambda s: s.tiebreaks,
+    "the cut": lambda s: s.cut,
 }
 
 
@@ -27,7 +28,11 @@ def changes_since_draft(state: State) -> list[str]:
     """Why the draft is stale, if it is. What was changed and then changed back does not count."""
     if not (state.draft and (then := state.draft.drafted_on)):
         return []
-    return [what for what, part in _DRAFT_RESTS_ON.items() if part(then) != part(state)]
+    return changes_between(then, state)
+
+
+def changes_between(then: State, now: State) -> list[str]:
+    return [what for what, part in _DRAFT_RESTS_ON.items() if part(then) != part(now)]
 
 
 def stale_draft_warning(changes: list[str]) -> str:

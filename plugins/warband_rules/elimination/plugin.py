@@ -20,6 +20,7 @@ def pairing_systems() -> Sequence[PairingSystem]:
             rounds=rounds,
             keeps=(),
             cut=True,
+            reproducible=1,
         )
     ]
 

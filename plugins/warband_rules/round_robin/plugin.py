@@ -21,6 +21,7 @@ def pairing_systems() -> Sequence[PairingSystem]:
             pair=pair,
             rounds=rounds,
             keeps=("no-rematch", "one-bye"),
+            reproducible=1,
         )
     ]
 

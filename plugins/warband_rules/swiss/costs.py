@@ -7,8 +7,6 @@ from warband_core import Entrant
 from warband_rules.swiss.matching import REMATCH, Cost
 from warband_rules.swiss.seating import lean
 
-# Each leaves room for 8,191 tables that break the rule below it.
-SAME_SIDE, CLUBMATES, SECOND_PAIR_DOWN, GAP = (1 << 13 * place for place in range(4))
 # Points may be any fractions; these two keep a round's gaps below the cost of a rematch.
 FINEST_STEP = 1000
 WIDEST_GAP = (1 << 19) - 1
@@ -23,15 +21,20 @@ def table_cost(players: Sequence[Entrant], round_number: int) -> Cost:
     been_down = [any(meeting.paired_down for meeting in player.meetings) for player in players]
     club = [player.club if round_number == 1 else None for player in players]
     leans = [lean(player) for player in players]
+    # Each is just more than all the tables can cost below it, which leaves chance the most bits.
+    room = len(players) // 2 + 1
+    same_side, clubmates = 1, room
+    second_pair_down = clubmates * (room if any(club) else 1)
+    per_gap = second_pair_down * (room if any(been_down) else 1)
 
     def cost(high: int, low: int) -> int:
         total = REMATCH if ids[low] in met[high] else 0
         if gap := score[high] - score[low]:
-            total += GAP * min(gap, WIDEST_GAP) ** 2 + SECOND_PAIR_DOWN * been_down[high]
+            total += per_gap * min(gap, WIDEST_GAP) ** 2 + second_pair_down * been_down[high]
         if club[high] and club[high] == club[low]:
-            total += CLUBMATES
+            total += clubmates
         if leans[high] * leans[low] > 0:
-            total += SAME_SIDE
+            total += same_side
         return total
 
     return cost

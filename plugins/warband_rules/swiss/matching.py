@@ -3,8 +3,13 @@
 rustworkx keeps the GIL while it matches, for a time that grows with the cube of the players. So
 only a small field is matched whole. A large one starts with neighbours paired, and blocks of its
 tables are matched again and again. That never raises the cost, and never leaves anyone out.
+
+Chance is the last part of each table's cost, so each block has one cheapest matching, which any
+correct matcher finds. Audits rely on that: a change to the pairs needs a new `reproducible`
+version, for Swiss and for round robin.
 """
 
+import struct
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from random import Random
@@ -19,8 +24,8 @@ REMATCH = 1 << 90
 WHOLE = 48  # Tables that are matched in one step.
 BLOCK = 20  # Tables in each step of a larger field.
 PASSES = 6
-# Chance takes the lowest bits of a weight, which has 127 in rustworkx.
-CHANCE_BITS, CHANCE_ROOM = 16, 29
+# Chance takes the lowest bits of a weight. rustworkx has 127, and adds and doubles weights.
+CHANCE_BITS, WEIGHT_BITS = 64, 120
 
 
 def pair_off(count: int, cost: Cost, random: Random) -> list[Table]:
@@ -79,14 +84,21 @@ def _match(tables: Sequence[Table], cost: Cost, random: Random) -> list[Table]:
     import rustworkx  # Slow to import, and most commands pair nobody.
 
     players = sorted(player for table in tables for player in table)
+    costs = [cost(p, q) for p, q in combinations(players, 2)]
+    if not costs:
+        return []
+    # A rematch need only outweigh the rest of this block.
+    rematch = max(each % REMATCH for each in costs) * len(tables) + 1
+    costs = [each if each < REMATCH else each - REMATCH + rematch for each in costs]
+    most, carry = max(costs), len(tables).bit_length()
+    bits = min(CHANCE_BITS, WEIGHT_BITS - most.bit_length() - carry)
+    chances = struct.unpack(f">{len(costs)}Q", random.randbytes(8 * len(costs)))
+    edges = zip(combinations(range(len(players)), 2), costs, chances, strict=True)
+    room, spare = bits + carry, CHANCE_BITS - bits
     graph = rustworkx.PyGraph[int, int]()
     graph.add_nodes_from(players)
-    most = 2 * REMATCH
     graph.add_edges_from(
-        [
-            (i, j, (most - cost(p, q)) << CHANCE_ROOM | random.getrandbits(CHANCE_BITS))
-            for (i, p), (j, q) in combinations(enumerate(players), 2)
-        ]
+        [(i, j, (most - each) << room | chance >> spare) for (i, j), each, chance in edges]
     )
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((players[min(ends)], players[max(ends)]) for ends in matching)

@@ -17,7 +17,7 @@ def manifest() -> Manifest:
 
 @hookimpl
 def pairing_systems() -> Sequence[PairingSystem]:
-    return [PairingSystem(id="swiss", name="Swiss", pair=pair, rounds=rounds)]
+    return [PairingSystem(id="swiss", name="Swiss", pair=pair, rounds=rounds, reproducible=1)]
 
 
 def rounds(players: int) -> int:

@@ -12,7 +12,7 @@ from warband_service.cli import common
 from warband_service.cli.verify_store import verify_store
 
 if TYPE_CHECKING:
-    from warband_core.log.report import AuditReport, Note, Rank
+    from warband_core.log.report import AuditReport, Note, Rank, RoundDraw
 
 
 @click.command()
@@ -87,6 +87,7 @@ def _in_words(report: "AuditReport") -> Iterator[str]:
     for title, lines in (
         ("Faults", _bullets(report.faults)),
         ("Terms, as entry 0 records them", _bullets(report.terms if report.ok else [])),
+        ("Draws", list(_draws(report.draws)) if report.ok else []),
         ("Worth knowing", list(_by_time(notes))),
         ("Standings", _bullets(map(standing_in_words, report.standings)) if report.ok else []),
         ("Proved", _bullets(report.proved)),
@@ -101,6 +102,12 @@ def _in_words(report: "AuditReport") -> Iterator[str]:
 
 def _bullets(lines: Iterable[object]) -> list[str]:
     return [f"  - {line}" for line in lines]
+
+
+def _draws(draws: Iterable["RoundDraw"]) -> Iterator[str]:
+    for draw in draws:
+        yield f"  - Round {draw.round}: {draw.verdict.replace('-', ' ')}. {draw.text}"
+        yield from (f"    Entry {change.seq}: {change.text}" for change in draw.changes)
 
 
 def _by_time(notes: Iterable["Note"]) -> Iterator[str]:

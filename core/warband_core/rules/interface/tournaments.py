@@ -90,6 +90,9 @@ class PairingSystem:
     keeps: Collection[HardRule] = HARD_RULES
     cut: bool = False
     """Whether it pairs a cut, in which core sends each table's loser home."""
+    reproducible: int | None = None
+    """A version, which promises the same pairs for the same field on every Python, library and
+    processor. An audit then draws its rounds again. Raise it whenever any pairs could change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +121,9 @@ class Tiebreak:
     summary: str = ""
     measure: Callable[[Ranking, Entrant, Sequence[Entrant]], Measure]
     """For one entrant, given the group (that entrant included) that is still tied."""
+    reproducible: int | None = None
+    """A version, which promises the same values everywhere. Without one, no audit fails a round
+    for its pairs, since they rest on the standings."""
 
 
 def can_pair(players: Sequence[Entrant]) -> bool:

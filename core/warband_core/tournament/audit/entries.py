@@ -10,6 +10,7 @@ from warband_core.log.log import Log
 from warband_core.log.report import AuditReport, Note, NoteCode, Rank
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
+from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
 from warband_core.tournament.audit.games import audit_games
 from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.fold import TournamentEntry
@@ -67,27 +68,30 @@ def audit_tournament(
     log: Log, archive: Archive, catalogue: Catalogue, report: AuditReport, receipts: Sequence[str]
 ) -> None:
     """Add to `report` whether it kept its rules. `receipts` are those kept from its games."""
+    t = None
     try:
         t = Tournament(log, catalogue, upto=-1)
         unchecked = _decide_again(t)
     except DamagedLog as error:
         report.break_rules(error)
+        if t:  # A forged round may be why its results are refused.
+            audit_draws(t, report)
         return
+    unchecked += audit_draws(t, report)
     check_seals(t, report)
     _add_terms(t, report)
     report.finished = t.state.finished
     game_notes: list[tuple[int, Note]] = []
     unchecked += audit_games(t, archive, report, receipts, game_notes)
     # By entry, since the times of an old log may decrease. The sort keeps each log's order.
-    own_notes = [*_notes(t), *unannounced_changes(t, archive, report)]
+    own_notes = [*_notes(t), *field_changes(t), *unannounced_changes(t, archive, report)]
     placed = [*((note.seq, note) for note in own_notes), *game_notes]
     report.notes += [note for _, note in sorted(placed, key=lambda each: each[0])]
     unchecked += _add_standings(t, report)
     report.not_proved[:0] = dict.fromkeys(unchecked)
-    report.not_proved.append(
-        "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."
-    )
-    report.rules = "partly checked" if unchecked else "checked"
+    report.not_proved += trusted_in_draws(t, report)
+    if report.rules != "broken":
+        report.rules = "partly checked" if unchecked else "checked"
     report.complete = report.ok and not unchecked
 
 
@@ -108,7 +112,8 @@ def _decide_again(t: Tournament) -> list[str]:
         except DamagedLog:
             raise
         except WarbandError as refusal:
-            detail = f"The rules refuse its action. {named(t, refusal.detail)}"
+            what = f"round {entry.action.round}" if isinstance(entry.action, a.PairRound) else None
+            detail = f"The rules refuse {what or 'its action'}. {named(t, refusal.detail)}"
             raise DamagedLog("refused-action", detail, entry.seq) from None
         settings = t.state.settings
         if isinstance(entry.action, a.SubmitList) and settings.list_deadline:

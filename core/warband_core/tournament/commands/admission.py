@@ -3,6 +3,8 @@
 These rules bind new entries only. An audit never asks them, since older logs did not keep them.
 """
 
+from msgspec.structs import replace
+
 from warband_core.errors import Illegal, NotYours
 from warband_core.log.log import share_used
 from warband_core.log.sealing import Sealed
@@ -64,7 +66,8 @@ def changes_nothing(drafting: Drafting, entry: TournamentEntry) -> bool:
             opened = t.entries[table.disputed_at]
             said = opened.by, t.log.text(opened.reason)
             return table.dispute == "raised" and said == (entry.by, drafting.reason)
-    return fold(state, t.setup, entry) == state
+    # A fresh nonce alone is no change, or each repeated request would take an entry.
+    return replace(fold(state, t.setup, entry), lots=state.lots) == state
 
 
 def _same(drafting: Drafting, stored: Sealed, new: Sealed) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from warband_core.decoding import decode
 from warband_core.game.state.game import Game
 from warband_core.log.entry import Draft, Notary
@@ -91,8 +93,12 @@ def decide_command(
     notary: Notary,
     reason: str | None = None,
     games: Mapping[str, Game] = {},
+    nonce: str = "",
 ) -> Decision | Unchanged | None:
-    """None if it comes to no action. Raises if the command is refused."""
+    """None if it comes to no action. Raises if the command is refused.
+
+    A `nonce` comes unasked, so it is left out wherever the log has no place for it.
+    """
     if isinstance(command, undo.UndoStep):
         Requester(by).need_staff("undo a step at the desk")
         reason, command = (
@@ -107,6 +113,9 @@ def decide_command(
     )
     if action is None:
         return None
+    counts = nonce and tournament.state.lots and drafting.requester.may_give_nonce
+    if counts and isinstance(action, a.WithNonce):
+        action = replace(action, nonce=nonce)
     draft = drafting.finish(action)
     admission.check_still_open(tournament.state, by, action)
     admission.check_has_opponent(tournament.state, action)

@@ -1,7 +1,6 @@
 """Pairing, changing and publishing rounds, and making the cut."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 from typing import NamedTuple
 
 from msgspec import Raw
@@ -13,8 +12,9 @@ from warband_core.log.log import new_log_id
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.draws.lots import secret_of
 from warband_core.tournament.games import Options, place_of, round_options
-from warband_core.tournament.pairing import propose_pairs, seat, with_pins
+from warband_core.tournament.pairing import draw_round, methods_of, seat, with_pins
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.referee.reseating import swapped, tables_of_both
 from warband_core.tournament.referee.rounds import check_may_pair
@@ -75,14 +75,17 @@ def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
     state, by_hand = tournament.state, pairs is not None
     check_may_pair(state, drafting.requester)
     options = round_options(tournament, command.options, drafting.notary)
+    number, drawn_by = len(state.rounds) + 1, None
     if pairs is None:
-        pairs = propose_pairs(tournament, Random(drafting.notary.random(16)))
-    check_everyone_plays_once(state, pairs)
-    tables = seat(state, pairs, in_order=by_hand)
-    if not command.draft:
-        tables = _with_games(drafting, tables)
-    number = len(state.rounds) + 1
-    return a.PairRound(number, tables, command.draft, by_hand, command.override, options)
+        # A log with no commitment takes fresh chance for each draft.
+        secret = _secret(drafting, number) or drafting.notary.random(16).hex()
+        tables = draw_round(tournament, state, secret)
+        drawn_by = methods_of(tournament, state) if state.lots else None
+    else:
+        check_everyone_plays_once(state, pairs)
+        tables = seat(state, pairs, in_order=True)
+    draft = a.PairRound(number, tables, True, by_hand, command.override, options, drawn_by=drawn_by)
+    return draft if command.draft else _published(drafting, draft)
 
 
 def swap(drafting: Drafting, command: Swap) -> a.PairRound | a.SwapPlayers:
@@ -118,9 +121,19 @@ def publish(drafting: Drafting, command: Publish) -> a.PairRound:
     draft = _draft(drafting, command.round)
     if command.unless_stale and (changes := changes_since_draft(drafting.tournament.state)):
         raise WrongMoment("stale-draft", stale_draft_warning(changes))
-    drafted = [a.Seating(table.number, table.players) for table in draft.tables.values()]
-    tables = _with_games(drafting, drafted)
-    return a.PairRound(draft.number, tables, False, draft.by_hand, command.override, draft.options)
+    tables = tuple(a.Seating(table.number, table.players) for table in draft.tables.values())
+    same = a.PairRound(draft.number, tables, True, draft.by_hand, command.override, draft.options)
+    return _published(drafting, same)
+
+
+def _published(drafting: Drafting, draft: a.PairRound) -> a.PairRound:
+    tables, secret = _with_games(drafting, draft.tables), _secret(drafting, draft.round)
+    return replace(draft, draft=False, tables=tables, secret=secret)
+
+
+def _secret(drafting: Drafting, number: int) -> str | None:
+    lots = drafting.tournament.state.lots
+    return secret_of(drafting.notary.key, lots.log, number) if lots else None
 
 
 def seat_late_player(drafting: Drafting, command: SeatLatePlayer) -> a.TakeByeSeat:

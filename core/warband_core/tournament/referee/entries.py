@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from warband_core.errors import Malformed
+from warband_core.decoding import is_printable
+from warband_core.errors import Malformed, NotYours
 from warband_core.tournament import actions as a
 from warband_core.tournament import versions
 from warband_core.tournament.referee import lists, reseating, results, roster, rounds
@@ -51,5 +52,10 @@ def decide(
     """Live requests and audit both come through here."""
     if (decider := _DECIDERS.get(type(action))) is None:
         raise Malformed("malformed", "A tournament is opened only once.")
+    if isinstance(action, a.WithNonce) and action.nonce:
+        if not requester.may_give_nonce:
+            raise NotYours("not-yours", "Only players give nonces.")
+        if not is_printable(action.nonce):
+            raise Malformed("malformed", "A `nonce` is one line of printable text.")
     event = decider(tournament, requester, action)
     return (event,) if event else ()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from warband_core.errors import Malformed, NotYours
 from warband_core.game.setup import is_staff
+from warband_core.log.entry import HOST
 from warband_core.tournament.setup import ORGANISER
 
 
@@ -13,6 +14,10 @@ class Requester(NamedTuple):
     by: str
     at: str = ""
     has_reason: bool = False
+
+    @property
+    def may_give_nonce(self) -> bool:
+        return self.by != HOST and not is_staff(self.by)
 
     def need_organiser(self, to: str) -> None:
         if self.by != ORGANISER:

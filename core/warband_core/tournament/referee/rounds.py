@@ -53,6 +53,8 @@ def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.Ru
     hard_rules.check_everyone_plays_once(state, pairs)
     if action.swapped and not (action.draft and action.by_hand and state.draft):
         raise Malformed("malformed", "Only a draft that follows another can be `swapped`.")
+    if (action.draft and action.secret is not None) or (action.by_hand and action.drawn_by):
+        raise Malformed("malformed", "A draft has no `secret`, and pairs by hand no `drawn_by`.")
     if len({seat.table for seat in action.tables}) < len(pairs):
         raise Malformed("malformed", "Two pairs have one table.")
     if (action.options is None) != (t.setup.game is None):

@@ -1,0 +1,167 @@
+"""Auditing the draws: each published round is drawn again, from the log as it stood then."""
+
+from collections.abc import Iterator
+
+from warband_core.errors import FaultCode, PluginFailed
+from warband_core.game.story import listed
+from warband_core.log.report import AuditReport, HandChange, Note, RoundDraw, UncheckedCause
+from warband_core.tournament import actions as a
+from warband_core.tournament.draws.origins import Origin, origins, standing, tables_of
+from warband_core.tournament.pairing import clubs_of, draw_round, methods_of
+from warband_core.tournament.records import to_be_paired
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story import named, pair_in_words, some_players, tell
+from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.warnings import changes_between
+
+Doubt = tuple[UncheckedCause, str]
+
+_NO_COMMITMENT: Doubt = (
+    "no-commitment",
+    "The host committed to no secret for it, as older releases did not.",
+)
+
+
+def audit_draws(t: Tournament, report: AuditReport) -> list[str]:
+    """Add each round's verdict to `report`. Gives what could not be checked, but should be."""
+    published = origins(t)
+    doubts = {origin.published: _check(t, origin, report) for origin in published}
+    report.draws = [
+        _verdict(t, round_, origin, doubts[origin.published])
+        for round_, origin in standing(published, t.state)
+    ]
+    unchecked = [draw for draw in report.draws if draw.cause and t.setup.format >= 2]
+    return [f"That round {draw.round} was drawn fairly. {draw.text}" for draw in unchecked]
+
+
+def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
+    """What no audit of the draws can show."""
+    if t.state.lots is None:
+        return [
+            "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."
+        ]
+    trusted = ["That no staff steered a draw, by reading the data folder or using players' slips."]
+    if alone := [str(draw.round) for draw in report.draws if not (draw.nonces or draw.cut)]:
+        rounds = f"round{'s' * (len(alone) > 1)} {listed(alone)}"
+        trusted.append(
+            f"That the host did not pick its secret to suit {rounds}: no player added to it."
+        )
+    return trusted
+
+
+def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
+    """None if the pairs are those that the log gives, or are said to be by hand."""
+    lots, pairing, number = t.state.lots, origin.pairing, origin.pairing.round
+    publishing = t.entries[origin.published].action
+    assert isinstance(publishing, a.PairRound)
+
+    def fail(code: FaultCode, seq: int, detail: str) -> Doubt:
+        report.rules = "broken"
+        report.fail(code, text := named(t, detail), seq)
+        return "fault", text
+
+    if lots is None:
+        return _NO_COMMITMENT
+    if not (lots.promised(number, publishing.secret) and publishing.secret):
+        detail = f"The secret of round {number} is not the one that the host committed to."
+        return fail("wrong-draw-secret", origin.published, detail)
+    if pairing.by_hand:
+        return None
+    code: FaultCode = "wrong-bracket" if origin.state.cut else "wrong-pairing"
+    source = "its bracket" if origin.state.cut else "its draw"
+    if pairing.drawn_by is None:
+        detail = f"Round {number} is not as it was drafted, and is not said to be by hand."
+        return fail(code, origin.seq, detail)
+    try:
+        installed = methods_of(t, origin.state)
+        if doubt := _doubt_of_system(pairing.drawn_by, installed):
+            return doubt
+        due = draw_round(t, origin.state, publishing.secret)
+    except PluginFailed as failure:
+        return "plugin-failed", str(failure)
+    logged = tables_of(pairing.tables)
+    wrong = next((seat for seat in due if logged.get(seat.table) != seat.players), None)
+    if wrong is None:
+        return None
+    return _doubt_of_field(t, origin.state, pairing.drawn_by, installed) or fail(
+        code,
+        origin.seq,
+        f"Round {number} does not follow {source}, in which {pair_in_words(wrong)}.",
+    )
+
+
+def _doubt_of_system(logged: a.Methods, installed: a.Methods) -> Doubt | None:
+    if logged.system is None:
+        return "not-reproducible", "Its pairing system did not say that it can be run again."
+    if logged.system != installed.system:
+        here = installed.system or "one that cannot be run again"
+        return "other-version", f"It was paired by {logged.system[:80]}, and here is {here}."
+    return None
+
+
+def _doubt_of_field(
+    t: Tournament, state: State, logged: a.Methods, installed: a.Methods
+) -> Doubt | None:
+    """Why an honest host may have given the system another field than this audit does."""
+    if None in logged.tiebreaks or logged.tiebreaks != installed.tiebreaks:
+        return "tiebreak", "It comes out otherwise here, but one of its tiebreaks may differ here."
+    clubs = (state.players[player].person.club for player in to_be_paired(state))
+    if any(club and t.log.text(club) is None for club in clubs):
+        return "club-erased", "It comes out otherwise here, but a player's club has been erased."
+    return None
+
+
+def _verdict(t: Tournament, round_: Round, origin: Origin, doubt: Doubt | None) -> RoundDraw:
+    by_hand, lots = origin.by_hand(round_), t.state.lots
+    changes = [
+        HandChange(seq, entry.by, tables, t.log.text(entry.reason), tell(t, seq))
+        for seq, tables in by_hand.items()
+        for entry in [t.entries[seq]]
+    ]
+    nonces = lots.frozen[round_.number - 1].count if lots else 0
+    tables = sorted({table for tables in by_hand.values() for table in tables})
+    changed = f"table{'s' * (len(tables) > 1)} {listed(list(map(str, tables)))}" if tables else ""
+    given = f"and {nonces} random number{'s' * (nonces > 1)} from players' browsers"
+    source = f"the host's secret {given if nonces else 'alone'}"
+    text = "It follows the bracket" if round_.cut else f"It follows from {source}"
+    if doubt:
+        text = doubt[1]
+    elif origin.pairing.by_hand:
+        text = "The organiser chose all of its pairs."
+    else:
+        text += f", but for {changed}, which the organiser changed." if changed else "."
+    return RoundDraw(
+        round=round_.number,
+        verdict="unchecked" if doubt else "by-hand" if changes else "drawn",
+        text=text,
+        seq=origin.published,
+        cut=round_.cut,
+        nonces=nonces,
+        cause=doubt[0] if doubt else None,
+        changes=changes,
+    )
+
+
+def field_changes(t: Tournament) -> Iterator[Note]:
+    """What changed between two pairings of one round: all that is left to draw it anew with."""
+    earlier: dict[int, tuple[int, State]] = {}
+    for seq, state in t.before_seatings.items() if t.state.lots else ():
+        action = t.entries[seq].action
+        if not isinstance(action, a.PairRound) or action.swapped:
+            continue
+        first, then = earlier.get(action.round, (seq, state))
+        earlier[action.round] = seq, state
+        if first != seq and (changes := _changes(t, then, state)):
+            since = f"Since entry {first} paired round {action.round}"
+            text = named(t, f"{since}, there are changes to {listed(changes)}.")
+            yield Note(seq, "pairing", "field-changed", text, True, t.entries[seq].at)
+
+
+def _changes(t: Tournament, then: State, now: State) -> list[str]:
+    was, are = clubs_of(t, then), clubs_of(t, now)
+    changes = changes_between(then, now)
+    if moved := [player for player in was | are if (player in was) != (player in are)]:
+        changes[changes.index("the players to be paired")] += f" ({some_players(moved)})"
+    if moved := [player for player in was if was[player] != are.get(player, was[player])]:
+        changes.append(f"the club of {some_players(moved)}")
+    return changes

@@ -1,0 +1,56 @@
+"""Why a player got their opponent, in a sentence or two. Nothing is drawn again for it."""
+
+from warband_core.tournament.draws.origins import Origin, origins, standing
+from warband_core.tournament.records import to_be_paired
+from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.story import named, some_players
+from warband_core.tournament.tournament import Tournament
+
+
+def why_this_opponent(t: Tournament, state: State, number: int, player: str) -> str | None:
+    """As things stood when the round was paired. None if the player has no table in it."""
+    round_, origin = standing(origins(t), state)[number - 1]
+    if (table := round_.table_of(player)) is None:
+        return None
+    by_hand = [seq for seq, tables in origin.by_hand(round_).items() if table.number in tables]
+    if by_hand:
+        return _by_hand(t, origin, by_hand[-1])
+    if round_.cut:
+        return named(t, _by_bracket(origin.state, table))
+    return named(t, _by_system(t, origin, round_, table, player))
+
+
+def _by_hand(t: Tournament, origin: Origin, seq: int) -> str:
+    entry = t.entries[seq]
+    did = "paired this round" if seq == origin.seq else "changed this table"
+    reason = t.log.text(entry.reason)
+    why = f": “{reason}”" if reason else ", and gave no reason."
+    return f"{t.name_of(entry.by)} {did} by hand{why}"
+
+
+def _by_bracket(state: State, table: Table) -> str:
+    seeds = state.cut.seeds if state.cut else ()
+    first, *second = (f"{{{player}}} (seed {seeds.index(player) + 1})" for player in table.seated)
+    gives = f"sets {first} against {second[0]}" if second else f"gives {first} a bye"
+    return f"The cut's bracket {gives}."
+
+
+def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, player: str) -> str:
+    everybody = t.entrants_before(origin.seq)
+    own = everybody[player]
+    level = [p for p in to_be_paired(origin.state) if everybody[p].points == own.points]
+    points = f"{float(own.points):g} point{'s' * (own.points != 1)}"
+    group = f"{{{player}}} was {f'one of {len(level)}' if level[1:] else 'alone'} on {points}"
+    if round_.number == 1 and len(level) == len(to_be_paired(origin.state)):
+        group = f"All {len(level)} players began level"
+    drew = f"The pairing system ({t.setup.system}) {'drew' if origin.pairing.drawn_by else 'chose'}"
+    if table.is_bye:
+        return f"{group}. {drew} {{{player}}} for the bye."
+    [opponent] = (everybody[other] for other in table.seated if other != player)
+    met = [p for p in level if p in own.met and p != opponent.id and "no-rematch" in t.setup.keeps]
+    ruled_out = f"; a rematch ruled out {some_players(met)}" if met else ""
+    came_from = "from the same score group"
+    if opponent.points != own.points:
+        way = "down" if opponent.points < own.points else "up"
+        came_from = f"who had {float(opponent.points):g}, so {{{player}}} was paired {way}"
+    return f"{group}{ruled_out}. {drew} {{{opponent.id}}}, {came_from}."
