@@ -1,6 +1,7 @@
 // Tells a player that they are wanted: their turn has come, or a rematch is offered.
 
 import { refresh } from "../lib/live.js";
+import { onDevice } from "../lib/storage.js";
 import { turnsOf } from "./turns.js";
 
 const main = document.querySelector("main");
@@ -8,13 +9,7 @@ const ASK_EVERY = 3000;
 let audio = null;
 let wanted = "due" in main.dataset;
 
-function chosen() {
-  try {
-    return localStorage.getItem("turn-alert") ?? "";
-  } catch {
-    return document.querySelector("#alert")?.value ?? ""; // A private window keeps nothing.
-  }
-}
+const chosen = () => onDevice.get("turn-alert") ?? "";
 
 // Two rising notes.
 function chime() {
@@ -61,11 +56,7 @@ if (choice) {
   if (!navigator.vibrate) choice.querySelector("[value=buzz]").remove();
   choice.value = chosen();
   choice.addEventListener("change", async () => {
-    try {
-      localStorage.setItem("turn-alert", choice.value);
-    } catch {
-      // It then lasts for this page.
-    }
+    onDevice.set("turn-alert", choice.value);
     await allowSound();
     alertPlayer();
   });

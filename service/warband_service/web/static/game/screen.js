@@ -1,6 +1,7 @@
 // A device that both sides share shows one side's secrets only from a tap until that turn ends.
 // The host heeds `look` only in this page's own requests, so loading the address shows none.
 
+import { onDevice } from "../lib/storage.js";
 import { changeAddress, refreshAt } from "./address.js";
 
 const main = document.querySelector("main");
@@ -19,22 +20,14 @@ function tellOfLooks() {
   for (const notice of document.querySelectorAll("[data-looked]")) {
     const seat = notice.dataset.looked;
     const key = `looked ${base} ${seat}`;
-    if (seat === role && uncovered === "out-of-turn") localStorage.setItem(key, "untold");
-    if (seat === role && uncovered === "in-turn" && localStorage.getItem(key) === "untold") localStorage.setItem(key, seq);
-    notice.hidden = !["untold", seq].includes(localStorage.getItem(key));
+    if (seat === role && uncovered === "out-of-turn") onDevice.set(key, "untold");
+    if (seat === role && uncovered === "in-turn" && onDevice.get(key) === "untold") onDevice.set(key, seq);
+    notice.hidden = !["untold", seq].includes(onDevice.get(key));
   }
 }
 
-function noteLooks() {
-  try {
-    tellOfLooks();
-  } catch {
-    // A private window keeps nothing.
-  }
-}
-
-document.addEventListener("board-drawn", noteLooks);
-noteLooks();
+document.addEventListener("board-drawn", tellOfLooks);
+tellOfLooks();
 
 // Or the screen would uncover itself when that side's turn came round again.
 document.addEventListener("board-drawn", () => "uncovered" in main.dataset || changeAddress(COVERED));

@@ -1,15 +1,9 @@
 // Starting a game from a preset: the first game in one tap, the others after asking for names.
 
-const NAME = "own-name";
+import { onDevice } from "../lib/storage.js";
 
-function ownName(typed) {
-  try {
-    if (typed) localStorage.setItem(NAME, typed);
-    return localStorage.getItem(NAME) ?? "";
-  } catch {
-    return typed ?? ""; // A private window keeps nothing.
-  }
-}
+const NAME = "own-name";
+const ownName = () => onDevice.get(NAME) ?? "";
 
 function askForNames(dialog) {
   const form = dialog.querySelector("form");
@@ -33,7 +27,7 @@ function askForNames(dialog) {
   // Back must not return to an open dialog.
   addEventListener("pagehide", () => dialog.close());
   form.addEventListener("collect", ({ detail: { body } }) => {
-    ownName(own.value.trim());
+    if (own.value.trim()) onDevice.set(NAME, own.value.trim());
     const opponent = way === "bot" ? bot.selectedOptions[0].text : nameIn(other);
     Object.assign(body, { rules: preset.rules, options: preset.options, sides: [[nameIn(own)], [opponent]] });
     if (way === "bot") body.bots = { b1: bot.value };

@@ -1,6 +1,8 @@
 // What was entered and not yet sent. It is kept for this tab, this page and this seat alone, so on
 // a shared device one seat never gets another's.
 
+import { inTab } from "./storage.js";
+
 const main = document.querySelector("main");
 
 export const currentRole = () => main.dataset.role ?? "";
@@ -9,16 +11,8 @@ export const currentRole = () => main.dataset.role ?? "";
 export function draftOf(name) {
   const key = JSON.stringify(["draft", location.pathname, currentRole(), name]);
   return {
-    read: () => stored(() => JSON.parse(sessionStorage.getItem(key))) ?? undefined,
-    save: (value) => stored(() => sessionStorage.setItem(key, JSON.stringify(value ?? null))),
-    clear: () => stored(() => sessionStorage.removeItem(key)),
+    read: () => JSON.parse(inTab.get(key)) ?? undefined,
+    save: (value) => inTab.set(key, JSON.stringify(value ?? null)),
+    clear: () => inTab.set(key, null),
   };
-}
-
-function stored(use) {
-  try {
-    return use();
-  } catch {
-    return undefined; // Storage is forbidden or full.
-  }
 }
