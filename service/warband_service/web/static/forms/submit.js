@@ -18,8 +18,6 @@ import { say } from "../lib/notices.js";
 import { draftOfForm } from "./drafts.js";
 import { showProblem } from "./refusals.js";
 
-export { showProblem };
-
 function valueOf(control) {
   const { type, value, dataset } = control;
   if (type === "checkbox") return control.checked;

@@ -7,7 +7,7 @@ import "./replay.js";
 import "./screen.js";
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
-import { showProblem } from "../forms/submit.js";
+import { showProblem } from "../forms/refusals.js";
 import { refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
 import { keepingPlace } from "../lib/place.js";

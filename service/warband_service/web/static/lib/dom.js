@@ -11,6 +11,13 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 // Plain http is no secure context, so randomUUID is not there.
 export function randomHex(bytes = 16) {
   const random = crypto.getRandomValues(new Uint8Array(bytes));

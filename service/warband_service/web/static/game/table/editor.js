@@ -1,8 +1,8 @@
 // Things to drag, turn and type on the table. A thing is {x, y}, with a `radius`, or with an
 // `angle` and either `width` and `depth` or `corners` around its centre.
 
-import { el } from "../../lib/dom.js";
-import { svg, tableView } from "./view.js";
+import { el, svg } from "../../lib/dom.js";
+import { tableView } from "./view.js";
 
 const FINGER = 26;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -1,8 +1,8 @@
 // The inputs that are set on the plan: one tile, discs of one size, and shapes of any.
 
-import { el } from "../../lib/dom.js";
+import { el, svg } from "../../lib/dom.js";
 import { hundredths, reachOf, tableEditor, turned } from "./editor.js";
-import { lookOf, svg } from "./view.js";
+import { lookOf } from "./view.js";
 
 const tool = (words, onclick) => el("button", { type: "button", class: "quiet", onclick }, words);
 const around = (thing, view) => [{ ...thing, reach: reachOf(thing) + view.width / 8 }];

@@ -1,13 +1,6 @@
 // A copy of the page's plan, with guides, on which a form can draw. Its y runs north.
 
-import { el } from "../../lib/dom.js";
-
-export function svg(tag, attributes = {}, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
+import { el, svg } from "../../lib/dom.js";
 
 // Points just outside a circle of radius 1.
 const RIM = Array.from({ length: 16 }, (_, n) => [Math.cos, Math.sin].map((f) => 1.05 * f((n * Math.PI) / 8)));
