@@ -3,7 +3,10 @@
 import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import NamedTuple
+
+import msgspec
 
 from warband_core.errors import DamagedLog, Illegal, Malformed
 from warband_core.game.setup import KIND as GAME
@@ -49,6 +52,15 @@ class Packed(NamedTuple):
         """None for a viewer who sees only what everybody does."""
         lines = (line for file in self.private.values() for line in file)
         return viewer if any(viewer in (line.readers or ()) for line in lines) else None
+
+
+class Verified(NamedTuple):
+    """An upload whose audit found nothing wrong."""
+
+    archive: Archive
+    is_game: bool
+    digest: str
+    """Of its logs and their openings, however they were zipped."""
 
 
 def pack(catalogue: Catalogue, logs: StoredLogs) -> Packed:
@@ -100,16 +112,16 @@ def check_upload(catalogue: Catalogue, data: bytes) -> AuditReport:
     return verify_evidence(evidence, catalogue)
 
 
-def read_import(catalogue: Catalogue, data: bytes) -> Archive:
-    """A game's archive, if it verifies."""
+def read_import(catalogue: Catalogue, data: bytes) -> Verified:
     evidence = read_evidence(data, MOST_IMPORTED_BYTES, LONGEST_UPLOADED_LINE)
     report = verify_evidence(evidence, catalogue)
     if not report.ok:
         detail = f"The archive does not verify. {report.faults[0]}"
         raise Illegal("audit", detail, "archive-fails-audit")
-    if report.kind != GAME:
-        raise Malformed("not-a-game", "Only a game's archive can be imported.")
-    return evidence.archive
+    digest = sha256()
+    for _, log in [("", evidence.archive), *sorted(evidence.archive.games.items())]:
+        digest.update(msgspec.msgpack.encode([log.lines, log.openings]))
+    return Verified(evidence.archive, report.kind == GAME, digest.hexdigest())
 
 
 def whole_archive(log: Append) -> Archive:

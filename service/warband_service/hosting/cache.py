@@ -15,7 +15,9 @@ from warband_core.game.state.game import Game
 from warband_core.log.log import LOG_ID
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting.hosted import Hosted, read_subject
+from warband_service.hosting.imported_ids import came_with_tournament
 from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.sharing import SharedRuns
 from warband_service.store.contract import Store, Stored
@@ -138,6 +140,8 @@ class LogCache:
             hosted = HostedGame(log_id, stored.label, subject, stored.checkpoint)
             if changed_plugins(subject.setup.rules, self._catalogue):
                 await _look_for_rule_change(hosted)
+        elif stored.label.imported and came_with_tournament(log_id, subject.log):
+            hosted = ImportedTournament(log_id, stored.label, subject, stored.checkpoint)
         else:
             hosted = HostedTournament(log_id, stored.label, subject, stored.checkpoint)
         hosted.set_tokens(stored.tokens)

@@ -19,6 +19,7 @@ from warband_service.hosting import archives
 from warband_service.hosting.archives import Packed, StoredLogs
 from warband_service.hosting.cache import LogCache
 from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.sharing import ResultCache, SharedRuns
 from warband_service.hosting.workers import Workers
@@ -100,15 +101,18 @@ class Auditor:
     async def _read(self, kind: str, log_id: str) -> tuple[StoredLogs, bytes]:
         results: dict[str, str | None] = {}
         games: dict[str, Stored] = {}
+        logged: dict[str, str] = {}
         while True:
             own, now, size = await self._cache.stored(log_id, kind), {}, 0
             with contextlib.suppress(DamagedLog):
                 if isinstance(hosted := await self._cache.get_any(log_id), HostedTournament):
                     tables, size = hosted.subject.state.games(), hosted.subject.seq + 1
                     now = {game: table.checkpoint for game, (_, table) in tables.items()}
+                    if isinstance(hosted, ImportedTournament):
+                        logged = hosted.logged_ids
             # A game's result changes only with an entry here, so none has changed meanwhile.
             if not now or (now == results and len(own.lines) == size):
-                logs = StoredLogs(own, games)
+                logs = StoredLogs(own, {logged.get(name, name): g for name, g in games.items()})
                 return logs, await asyncio.to_thread(_digest, logs)
             for game, checkpoint in now.items():
                 if game not in games or results[game] != checkpoint:

@@ -28,7 +28,7 @@ from warband_service.hosting.tokens import (
     derive_token,
     hashed,
 )
-from warband_service.store.contract import Label, Stored
+from warband_service.store.contract import Append, Label, Stored
 
 
 class Subject(Protocol):
@@ -75,6 +75,8 @@ class Decision(NamedTuple):
     """What a game's tournament must take in the same transaction."""
     answer: Entry[Any, Any] | None = None
     """With no changes: the entry to answer with, as if it had just been appended at its `seq`."""
+    unread: Sequence[Append] = ()
+    """Whole logs to store with it, and not to load: an imported tournament's games."""
 
 
 class ToldEntry(Struct, omit_defaults=True):

@@ -70,7 +70,7 @@ class Keyring:
     def key_of(self, label: Label) -> SigningKey:
         """The key that signs a log's entries."""
         if label.imported:
-            detail = "This is another host's log, kept read-only. Fork it to play on."
+            detail = "This is from an archive, so it is read-only. A game can be forked to play on."
             raise WrongMoment("imported", detail)
         if label.key in self.lost:
             raise WrongMoment(

@@ -110,7 +110,7 @@ class Writer:
                 try:
                     decision = await self._referee(hosted, submission, locks)
                     if decision.changes:
-                        return await self._commit(caller, decision.changes)
+                        return await self._commit(caller, decision)
                 except Collision:
                     self.collisions += 1
                 except StoreUnavailable as failure:
@@ -144,8 +144,7 @@ class Writer:
     ) -> Decision:
         if hosted is None:
             notary = notary_for(self._keyring.current)
-            created = await asyncio.to_thread(create, submission.command, self._catalogue, notary)
-            return Decision([created])
+            return await asyncio.to_thread(create, submission.command, self._catalogue, notary)
         touched = sorted(hosted.games_touched(submission.command))
         games = [await self._cache.get(HostedGame, game) for game in touched]
         await locks.take(*games, hosted)
@@ -161,15 +160,16 @@ class Writer:
             hosted.viewer(submission.caller.token)  # It has waited for a second lock since.
         return decision
 
-    async def _commit(self, caller: Caller, changes: Sequence[Change]) -> Appended:
+    async def _commit(self, caller: Caller, decision: Decision) -> Appended:
         """The first change is the caller's own: only it gives tokens, and it is the answer."""
+        changes = decision.changes
         hosted, draft, holders = changes[0]
         seq = draft.seq if draft else hosted.subject.seq
         appends = [self._signed(change) for change in changes]
         tokens = self._new_tokens(caller, appends[0], holders) if holders else {}
         appends[0] = appends[0]._replace(tokens={h: hashed(token) for h, token in tokens.items()})
         retry = Retry(*self._hashes(caller), hosted.id, seq) if caller.idempotency_key else None
-        await self._store.commit(appends, retry)
+        await self._store.commit([*appends, *decision.unread], retry)
         self._publish(changes, appends)
         return Appended(hosted, seq, hosted.checkpoint, tokens, hosted.subject.entries[seq])
 

@@ -1,6 +1,8 @@
 """The pages of any log: taking up a link to it, and its audit for somebody who is no programmer."""
 
+import asyncio
 import contextlib
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from litestar import Controller, Response, get, post
@@ -12,8 +14,10 @@ from warband_core.errors import DamagedLog
 from warband_core.tournament.setup import ORGANISER
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted
+from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.tokens import BadToken
+from warband_service.logs.concerns import changes_in, notes_about
 from warband_service.web.authentication import Roles
 from warband_service.web.cookies import Held, Wallet
 from warband_service.web.dependencies import Submit, log_of
@@ -88,13 +92,7 @@ class AuditPages(Controller):
     async def audit_page(
         self, host: NamedDependency[Host], request: StrictRequest, id: FromPath[str]
     ) -> Page:
-        kind = request.route_handler.opt["kind"]
-        title, role = f"this {kind}", None
-        with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
-            hosted = await log_of(request)
-            title, role = hosted.title, hosted.viewer(request.auth)
-        report = await request.unless_abandoned(host.auditor.audit(kind, id, request.auth))
-        return Page("audit", report=report, title=title, base=f"/{kind}s/{id}", role=role)
+        return Page("audit", **await _audited(host, request, id, ()))
 
     @post(status_code=200)
     async def audit_with_receipts(
@@ -104,7 +102,26 @@ class AuditPages(Controller):
         request: StrictRequest,
         id: FromPath[str],
     ) -> dict[str, str]:
-        kind = request.route_handler.opt["kind"]
-        auditing = host.auditor.audit(kind, id, request.auth, data.receipts)
-        report = await request.unless_abandoned(auditing)
-        return await part(request, "report", report=report, base=f"/{kind}s/{id}")
+        return await part(request, "report", **await _audited(host, request, id, data.receipts))
+
+
+async def _audited(
+    host: Host, request: StrictRequest, log_id: str, receipts: Sequence[str]
+) -> dict[str, Any]:
+    """What the audit page and its report are drawn from."""
+    kind, hosted, role = request.route_handler.opt["kind"], None, None
+    with contextlib.suppress(DamagedLog):  # That is when an audit is most wanted.
+        hosted = await log_of(request)
+        role = hosted.viewer(request.auth)
+    auditing = host.auditor.audit(kind, log_id, request.auth, receipts)
+    report = await request.unless_abandoned(auditing)
+    return {
+        "report": report,
+        "changes": changes_in(report),
+        "mine": await asyncio.to_thread(notes_about, role, hosted, report),
+        "role": role,
+        "base": f"/{kind}s/{log_id}",
+        "title": hosted.title if hosted else f"this {kind}",
+        "imported": hosted and hosted.label.imported,
+        "id_here": hosted.id_here if isinstance(hosted, ImportedTournament) else str,
+    }

@@ -11,6 +11,7 @@ from warband_core.rules.loading import contributions
 from warband_service.games.creation.rules_form import ruleset_choices
 from warband_service.hosting.archives import check_upload
 from warband_service.hosting.host import Host
+from warband_service.logs.concerns import changes_in
 from warband_service.site.presets import preset_tiles
 from warband_service.web.guards import host_key_only
 from warband_service.web.openapi import openapi_document
@@ -43,7 +44,8 @@ class SitePages(Controller):
     ) -> dict[str, str]:
         """Audit anybody's archive or evidence, and keep nothing of it."""
         report = await request.unless_abandoned(host.archive_workers.run(check_upload, body))
-        return await part(request, "report", report=report, base=None)
+        changes = changes_in(report)
+        return await part(request, "report", report=report, changes=changes, mine=None, base=None)
 
     @get("/reference")
     async def reference(self, request: StrictRequest) -> Page:

@@ -62,7 +62,7 @@ class TournamentPage:
         self.tournament = tournament = self.hosted.subject
         # Read together, on the event loop: the drawing happens in a thread while others write.
         self.state, self.seq = tournament.state, tournament.seq
-        self.receipt = self.hosted.checkpoint
+        self.receipt, self.imported = self.hosted.checkpoint, self.hosted.label.imported
         self.setup, self.settings = tournament.setup, self.state.settings
         self.base, self.reach, self.origin = path_of(self.hosted), reach, reach.origin
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
@@ -97,7 +97,8 @@ class TournamentPage:
 
     @property
     def signing_up(self) -> bool:
-        return self.settings.registration and not (self.state.cut or self.state.finished)
+        closed = self.state.cut or self.state.finished or self.imported
+        return self.settings.registration and not closed
 
     @property
     def in_play(self) -> bool:

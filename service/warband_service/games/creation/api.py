@@ -15,10 +15,10 @@ from warband_core.game.start import NewGame
 from warband_core.game.state.game import Game
 from warband_core.rules.packs.content import own_packs
 from warband_core.rules.packs.pack import Pack
-from warband_service.hosting.archives import read_import
 from warband_service.hosting.host import Config, Host
 from warband_service.hosting.hosted import Hosted
-from warband_service.hosting.kinds.creation import ForkGame, ImportGame
+from warband_service.hosting.imports import import_archive
+from warband_service.hosting.kinds.creation import ForkGame
 from warband_service.web.dependencies import Submit, log_of
 from warband_service.web.guards import has_host_key, host_key_only, host_key_or_token
 from warband_service.web.request import MOST_FILE_BYTES, StrictRequest
@@ -76,6 +76,8 @@ class Imported(Struct):
     seq: int
     receipt: str
     """The other host's checkpoint."""
+    kind: str
+    """`game` or `tournament`."""
 
 
 async def with_host_packs(own: Packs, config: Config) -> list[Pack]:
@@ -107,12 +109,11 @@ class NewGameApi(Controller):
 
     @post("/imports", request_max_body_size=MOST_FILE_BYTES)
     async def import_game(
-        self, body: RawBody, host: NamedDependency[Host], submit: NamedDependency[Submit]
+        self, body: RawBody, host: NamedDependency[Host], request: StrictRequest
     ) -> Imported:
-        """Verify a game's archive, and keep it read-only for replay and forking."""
-        archive = await host.archive_workers.run(read_import, body)
-        appended = await submit.new_log(ImportGame(archive))
-        return Imported(appended.hosted.id, appended.seq, appended.receipt)
+        """Verify a game's or a tournament's archive, and keep it read-only, under a new id."""
+        hosted, seq, receipt, *_ = await import_archive(host, body, request.caller(request.auth))
+        return Imported(hosted.id, seq, receipt, hosted.kind)
 
 
 class ForkApi(Controller):

@@ -7,9 +7,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody, RawBody
 
 from warband_service.games.creation.api import ForkBody, NewGameBody
-from warband_service.hosting.archives import read_import
 from warband_service.hosting.host import Host
-from warband_service.hosting.kinds.creation import ImportGame
+from warband_service.hosting.imports import import_archive
 from warband_service.web.cookies import Held, Wallet
 from warband_service.web.dependencies import Submit
 from warband_service.web.guards import chosen_role_only, host_key_only, host_key_or_token
@@ -37,11 +36,11 @@ class NewGamePages(Controller):
 
     @post("/imports", status_code=200, request_max_body_size=MOST_FILE_BYTES)
     async def open_archive(
-        self, body: RawBody, host: NamedDependency[Host], submit: NamedDependency[Submit]
+        self, body: RawBody, host: NamedDependency[Host], request: StrictRequest
     ) -> dict[str, str]:
-        archive = await host.archive_workers.run(read_import, body)
+        imported = await import_archive(host, body, request.caller(request.auth))
         # No receipt: anybody can import a forgery, so the browser must keep none of it.
-        return {"go": path_of((await submit.new_log(ImportGame(archive))).hosted)}
+        return {"go": path_of(imported.hosted)}
 
 
 class ForkPages(Controller):

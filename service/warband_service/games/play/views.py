@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
@@ -131,7 +132,8 @@ def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
             for seq, asked in game.history.records[at].requests.items()
         ],
         parent=setup.parent,
-        table=setup.table,
+        table=setup.table
+        and replace(setup.table, tournament=hosted.parent_id or setup.table.tournament),
         imported=hosted.label.imported,
         key=setup.key,
         unavailable=failure.detail if failure else None,

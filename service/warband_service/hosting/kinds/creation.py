@@ -1,4 +1,4 @@
-"""The commands that make a log: a new game, a fork, an imported game and a new tournament."""
+"""The commands that make a log: a new game, a fork, a new tournament, and either imported."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,10 +12,13 @@ from warband_core.log.entry import Notary
 from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.start import NewTournament, start_tournament
-from warband_service.hosting.hosted import Change, Hosted
+from warband_core.tournament.tournament import Tournament
+from warband_service.hosting.hosted import Change, Decision, Hosted
+from warband_service.hosting.imported_ids import id_beside
 from warband_service.hosting.kinds.game import HostedGame
+from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
-from warband_service.store.contract import Label
+from warband_service.store.contract import Label, Stored, as_append
 
 
 class ForkGame(NamedTuple):
@@ -33,10 +36,15 @@ class ImportGame(NamedTuple):
     """It has been verified."""
 
 
-Creation = NewGame | ForkGame | ImportGame | NewTournament
+class ImportTournament(NamedTuple):
+    archive: Archive
+    """It has been verified, with its games."""
 
 
-def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Change:
+Creation = NewGame | ForkGame | ImportGame | NewTournament | ImportTournament
+
+
+def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Decision:
     log_id, key = new_log_id(notary.random), notary.key.verifier.text
     hosted: Hosted[Any]
     match command:
@@ -53,5 +61,23 @@ def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Change:
         case ImportGame(archive):
             game = Game(archive.log(), catalogue)
             label = Label(HostedGame.kind, archive.key, imported=True)
-            return Change(HostedGame(log_id, label, game, archive.checkpoint))
-    return Change(hosted, token_holders=hosted.token_holders(hosted.subject.setup))
+            return Decision([Change(HostedGame(log_id, label, game, archive.checkpoint))])
+        case ImportTournament(archive):
+            return _import_tournament(archive, log_id, catalogue)
+    return Decision([Change(hosted, token_holders=hosted.token_holders(hosted.subject.setup))])
+
+
+def _import_tournament(archive: Archive, fresh_id: str, catalogue: Catalogue) -> Decision:
+    tournament = Tournament(archive.log(), catalogue)
+    label = Label(HostedTournament.kind, archive.key, imported=True)
+    log_id = id_beside(fresh_id, label.kind, tournament.log.id)
+    hosted = ImportedTournament(log_id, label, tournament, archive.checkpoint)
+    of_game = label._replace(kind=HostedGame.kind)
+    games = [
+        as_append(
+            hosted.id_here(name),
+            Stored(of_game, game.checkpoint, game.lines, game.openings, [], {}),
+        )
+        for name, game in archive.games.items()
+    ]
+    return Decision([Change(hosted)], unread=games)

@@ -17,8 +17,10 @@ from warband_core.log.entry import HOST, Notary
 from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
 from warband_core.tournament.games import result_for_table, seat_in
+from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
+from warband_service.hosting.imported_ids import came_with_tournament, id_beside
 from warband_service.hosting.tokens import Caller
 
 
@@ -116,7 +118,10 @@ class HostedGame(Hosted[Game]):
     @property
     def parent_id(self) -> str | None:
         place = self.subject.setup.table
-        return place.tournament if place and not self.label.imported else None
+        if place is None or not self.label.imported:
+            return place.tournament if place else None
+        together = came_with_tournament(self.id, self.subject.log)
+        return id_beside(self.id, TOURNAMENT, place.tournament) if together else None
 
     def audience(self, viewer: str | None) -> object:
         sight = self.subject.sight(viewer) if self.subject.has_sealed_secrets else None

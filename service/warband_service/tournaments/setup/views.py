@@ -22,6 +22,7 @@ from warband_core.tournament.versions import (
     unaccepted_changes,
 )
 from warband_core.tournament.warnings import changes_since_draft, cut_warnings, stale_draft_warning
+from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 
 
@@ -78,6 +79,8 @@ class TournamentView(Struct):
     """For a player: changes to their pairings and results that they should know of."""
     rule_changes: list[VersionChange]
     """Plugins that have changed on the host. Nothing is paired until the organiser accepts."""
+    imported: bool
+    """It is from an archive, and read-only. `key` is that of whoever signed it."""
 
 
 def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentView:
@@ -87,6 +90,8 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
     warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t)
     changed = [] if hosted.label.imported or state.finished else unaccepted_changes(t)
     warnings += [changed_rules_warning(changed)] * bool(changed)
+    if isinstance(hosted, ImportedTournament):
+        warnings = hosted.caveats
     return TournamentView(
         id=hosted.id,
         seq=t.seq,
@@ -119,6 +124,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         undo=_undo_view(t, viewer),
         notices=[replace(each, text=named(t, each.text)) for each in notices_for(t, viewer)],
         rule_changes=changed,
+        imported=hosted.label.imported,
     )
 
 
