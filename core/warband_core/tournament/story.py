@@ -42,7 +42,8 @@ def outcome_in_words(outcome: a.Outcome | None) -> str:
     if outcome.forfeit:
         return f"{{{first}}} wins by forfeit" if outcome.winner else "a double forfeit"
     verb = "beats" if outcome.winner else "draws with"
-    return f"{{{first}}} {verb} {{{second}}} {outcome.vp[first]}–{outcome.vp[second]}"
+    score = f" {outcome.vp[first]}–{outcome.vp[second]}" if any(outcome.vp.values()) else ""
+    return f"{{{first}}} {verb} {{{second}}}{score}"
 
 
 def some_players(players: tuple[str, ...] | list[str]) -> str:
@@ -150,8 +151,9 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.AddJudge(judge):
             return f"{who} appoints {{{judge}}}."
         case a.ReplaceToken(holder):
-            whose = "their own token" if holder == entry.by else f"the token of {{{holder}}}"
-            return f"{who} replaces {whose}."
+            if holder == entry.by:
+                return f"{who} signs in on a device, and their earlier link stops working."
+            return f"{who} makes a new link for {{{holder}}}."
         case a.Erase(sealed, player):
             whose = f" for player {player}" if player else ""
             return f"{who} erases {len(sealed)} of the names and texts{whose}."
