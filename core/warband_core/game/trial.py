@@ -14,10 +14,10 @@ from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.events import Opened
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import Action
-from warband_core.rules.interface.view import Progress, Terms
+from warband_core.rules.interface.view import Progress
 from warband_core.rules.loading.catalogue import Catalogue, imported_by
 from warband_core.rules.loading.compose import provider
-from warband_core.rules.packs.content import merge_content
+from warband_core.rules.packs.content import default_terms, merge_content
 
 _MOST_ACTIONS = 500
 
@@ -53,14 +53,7 @@ def fights_a_round(ruleset: Ruleset) -> bool:
 
 def _random_game(ruleset: Ruleset) -> Iterator[tuple[Action | None, Position]]:
     """Each position, and the action that led to it. One against one, with the default options."""
-    manifests = [plugin.manifest for plugin in ruleset.plugins]
-    terms = Terms(
-        ("a1", "b1"),
-        {each.name: each.version for each in manifests},
-        {each.options: each.options() for each in manifests if each.options},
-        {type(table): table for table in merge_content(ruleset, ()).values()},
-        ruleset.published,
-    )
+    terms = default_terms(ruleset, merge_content(ruleset, ()), ("a1", "b1"))
     random, states = Random(0), ruleset.first_states
     opened = with_reactions(ruleset, terms, Progress(), states, [Opened()], ImaginedChance(random))
     position = Position(ruleset, terms, opened.progress, opened.states)

@@ -136,15 +136,19 @@ def _places(pack: Pack) -> Iterator[tuple[str, str, str]]:
 
 def view_of_content(ruleset: Ruleset, content: dict[str, Value]) -> View:
     """A game with no seats and the default options, for hooks that read only content."""
+    return View(default_terms(ruleset, content, ()), Progress(), ruleset.first_states)
+
+
+def default_terms(ruleset: Ruleset, content: dict[str, Value], seats: tuple[str, ...]) -> Terms:
+    """For a game that no log will hold, with each plugin's own version and default options."""
     manifests = [plugin.manifest for plugin in ruleset.plugins]
-    terms = Terms(
-        seats=(),
+    return Terms(
+        seats=seats,
         versions={manifest.name: manifest.version for manifest in manifests},
         options={m.options: m.options() for m in manifests if m.options},
         content={type(table): table for table in content.values()},
         published=ruleset.published,
     )
-    return View(terms, Progress(), ruleset.first_states)
 
 
 def _review(
