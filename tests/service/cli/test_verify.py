@@ -8,6 +8,7 @@ from tests.service.cli.archives import played, printed, run, with_damaged_bytes,
 from tests.support.client import HostedGame, succeeded
 from tests.support.forgery import local_key, zipped
 from tests.support.server import warband
+from warband_core.log.formats import FORMAT
 from warband_core.log.report import Fault
 
 LATER = "2031-01-01T00:00:00.000Z"
@@ -263,7 +264,7 @@ def test_a_damaged_archive_is_named_as_such(honest, verify):
 
 
 def test_a_newer_format_asks_for_a_newer_release(honest, verify):
-    done = verify(honest.forgery().put(0, "action/format", 2).signed())
+    done = verify(honest.forgery().put(0, "action/format", FORMAT + 1).signed())
     assert done.exit_code == 2
     assert "newer release" in done.stderr
 
