@@ -9,6 +9,7 @@ from tests.support.local_tournament import LocalTournament, audit, refused
 from warband_core.errors import WrongMoment
 from warband_core.game.fork import fork_game
 from warband_core.log.formats import ADDITIONS, Addition
+from warband_core.log.log import Log
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.results import Clear
 from warband_core.tournament.commands.rounds import Swap
@@ -46,10 +47,12 @@ def test_an_old_tournament_refuses_what_is_newer_before_it_asks_for_a_reason(com
 
 
 @each_newer
-def test_an_old_log_that_holds_what_is_newer_fails_the_audit(command):
-    event = begun(2)
-    event.do(command, reason="A slip")
-    forgery = Forgery(event.archive(), event.notary.key).put(0, "action/format", 1)
+def test_an_old_log_that_holds_what_is_newer_fails_the_audit(command, monkeypatch):
+    event = begun(1)
+    with monkeypatch.context() as patch:  # A host that does not keep to the format.
+        patch.setattr(Log, "check_format", lambda *_: None)
+        event.do(command, reason="A slip")
+    forgery = Forgery(event.archive(), event.notary.key)
     faults = audit(forgery.signed()).faults
     assert [(fault.code, fault.first) for fault in faults] == [("too-new-for-format", event.seq)]
 
