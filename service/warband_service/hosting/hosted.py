@@ -56,6 +56,8 @@ class Submission(NamedTuple):
     reason: str | None = None
     after: int | None = None
     """The entry that it is meant to follow."""
+    nonce: str = ""
+    """A player's random text, for a tournament's draws."""
 
 
 class Change(NamedTuple):

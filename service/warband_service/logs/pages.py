@@ -11,6 +11,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
 from warband_core.errors import DamagedLog
+from warband_core.game.actions import Nonce
 from warband_core.tournament.setup import ORGANISER
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted
@@ -34,6 +35,7 @@ class JoinBody(Body):
     """Otherwise it only asks whose link this is."""
     holder: str | None = None
     """Whose it was said to be. If the answer to taking it is lost, the spent token cannot tell."""
+    nonce: Nonce = ""
 
 
 class ReceiptsBody(Body):
@@ -67,7 +69,7 @@ class JoinPages(Controller):
             holder = (data.take and data.holder) or hosted.viewer(data.token) or ""
             if not data.take:
                 return Response({"holder": holder, "name": hosted.named(f"{{{holder}}}")})
-            appended = await submit(hosted.replace_token(holder))
+            appended = await submit(hosted.replace_token(holder), nonce=data.nonce)
         except BadToken:
             raise BadToken(_USED) from None
         role = f"?as={holder}" if isinstance(hosted, HostedTournament) else ""

@@ -42,19 +42,25 @@ class Submit:
         self.token = request.auth
 
     async def __call__(
-        self, command: object, reason: str | None = None, after: int | None = None
+        self, command: object, reason: str | None = None, after: int | None = None, nonce: str = ""
     ) -> Appended:
         """To the log that the address names. If that is behind the store, the writer finds out."""
-        return await self._write(await log_of(self._request, fresh=False), command, reason, after)
+        hosted = await log_of(self._request, fresh=False)
+        return await self._write(hosted, command, reason, after, nonce)
 
     async def new_log(self, command: object) -> Appended:
-        return await self._write(None, command, None, None)
+        return await self._write(None, command, None, None, "")
 
     async def _write(
-        self, hosted: Hosted[Any] | None, command: object, reason: str | None, after: int | None
+        self,
+        hosted: Hosted[Any] | None,
+        command: object,
+        reason: str | None,
+        after: int | None,
+        nonce: str,
     ) -> Appended:
         caller = self._request.caller(self.token)
-        submission = Submission(caller, command, free_text(reason, "reason"), after)
+        submission = Submission(caller, command, free_text(reason, "reason"), after, nonce)
         return await host_of(self._request).writer.write(hosted, submission)
 
 

@@ -7,7 +7,7 @@ from warband_core.tournament.story import named, some_players
 from warband_core.tournament.tournament import Tournament
 
 
-def why_this_opponent(t: Tournament, state: State, number: int, player: str) -> str | None:
+def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> str | None:
     """As things stood when the round was paired. None if the player has no table in it."""
     round_, origin = standing(origins(t), state)[number - 1]
     if (table := round_.table_of(player)) is None:

@@ -45,9 +45,8 @@ class HostedTournament(Hosted[Tournament]):
     ) -> Decision:
         tournament, command = self.subject, submission.command
         subjects = {game.id: game.subject for game in games}
-        decide = partial(
-            decide_command, tournament, by or GUEST, command, notary, submission.reason, subjects
-        )
+        asked = command, notary, submission.reason, subjects, submission.nonce
+        decide = partial(decide_command, tournament, by or GUEST, *asked)
         try:
             decided = await asyncio.to_thread(decide) if isinstance(command, _SLOW) else decide()
         except NotYours as refusal:

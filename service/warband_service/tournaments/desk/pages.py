@@ -1,12 +1,14 @@
 """A tournament's front page, which depends on who is looking."""
 
 import asyncio
+from functools import partial
 from typing import Annotated
 
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
+from warband_core.tournament.draws.why import why_this_opponent
 from warband_core.tournament.notices import notices_for
 from warband_service.tournaments.desk.next_step import desk_context
 from warband_service.tournaments.lists.views import list_builder, revisions
@@ -43,6 +45,7 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
             "mine",
             row=row_of(standings, page.you),
             ranked=standings.ranked,
+            why_paired=partial(why_this_opponent, page.tournament, page.state, page.you),
             notices=notices_for(page.tournament, page.you),
             revisions=revisions(page, page.you),
             builder=await list_builder(page),

@@ -8,6 +8,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
+from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName, Mention, mentions
 from warband_core.tournament.commands.players import CorrectPlayer, Details, EnterPlayer
@@ -29,6 +30,8 @@ class PlayerBody(Reasoned):
     name: str
     club: str | None = None
     faction: str | None = None
+    nonce: Nonce = ""
+    """From a player: random text, so that the host cannot steer the draws."""
 
     def details(self) -> Details:
         return Details(self.name, self.club, self.faction)
@@ -36,6 +39,8 @@ class PlayerBody(Reasoned):
 
 class CheckInBody(Body):
     present: bool = True
+    nonce: Nonce = ""
+    """From a player: random text, so that the host cannot steer the draws."""
 
 
 class PinBody(Reasoned):
@@ -91,7 +96,8 @@ class PlayersApi(Controller):
         origin: NamedDependency[str],
     ) -> Registered:
         """Enter a player, also late. Where registration is open, it needs no token."""
-        hosted, seq, receipt, tokens, _ = await submit(EnterPlayer(data.details()), data.reason)
+        command = EnterPlayer(data.details())
+        hosted, seq, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
         ((player, token),) = tokens.items()
         link, namesakes = join_link(origin, hosted, token), hosted.subject.earlier_namesakes(player)
         twice = f"That name was entered before. If it is one person, staff can remove {player}."
@@ -138,7 +144,7 @@ class PlayersApi(Controller):
         self, player: FromPath[str], data: JSONBody[CheckInBody], submit: NamedDependency[Submit]
     ) -> Receipted:
         """Mark a player as present, or not."""
-        return receipted(await submit(a.CheckIn(player, data.present)))
+        return receipted(await submit(a.CheckIn(player, data.present), nonce=data.nonce))
 
     @post("/players/{player:str}/pin", status_code=200)
     async def pin_table(

@@ -1,5 +1,6 @@
 """The pages of a tournament's players: signing up, the list of all, and each one's own."""
 
+from functools import partial
 from typing import Any
 
 from litestar import Response, get, post
@@ -7,6 +8,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from warband_core.tournament.commands.players import EnterPlayer
+from warband_core.tournament.draws.why import why_this_opponent
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.api import PlayerBody, find_mentions, may_erase
@@ -32,7 +34,8 @@ class PlayersPages(TournamentPages):
     ) -> Response[Any]:
         """As a guest, whatever else this browser holds; it then holds the new player too."""
         submit.token = None
-        hosted, _, receipt, tokens, _ = await submit(EnterPlayer(data.details()), data.reason)
+        command = EnterPlayer(data.details())
+        hosted, _, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
         ((player, token),) = tokens.items()
         cookies = wallet.adding(hosted, [Held(player, token)])
         return go_to(f"{path_of(hosted)}?as={player}", receipt, cookies)
@@ -56,6 +59,7 @@ class PlayersPages(TournamentPages):
             player=page.player(player),
             as_of=standings.round,
             row=row,
+            why_paired=partial(why_this_opponent, page.tournament, page.state, player),
             gaps=ranks.gaps(standings, row) if row else [],
             revisions=revisions(page, player),
             builder=await list_builder(page) if page.staff else None,

@@ -7,6 +7,7 @@ from litestar import Controller, Response, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.results import Clear, GiveResult
 from warband_core.tournament.setup import Points, Vp
@@ -28,6 +29,8 @@ class ResultBody(Reasoned):
     amends a forfeit and gives no `vp`."""
     confirming: bool = False
     """Refuse it unless it is what was reported, rather than open a dispute."""
+    nonce: Nonce = ""
+    """From a player: random text, so that the host cannot steer the draws."""
 
 
 class PenaltyBody(Reasoned):
@@ -60,7 +63,7 @@ class ResultsApi(Controller):
     ) -> ResultGiven:
         """Final from staff; from a player, pending until the opponent gives the same."""
         command = GiveResult(n, table, data.winner, data.vp, data.forfeit, data.confirming)
-        given = await submit(command, data.reason)
+        given = await submit(command, data.reason, nonce=data.nonce)
         match given.action, given.events:
             case _, (a.ResultChanged(before, after),):
                 return ResultGiven(given.seq, given.receipt, "final", before, after)

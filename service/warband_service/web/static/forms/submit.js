@@ -4,6 +4,7 @@
 //   name="a.b.0"   sets that place in the JSON body; an empty field is left out
 //   name=":x"      fills {x} in the path            name="-x"    is never sent
 //   name="@file"   is the whole body                name="@key"  is the host key
+//   name="nonce"   is fresh random text, for a tournament's draws
 //   data-json      the value is JSON                data-lines   a list, one item a line
 //   data-null      empty means null                 data-keep    (form) is not reset afterwards
 //   data-done      (form) is said once it is accepted
@@ -13,6 +14,7 @@
 // answer with `go` leads to that page.
 
 import { ask } from "../lib/api.js";
+import { randomHex } from "../lib/dom.js";
 import { refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
 import { draftOfForm } from "./drafts.js";
@@ -20,6 +22,7 @@ import { showProblem } from "./refusals.js";
 
 function valueOf(control) {
   const { type, value, dataset } = control;
+  if (control.name === "nonce") return randomHex();
   if (type === "checkbox") return control.checked;
   if (value === "") return "null" in dataset ? null : undefined;
   if ("json" in dataset) return JSON.parse(value);
