@@ -36,6 +36,10 @@ def _by_bracket(state: State, table: Table) -> str:
 
 
 def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, player: str) -> str:
+    drew = f"The pairing system ({t.setup.system}) {'drew' if origin.pairing.drawn_by else 'chose'}"
+    if "lowest-bye" not in t.setup.keeps:  # Such a system need not go by points at all.
+        other = next((f"{{{each}}}" for each in table.seated if each != player), "the bye")
+        return f"{drew} {other} for {{{player}}}. Nobody changed that by hand."
     everybody = t.entrants_before(origin.seq)
     own = everybody[player]
     level = [p for p in to_be_paired(origin.state) if everybody[p].points == own.points]
@@ -43,7 +47,6 @@ def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, playe
     group = f"{{{player}}} was {f'one of {len(level)}' if level[1:] else 'alone'} on {points}"
     if round_.number == 1 and len(level) == len(to_be_paired(origin.state)):
         group = f"All {len(level)} players began level"
-    drew = f"The pairing system ({t.setup.system}) {'drew' if origin.pairing.drawn_by else 'chose'}"
     if table.is_bye:
         return f"{group}. {drew} {{{player}}} for the bye."
     [opponent] = (everybody[other] for other in table.seated if other != player)
