@@ -35,7 +35,7 @@ class HostedGame(Hosted[Game]):
     async def referee(
         self, by: str | None, submission: Submission, games: Sequence[Hosted[Any]], notary: Notary
     ) -> Decision:
-        _, command, reason, after = submission
+        _, command, reason, after, _ = submission
         game, request = self.subject, self.request_for(by, command, reason, after)
         if _is_heavy(game, request):
             draft = await threads.run_rules(game, draft_entry, game, request, notary)
