@@ -166,6 +166,12 @@ class Heroes:
         return [{"type": "warband.muster", "loadout": row["hero"]} for row in rows]
 
 
+class SureOfRows(Heroes):
+    @hookimpl
+    def read_list(self, data):
+        return super().read_list({"rows": data["rows"]})
+
+
 class Skirmishers:
     """A deployment stage that reads no lists."""
 
@@ -180,8 +186,9 @@ class Unlisted:
         return ["a1"]
 
 
-def test_a_strangers_hook_gets_rows_as_before_and_no_empty_list_is_sealed_for_it():
-    catalogue = Catalogue.installed().extended([], [Heroes()])
+@pytest.mark.parametrize("reader", [Heroes, SureOfRows])
+def test_a_strangers_hook_gets_rows_as_before_and_no_empty_list_is_sealed_for_it(reader):
+    catalogue = Catalogue.installed().extended([], [reader()])
     event = collecting(rules=["warband", "heroes"], catalogue=catalogue)
     event.do(HandInList("p1", *read_army_list(b"Hero\nreaver")))
     assert revisions(event, "p1", "p1") == ["reaver"]

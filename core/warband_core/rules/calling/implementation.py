@@ -22,6 +22,8 @@ class Implementation:
     fits: Fit
     owner_of: Callable[[str], str | None]
     """The plugin that a module belongs to."""
+    takes: frozenset[str] = frozenset()
+    """The hook's arguments that it asks for."""
 
     def ask(self, arguments: Mapping[str, Any]) -> list[Any]:
         return self.fitting(self.ask_unchecked(arguments))

@@ -153,7 +153,14 @@ class Ruleset:
     def read_list(
         self, game: View, data: Mapping[str, Any], lines: Sequence[str]
     ) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
-        return self._ask_first("read_list", game=game, data=data, lines=lines)
+        try:
+            return self._ask_first("read_list", game=game, data=data, lines=lines)
+        except PluginFailed as failure:
+            # A hook that takes no `lines` need not expect text that is no table.
+            readers = {e.plugin for e in self._implementing("read_list") if "lines" in e.takes}
+            if data or not lines or failure.plugin in readers:
+                raise
+            return ()
 
     def show_list(self, game: View, actions: Sequence[Action]) -> Face | None:
         return self._ask_first("show_list", game=game, actions=actions)

@@ -58,7 +58,8 @@ class Wiring:
                     _check_plain(plugin, name, implementation)
                     self._owners.setdefault(implementation.function.__module__, set()).add(plugin)
                 fits = fit_for(hints_of(spec.function).get("return", Any))
-                wired = Implementation(plugin, name, call.__call__, fits, self._owner_of)
+                takes = frozenset(each for one in call.get_hookimpls() for each in one.argnames)
+                wired = Implementation(plugin, name, call.__call__, fits, self._owner_of, takes)
                 self.implementations.setdefault(name, []).append(wired)
             elif not implemented and name != "manifest" and callable(getattr(part, name, None)):
                 raise misfit(plugin, f"must mark its `{name}` with @hookimpl")
