@@ -31,6 +31,9 @@ MOST_QUEUED_BYTES = 128 * 2**20
 """Of the files that wait for one pool."""
 MOST_MEMORY_BYTES = 2 * 2**30
 
+# Children inherit this. After a kill, the one that tidies up would say so in the JSON log.
+sys.warnoptions.append("ignore:resource_tracker")
+
 _catalogue = Catalogue()
 """In a worker process: the plugins."""
 

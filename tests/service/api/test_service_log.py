@@ -104,3 +104,21 @@ def test_on_a_terminal_the_log_is_readable(tmp_path):
         os.close(descriptor)
     plain = re.sub(r"\x1b\[[0-9;]*m", "", shown)
     assert re.search(r"request +method=GET route=/healthz status=200 .*request_id=seen", plain)
+
+
+@pytest.mark.process
+def test_the_log_is_json_to_its_end_when_a_service_with_workers_is_killed(tmp_path):
+    command = [WARBAND, "serve", "--port", "0", "--data", tmp_path]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+                terms = {"rules": ["warband"], "sides": [["Ann"], ["Bo"]]}
+                game = succeeded(http.post("/v1/games", json=terms))
+                succeeded(http.get(f"/v1/games/{game['id']}/audit"))
+        finally:
+            process.kill()
+        lines = process.stderr.readlines()  # Until the last of its children has ended.
+    assert lines
+    assert all("timestamp" in json.loads(line) for line in lines)
