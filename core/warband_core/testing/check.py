@@ -75,22 +75,24 @@ def check_plugin(
         spy = Spy(found, catalogue)
         if _plays(found):
             played = play_games(spy, settings(games), most_actions)
+            tried.append(_tally(played, settings(games)))
             if spy.leaks.has_met_any:
                 # So that every seat has a team-mate, if the rules allow it.
                 pairs = [replace(each, sides=_PAIRS) for each in settings(games)[::2]]
                 with contextlib.suppress(Unplayable):
-                    played += play_games(spy, pairs, most_actions)
+                    played += (in_pairs := play_games(spy, pairs, most_actions))
+                    tried.append(f"Games of 2 against 2, to look for leaks: {len(in_pairs)}.")
                 spy.leaks.check(found.name)
             _check_rules_page(spy, own)
             check_in_second_process(found.name, paths, played)
-            tried.append(_tally(played))
             fewer = games // 10 or int(bool(found.manifest.deployment or found.manifest.combat))
             first = played[0].setting.rules
             for other in others_offered(found, catalogue, first) if fewer and not rules else ():
                 # The options and the limit may suit the first ruleset alone.
                 with contextlib.suppress(Unplayable):
                     limit = max(most_actions, _MOST_ACTIONS)
-                    tried.append(_tally(play_games(spy, settings(fewer, other), limit)))
+                    wanted = settings(fewer, other)
+                    tried.append(_tally(play_games(spy, wanted, limit), wanted))
         for thing in _offered(spy, catalogue):
             if isinstance(thing, Bot):
                 played = play_games(spy, settings(max(1, games // 10)), most_actions, thing)
@@ -117,9 +119,14 @@ def check_plugin(
     return Checked(found.name, tuple(tried), tuple(_untried(spy)))
 
 
-def _tally(played: Sequence[Playout]) -> str:
+def _tally(played: Sequence[Playout], wanted: Sequence[PlayoutConfig]) -> str:
     actions, listed = sum(len(each.moves) for each in played), played[0].setting.rules
-    return f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions."
+    tally = f"Games of {', '.join(listed)}: {len(played)}, with {actions} actions."
+    begun = {each.setting.seed for each in played}
+    if refused := [each.sides for each in wanted if each.seed not in begun]:
+        seats = " or ".join(sorted({f"{len(a)} against {len(b)}" for a, b in refused}))
+        tally += f" Left out: {len(refused)}, since the rules refuse {seats}."
+    return tally
 
 
 def _find(catalogue: Catalogue, wanted: str) -> Plugin:

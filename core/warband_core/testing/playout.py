@@ -32,6 +32,10 @@ from warband_core.testing.spy import Spy
 
 _OFFERS_PLAYED = 8
 """At each move, besides the one that is taken. All are checked."""
+_NAME_WHO_IS_DUE = (
+    "Who is waited for is worked out from the public view, which has no hands or other secrets.\n"
+    "Answer the hook `waiting_for` with the seats that are due, from what everybody knows."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +98,9 @@ class Playout:
         self._check_kept()
         if not self.game.progress.result:
             waiting = waiting_for(self.game, self.game.seq)
+            if not waiting and (willing := [s for s, offers in self._offers.items() if offers]):
+                fault = f"waits for nobody, though it makes offers to {', '.join(willing)}"
+                raise self.fault("stuck", fault, _NAME_WHO_IS_DUE)
             if not waiting:
                 raise self.fault("stuck", "leaves a game that has no result and waits for nobody")
             for seat in waiting:
@@ -238,19 +245,21 @@ class Playout:
         position, latest = self.position(seat), self.spy.latest
         latest.clear()
         proposed, legal = position.proposed(seat), []
-        own = {id(offer) for offers in latest.get("offers", ()) for offer in offers}
-        own |= {id(offer) for asked in latest.get("question", ()) for offer in asked.answers}
+        own = {id(offer.action) for offers in latest.get("offers", ()) for offer in offers}
+        own |= {id(offer.action) for asked in latest.get("question", ()) for offer in asked.answers}
         fault = "makes other offers when it is asked again"
         self._same("random-outcome", fault, proposed, position.proposed(seat))
         for offer in proposed:
             latest.clear()
             try:
                 position.check(seat, offer.action, offer.needs_narration, False)
-                if id(offer) in own:
+                if id(offer.action) in own:
                     self.game.codec.action(encode(offer.action))
                 legal.append(offer)
             except (Illegal, Malformed) as refusal:
-                if id(offer) in own and ("check" in latest or isinstance(refusal, Malformed)):
+                if id(offer.action) in own and (
+                    "check" in latest or isinstance(refusal, Malformed)
+                ):
                     by = "its own `check`" if "check" in latest else "the action's own type"
                     fault = f"offers {seat} “{offer.label}”, which {by} refuses"
                     cause = f"{Move(seat, offer.action)}\n{refusal}"
