@@ -27,6 +27,7 @@ from warband_core.game.bots import choice_of
 from warband_core.game.referee.entries import draft_entry, draft_restore
 from warband_core.game.referee.position import Position
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.story import Story
 from warband_core.local import seeded_notary
 from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
@@ -261,3 +262,18 @@ def test_a_bot_that_looks_ahead_learns_no_draw_and_no_roll():
     one, other = map(imagined, twins)
     assert one == other
     assert any(view != one[0] for view in one)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("{a} throws, and wins", "Ann and Cy's team throws, and wins"),
+        ("{a} secretly chooses", "Ann and Cy's team secretly chooses"),
+        ("{b} throws, as {a1} does", "Bo throws, as Ann does"),
+        ("Wait for {a} to roll {a}'s dice", "Wait for Ann and Cy to roll Ann and Cy's dice"),
+    ],
+)
+def test_a_team_that_takes_a_verb_is_singular(text, named):
+    new = NewGame(["warband"], [["Ann", "Cy"], ["Bo"]])
+    game = start_game(new, "teams", Catalogue.installed(), seeded_notary(0))
+    assert Story(game).named(text) == named

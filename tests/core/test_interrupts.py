@@ -103,6 +103,22 @@ def test_a_cancelled_action_costs_only_what_the_rule_takes():
     assert (game.unit("a1-1").actions, game.unit("a1-1").played) == (1, ())
 
 
+def test_a_cancellation_is_told_before_what_follows_it():
+    told = held(asking(Noted(1), ActionCancelled(), Noted(2))).act("b1", Reply()).game.story()[-1]
+    assert told.index("Noted 1") < told.index("Ann") < told.index("Noted 2")
+
+
+def test_the_asked_seat_reads_the_held_actions_label_and_is_named_on_the_board():
+    game = held(asking()).game
+    facts = dict(game.scenes()[-1].items)
+    assert "To act" not in facts
+    assert facts["To answer"].startswith("Bo")
+    assert all(offer.steps for offer in game.offers("b1"))
+    told = game.story("b1")[-1]
+    assert game.undo("a1")
+    assert next(offer.label for offer in game.offers("a1") if offer.action == STRIKE) in told
+
+
 @pytest.mark.parametrize("event", [Shifted("b1-1", "far"), PowerLost("a1-1", 5)])
 def test_an_action_that_is_no_longer_legal_lapses(event):
     game = held(asking(event), attackers=2).act("b1", Reply())
@@ -227,6 +243,7 @@ def test_a_secret_action_is_held_in_secret_and_going_on_is_a_reveal():
     game = held(asking(decide=decide)).game
     seen = [game.view(viewer).interruption.action for viewer in ("a1", "b1", None)]
     assert seen == [STRIKE, None, None]
+    assert "Sword" not in game.story("b1")[-1]
     public = LocalGame.open(game.archive("b1"), plugins=asking().values())
     assert public.view("b1").interruption == Interruption("a1", None, "b1")
     assert Noted(41) not in game.act("b1", GoOn())

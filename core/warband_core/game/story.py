@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
@@ -16,12 +16,14 @@ from warband_core.game.state.game import Game, Sight
 from warband_core.log.entry import Entry
 from warband_core.log.log import Log
 from warband_core.rules.interface import events
+from warband_core.rules.interface.interrupts import ActionCancelled, ActionReleased
 from warband_core.rules.interface.messages import SIDES, other_side, side_of, tag_of
 from warband_core.rules.interface.scene import Scene
 
 Namer = Callable[[str], str | None]
 
 _PLACEHOLDER = re.compile(r"\{([a-z]+[0-9]*)\}")
+_SIDE_BEFORE_VERB = re.compile(r"\{([ab])\}(?= (?:[a-z]+ly |also |now |still )?[a-z]+s(?:n't)?\b)")
 
 
 class Story:
@@ -51,7 +53,14 @@ class Story:
         return [[self.names[seat] for seat in seats if side_of(seat) == side] for side in SIDES]
 
     def named(self, text: str) -> str:
-        return put_names(text, self._name_of) if "{" in text else text
+        if "{" not in text:
+            return text
+        return put_names(_SIDE_BEFORE_VERB.sub(self._as_one, text), self._name_of)
+
+    def _as_one(self, side: re.Match[str]) -> str:
+        """A team is made singular, so that every verb fits, in any plugin's sentence."""
+        is_team = sum(side_of(seat) == side[1] for seat in self._game.setup.seats) > 1
+        return side[0] + "'s team" * is_team
 
     def _name_of(self, holder: str) -> str | None:
         judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
@@ -60,7 +69,8 @@ class Story:
     def tell(self, sight: Sight, seq: int) -> str:
         game = self._game
         entry = game.history.entries[seq]
-        sentences = [self._sentence(sight, entry, event) for event in game.events(sight, seq)]
+        happened = _in_telling_order(game.events(sight, seq))
+        sentences = [self._sentence(sight, entry, event) for event in happened]
         told = " ".join(filter(None, sentences)) or f"{{{entry.actor}}} acts."
         if entry.for_seat:
             told = f"{{{entry.by}}} acts for {{{entry.for_seat}}}. {told}"
@@ -101,6 +111,21 @@ class Story:
                 if sentence is not None:
                     return str(sentence)
         return _core_sentence(game, entry, event)
+
+
+def _in_telling_order(happened: Iterable[Any]) -> list[Any]:
+    """A cancelled action is released after all reactions, but is told of where it is cancelled."""
+    told: list[Any] = []
+    cancelled_at = None
+    for event in happened:
+        if type(event) is ActionReleased and event.fate == "cancelled" and cancelled_at is not None:
+            told.insert(cancelled_at, event)
+            cancelled_at = None
+        else:
+            told.append(event)
+        if type(event) is ActionCancelled:
+            cancelled_at = len(told)
+    return told
 
 
 def put_names(text: str, name_of: Namer) -> str:

@@ -87,7 +87,9 @@ def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[t
 
     yield "Round", str(game.round or "not begun")
     yield "Aggressor", f"{{{aggressor(game)}}}, who goes first in each lane"
-    if to_act:
+    if held := game.interruption:
+        yield "To answer", f"{{{held.asked}}}, before {{{held.seat}}}'s action goes on"
+    elif to_act:
         yield "Turn", f"{{{to_act[0].side}}}'s {'FAST' if to_act[0].turn <= 2 else 'SLOW'} Units"
         yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)
     for name, group in _out_of_play(game):

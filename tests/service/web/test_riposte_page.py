@@ -39,6 +39,8 @@ def test_the_attacker_reads_who_is_asked_about_what_and_the_target_answers(visit
     photograph(bo, "riposte-asked", whole=False)
     with one_entry(ann, bo):
         tap(button(bo, "Riposte"))
+        photograph(bo, "riposte-picked", whole=False)
+        tap(button(bo, "Confirm"))
     photograph(ann, "riposte-answered", whole=False)
     assert game.entries()[-1]["action"] == {"type": "riposte.riposte"}
     expect(ann.locator("#turn.mine")).to_be_visible()
@@ -52,5 +54,6 @@ def test_a_shared_device_goes_to_the_target_and_back(visitors, host):
     expect(page.locator("main")).to_have_attribute("data-role", "b1")
     with one_entry(page):
         tap(button(page, "Take the blow"))
+        tap(button(page, "Confirm"))
     expect(page.locator("main")).to_have_attribute("data-role", "a1")
     assert [entry["by"] for entry in game.entries()[-2:]] == ["a1", "b1"]

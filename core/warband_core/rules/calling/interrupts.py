@@ -1,5 +1,6 @@
 """A ruleset in which a plugin may hold an action, and ask a seat about it first."""
 
+import contextlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from warband_core.rules.calling.event_check import DeclaredEvents
 from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.calling.wiring import misfit
-from warband_core.rules.interface.answers import InHand, Offer, Refusal
+from warband_core.rules.interface.answers import InHand, Offer, Refusal, Step
 from warband_core.rules.interface.holds import Hold, Holds, fold_holds
 from warband_core.rules.interface.interrupts import (
     ActionCancelled,
@@ -73,21 +74,22 @@ class InterruptibleRuleset(Ruleset):
             return []
         question = self._question(game, asked)
         go_on = Offer(question.go_on or Question("").go_on, GoOn())
-        return [*question.answers, *[go_on] * self._may_pass(game, seat, question)]
+        answers = [*question.answers, *[go_on] * self._may_pass(game, seat, question)]
+        return [_with_a_step(answer) for answer in answers]
 
     def hand(self, game: View, seat: str) -> list[InHand]:
         return [] if open_question(game) else super().hand(game, seat)
 
     def prompt(self, game: View, seat: str) -> str:
         asked = open_question(game)
-        return self._question(game, asked).text if asked else super().prompt(game, seat)
+        return self._wording(game, asked) if asked else super().prompt(game, seat)
 
     def describe(self, game: View, event: Event, before: Callable[[], View]) -> str | None:
         if (sentence := super().describe(game, event, before)) is not None:
             return sentence
         match event:
             case Asked(_, seat):
-                about = self._question(game, event).text if event == open_question(game) else ""
+                about = self._wording(game, event) if event == open_question(game) else ""
                 return f"{about} {{{seat}}} is asked to answer.".lstrip()
             case Answered(seat, passed):
                 return f"{{{seat}}} lets it go on." if passed else ""
@@ -182,6 +184,16 @@ class InterruptibleRuleset(Ruleset):
             return fitting
         raise PluginFailed(asked.plugin, "interrupted an action, and then had no `question`")
 
+    def _wording(self, game: View, asked: Asked) -> str:
+        """The question, and the held action's own label if this view can make its offer."""
+        text, hold = self._question(game, asked).text, hold_in(game)
+        if hold and hold.action is not None:
+            with contextlib.suppress(PluginFailed):  # It may need the other seat's secrets.
+                for offer in super().offers(beneath_hold(game), hold.seat):
+                    if offer.action == hold.action:
+                        return f"{text} The move is “{offer.label}”."
+        return text
+
     def _is_offered(self, game: View, asked: Asked, action: Action) -> bool:
         question = self._question(game, asked)
         if type(action) is GoOn:
@@ -209,6 +221,12 @@ class InterruptibleRuleset(Ruleset):
                     fault = "changed an action to what is no action of this game's plugins"
                     raise PluginFailed(plugin, fault) from error
         return events
+
+
+def _with_a_step(answer: Offer) -> Offer:
+    """So that pages ask for Confirm: a question comes out of turn, and ends another's move."""
+    step = Step(answer.label, detail=answer.detail, face=answer.face)
+    return msgspec.structs.replace(answer, steps=answer.steps or (step,))
 
 
 def open_question(game: View) -> Asked | None:
