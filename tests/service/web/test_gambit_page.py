@@ -34,6 +34,9 @@ def test_a_phone_plays_a_bot_to_the_end_and_gives_a_fresh_nonce_with_each_card(v
         expect(page.locator(f"#entry-{seq}")).to_be_attached()
         if seq == 4:
             expect(page.get_by_role("group", name="Cards")).to_be_visible()
+            for line in (3, 4):  # One's own throw and draw, and the bot's reply.
+                expect(page.locator(f"#news-{line}")).to_be_in_viewport(ratio=1)
+            assert page.locator("#news-3").evaluate("p => p.scrollHeight <= p.clientHeight + 1")
             assert_accessible(page)
             photograph(page, "gambit-hand", whole=False)
         play_a_card(page)
@@ -42,6 +45,25 @@ def test_a_phone_plays_a_bot_to_the_end_and_gives_a_fresh_nonce_with_each_card(v
     assert succeeded(game.get("/audit"))["complete"]
     events = [event for entry in game.entries() for event in entry["events"]]
     assert len({e["nonces"]["a"] for e in events if e["type"] == "chance-taken"} - {""}) == 7
+
+
+def test_back_puts_down_a_card_and_closes_a_look_out_of_turn(visitors, host):
+    game = HostedGame.create(host, ["gambit"], PAIRS)
+    for seat in ("a1", "b1"):
+        game.act(seat, {"type": "roll"})
+    page = at_game(visitors.phone, game, "a1", "a2", "b1", "b2")
+    page.locator("[data-pass-to=b2]").dispatch_event("click")
+    expect(page.locator("#hand-over")).to_contain_text("Di")
+    page.go_back()
+    expect(page.locator("#hand-over")).to_contain_text("Ann")
+    press(page, "Pass the device: I am Ann")
+    hand = page.get_by_role("group", name="Cards").get_by_role("button")
+    hand.first.click()
+    expect(page.locator(".confirm")).to_be_visible()
+    if hand.count() > 1:  # A hand of one kind is chosen already.
+        page.go_back()
+        expect(page.locator(".confirm")).to_have_count(0)
+        expect(hand.first).to_be_visible()
 
 
 def test_four_at_one_device_each_see_only_their_own_hand(visitors, host):

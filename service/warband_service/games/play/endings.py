@@ -59,6 +59,7 @@ def ending_of(game: Game, at: int) -> Ending | None:
     elif isinstance(last.action, Concede):
         why = f"{{{last.actor}}} conceded."
     else:
-        why = explained.why or f"The rules ended the game: {result.reason.replace('-', ' ')}."
+        reason = result.reason.replace("-", " ")
+        why = explained.why or f"It was played to the end. What decided it: {reason}."
     proposal = game.entries[last.action.request] if isinstance(last.action, Accept) else last
     return Ending(why, game.log.text(proposal.reason), explained.counts)

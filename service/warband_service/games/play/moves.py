@@ -1,12 +1,15 @@
 """A game's log as a player reads it: in moves, where the API speaks of entries and tokens."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
 from warband_core.game.story import listed, quoted_texts
 from warband_core.log.entry import HOST
+from warband_core.rules.interface.events import Dealt, Rolled, Thrown
+from warband_core.rules.interface.messages import side_of
 from warband_service.hosting.kinds.game import HostedGame
 
 _SOMEBODY = "Somebody at this device"
@@ -63,6 +66,14 @@ class Moves:
         expected = () if setup.table else setup.seats
         return [seat for seat in expected if seat not in {*heard, *present, *setup.bots}]
 
+    def own_chance(self, news: Sequence[Line], seat: str | None) -> Line | None:
+        """The seat's latest dice or cards, if a bot moved before they could be read."""
+        for line, following in reversed([*pairwise(news)]):
+            events = self._game.events(self._sight, line.seq)
+            if seat and following.by in self._game.setup.bots and _fall_to(seat, events):
+                return line
+        return None
+
     def going(self, here: int, there: int) -> str:
         """What going from one entry to another does, such as `take back 2 moves`."""
         undone, restored = self._game.history.between(here, there)
@@ -105,6 +116,16 @@ def news(lines: Iterable[Line], at: int, viewer: str | None) -> list[Line]:
     standing = [each for each in lines if each.seq == at or (each.seq < at and not each.undone)]
     since = max((each.seq for each in standing if each.by == viewer), default=at)
     return [each for each in standing if each.seq >= since]
+
+
+def _fall_to(seat: str, events: Iterable[object]) -> bool:
+    """Whether any of these are the seat's own dice or cards."""
+    return any(
+        isinstance(event, Rolled)
+        or (isinstance(event, Thrown) and event.side == side_of(seat))
+        or (isinstance(event, Dealt) and event.to in (seat, side_of(seat)))
+        for event in events
+    )
 
 
 def _does(going: str) -> str:

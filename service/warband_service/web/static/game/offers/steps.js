@@ -15,6 +15,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   const levels = [{ choices: sorted(offers, hand) }];
   let picked = null;
   let drawn = null;
+  const unpick = button("", back, { hidden: true, "data-back": true });
 
   function enter(node) {
     picked = node.offer ? node : null;
@@ -28,7 +29,7 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
   }
 
   function back() {
-    levels.pop();
+    if (levels.length > 1) levels.pop();
     picked = null;
     showAndFocus();
   }
@@ -90,9 +91,13 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     const { choices } = endOf(levels.at(-1));
     // The only way to finish is chosen already, as is the first of several ways to start a form.
     const open = choicesAfter(levels.at(-1));
-    if (choices.length === 1 ? open[0]?.offer : open.every((node) => isEdited(node.offer))) picked ??= open[0];
+    const given = (choices.length === 1 ? open[0]?.offer : open.every((node) => isEdited(node.offer))) ? open[0] : null;
+    picked ??= given;
     if (drawn?.level !== levels.at(-1)) drawn = drawLevel(choices);
     for (const [node, item] of drawn.items) if (node.offer) item.setAttribute("aria-pressed", node === picked);
+    // Back puts a first choice down again. Later ones have the trail's button.
+    if (picked && picked !== given && levels.length === 1) element.querySelector(".trail").after(unpick);
+    else unpick.remove();
     const offer = picked?.offer;
     element.querySelector(":scope > form")?.remove();
     if (offer) element.append(panel.formOf(offer, isEdited(offer)).mount());
