@@ -160,6 +160,8 @@ def _say_what_is_proved(
     if report.complete:
         actions = "Every action that counts" if report.games else "Every action"
         proved.append(f"{actions} was legal, and gave the events that the log records.")
+    if report.chances and report.complete:
+        proved.append("The host's dice and cards follow from secrets that it fixed beforehand.")
     if report.games:
         proved.append(
             f"Each game ({report.games} in all) is its table's, with the recorded result."
@@ -195,4 +197,7 @@ def _say_what_is_proved(
             "That the host did not rewrite the log, or cut it short, and sign it again: only a "
             "receipt kept from play shows that."
         )
-    not_proved.append("Who held each token, or that the times are true.")
+    not_proved.append(
+        "Who pressed a button, or that the times are true. A name means that this player's link "
+        "was used: on a shared device anybody can, and Undo agrees for the other side by itself."
+    )

@@ -128,6 +128,8 @@ class AuditReport(Struct):
     not_proved: list[str] = field(default_factory=list)
     draws: list[RoundDraw] = field(default_factory=list)
     """For a tournament: one for each published round that stands."""
+    chances: int = 0
+    """For a game: how many entries took dice or cards from the host, with a proof at hand."""
 
     def fail(
         self,

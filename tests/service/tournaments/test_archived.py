@@ -1,5 +1,6 @@
 """A tournament that is opened from its archive, on any host."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -165,3 +166,11 @@ def test_it_opens_where_its_plugins_are_not_installed(server, tmp_path, finished
     points = [[row["points"] for row in rows.values()] for rows in (copy.standings(), standings)]
     assert points[0] == points[1]
     assert not finished or list(copy.standings()) == list(standings)
+
+
+def test_replay_opens_its_evidence_and_each_game_offline(event, tmp_path):
+    (file := tmp_path / "evidence.zip").write_bytes(zipped({"event.warband": event.export()}))
+    told = json.loads(warband("replay", file, "--json").stdout)
+    assert [row["player"] for row in told["standings"]] == list(event.standings())
+    game = games_of(event)[0]
+    assert json.loads(warband("replay", file, "--game", game, "--json").stdout)["result"]

@@ -17,6 +17,13 @@ def tiebreaks():
     def measure(ranking, entrant, tied):
         return Measure(+int(entrant.id[1:]), "")
     return [Tiebreak(id="arrival", name="Arrival", summary="", measure=measure)]
+
+@hookimpl
+def pairing_systems():
+    def pair(field):
+        ids = [entrant.id for entrant in field.players]
+        return list(zip(ids[::2], ids[1::2]))
+    return [PairingSystem(id="in-order", name="In order", pair=pair, rounds=int, keeps=())]
 """
 
 
@@ -86,6 +93,14 @@ def test_a_plugin_that_the_event_does_not_use_stops_nothing(host):
     host.upgrade("arrival", TIEBREAK + "# Edited.\n")
     event.play_round()
     assert flagged(event) == []
+
+
+def test_a_changed_pairing_system_waits_too(host):
+    event = after_one_round(host, rules=None, system="in-order")
+    host.upgrade("arrival", TIEBREAK + "# Edited.\n")
+    refused(event.post("/rounds", "organiser", {"draft": True}), 409, "rules-changed")
+    event.do("/versions", reason="A comment")
+    assert event.pair()["round"] == 2
 
 
 def test_a_ranking_made_with_an_earlier_tiebreak_is_unchecked_not_failed(host):

@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.cli.test_keeping import CUPS, roll
 from tests.service.web.seats import part, press
 from tests.service.web.test_check_page import choose
 from tests.support.browser import assert_accessible, photograph
-from tests.support.client import bearer
+from tests.support.client import HostedGame, bearer, succeeded
 from tests.support.duel import STRIKE
+from tests.support.server import Server
 from tests.support.tournament import HostedTournament
 
 
@@ -44,6 +46,17 @@ def test_a_judge_who_acts_for_a_seat_concerns_that_seat(game):
     game.act("judge", STRIKE, **{"for": "a1", "reason": "Asleep"})
     told = ["Asleep" in part(audit_page(game, "games", seat), "mine") for seat in ("a1", "b1")]
     assert told == [True, False]
+
+
+def test_dice_are_vouched_for_once_the_host_has_rolled_some(tmp_path):
+    with Server(tmp_path, *CUPS) as host:
+        game = HostedGame.create(host, ["warband", "cups"])
+        seen = []
+        for _ in range(2):
+            vouched = bool(part(audit_page(game, "games", "a1"), "chance-checked"))
+            seen.append((succeeded(game.get("/audit"))["chances"], vouched))
+            roll(game)
+    assert seen == [(0, False), (1, True)]
 
 
 def test_an_event_is_checked_and_opened_on_a_phone(visitors, server, event):

@@ -36,6 +36,7 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
             kind, code, flagged = noted
             told = story.tell(BLIND, entry.seq) + _REMARKS.get(code, "")
             report.notes.append(Note(entry.seq, kind, code, told, flagged, entry.at))
+    report.chances = sum(map(_has_proof, game.history.entries))
     report.name_restores()
     if sealed := _sealed_chance(game):
         report.not_proved.append(
@@ -105,6 +106,12 @@ def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, NoteCode, bool] | No
     if _trusts_host(game, entry):
         return "roll", "roll-without-nonce", False
     return None
+
+
+def _has_proof(entry: GameEntry) -> bool:
+    if any(type(event) is Rolled and event.proof for event in entry.events):
+        return True
+    return ChanceTaken in map(type, entry.events) and type(entry.events[-1]) is not Sealed
 
 
 def _trusts_host(game: Game, entry: GameEntry) -> bool:
