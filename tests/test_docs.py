@@ -112,6 +112,7 @@ def test_every_kind_of_dead_link_is_found(tmp_path):
 
 def test_the_readme_lists_every_page():
     pages = {file.relative_to(ROOT).as_posix() for file in (ROOT / "docs").rglob("*.md")}
+    pages = {name for name in pages if "/examples/" not in name}  # Their rulebooks are no pages.
     assert pages - set(LINK.findall(page("README.md"))) == set()
 
 
