@@ -5,6 +5,7 @@ import "./lib/taps.js";
 import "./lib/ask-first.js";
 import "./lib/back.js";
 import "./lib/copy.js";
+import "./forms/sections.js";
 import "./forms/submit.js";
 import "./evidence/download.js";
 import { noteVisit } from "./home/recent.js";

@@ -23,7 +23,8 @@ const inWords = (path) => path.replace(/[._]/g, " ");
 
 // The field at `path`; failing that, the first within it, or the nearest round it.
 function fieldAt(container, path) {
-  const fields = Array.from(container.querySelectorAll(`[data-field], [data-member], :is(${CONTROLS})[name]`));
+  const named = container.querySelectorAll(`[data-field], [data-member], :is(${CONTROLS})[name]`);
+  const fields = Array.from(named).filter((field) => !field.closest("[data-when]:disabled"));
   const within = (outer, inner) => inner.startsWith(`${outer}.`);
   return (
     fields.find((field) => pathOf(field) === path) ??

@@ -44,7 +44,7 @@ function collect(form, submitter, path) {
   for (const control of form.elements) {
     const { name, type } = control;
     const passedOver = type === "submit" ? control !== submitter : type === "radio" && !control.checked;
-    if (!name || name.startsWith("-") || control.disabled || passedOver) continue;
+    if (!name || name.startsWith("-") || control.matches(":disabled") || passedOver) continue;
     if (name === "@file") request.file = control.files[0];
     else if (name === "@key") request.hostKey = control.value.trim();
     else if (name.startsWith(":")) {
