@@ -49,6 +49,11 @@ def clubs_of(tournament: Tournament, state: State) -> dict[str, str | None]:
     }
 
 
+def parts_clubs(state: State) -> bool:
+    """Whether the organiser wants clubmates apart in the round after `state`."""
+    return not state.cut and len(state.rounds) < (state.settings.clubs_apart or 0)
+
+
 def _version(offered: Contribution[PairingSystem] | Contribution[Tiebreak]) -> str | None:
     version = offered.it.reproducible
     return None if version is None else f"{offered.plugin}/{version}"
@@ -78,6 +83,7 @@ def _propose_pairs(tournament: Tournament, state: State, seed: str) -> list[Pair
         players=tuple(dataclasses.replace(player, club=clubs[player.id]) for player in players),
         seeds=state.cut.seeds if state.cut else (),
         random=random_for(offered.it, seed),
+        clubs_apart=parts_clubs(state),
     )
     with offered.blamed() as system:
         pairs = [(str(a), None if b is None else str(b)) for a, b in system.pair(field)]

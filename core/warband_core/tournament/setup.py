@@ -78,6 +78,8 @@ class Settings(Value):
     round_minutes: Minutes = 60
     text_lists: bool | UnsetType = UNSET
     """Whether lists are taken as plain text, unchecked. Always so where no rules read them."""
+    clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType = UNSET
+    """For how many rounds, from the first, keeping clubmates apart goes before level scores."""
 
 
 class GameTerms(Value):

@@ -21,6 +21,7 @@ from warband_core.rules.packs.pack import Pack, choose_from
 from warband_core.tournament.commands.settings import (
     check_deadline,
     known_tiebreaks,
+    settled_clubs,
     settled_lists,
     settled_scoring,
     tidy_title,
@@ -73,6 +74,7 @@ def start_tournament(
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
     )
     setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
+    setup = replace(setup, settings=settled_clubs(setup.settings, setup, catalogue))
     if new.format > 1:
         setup = replace(setup, versions=versions_at_start(setup, catalogue))
         setup = replace(setup, commitment=secret_of(notary.key, log_id, 0))

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from warband_core.errors import PluginFailed
 from warband_core.game.story import listed
+from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.referee.rounds import seeding
 from warband_core.tournament.state import State
@@ -20,6 +21,7 @@ _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
     "pinned tables": lambda s: {name: p.pinned for name, p in s.players.items() if p.pinned},
     "the scoring": lambda s: s.scoring,
     "the tiebreaks": lambda s: s.tiebreaks,
+    "keeping clubmates apart": parts_clubs,
     "the cut": lambda s: s.cut,
 }
 
@@ -37,6 +39,20 @@ def changes_between(then: State, now: State) -> list[str]:
 
 def stale_draft_warning(changes: list[str]) -> str:
     return f"Since the draft was made, there are changes to {listed(changes)}. Draft it again."
+
+
+def clubmate_warnings(t: Tournament) -> list[str]:
+    """Clubmates who meet in the draft, though they are to be kept apart."""
+    draft = t.state.draft
+    if not (draft and parts_clubs(t.state)):
+        return []
+    clubs = clubs_of(t, t.state)
+    return [
+        f"{{{first}}} and {{{second}}} are clubmates, and meet at table {table.number}."
+        for table in draft.tables.values()
+        for first, second in [table.players]
+        if second and clubs.get(first) and clubs[first] == clubs.get(second)
+    ]
 
 
 def cut_warnings(t: Tournament) -> list[str]:

@@ -12,20 +12,23 @@ FINEST_STEP = 1000
 WIDEST_GAP = (1 << 19) - 1
 
 
-def table_cost(players: Sequence[Entrant], round_number: int) -> Cost:
+def table_cost(players: Sequence[Entrant], round_number: int, clubs_apart: bool) -> Cost:
     """The cost of a table, by its players' places in `players`, which has most points first."""
     steps = min(lcm(*(player.points.denominator for player in players)), FINEST_STEP)
     score = [round(player.points * steps) for player in players]
     ids = [player.id for player in players]
     met = [player.met for player in players]
     been_down = [any(meeting.paired_down for meeting in player.meetings) for player in players]
-    club = [player.club if round_number == 1 else None for player in players]
+    club = [player.club if clubs_apart or round_number == 1 else None for player in players]
     leans = [lean(player) for player in players]
     # Each is just more than all the tables can cost below it, which leaves chance the most bits.
     room = len(players) // 2 + 1
     same_side, clubmates = 1, room
-    second_pair_down = clubmates * (room if any(club) else 1)
+    second_pair_down = clubmates * (room if any(club) and not clubs_apart else 1)
     per_gap = second_pair_down * (room if any(been_down) else 1)
+    if clubs_apart:
+        widest = min(max(score, default=0) - min(score, default=0), WIDEST_GAP)
+        clubmates = per_gap * (widest**2 + 1) * room
 
     def cost(high: int, low: int) -> int:
         total = REMATCH if ids[low] in met[high] else 0

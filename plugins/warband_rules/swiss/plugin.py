@@ -17,7 +17,10 @@ def manifest() -> Manifest:
 
 @hookimpl
 def pairing_systems() -> Sequence[PairingSystem]:
-    return [PairingSystem(id="swiss", name="Swiss", pair=pair, rounds=rounds, reproducible=1)]
+    swiss = PairingSystem(
+        id="swiss", name="Swiss", pair=pair, rounds=rounds, reproducible=1, parts_clubs=True
+    )
+    return [swiss]
 
 
 def rounds(players: int) -> int:
@@ -48,5 +51,6 @@ def _tables(field: Field, without: Entrant | None) -> Tables:
     # Shuffled, so that neither tiebreaks nor the order of signing up choose an opponent.
     field.random.shuffle(players)
     players.sort(key=lambda player: player.points, reverse=True)
-    tables = pair_off(len(players), table_cost(players, field.round), field.random)
+    cost = table_cost(players, field.round, field.clubs_apart)
+    tables = pair_off(len(players), cost, field.random)
     return [(players[high], players[low]) for high, low in tables]

@@ -72,6 +72,8 @@ class Field:
     seeds: tuple[str, ...]
     """In a cut: all who made it, best first, also those who are out by now."""
     random: Random
+    clubs_apart: bool = False
+    """Whether the organiser wants clubmates apart in this round, even across score groups."""
 
     def can_pair(self, without: str | None = None) -> bool:
         """Whether all the players, or all but one, can be paired with no rematch and no bye."""
@@ -93,6 +95,8 @@ class PairingSystem:
     reproducible: int | None = None
     """A version, which promises the same pairs for the same field on every Python, library and
     processor. An audit then draws its rounds again. Raise it whenever any pairs could change."""
+    parts_clubs: bool = False
+    """Whether it heeds `Field.clubs_apart`. Only then may a tournament ask for that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,8 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
         check_deadline(deadline)
     implied = {"lists": True} if changes.get("list_deadline") or changes.get("text_lists") else {}
     settings = replace(t.state.settings, **implied | {**changes})
+    if "clubs_apart" in changes:
+        settings = settled_clubs(settings, t.setup, t.catalogue)
     action = a.Configure(settled_lists(settings, t.setup, t.catalogue))
     if name is not None and (name := tidy_title(name)) != t.log.text(t.state.name):
         action = replace(action, name=drafting.sealer.seal("name", name))
@@ -58,6 +60,17 @@ def settled_lists(settings: Settings, setup: Setup, catalogue: Catalogue) -> Set
         with contextlib.suppress(WarbandError):  # A missing plugin may come back.
             as_text = not ruleset_of(resolve(catalogue, setup.game.rules)).reads_lists
     return replace(settings, text_lists=True if as_text else UNSET)
+
+
+def settled_clubs(settings: Settings, setup: Setup, catalogue: Catalogue) -> Settings:
+    """No rounds is no setting, which format 1 could not hold."""
+    if not settings.clubs_apart:
+        return replace(settings, clubs_apart=UNSET)
+    system = contributions.pick(contributions.pairing_systems(catalogue), setup.system).it
+    if not system.parts_clubs:
+        detail = f"{system.name} cannot keep clubmates apart; leave that empty, or choose Swiss."
+        raise Illegal("clubs_apart", detail, "cannot-compose")
+    return settings
 
 
 def check_deadline(typed: str | None) -> None:

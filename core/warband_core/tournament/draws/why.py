@@ -1,6 +1,7 @@
 """Why a player got their opponent, in a sentence or two. Nothing is drawn again for it."""
 
 from warband_core.tournament.draws.origins import Origin, origins, standing
+from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import Round, State, Table
 from warband_core.tournament.story import named, some_players
@@ -17,7 +18,8 @@ def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> 
         return _by_hand(t, origin, by_hand[-1])
     if round_.cut:
         return named(t, _by_bracket(origin.state, table))
-    return named(t, _by_system(t, origin, round_, table, player))
+    reasons = _by_system(t, origin, round_, table, player), _by_club(t, origin.state, table, player)
+    return named(t, " ".join(filter(None, reasons)))
 
 
 def _by_hand(t: Tournament, origin: Origin, seq: int) -> str:
@@ -33,6 +35,18 @@ def _by_bracket(state: State, table: Table) -> str:
     first, *second = (f"{{{player}}} (seed {seeds.index(player) + 1})" for player in table.seated)
     gives = f"sets {first} against {second[0]}" if second else f"gives {first} a bye"
     return f"The cut's bracket {gives}."
+
+
+def _by_club(t: Tournament, state: State, table: Table, player: str) -> str | None:
+    if table.is_bye or not parts_clubs(state):
+        return None
+    clubs = clubs_of(t, state)
+    mates = [other for other, club in clubs.items() if other != player and club == clubs[player]]
+    if not (clubs[player] and mates):
+        return "Clubmates were kept apart in this round, which goes before level scores."
+    if any(mate in table.seated for mate in mates):
+        return "They are clubmates, but it found no way to keep all clubmates apart."
+    return f"Clubmates were kept apart in this round, which ruled out {some_players(mates)}."
 
 
 def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, player: str) -> str:

@@ -8,7 +8,7 @@ from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
 from warband_core.tournament.state import Table
 from warband_core.tournament.story import named
-from warband_core.tournament.warnings import cut_warnings
+from warband_core.tournament.warnings import clubmate_warnings, cut_warnings
 from warband_service.games.creation.rules_form import options_schema
 from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage, parsed
@@ -68,6 +68,7 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         ],
         "draft_seats_all": drafted == set(due),
         "miscut": [named(page.tournament, warning) for warning in cut_warnings(page.tournament)],
+        "clubmates": [named(page.tournament, each) for each in clubmate_warnings(page.tournament)],
         "cut_size": min(len(state.cut.seeds), len(active)) if state.cut else 0,
         "namesakes": [] if latest else page.namesakes,
         "champion": champion(state),

@@ -52,6 +52,9 @@ class SetupPages(TournamentPages):
             links=unused_links(page, page.state.judges),
             lists=count_lists(page.state),
             system=system.it.name if system else page.setup.system,
+            parts_clubs=system
+            and system.it.parts_clubs
+            and page.takes("open.settings.clubs_apart"),
             rules=[title_of(name) for name in page.setup.game.rules] if page.setup.game else [],
             tiebreaks=[each.it for each in contributions.tiebreaks(catalogue).values()],
         )

@@ -21,7 +21,12 @@ from warband_core.tournament.versions import (
     changed_rules_warning,
     unaccepted_changes,
 )
-from warband_core.tournament.warnings import changes_since_draft, cut_warnings, stale_draft_warning
+from warband_core.tournament.warnings import (
+    changes_since_draft,
+    clubmate_warnings,
+    cut_warnings,
+    stale_draft_warning,
+)
 from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 
@@ -87,7 +92,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
     t = hosted.subject
     setup, state = t.setup, t.state
     stale = changes_since_draft(state)
-    warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t)
+    warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t) + clubmate_warnings(t)
     changed = [] if hosted.label.imported or state.finished else unaccepted_changes(t)
     warnings += [changed_rules_warning(changed)] * bool(changed)
     if isinstance(hosted, ImportedTournament):
