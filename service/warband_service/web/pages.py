@@ -4,6 +4,7 @@ import asyncio
 import functools
 import mimetypes
 import re
+from decimal import Decimal
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
@@ -24,6 +25,7 @@ from markupsafe import Markup
 from warband_core.drawing.changes import changes
 from warband_core.game.story import listed
 from warband_core.rules.loading import contributions
+from warband_core.tournament.scorings import READY_MADE, bands
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import cited, rule_links
 from warband_service.web.plans import lay_out
@@ -127,6 +129,11 @@ def _figure(value: float | Fraction) -> str:
     return f"{float(value):.3f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
+def _typed(value: float) -> str:
+    """For a field: with every digit, so that saving it again changes nothing."""
+    return format(Decimal(str(value)).normalize(), "f")
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -137,11 +144,13 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"static": _static_path(), "qr": _qr}
+    environment.globals |= {"static": _static_path(), "qr": _qr, "scorings": READY_MADE}
     environment.filters |= {
+        "bands": bands,
         "changes": changes,
         "cited": cited,
         "figure": _figure,
+        "typed": _typed,
         "laid_out": lay_out,
         "unbroken": _unbroken,
         "listed": lambda words: listed(list(words)),

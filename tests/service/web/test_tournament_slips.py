@@ -115,6 +115,7 @@ def test_an_event_with_one_of_each_slip_ends_as_a_clean_one(visitors, server):
     press(desk, "Save the name")
     expect(desk.locator("h1")).to_have_text("Spring Open")
     form = unfold(desk, "Change the points or tiebreaks")
+    form.get_by_role("radio", name="My own").check()
     form.get_by_label("Win", exact=True).fill("5")
     for place, tiebreak in enumerate(["vp", "sos", ""], 1):
         form.get_by_label(f"Tiebreak {place}").select_option(tiebreak)

@@ -5,6 +5,8 @@ import "./lib/taps.js";
 import "./lib/ask-first.js";
 import "./lib/back.js";
 import "./lib/copy.js";
+import "./forms/rows.js";
+import "./forms/scoring.js";
 import "./forms/sections.js";
 import "./forms/submit.js";
 import "./evidence/download.js";

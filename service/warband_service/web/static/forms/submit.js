@@ -7,7 +7,7 @@
 //   name="nonce"   is fresh random text, for a tournament's draws
 //   data-json      the value is JSON                data-lines   a list, one item a line
 //   data-null      empty means null                 data-keep    (form) is not reset afterwards
-//   data-done      (form) is said once it is accepted
+//   data-decimal   a number, with . or ,            data-done    (form) is said once it is accepted
 //
 // The form hears "collect" (detail: {body, waits}) before it is sent, "done" (detail: the
 // answer) after, and "settled" (detail: whether it was accepted) once it can be sent again. An
@@ -17,6 +17,7 @@ import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
+import { decimalOf } from "./decimals.js";
 import { draftOfForm } from "./drafts.js";
 import { showProblem } from "./refusals.js";
 
@@ -25,6 +26,7 @@ function valueOf(control) {
   if (control.name === "nonce") return randomHex();
   if (type === "checkbox") return control.checked;
   if (value === "") return "null" in dataset ? null : undefined;
+  if ("decimal" in dataset) return value.trim() ? decimalOf(value) : undefined;
   if ("json" in dataset) return JSON.parse(value);
   if ("lines" in dataset) return value.split("\n").filter((line) => line.trim());
   if (type === "datetime-local") return new Date(value).toISOString();
