@@ -24,7 +24,7 @@ FaultCode = Literal[
     # A tournament's games
     "missing-game", "stray-game", "receipt-for-stray-game", "swapped-game", "wrong-table",
     "wrong-terms", "wrong-muster", "unappointed-judge", "game-changed", "wrong-result",
-    "wrong-result-author", "unagreed-ruling", "unrecorded-result",
+    "wrong-result-author", "unagreed-ruling", "unrecorded-result", "called-off-in-play",
     # A store
     "misfiled-log",
 ]  # fmt: skip

@@ -29,6 +29,7 @@ from warband_core.tournament.commands.players import AppointJudge, Details, Ente
 from warband_core.tournament.commands.results import GiveResult, RecordGameResult
 from warband_core.tournament.commands.rounds import CutTo, PairNext
 from warband_core.tournament.games import result_for_table, seat_in, start_table
+from warband_core.tournament.league.commands import acceptance_by_play
 from warband_core.tournament.setup import ORGANISER, Scoring, Settings
 from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.start import NewTournament, start_tournament
@@ -179,6 +180,8 @@ class TableGame:
         draft = draft_entry(game, request, event.notary)
         if result := result_for_table(event.tournament, game, draft, request.by, event.notary.key):
             event.do(RecordGameResult(self.id, result), HOST, result.judge and reason)
+        elif accepted := acceptance_by_play(event.tournament, game, request.by):
+            event.do(accepted, game.setup.table.players[request.by])
         game.append(draft)
         return game.entries[-1]
 

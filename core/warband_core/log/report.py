@@ -15,7 +15,7 @@ NoteCode = Literal[
     "cut-made", "finished", "player-edited", "settings-changed", "judge-added", "registered-late",
     "list-handed-in", "list-not-mustered", "players-removed", "players-reinstated",
     "players-swapped", "bye-given-back", "result-cleared", "draft-discarded", "field-changed",
-    "rules-accepted", "rules-changed",
+    "rules-accepted", "rules-changed", "game-arranged", "games-called-off", "games-reinstated",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 UncheckedCause = Literal[
@@ -92,6 +92,8 @@ class RoundDraw(Struct, frozen=True):
     """How many of the players' nonces are in its chance."""
     cause: UncheckedCause | None = None
     changes: list[HandChange] = field(default_factory=list)
+    arranged: bool = False
+    """It is a league's, whose games were arranged one by one, and so `by-hand`."""
 
 
 class AuditReport(Struct):

@@ -181,6 +181,30 @@ class GiveByeBack(TableAction, tag="give-bye-back"):
     """The late player leaves the seat that they took."""
 
 
+class ArrangeGame(TableAction, tag="arrange-game"):
+    """A league's next game. The first opens its round."""
+
+    players: tuple[str, str]
+    game: str | None = None
+    secret: str | None = None
+    """With the first game only: the host's for round 1, which gives the last tiebreak."""
+
+
+class AcceptGame(TableAction, tag="accept-game"):
+    """A player takes up a game that their opponent arranged, or staff do so for them."""
+
+
+class CallOffGames(Action, tag="call-off-games"):
+    """A league's games, by table. They are void, with any result."""
+
+    tables: tuple[int, ...]
+
+
+class ReinstateGames(Action, tag="reinstate-games"):
+    entry: int
+    """The one that called them off."""
+
+
 class ResultAction(TableAction):
     outcome: Outcome | None
     checkpoint: str | None = None
@@ -273,6 +297,7 @@ AnyAction = (
     | ReportResult | SetResult | GameResult | Dispute | CloseDispute | Penalise | ReversePenalty
     | SetClock | MakeCut | Finish | Restore | RemovePlayers | ReinstatePlayers | SwapPlayers
     | GiveByeBack | ClearResult | AcceptVersions
+    | ArrangeGame | AcceptGame | CallOffGames | ReinstateGames
 )  # fmt: skip
 WithNonce = Register | CheckIn | ReplaceToken | ReportResult
 """What a player's browser adds random text to, so that the host cannot steer the draws."""

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from warband_core.log.entry import Entry
 from warband_core.tournament import actions as a
 from warband_core.tournament.draws.lots import Lots
+from warband_core.tournament.league import fold as league
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import (
     Clock,
@@ -78,8 +79,14 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         case a.GiveByeBack(number, table):
             alone = a.Seating(table, (state.round(number).table(table).players[0], None))
             return _seated_anew(state, number, [alone], entry)
+        case a.ArrangeGame():
+            return league.arranged(state, setup, action, entry)
+        case a.CallOffGames(tables):
+            return league.called_off(state, tables, entry.seq)
+        case a.ReinstateGames(seq):
+            return league.reinstated(state, seq)
         case a.TableAction():
-            return _at_table(state, action, entry)
+            return league.after_table_action(_at_table(state, action, entry), action, entry)
         case a.Penalise(player_id, points, vp):
             penalty = Penalty(player_id, len(state.rounds), points, vp)
             return replace(state, penalties=state.penalties | {entry.seq: penalty})
@@ -100,6 +107,8 @@ def _lots_after(state: State, lots: Lots, entry: TournamentEntry) -> Lots | None
     match action := entry.action:
         case a.PairRound(secret=str(secret)):
             return lots.freezing(action.round).opening(action.round, secret, state.cut is not None)
+        case a.ArrangeGame(secret=str(secret)):
+            return lots.opening(1, secret, cut=False)
         case a.PairRound() | a.Restore():
             # What a restore lost may have shown the next secret, to which nonces could be fitted.
             return lots.freezing(len(state.rounds) + 1)
@@ -169,6 +178,7 @@ def _paired(state: State, setup: Setup, action: a.PairRound, entry: TournamentEn
         by_hand=action.by_hand,
         options=action.options,
         broken=_broken(entry),
+        timed=state.cut is not None or not state.settings.all_rounds_open,
     )
     if action.draft:
         kept = state.draft.drafted_on if state.draft and action.swapped else None

@@ -20,6 +20,7 @@ from warband_core.rules.interface.events import Ended, Result
 from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.actions import GameResult, Outcome
+from warband_core.tournament.league.play import check_may_end
 from warband_core.tournament.tournament import Tournament
 
 TWO_SEATS = (("a1",), ("b1",))
@@ -86,6 +87,8 @@ def seat_in(game: Game, holder: str | None) -> str | None:
 
 def check_not_withdrawn(t: Tournament, game: str, round_number: int, table: int) -> None:
     if t.state.table_of_game(game, round_number, table) is None:
+        if t.setup.is_league and round_number == 1:
+            raise WrongMoment("withdrawn", "This game was called off. Arrange another.")
         raise WrongMoment(
             "withdrawn", "This game is void: its pairing was changed. See the new pairings."
         )
@@ -102,6 +105,8 @@ def result_for_table(
     outcome = outcome_of(_result_after(game, draft), place)
     if outcome == outcome_of(game.progress.result, place):
         return None
+    table = t.state.round(place.round).table(place.table)
+    check_may_end(t.state, table, place.players.get(by, by), outcome)
     checkpoint = game.log.checkpoint_with(draft).signed_by(key)
     return GameResult(place.round, place.table, outcome, checkpoint, by if is_staff(by) else None)
 

@@ -1,13 +1,19 @@
 """What a player must be told: that something which they had already seen has been changed."""
 
+from itertools import takewhile
+from typing import Literal
+
 from warband_core.rules.interface.messages import Value
-from warband_core.tournament.state import State, Upset, UpsetKind
+from warband_core.tournament import actions as a
+from warband_core.tournament.state import State, Table, Upset, UpsetKind
 from warband_core.tournament.tournament import Tournament
+
+_MOST_TOLD = 3
 
 
 class Notice(Value):
     seq: int
-    kind: UpsetKind
+    kind: UpsetKind | Literal["called-off"]
     round: int
     text: str
 
@@ -15,12 +21,38 @@ class Notice(Value):
 def notices_for(t: Tournament, player: str | None) -> list[Notice]:
     """The latest change to each round that concerns a player, until they have its result."""
     state = t.state
+    if t.setup.is_league and player and not (state.finished or state.cut):
+        return _of_league(t, player)
     latest = {upset.round: upset for upset in state.upsets if player in upset.players}
+    if t.setup.is_league:
+        latest.pop(1, None)
     return [
         Notice(upset.seq, upset.kind, upset.round, text)
         for upset in latest.values()
         if player and not state.finished and (text := _in_words(state, upset, player))
     ]
+
+
+def _of_league(t: Tournament, player: str) -> list[Notice]:
+    """Games that somebody else has called off or reopened since the player's own last step."""
+    state, told = t.state, dict[int, Notice]()
+    void, standing = state.called_off, state.rounds[0].tables if state.rounds else {}
+    for entry in takewhile(lambda entry: entry.by != player, reversed(t.entries)):
+        match entry.action, entry.events:
+            case a.CallOffGames(numbers), _:
+                for table in (void[n] for n in numbers if n in void and player in void[n].players):
+                    text = f"{{{entry.by}}} called off your game against {_other(table, player)}."
+                    told.setdefault(table.number, Notice(entry.seq, "called-off", 1, text))
+            case a.ResultAction(1, number), (a.ResultChanged(_, None),) if number in standing:
+                if player in (table := standing[number]).players and table.awaits_result:
+                    game = f"Your game against {_other(table, player)}"
+                    text = f"{game} was reopened: it has no result now."
+                    told.setdefault(number, Notice(entry.seq, "reopened", 1, text))
+    return [*told.values()][:_MOST_TOLD]
+
+
+def _other(table: Table, player: str) -> str:
+    return "".join(f"{{{other}}}" for other in table.seated if other != player)
 
 
 def _in_words(state: State, upset: Upset, player: str) -> str | None:

@@ -16,7 +16,7 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.contributions import Contribution
 from warband_core.tournament.actions import Methods, Seating
 from warband_core.tournament.draws.hashed_random import random_for
-from warband_core.tournament.records import cut_rounds, entrants, to_be_paired
+from warband_core.tournament.records import as_if_played, cut_rounds, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.standings import standings
 from warband_core.tournament.state import State
@@ -29,7 +29,7 @@ def draw_round(tournament: Tournament, state: State, secret: str) -> tuple[Seati
     if state.lots:
         lots = state.lots.opening(number, secret, cut=state.cut is not None)
         state, seed = replace(state, lots=lots), lots.seed(number)
-    return seat(state, _propose_pairs(tournament, state, seed), in_order=False)
+    return seat(state, _propose_pairs(tournament, as_if_played(state), seed), in_order=False)
 
 
 def methods_of(tournament: Tournament, state: State) -> Methods:

@@ -2,8 +2,11 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Entrant, Meeting
+from warband_core.tournament.actions import Outcome
 from warband_core.tournament.setup import Scoring, exactly
 from warband_core.tournament.state import Round, State, Table
 
@@ -60,6 +63,19 @@ def _meetings(
             paired_down=before[opponent] < before[player],
         )
     return meetings
+
+
+def as_if_played(state: State) -> State:
+    """For pairing while all rounds are open: those who have a game to come count as having met."""
+    if state.cut or not state.settings.all_rounds_open:
+        return state
+
+    def settled(table: Table) -> Table:
+        unplayed = Outcome(None, dict.fromkeys(filter(None, table.players), 0), forfeit=True)
+        return replace(table, result=unplayed) if table.awaits_result else table
+
+    rounds = (replace(r, tables={n: settled(t) for n, t in r.tables.items()}) for r in state.rounds)
+    return replace(state, rounds=tuple(rounds))
 
 
 def advancing(table: Table, seeds: tuple[str, ...]) -> list[str]:

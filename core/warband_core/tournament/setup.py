@@ -14,11 +14,14 @@ KIND = "tournament"
 ORGANISER = "organiser"
 GUEST = "guest"
 """Somebody with no token, who may sign up where registration is open."""
+LEAGUE = "league"
+"""The `system` in which players arrange their own games. No plugin pairs it."""
 MOST_PLAYERS = 4096
 MOST_ROUNDS = 100
 
 Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Vp = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+MostGames = Annotated[int, Meta(ge=1, le=1000)] | UnsetType | None
 Minutes = Annotated[float, Meta(gt=0, le=100_000)]
 
 
@@ -78,6 +81,14 @@ class Settings(Value):
     round_minutes: Minutes = 60
     text_lists: bool | UnsetType = UNSET
     """Whether lists are taken as plain text, unchecked. Always so where no rules read them."""
+    most_games: MostGames = UNSET
+    """In a league: for each player. By default, any number."""
+    most_against: MostGames = UNSET
+    """In a league: between the same two players."""
+    list_changes: bool | UnsetType = UNSET
+    """In a league: whether a player may hand in another list between games."""
+    all_rounds_open: bool | UnsetType = UNSET
+    """In a round robin: whether a round is paired without waiting for earlier results."""
     clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType = UNSET
     """For how many rounds, from the first, keeping clubmates apart goes before level scores."""
 
@@ -114,6 +125,10 @@ class Setup(Action, tag="open", omit_defaults=False):
     """Of its games' plugins, and of all that offered a pairing system or tiebreak."""
     commitment: str | UnsetType = UNSET
     """The hash of round 1's secret, which binds the host to every round's."""
+
+    @property
+    def is_league(self) -> bool:
+        return self.system == LEAGUE and self.format >= 2
 
     @property
     def hosted(self) -> bool:

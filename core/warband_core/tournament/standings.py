@@ -80,8 +80,10 @@ def _last_tiebreak(state: State, player: str) -> int:
 def _never_played(state: State, through: int | None) -> set[str]:
     """Those with no table in any round. Nobody, until there is a round."""
     rounds = state.rounds[:through]
-    seated = {p for round_ in rounds for table in round_.tables.values() for p in table.seated}
-    return state.players.keys() - seated if rounds else set()
+    tables = (table for round_ in rounds for table in round_.tables.values())
+    # Anybody can arrange a league's game, so it counts only with its result.
+    seated = {p for table in tables if table.result or not table.arrangement for p in table.seated}
+    return state.players.keys() - seated if seated else set()
 
 
 def _split(

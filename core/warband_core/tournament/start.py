@@ -14,6 +14,7 @@ from warband_core.log.entry import HOST, Entry, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
 from warband_core.log.sealing import Sealer
+from warband_core.rules.interface.tournaments import HardRule
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
@@ -29,7 +30,7 @@ from warband_core.tournament.commands.settings import (
 from warband_core.tournament.draws.lots import secret_of
 from warband_core.tournament.games import TWO_SEATS, layered
 from warband_core.tournament.referee.roster import check_settings
-from warband_core.tournament.setup import KIND, GameTerms, Scoring, Settings, Setup
+from warband_core.tournament.setup import KIND, LEAGUE, GameTerms, Scoring, Settings, Setup
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import versions_at_start
 
@@ -54,10 +55,8 @@ class NewTournament:
 def start_tournament(
     new: NewTournament, log_id: str, catalogue: Catalogue, notary: Notary
 ) -> Tournament:
-    system = known_system(catalogue, new.system, cut=False)
+    system, keeps = _system_and_rules(new, catalogue)
     tiebreaks, scoring = known_tiebreaks(catalogue, new.tiebreaks), settled_scoring(new.scoring)
-    with contributions.pairing_systems(catalogue)[system].blamed() as chosen:
-        keeps = tuple(sorted(chosen.keeps))
     sealer, settings = Sealer(log_id, 0, notary.random), new.settings
     collects = settings.lists or bool(settings.text_lists) or settings.list_deadline is not None
     setup = Setup(
@@ -84,13 +83,22 @@ def start_tournament(
     return Tournament(Log([line], sealer.openings), catalogue)
 
 
+def _system_and_rules(new: NewTournament, catalogue: Catalogue) -> tuple[str, tuple[HardRule, ...]]:
+    if as_id(new.system) == LEAGUE and new.format >= 2:
+        return LEAGUE, ()
+    system = known_system(catalogue, new.system, cut=False)
+    with contributions.pairing_systems(catalogue)[system].blamed() as chosen:
+        return system, tuple(sorted(chosen.keeps))
+
+
 def known_system(catalogue: Catalogue, name: str, cut: bool) -> str:
     suited = [
         n for n, each in contributions.pairing_systems(catalogue).items() if each.it.cut == cut
     ]
     if as_id(name) not in suited:
         kind = "system for a cut" if cut else "pairing system"
-        detail = f"There is no {kind} '{name[:80]}'; {choose_from(name, suited)}."
+        offered = suited if cut else [*suited, LEAGUE]
+        detail = f"There is no {kind} '{name[:80]}'; {choose_from(name, offered)}."
         raise Illegal("system", detail, "cannot-compose")
     return as_id(name)
 

@@ -30,6 +30,20 @@ class Player(Value):
     """Both count the rounds that were published by then."""
 
 
+class Arrangement(Value):
+    """How a league's game came about."""
+
+    by: str
+    at: str
+    agreed: frozenset[str] = frozenset()
+    """The players who have taken it up, and so for whom it counts towards their most games."""
+    lists: dict[str, Sealed | None] = {}
+    """The list that each plays it with, from when that is settled."""
+    ended_at: str | None = None
+    called_off_in: int | None = None
+    """The entry."""
+
+
 class Table(Value):
     """One pairing of a round, or its bye, with its game and result."""
 
@@ -45,6 +59,7 @@ class Table(Value):
     extra_seconds: float = 0
     was_bye: bool = False
     """Whether its second player came late, and took the bye's seat."""
+    arrangement: Arrangement | None = None
 
     @property
     def is_bye(self) -> bool:
@@ -57,6 +72,10 @@ class Table(Value):
     @property
     def seated(self) -> list[str]:
         return [player for player in self.players if player]
+
+    def spoken_for_by(self, holder: str) -> list[str]:
+        """A player speaks for themselves, and staff for the whole table."""
+        return [holder] if holder in self.seated else self.seated
 
 
 class Clock(Value):
@@ -83,6 +102,10 @@ class Round(Value):
     broken: RulesBroken | None
     drafted_on: "State | None" = None
     """For a draft: how the tournament stood when its pairs were chosen."""
+    timed: bool = True
+    """False where its games are played whenever it suits, so that its `clock` means nothing."""
+    arranged: bool = False
+    """Whether it is a league's, in which a player has any number of tables."""
 
     def table(self, number: int) -> Table:
         if number not in self.tables:
@@ -136,7 +159,7 @@ class State(Value):
     draft: Round | None = None
     withdrawn: tuple[Round, ...] = ()
     replaced: tuple[Round, ...] = ()
-    """Tables that were seated anew, as they were, each time in a round with no others."""
+    """Tables that were seated anew or called off, as they were, each time in a round alone."""
     upsets: tuple[Upset, ...] = ()
     penalties: dict[int, Penalty] = {}
     """Those in force, by entry."""
@@ -165,6 +188,11 @@ class State(Value):
     @property
     def has_result(self) -> bool:
         return any(table.result for round_ in self.rounds for table in round_.tables.values())
+
+    @property
+    def called_off(self) -> dict[int, Table]:
+        """A league's void games, by table."""
+        return {n: t for void in self.replaced if void.arranged for n, t in void.tables.items()}
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):

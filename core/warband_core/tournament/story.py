@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import Raw
+from msgspec import UNSET, Raw
 from msgspec.structs import asdict
 
 from warband_core.decoding import decode, encode
@@ -111,8 +111,12 @@ def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
     }
 
 
+def _shown(value: object) -> str:
+    return "off" if value is UNSET else encode(value).decode()
+
+
 def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
-    changed = {name: encode(v).decode() for name, v in after.items() if before.get(name) != v}
+    changed = {name: _shown(v) for name, v in after.items() if before.get(name) != v}
     return listed([f"{n} is {v[:60]}{'…' * (len(v) > 60)}" for n, v in changed.items()])
 
 
@@ -174,6 +178,14 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.SwapPlayers(number, (one, other), seatings):
             now = listed([pair_in_words(seat) for seat in seatings])
             return f"{who} swaps {{{one}}} and {{{other}}} in round {number}: now {now}."
+        case a.ArrangeGame(_, table, (one, other)):
+            return f"{who} arranges game {table}: {{{one}}} against {{{other}}}."
+        case a.CallOffGames(tables):
+            return f"{who} calls off {_some_games(tables)}."
+        case a.ReinstateGames(seq):
+            return f"{who} brings back what entry {seq} called off."
+        case a.TableAction(1) if t.setup.is_league:
+            return f"Game {action.table}: {_at_table(entry, action)}"
         case a.TableAction():
             return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"
         case a.Penalise(player, points, vp):
@@ -197,12 +209,20 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
     return ""
 
 
+def _some_games(tables: Sequence[int]) -> str:
+    if len(tables) > _MOST_NAMED:
+        return f"{len(tables)} games"
+    return f"game{'s' * (len(tables) > 1)} {listed([str(table) for table in tables])}"
+
+
 def _at_table(entry: TournamentEntry, action: a.TableAction) -> str:
     who = f"{{{entry.by}}}"
     changed = next((event for event in entry.events if isinstance(event, a.ResultChanged)), None)
     match action:
         case a.TakeByeSeat(player=player):
             return f"{who} gives {{{player}}} the bye's seat."
+        case a.AcceptGame():
+            return f"{who} accepts the game."
         case a.GiveByeBack():
             return f"{who} unseats the late player, and it is a bye again."
         case a.ClearResult():

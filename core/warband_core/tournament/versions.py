@@ -58,7 +58,14 @@ def unaccepted_changes(t: Tournament) -> list[VersionChange]:
 def check_rules_accepted(t: Tournament, action: a.AnyAction) -> None:
     """Nothing is paired, begun or ranked under rules that the organiser has not accepted."""
     match action:
-        case a.PairRound() | a.SwapPlayers() | a.TakeByeSeat() | a.MakeCut() | a.Finish(True):
+        case (
+            a.PairRound()
+            | a.SwapPlayers()
+            | a.TakeByeSeat()
+            | a.MakeCut()
+            | a.Finish(True)
+            | a.ArrangeGame()
+        ):
             if changes := unaccepted_changes(t):
                 raise WrongMoment("rules-changed", changed_rules_warning(changes))
 

@@ -26,12 +26,22 @@ def audit_draws(t: Tournament, report: AuditReport) -> list[str]:
     """Add each round's verdict to `report`. Gives what could not be checked, but should be."""
     published = origins(t)
     doubts = {origin.published: _check(t, origin, report) for origin in published}
-    report.draws = [
+    report.draws = _arranged(t) + [
         _verdict(t, round_, origin, doubts[origin.published])
         for round_, origin in standing(published, t.state)
     ]
     unchecked = [draw for draw in report.draws if draw.cause and t.setup.format >= 2]
     return [f"That round {draw.round} was drawn fairly. {draw.text}" for draw in unchecked]
+
+
+def _arranged(t: Tournament) -> list[RoundDraw]:
+    """A league's round. Its secret, which the referee checks, gives only the last tiebreak."""
+    first = next((entry for entry in t.entries if isinstance(entry.action, a.ArrangeGame)), None)
+    if first is None:
+        return []
+    text = "Nothing was drawn: in a league, the players or the staff arrange each game."
+    nonces = t.state.lots.frozen[0].count if t.state.lots else 0
+    return [RoundDraw(1, "by-hand", text, first.seq, nonces=nonces, arranged=True)]
 
 
 def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
@@ -43,6 +53,7 @@ def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
     trusted = ["That no staff steered a draw, by reading the data folder or using players' slips."]
     if alone := [str(draw.round) for draw in report.draws if not (draw.nonces or draw.cut)]:
         rounds = f"round{'s' * (len(alone) > 1)} {listed(alone)}"
+        rounds = "the last tiebreak" if t.setup.is_league else rounds
         trusted.append(
             f"That the host did not pick its secret to suit {rounds}: no player added to it."
         )

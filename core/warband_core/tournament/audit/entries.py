@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
+from warband_core.game.setup import is_staff
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
@@ -34,6 +35,9 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.Register: ("late-entry", "registered-late"),
     a.TakeByeSeat: ("late-entry", "bye-seat-taken"),
     a.GiveByeBack: ("late-entry", "bye-given-back"),
+    a.ArrangeGame: ("pairing", "game-arranged"),
+    a.CallOffGames: ("withdrawal", "games-called-off"),
+    a.ReinstateGames: ("withdrawal", "games-reinstated"),
     a.SwapPlayers: ("pairing", "players-swapped"),
     a.RemovePlayers: ("player", "players-removed"),
     a.ReinstatePlayers: ("player", "players-reinstated"),
@@ -60,7 +64,7 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
 """The kind and code of the note on each action."""
 _FLAGGED = (
     a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
-    a.GiveByeBack, a.ClearResult, a.AcceptVersions,
+    a.GiveByeBack, a.ReinstateGames, a.ClearResult, a.AcceptVersions,
 )  # fmt: skip
 
 
@@ -217,6 +221,7 @@ def _notes(t: Tournament) -> Iterator[Note]:
     for entry in t.entries:
         action = entry.action
         begun |= isinstance(action, a.PairRound) and not action.draft
+        begun |= isinstance(action, a.ArrangeGame)
         usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
         edits = isinstance(action, a.Register) and bool(action.changed)
         if type(action) in _NOTED and (edits or not usual):
@@ -237,6 +242,8 @@ def _is_flagged(entry: TournamentEntry) -> bool:
             return player != entry.by
         case a.SetStatus(_, status), _:
             return status == "disqualified"
+        case a.CallOffGames(), _:
+            return is_staff(entry.by)
         case a.PairRound(draft=True), _:
             return False
         case a.Configure(_, _, scoring, tiebreaks), _:

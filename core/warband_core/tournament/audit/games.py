@@ -24,6 +24,7 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action
 from warband_core.tournament import actions as a
 from warband_core.tournament.games import actions_in, agree, outcome_of, place_of
+from warband_core.tournament.league.play import is_bound_by_play
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.tournament import Tournament
 
@@ -133,7 +134,7 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
                 lists = lists | {player: sealed}
             case a.PairRound(draft=False) | a.SwapPlayers():
                 opened = {(action.round, seat.table): seat.game for seat in action.tables}
-            case a.TakeByeSeat():
+            case a.TakeByeSeat() | a.ArrangeGame():
                 opened = {(action.round, action.table): action.game}
             case a.ResultAction() if a.ResultChanged in map(type, entry.events):
                 if game := games[action.round, action.table]:
@@ -168,7 +169,10 @@ def _audit_one(
             return [(trail.opened, "wrong-table", detail)]
         _check_judges(t, game, report)
         at_start = [*_terms_flaws(t, game, round_), *_muster_flaws(t, game, place, trail, report)]
-        results = _result_flaws(t, game, place, table, trail, report)
+        results = [
+            *_result_flaws(t, game, place, table, trail, report),
+            *_call_off_flaws(t, game, table),
+        ]
         return [*((trail.opened, *flaw) for flaw in at_start), *results]
     except WarbandError as error:
         report.fail("damaged-log", error.detail)
@@ -181,6 +185,12 @@ def _check_judges(t: Tournament, game: Game, report: AuditReport) -> None:
         if is_staff(entry.by) and not t.name_of(entry.by):
             detail = "It is by a judge whom the organiser never appointed."
             report.fail("unappointed-judge", detail, entry.seq)
+
+
+def _call_off_flaws(t: Tournament, game: Game, table: Table) -> Iterator[_Flaw]:
+    seq = table.arrangement.called_off_in if table.arrangement else None
+    if seq and not is_staff(by := t.entries[seq].by) and is_bound_by_play(table, game, by):
+        yield seq, "called-off-in-play", "A player called it off after play had begun."
 
 
 def _terms_flaws(t: Tournament, game: Game, round_: Round) -> Iterator[tuple[FaultCode, str]]:

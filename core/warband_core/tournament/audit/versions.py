@@ -34,7 +34,7 @@ def unannounced_changes(t: Tournament, archive: Archive, report: AuditReport) ->
                 continue
             case a.PairRound() | a.SwapPlayers():
                 games = [seat.game for seat in action.tables]
-            case a.TakeByeSeat():
+            case a.TakeByeSeat() | a.ArrangeGame():
                 games = [action.game]
             case _:
                 continue

@@ -20,6 +20,7 @@ OWN_ENTRIES, OWN_ENTRIES_A_ROUND = 16, 2
 """What each player may write, whatever the others do."""
 COMMON_ENTRIES, MOST_COMMON_EACH = 25_000, 500
 """What players may write beyond that: all together, and each."""
+_A_SEASON = 20
 
 
 def is_disqualified(state: State, holder: str | None) -> bool:
@@ -79,12 +80,18 @@ def _same(drafting: Drafting, stored: Sealed, new: Sealed) -> bool:
     return any((o.digest, o.value) == (new.sealed, old.value) for o in drafting.sealer.openings)
 
 
+def _rounds_allowed(t: Tournament) -> int:
+    """Each game that a league allows counts as one, up to a long season's worth."""
+    games = min(t.state.settings.most_games or _A_SEASON, _A_SEASON) if t.setup.is_league else 0
+    return len(t.state.rounds) + games
+
+
 def check_share(t: Tournament, by: str) -> None:
     """Leave room in the log for everybody else. Staff are trusted with it."""
     written, players = t.log.authors(t.entries), t.state.players
     if by == GUEST and written[by] >= GUESTS_SHARE:
         raise share_used("Sign-ups have", written[by], "Ask the organiser to enter you")
-    own = OWN_ENTRIES + OWN_ENTRIES_A_ROUND * len(t.state.rounds)
+    own = OWN_ENTRIES + OWN_ENTRIES_A_ROUND * _rounds_allowed(t)
     if by in players and written[by] >= own:
         common = sum(max(0, written[player] - own) for player in players)
         if written[by] - own >= MOST_COMMON_EACH or common >= COMMON_ENTRIES:

@@ -23,6 +23,7 @@ from warband_core.tournament.commands import (
 )
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.league import commands as league
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import check_rules_accepted
@@ -30,7 +31,7 @@ from warband_core.tournament.versions import check_rules_accepted
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
     | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
-    | versions.AcceptChangedRules
+    | versions.AcceptChangedRules | league.Command
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -44,6 +45,8 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     rounds.Publish: rounds.publish,
     rounds.SeatLatePlayer: rounds.seat_late_player,
     rounds.CutTo: rounds.cut_to,
+    league.Arrange: league.arrange,
+    league.CallOff: league.call_off,
     results.GiveResult: results.give_result,
     results.Clear: results.clear,
     results.RecordGameResult: results.record_game_result,
@@ -81,6 +84,8 @@ def games_touched(tournament: Tournament, command: Command) -> list[str]:
             rounds_ = [each for each in tournament.state.rounds if each.number == number]
             tables = [each.tables[table] for each in rounds_ if table in each.tables]
             return [each.game for each in tables if each.game]
+        case league.CallOff():
+            return league.games_to_lock(tournament.state, command)
         case erasure.EraseName():
             return list(tournament.state.games())
     return []

@@ -14,6 +14,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.draws.lots import secret_of
 from warband_core.tournament.games import Options, place_of, round_options
+from warband_core.tournament.league.referee import check_fits_league
 from warband_core.tournament.pairing import draw_round, methods_of, seat, with_pins
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.referee.reseating import swapped, tables_of_both
@@ -73,6 +74,8 @@ class NewTable(NamedTuple):
 def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
     tournament, pairs = drafting.tournament, command.pairs
     state, by_hand = tournament.state, pairs is not None
+    if tournament.setup.is_league:
+        check_fits_league(tournament, drafting.requester, a.PairRound(1, ()))
     check_may_pair(state, drafting.requester)
     options = round_options(tournament, command.options, drafting.notary)
     number, drawn_by = len(state.rounds) + 1, None
@@ -92,6 +95,8 @@ def swap(drafting: Drafting, command: Swap) -> a.PairRound | a.SwapPlayers:
     drafting.requester.need_organiser("swap players")
     tournament, (number, one, other, override) = drafting.tournament, command
     state = tournament.state
+    if tournament.setup.is_league:
+        check_fits_league(tournament, drafting.requester, a.SwapPlayers(number, (one, other), ()))
     if 1 <= number <= len(state.rounds):
         old = tables_of_both(state.round(number), one, other)
         pairs = {table.number: swapped(table.players, one, other) for table in old}
@@ -156,6 +161,9 @@ def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
             round_ = tournament.state.round(number)
             tables = (a.Seating(table, (round_.table(table).players[0], player), game),)
             options = round_.options
+        case a.ArrangeGame(number, table, players, game):
+            tables = (a.Seating(table, players, game),)
+            options = tournament.setup.game.options if tournament.setup.game else None
         case _:
             return []
     return [

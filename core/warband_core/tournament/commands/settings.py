@@ -20,6 +20,8 @@ from warband_core.tournament.referee.roster import moment_of
 from warband_core.tournament.setup import Scoring, Settings, Setup
 
 LONGEST_TITLE = 200
+_OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open")
+"""The settings that stand in the log only while they are in use."""
 
 
 class ChangeSettings(NamedTuple):
@@ -59,6 +61,7 @@ def settled_lists(settings: Settings, setup: Setup, catalogue: Catalogue) -> Set
     if settings.lists and not as_text and setup.game and setup.format > 1:
         with contextlib.suppress(WarbandError):  # A missing plugin may come back.
             as_text = not ruleset_of(resolve(catalogue, setup.game.rules)).reads_lists
+    settings = replace(settings, **{name: getattr(settings, name) or UNSET for name in _OMITTED})
     return replace(settings, text_lists=True if as_text else UNSET)
 
 

@@ -11,11 +11,15 @@ from msgspec.structs import asdict, replace
 from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, results, rounds, settings
+from warband_core.tournament.league import commands as league
 from warband_core.tournament.state import State, Table
 from warband_core.tournament.story import outcome_in_words, some_players
 from warband_core.tournament.tournament import Step, Tournament
 
-Correction = a.AnyAction | players.Command | results.Command | rounds.Command | settings.Command
+Correction = (
+    a.AnyAction | players.Command | results.Command | rounds.Command | settings.Command
+    | league.Command
+)  # fmt: skip
 
 _REASON = "Undoes entry "
 _NEWER: dict[type, str] = {
@@ -80,7 +84,7 @@ def _stage(state: State) -> object:
 
 
 def _reversal(t: Tournament, step: Step) -> Reversal | None:
-    for kind in (_for_players, _for_rounds, _for_tables, _for_the_event):
+    for kind in (_for_players, _for_rounds, _for_tables, _for_leagues, _for_the_event):
         if reversal := kind(t, step):
             return reversal
     return None
@@ -163,6 +167,17 @@ def _for_tables(t: Tournament, step: Step) -> Reversal | None:
     return None
 
 
+def _for_leagues(t: Tournament, step: Step) -> Reversal | None:
+    match step.entry.action:
+        case a.ArrangeGame(number, table):
+            does = f"Calls off game {table}."
+            return Reversal(league.CallOff(table), does, _tables(number, table), t.setup.hosted)
+        case a.CallOffGames(tables):
+            does = f"Brings back the {'games' if tables[1:] else 'game'}."
+            return Reversal(a.ReinstateGames(step.entry.seq), does, _tables(1, *tables))
+    return None
+
+
 def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
     was = step.before
     match step.entry.action:
@@ -183,8 +198,9 @@ def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
     return None
 
 
-def _tables(round_number: int, *numbers: int) -> Callable[[State], list[Table]]:
+def _tables(round_number: int, *numbers: int) -> Callable[[State], list[Table | None]]:
     """More time for a table changes nothing that an undo would lose."""
     return lambda state: [
-        replace(state.round(round_number).table(number), extra_seconds=0) for number in numbers
+        table and replace(table, extra_seconds=0)
+        for table in map(state.round(round_number).tables.get, numbers)
     ]

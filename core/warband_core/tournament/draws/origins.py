@@ -62,9 +62,9 @@ def origins(t: Tournament) -> list[Origin]:
 
 
 def standing(published: Iterable[Origin], state: State) -> list[tuple[Round, Origin]]:
-    """The rounds that stand, each with its origin."""
+    """The paired rounds that stand, each with its origin."""
     latest = {origin.pairing.round: origin for origin in published}
-    return [(round_, latest[round_.number]) for round_ in state.rounds]
+    return [(round_, latest[round_.number]) for round_ in state.rounds if not round_.arranged]
 
 
 def _continues(draft: Round, action: a.PairRound) -> bool:

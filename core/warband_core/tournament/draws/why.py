@@ -10,7 +10,9 @@ from warband_core.tournament.tournament import Tournament
 
 def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> str | None:
     """As things stood when the round was paired. None if the player has no table in it."""
-    round_, origin = standing(origins(t), state)[number - 1]
+    if state.round(number).arranged:
+        return None
+    [(round_, origin)] = (each for each in standing(origins(t), state) if each[0].number == number)
     if (table := round_.table_of(player)) is None:
         return None
     by_hand = [seq for seq, tables in origin.by_hand(round_).items() if table.number in tables]

@@ -21,7 +21,7 @@ def arranged(state: State, setup: Setup, action: a.ArrangeGame, entry: _Entry) -
     table = Table(action.table, action.players, action.game, arrangement=terms)
     if action.game:  # Both lists are mustered at once, whoever has agreed.
         table = _with_lists(state, table, table.seated)
-    return _taken_up(state, table, [entry.by] if entry.by in table.players else table.seated)
+    return _taken_up(state, table, table.spoken_for_by(entry.by))
 
 
 def after_table_action(state: State, action: a.TableAction, entry: _Entry) -> State:
@@ -34,7 +34,7 @@ def after_table_action(state: State, action: a.TableAction, entry: _Entry) -> St
         table = replace(table, arrangement=replace(table.arrangement, ended_at=ended_at))
         return _taken_up(state, table, table.seated)
     if isinstance(action, a.AcceptGame | a.ReportResult):
-        return _taken_up(state, table, [entry.by])
+        return _taken_up(state, table, table.spoken_for_by(entry.by))
     return state
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from warband_core.errors import Illegal, Malformed, NotFound, NotYours, WrongMoment
+from warband_core.errors import Illegal, Malformed, NotFound, WrongMoment
 from warband_core.game.setup import is_staff
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.allowance import Allowances
@@ -44,16 +44,18 @@ def arrange_game(t: Tournament, requester: Requester, action: a.ArrangeGame) -> 
     if obstacle := games.between(*action.players, is_staff(requester.by)):
         raise obstacle.refusal()
     check_games(t, [action.game], [action.game])
-    due = state.lots is not None and not state.rounds
-    if not (state.lots.promised(1, action.secret) if due and state.lots else action.secret is None):
+    lots = None if state.rounds else state.lots
+    if not (lots.promised(1, action.secret) if lots else action.secret is None):
         detail = "The first game, and no other, opens the `secret` that the host committed to."
         raise Malformed("malformed", detail)
 
 
 def accept_game(t: Tournament, requester: Requester, action: a.AcceptGame) -> None:
     table = t.state.round(action.round).table(action.table)
-    if table.arrangement is None or requester.by not in table.players:
-        raise NotYours("not-yours", "Only a player of a league's game may accept it.")
+    if table.arrangement is None:
+        raise WrongMoment("not-a-league", "Only a game that was arranged is accepted.")
+    if requester.by not in table.players:
+        requester.need_staff("accept a game that is not their own")
 
 
 def check_fits_league(t: Tournament, requester: Requester, action: a.AnyAction) -> None:
@@ -78,7 +80,7 @@ def check_allowed_one_more(t: Tournament, by: str, action: a.AnyAction, has_resu
     assert isinstance(action, a.TableAction)
     table = t.state.round(action.round).table(action.table)
     if table.arrangement and t.state.settings.most_games:
-        for player in table.seated if has_result else [by]:
+        for player in table.seated if has_result else table.spoken_for_by(by):
             if player not in table.arrangement.agreed and (
                 obstacle := Allowances(t.state).spent(player)
             ):

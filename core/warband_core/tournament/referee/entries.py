@@ -7,6 +7,7 @@ from warband_core.decoding import is_printable
 from warband_core.errors import Malformed, NotYours
 from warband_core.tournament import actions as a
 from warband_core.tournament import versions
+from warband_core.tournament.league import referee as league
 from warband_core.tournament.referee import lists, reseating, results, roster, rounds
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
@@ -32,6 +33,10 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.TakeByeSeat: rounds.take_bye_seat,
     a.GiveByeBack: reseating.give_bye_back,
     a.SwapPlayers: reseating.swap_players,
+    a.ArrangeGame: league.arrange_game,
+    a.AcceptGame: league.accept_game,
+    a.CallOffGames: league.call_off_games,
+    a.ReinstateGames: league.reinstate_games,
     a.SetClock: rounds.set_clock,
     a.MakeCut: rounds.make_cut,
     a.Finish: rounds.finish,
@@ -57,5 +62,10 @@ def decide(
             raise NotYours("not-yours", "Only players give nonces.")
         if not is_printable(action.nonce):
             raise Malformed("malformed", "A `nonce` is one line of printable text.")
+    if tournament.setup.is_league:
+        league.check_fits_league(tournament, requester, action)
     event = decider(tournament, requester, action)
+    league.check_allowed_one_more(
+        tournament, requester.by, action, isinstance(event, a.ResultChanged)
+    )
     return (event,) if event else ()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from warband_core.errors import Illegal
 from warband_core.rules.interface.tournaments import Entrant, HardRule, Pair, can_pair
 from warband_core.tournament.actions import RulesBroken
-from warband_core.tournament.records import entrants, to_be_paired
+from warband_core.tournament.records import as_if_played, entrants, to_be_paired
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import State
 
@@ -35,7 +35,9 @@ def broken_rules(
     if state.cut:
         return None
     seated = {player for pair in pairs for player in pair}
-    field = {name: each for name, each in entrants(state, after).items() if name in seated}
+    field = {
+        name: each for name, each in entrants(as_if_played(state), after).items() if name in seated
+    }
     broken = [(rule, why) for rule, why in _breaches(field, pairs) if rule in setup.keeps]
     if not broken:
         return None
@@ -76,7 +78,7 @@ def _bye_breaches(field: Sequence[Entrant], taker: Entrant) -> Iterator[tuple[Ha
 
 def rematch_is_certain(state: State) -> bool:
     """Whether no pairing avoids a rematch. The other rules can always be met."""
-    everybody = entrants(state)
+    everybody = entrants(as_if_played(state))
     field = [everybody[player] for player in to_be_paired(state)]
     # The bye is one more opponent, whom nobody has met.
     return not can_pair([*field, Entrant("")] if len(field) % 2 else field)

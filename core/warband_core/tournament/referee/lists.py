@@ -9,15 +9,25 @@ from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 
 
+def is_list_fixed(state: State, name: str) -> bool:
+    """Once it is open, or a league's game keeps it; unless the league lets lists change."""
+    if state.settings.list_changes:
+        return False
+    tables = state.rounds[0].tables.values() if state.rounds else ()
+    kept = any(table.arrangement and table.arrangement.lists.get(name) for table in tables)
+    return kept or any(sealed.sealed in state.opened_lists for sealed in state.players[name].lists)
+
+
 def may_submit_list(state: State, requester: Requester, name: str) -> None:
-    player, settings = state.player(name), state.settings
+    state.player(name)
+    settings = state.settings
     requester.need_staff("hand in a list", or_player=name)
     if not settings.lists:
         raise WrongMoment("no-lists", "This tournament does not collect army lists.")
-    opened = any(sealed.sealed in state.opened_lists for sealed in player.lists)
+    opened = is_list_fixed(state, name)
     deadline = deadline_of(settings)
     if opened or (deadline and moment_of(requester.at, "The time") > deadline):
-        why = "Your list has been opened" if opened else "The deadline for lists has passed"
+        why = "Your list is open, or in a game" if opened else "The deadline for lists has passed"
         if not is_staff(requester.by):
             raise Illegal("list-deadline", f"{why}; only the organiser can change it now.")
         requester.need_reason("change a list after the deadline, or once it is open")

@@ -6,6 +6,7 @@ from datetime import datetime
 from warband_core.errors import Malformed, NotFound, NotYours, TooLarge, WrongMoment
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
+from warband_core.tournament.league.terms import check_settings_fit
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
@@ -13,6 +14,7 @@ from warband_core.tournament.tournament import Tournament, erasable_in
 
 
 def check_settings(settings: Settings, setup: Setup) -> None:
+    check_settings_fit(settings, setup)
     if settings.lists and setup.game is None and not settings.text_lists:
         raise Malformed("malformed", "Without `rules`, army lists can only be `text_lists`.")
 

@@ -2,7 +2,7 @@
 
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.records import cut_rounds, entrants, to_be_paired
+from warband_core.tournament.records import as_if_played, cut_rounds, entrants, to_be_paired
 from warband_core.tournament.referee import hard_rules
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import MOST_ROUNDS
@@ -29,12 +29,16 @@ def unsettled(state: State) -> list[str]:
 def _check_settled(state: State) -> None:
     state.check_not_finished()
     if problems := unsettled(state):
-        raise WrongMoment("results-open", f"Not yet: {'; '.join(problems)}.")
+        unplayed = any(t.arrangement and t.awaits_result for t in state.rounds[0].tables.values())
+        fix = " Call off the games that will not be played." * unplayed
+        raise WrongMoment("results-open", f"Not yet: {'; '.join(problems)}.{fix}")
 
 
 def check_may_pair(state: State, requester: Requester) -> None:
     requester.need_organiser("pair a round")
-    _check_settled(state)
+    state.check_not_finished()
+    if state.cut or not state.settings.all_rounds_open:
+        _check_settled(state)
     planned = state.settings.rounds or MOST_ROUNDS
     if not state.cut and len(state.rounds) >= planned:
         more = "make a cut, finish the tournament, or raise `rounds`"
@@ -105,7 +109,8 @@ def take_bye_seat(
     round_ = state.round(action.round)
     table = round_.table(action.table)
     state.player(name)
-    if round_ is not state.rounds[-1] or state.cut or state.finished:
+    is_open = round_ is state.rounds[-1] or state.settings.all_rounds_open
+    if not is_open or state.cut or state.finished:
         raise WrongMoment("too-late", "A late player can join only the latest round before a cut.")
     if not table.is_bye:
         raise WrongMoment("seat-taken", f"Table {table.number} is no bye.")
@@ -114,7 +119,7 @@ def take_bye_seat(
         raise Illegal("plays-once", detail, "cannot-pair")
     check_games(t, [action.game], [action.game])
     waiting = table.players[0]
-    if "no-rematch" in t.setup.keeps and name in entrants(state)[waiting].met:
+    if "no-rematch" in t.setup.keeps and name in entrants(as_if_played(state))[waiting].met:
         broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
         check_overridden(broken, requester, action.override, unavoidable=False)
         return broken
