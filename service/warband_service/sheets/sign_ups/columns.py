@@ -1,6 +1,7 @@
 """Guessing which column is which, from the headings and from what stands under them."""
 
 import re
+from collections.abc import Iterable
 
 from warband_core.decoding import holds_email_address
 from warband_service.sheets.sign_ups.headings import Meaning, meanings
@@ -14,18 +15,26 @@ _NO_WORDS = re.compile(r"\d.*\d|://")
 _FIX = "if that is wrong, choose another column"
 
 
-def guess_roles(header: Row | None, body: list[Row], sheet: PlayerSheet) -> dict[str, int]:
+def guess_roles(
+    header: Row | None, body: list[Row], sheet: PlayerSheet, of_teams: dict[str, int]
+) -> dict[str, int]:
     """The column for each role, with a warning for whatever could be otherwise."""
     table = _Table(header or Row(body[0].number, ()), body, sheet)
+    if of_teams:
+        table.set_aside(of_teams.values())
     roles = table.by_headings()
     table.settle_names(roles)
     table.fill_in_by_contents(roles)
     table.warn_of_half_names(roles)
-    return {role: roles[role] for role in ROLES if role in roles}
+    return {role: roles[role] for role in ROLES if role in roles} | of_teams
 
 
 def _mostly(facts: list[bool]) -> bool:
     return sum(facts) * 2 > len(facts)
+
+
+def _only_of_a_team(meaning: Meaning) -> bool:
+    return "team" in meaning.words and "club" not in meaning.words
 
 
 def _is_words(cell: str) -> bool:
@@ -42,6 +51,12 @@ class _Table:
         self.body = body
         self.sheet = sheet
         self.meant = meanings(header)
+        self.aside: set[int] = set()
+
+    def set_aside(self, columns: Iterable[int]) -> None:
+        """Those of the team. Nor is `Team captain's name` then anybody's club."""
+        self.aside = {*columns, *(n for n, each in self.meant.items() if _only_of_a_team(each))}
+        self.meant = {n: each for n, each in self.meant.items() if n not in self.aside}
 
     def cells(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))][:_SAMPLE]
@@ -133,7 +148,7 @@ class _Table:
                 doubt = f"The {role} was read from {self.called(column)}"
                 self.warn("guessed-column", f"{doubt}; {_FIX}.")
         columns = (each.number - 1 for each in self.sheet.all_columns)
-        spare = [n for n in columns if n not in roles.values() and self.cells(n)]
+        spare = [n for n in columns if n not in {*roles.values(), *self.aside} and self.cells(n)]
         addresses = [n for n in spare if _mostly([*map(holds_email_address, self.cells(n))])]
         if roles.keys().isdisjoint(NAMING):
             wordy = [n for n in spare if _mostly([*map(_is_words, self.cells(n))])] or spare
@@ -160,7 +175,7 @@ class _Table:
             return
 
         def single_words(n: int) -> bool:
-            cells = self.cells(n) if n >= 0 else []
+            cells = self.cells(n) if n >= 0 and n not in self.aside else []
             varied = len(set(cells)) * 4 > len(cells) * 3
             return varied and _mostly([_is_words(cell) and " " not in cell for cell in cells])
 

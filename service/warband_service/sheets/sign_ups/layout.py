@@ -10,6 +10,8 @@ from warband_service.sheets.sign_ups.headings import find_header, header_score, 
 from warband_service.sheets.sign_ups.pasted import split_at_dashes, without_markers
 from warband_service.sheets.sign_ups.sheet import NAMING, Choices, Column, PlayerSheet, shown
 from warband_service.sheets.sign_ups.sifting import NO_NAME
+from warband_service.sheets.sign_ups.teams import filled_down, team_roles
+from warband_service.sheets.sign_ups.unfolding import unfolded
 from warband_service.sheets.sign_ups.words import NOT_PLAYING, PLAYING, plain
 from warband_service.sheets.workbook import is_workbook, read_workbook
 from warband_service.sheets.worksheet import MOST_ROWS, TOP_ROWS, Row, Worksheet, too_many_rows
@@ -26,6 +28,10 @@ class Layout(NamedTuple):
 def lay_out(data: bytes, choices: Choices, sheet: PlayerSheet) -> Layout:
     """Find the table, and note in `sheet` what was chosen and what else could be."""
     rows = _worksheet(data, choices.tab, sheet).rows
+    if choices.team_size and (each_a_row := unfolded(rows, choices.team_size)):
+        rows = each_a_row
+        detail = "Whole teams were listed together, so each player got a row, numbered anew."
+        sheet.warn(1, "unfolded", detail)
     header = _header(rows, choices.header)
     listed: set[int] = set()
     pasted = not any(any(row.cells[1:]) for row in rows)
@@ -44,12 +50,15 @@ def lay_out(data: bytes, choices: Choices, sheet: PlayerSheet) -> Layout:
         raise too_many_rows()
     sheet.all_columns = _columns(header, body)
     if choices.columns is None:
-        sheet.roles = guess_roles(header, body, sheet)
+        of_teams = team_roles(header) if choices.team_size else {}
+        sheet.roles = guess_roles(header, body, sheet, of_teams)
         sheet.names_in_doubt &= not pasted
         if not header:
             _check_bare_list(body, listed, sheet)
     else:
         sheet.roles = _chosen(choices, sheet)
+    if "team" in sheet.roles:
+        body = filled_down(body, sheet.roles, choices.team_size, sheet)
     first = next((sheet.roles[role] for role in NAMING if role in sheet.roles), None)
     if not pasted and first is not None and "player" not in sheet.roles:
         body, listed = without_markers(body, first)

@@ -19,6 +19,7 @@ from warband_service.sheets.sign_ups.sheet import (
     shown,
 )
 from warband_service.sheets.sign_ups.sifting import Doubt, sift
+from warband_service.sheets.sign_ups.teams import board_of, team_of, warn_of_teams
 from warband_service.sheets.sign_ups.words import NOTHING, plain
 from warband_service.sheets.workbook import is_workbook
 from warband_service.sheets.worksheet import Row
@@ -51,6 +52,8 @@ def read_players(data: bytes, choices: Choices = _GUESS_ALL) -> PlayerSheet:
             sheet.left_out.append(_as_shown(row, sheet.roles))
     _add_people(people, choices.ticks, sheet)
     _warn_of_encoding(data, sheet)
+    if choices.team_size:
+        warn_of_teams(sheet)
     sheet.errors.sort(key=lambda error: error.row)
     sheet.warnings.sort(key=lambda warning: warning.row)
     return sheet
@@ -74,7 +77,7 @@ def _read_row(row: Row, layout: Layout, sheet: PlayerSheet) -> PlayerRow | None:
     if re.search("[ÃÂÅ][\x80-\xbf‚„…–—‘’“”ŒœŠšŸ‰]|\\w\\?\\w", person.name):
         fix = "retype it, and save the sheet as .xlsx or CSV UTF-8"
         sheet.warn(row.number, "garbled", f"A letter of this name looks garbled; {fix}.")
-    return person
+    return replace(person, board=board_of(row, roles.get("board"), sheet))
 
 
 def _as_shown(row: Row, roles: Mapping[str, int]) -> PlayerRow:
@@ -127,10 +130,11 @@ def _player(row: Row, roles: Mapping[str, int]) -> PlayerRow:
         fix = "leave it empty for a new player, or remove the column"
         raise Malformed("bad-id", f"The player is no id such as p7; {fix}.")
     # Everybody who answered "none" would otherwise be kept apart as clubmates.
-    club, faction = (
-        None if _is_nothing(cell(role)) else line(role, cell(role)) for role in ("club", "faction")
+    club, faction, team = (
+        None if _is_nothing(cell(role)) else line(role, cell(role))
+        for role in ("club", "faction", "team")
     )
-    return PlayerRow(row.number, name, club, faction, player or None)
+    return PlayerRow(row.number, name, club, faction, player or None, team_of(team))
 
 
 def _is_nothing(answer: str) -> bool:
@@ -161,6 +165,8 @@ def _add_people(
                 club=person.club or earlier.club,
                 faction=person.faction or earlier.faction,
                 player=person.player or earlier.player,
+                team=person.team or earlier.team,
+                board=person.board or earlier.board,
             )
             same = f"Row {earlier.row} has the same name and e-mail address"
             detail = f"{same}, so they are one player, with the later club and faction."
@@ -184,7 +190,7 @@ def _warn_of_encoding(data: bytes, sheet: PlayerSheet) -> None:
     if is_workbook(data) or b"\0" in data or data.decode(errors="ignore").encode() == data:
         return
     for person in sheet.rows:
-        if not f"{person.name}{person.club}{person.faction}".isascii():
+        if not f"{person.name}{person.club}{person.faction}{person.team}".isascii():
             doubt = "The file is not UTF-8, so it was read as Western European"
             fix = "if accents look wrong, save it as CSV UTF-8"
             sheet.warn(person.row, "not-utf-8", f"{doubt}; {fix}.")

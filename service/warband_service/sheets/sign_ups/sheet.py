@@ -16,6 +16,8 @@ ROLES = {
     "player": "Player id",
 }
 """What a column can hold, each with its label in the preview."""
+TEAM_ROLES = {"team": "Team", "board": "Board"}
+"""Only where teams play. Elsewhere a team is read as a club."""
 NAMING = ("name", "first name", "last name")
 LONGEST = 100
 
@@ -30,6 +32,12 @@ class Choices(NamedTuple):
     """By role, counted from 0."""
     ticks: Mapping[int, bool] = {}
     """By row, whether to take it."""
+    team_size: int = 0
+    """The tournament's; 0 for singles."""
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return ROLES | TEAM_ROLES if self.team_size else ROLES
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +51,9 @@ class PlayerRow:
     faction: str | None = None
     player: str | None = None
     """An id such as `p7`, in a sheet that was exported from a tournament."""
+    team: str | int | None = None
+    """Its name; or, if it has none, a number that its players share."""
+    board: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warband_core.decoding import holds_email_address
 from warband_service.sheets.sign_ups import words
 from warband_service.sheets.sign_ups.headings import label_of
-from warband_service.sheets.sign_ups.sheet import NAMING, shown
+from warband_service.sheets.sign_ups.sheet import NAMING, TEAM_ROLES, shown
 from warband_service.sheets.sign_ups.words import NOT_PLAYING, plain
 from warband_service.sheets.worksheet import Row
 
@@ -86,6 +86,7 @@ class _Sieve:
         self.header = header
         self.headings = [plain(cell) for cell in header.cells]
         self.roles = roles
+        self.own = [column for role, column in roles.items() if role not in TEAM_ROLES]
 
     def name(self, row: Row) -> str:
         return " ".join(filter(None, (row.cell(self.roles.get(role)) for role in NAMING)))[:300]
@@ -115,7 +116,7 @@ class _Sieve:
             return Doubt("not-playing", "This row has a status in place of a name")
         if row.filled == 1 and _TALK.search("".join(row.cells)[:300]):
             return Doubt("note", "This row looks like a note")
-        given = "".join(row.cell(column) for column in self.roles.values())
+        given = "".join(row.cell(column) for column in self.own)
         if (
             not given.strip("-–—?._ ")
             or re.fullmatch(r"\d+[.)]", name)
@@ -126,7 +127,8 @@ class _Sieve:
 
     def status(self, row: Row, name: str) -> Doubt | None:
         """What any column says of whether they come. What leaves them out goes before a doubt."""
-        spare = (n for n, cell in enumerate(row.cells) if cell and n not in self.roles.values())
+        read = {*self.own, self.roles.get("team")}  # A board may say `Reserve`.
+        spare = (n for n, cell in enumerate(row.cells) if cell and n not in read)
         doubts = [doubt for n in spare if (doubt := self.status_in(n, row.cell(n)))]
         aside = _ASIDE.split(name, 1)[1:]
         if aside and NOT_PLAYING.fullmatch(plain(aside[0])):

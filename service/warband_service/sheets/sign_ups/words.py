@@ -68,6 +68,18 @@ IN_HEADINGS = {
 GLUED = re.compile(rf"\b({_PLAYERS}|club|team|vereins?|army|armee|faction|full)(?=name|list|id\b)")
 """The first half of a compound such as `Spielername`."""
 
+TEAM_HEADING = _any_of(
+    r"teams?|squads?|pairs?|duos?|doubles|partnership|mannschafts?(?:name)?|paar|doppel|equip[eo]"
+    r"|binome|pareja|squadra|coppia"
+)
+BOARD_HEADING = _any_of(
+    r"boards?|seat|slot|position|pos|(?:roster|playing) order|brett|echiquier|tablero|scacchiera"
+)
+MEMBER = _any_of(r"(?:team ?)?(?:members?|mates?)|mitglied|membre|miembro|membro|p")
+PARTNER = _any_of(r"partners?(?:in)?|team ?mate|mitspieler|partenaire|companer[oa]|compagn[oa]")
+CAPTAIN = _any_of(r"captain|kapitan|capitaine|capitano?")
+NO_TEAM = _any_of(r"free agents?|solo|single|(?:looking for|needs?|no)(?: a)? (?:team|partner)")
+
 PLAYING = _any_of(
     rf"(?:confirmed |registered |paid )?(?:{_PLAYERS})|confirm\w+|attending|going|registered|active"
     r"|complete\w*|paid|checked in|valid\w*|approved|accepted|ok|bestatigt|angemeldet|bezahlt"
