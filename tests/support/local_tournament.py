@@ -28,9 +28,10 @@ from warband_core.tournament.commands.lists import HandInList
 from warband_core.tournament.commands.players import AppointJudge, Details, EnterPlayer
 from warband_core.tournament.commands.results import GiveResult, RecordGameResult
 from warband_core.tournament.commands.rounds import CutTo, PairNext
+from warband_core.tournament.commands.teams import MakeTeam
 from warband_core.tournament.games import result_for_table, seat_in, start_table
 from warband_core.tournament.league.commands import acceptance_by_play
-from warband_core.tournament.setup import ORGANISER, Scoring, Settings
+from warband_core.tournament.setup import ORGANISER, Scoring, Settings, Teaming
 from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.start import NewTournament, start_tournament
 from warband_core.verify import verify
@@ -60,13 +61,15 @@ class LocalTournament:
     """Its key, clock and draws follow from `seed`. `by` is `organiser`, `p1`, `j1` or `guest`.
 
     `players` is their names, or how many there are. `terms` are the fields of `NewTournament`
-    and of `Settings`, with `scoring` as plain data.
+    and of `Settings`, with `scoring` and `teams` as plain data.
     """
 
     def __init__(self, players=(), *, seed=0, catalogue=None, scoring=(), **terms):
         settings = Settings(**{f: terms.pop(f) for f in Settings.__struct_fields__ if f in terms})
         usual = {"name": "Open", "system": "swiss", "tiebreaks": ("sos", "vp-difference", "vp")}
         scoring = convert(dict(scoring), Scoring)
+        if "teams" in terms:
+            terms["teams"] = convert(terms["teams"], Teaming)
         new = NewTournament(settings=settings, scoring=scoring, **usual | terms)
         self.notary = seeded_notary(seed)
         log_id = new_log_id(self.notary.random)
@@ -94,6 +97,15 @@ class LocalTournament:
     def enter(self, name, by=ORGANISER, **details):
         return self.do(EnterPlayer(Details(name, **details)), by).action.players[0].player
 
+    def team(self, name, players):
+        return self.do(MakeTeam(name, players)).action.teams[0].team
+
+    def make_teams(self):
+        """Of all the players, in their order. The last may be short."""
+        players, size = list(self.state.players), self.state.teaming.size
+        starts = range(0, len(players), size)
+        return [self.team(f"Side {n // size + 1}", players[n : n + size]) for n in starts]
+
     def appoint(self, name):
         return self.do(AppointJudge(name)).action.judge
 
@@ -112,7 +124,7 @@ class LocalTournament:
         """Pair a round, and type in a win at each table. Gives the round as it was paired."""
         paired = self.pair(pairs, **terms)
         for table in paired.tables.values():
-            if not table.is_bye:
+            if table.has_game:
                 self.result(paired.number, table.number, winner(table.players))
         return paired
 
@@ -135,13 +147,14 @@ class LocalTournament:
     def game(self, round_number, table):
         return self.games[self.table(round_number, table).game]
 
-    def standings(self, through=None):
-        """By player, best first."""
+    def standings(self, through=None, individual=False):
+        """By player or team, best first."""
         t = self.tournament
-        return {row.entrant.id: row for row in standings(t.state, t.setup, t.catalogue, through)}
+        rows = standings(t.state, t.setup, t.catalogue, through, individual)
+        return {row.entrant.id: row for row in rows}
 
-    def points(self):
-        return {player: row.entrant.points for player, row in self.standings().items()}
+    def points(self, individual=False):
+        return {who: row.entrant.points for who, row in self.standings(None, individual).items()}
 
     def winner(self):
         return winner(self.state, self.tournament.setup, self.tournament.catalogue)

@@ -22,6 +22,11 @@ _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhe
 _CLUBS_APART = Addition(2, "keep clubmates apart after round 1", "Swap them in the draft")
 _VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
 _DRAWS = Addition(2, "prove its draws", "Play on: its audit checks the hard rules")
+_TEAMS = Addition(2, "have teams", "Create a new tournament")
+_TEAM_PARTS = (
+    "open.teams", "set-teams", "set-boards", "register.teams", "configure.teaming",
+    "take-bye-seat.tables",
+)  # fmt: skip
 _CHANCE = Addition(2, "use a deck, or dice that one side throws", _ANEW)
 _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
@@ -58,6 +63,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "open.versions": _VERSIONS,
         "accept-versions": _VERSIONS,
         **dict.fromkeys(_DRAW_MEMBERS, _DRAWS),
+        **dict.fromkeys(_TEAM_PARTS, _TEAMS),
         "configure.name": Addition(2, "change its name", _AS_CREATED),
         "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),

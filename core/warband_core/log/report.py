@@ -16,6 +16,7 @@ NoteCode = Literal[
     "list-handed-in", "list-not-mustered", "players-removed", "players-reinstated",
     "players-swapped", "bye-given-back", "result-cleared", "draft-discarded", "field-changed",
     "rules-accepted", "rules-changed", "game-arranged", "games-called-off", "games-reinstated",
+    "teams-changed", "boards-rearranged",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 UncheckedCause = Literal[

@@ -2,17 +2,19 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Raw
+from msgspec import UNSET, Meta, Raw, UnsetType
 
 from warband_core.game.actions import Nonce
 from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Event, Value
-from warband_core.rules.interface.tournaments import HardRule
-from warband_core.tournament.setup import Minutes, Points, Scoring, Settings, Setup, Vp
+from warband_core.rules.interface.tournaments import HardRule, Pair
+from warband_core.tournament.setup import Minutes, Points, Scoring, Settings, Setup, Teaming, Vp
 
 Status = Literal["active", "dropped", "disqualified"]
 TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
+Lineup = tuple[str | None, ...]
+"""A team's player for each board, or for each seat of its side. None where it has nobody."""
 
 
 class Person(Value, omit_defaults=True):
@@ -31,6 +33,18 @@ class Entering(Person, kw_only=True):
     """The last tiebreak, drawn at random: the higher ranks first."""
 
 
+class Roster(Value, omit_defaults=True):
+    """A team's players, in board order. Those beyond its size are reserves."""
+
+    team: str
+    players: tuple[str, ...]
+    name: Sealed | UnsetType | None = UNSET
+    """Left out, it stays. With none, a team goes by its players' names."""
+
+    def seals(self) -> dict[str, Sealed]:
+        return {f"teams/{self.team}/name": self.name} if self.name else {}
+
+
 class Outcome(Value):
     winner: str | None
     vp: dict[str, Vp]
@@ -40,8 +54,23 @@ class Outcome(Value):
 
 class Seating(Value, omit_defaults=True):
     table: TableNumber
-    players: tuple[str, str | None]
+    players: Pair
+    """Who win or lose here. A team does if it plays together, or has nobody on this board."""
     game: str | None = None
+    teams: Pair | None = None
+    match: int = 0
+    board: int = 0
+    """Both count from 1, where teams play on boards."""
+    lineups: tuple[tuple[str, ...], tuple[str, ...]] | None = None
+    """Each side's players, where teams play together."""
+
+    @property
+    def entrants(self) -> Pair:
+        return self.teams or self.players
+
+    @property
+    def pairing(self) -> int:
+        return self.match or self.table
 
 
 class Methods(Value):
@@ -58,6 +87,7 @@ class Configure(Action, tag="configure"):
     name: Sealed | None = None
     scoring: Scoring | None = None
     tiebreaks: tuple[str, ...] | None = None
+    teaming: Teaming | None = None
 
 
 class AcceptVersions(Action, tag="accept-versions"):
@@ -71,6 +101,15 @@ class Register(Action, tag="register"):
     changed: tuple[Person, ...] = ()
     """New details for players who had entered before, as a newer sheet brings them."""
     nonce: Nonce = ""
+    teams: tuple[Roster, ...] = ()
+    """Those that the same sheet makes or changes."""
+
+
+class SetTeams(Action, tag="set-teams"):
+    """Makes, changes and dissolves teams. One that was dissolved comes back under its old id."""
+
+    teams: tuple[Roster, ...] = ()
+    dissolved: tuple[str, ...] = ()
 
 
 class RemovePlayers(Action, tag="remove-players"):
@@ -162,6 +201,16 @@ class SwapPlayers(Action, tag="swap-players"):
     override: bool = False
 
 
+class SetBoards(Action, tag="set-boards"):
+    """A team's line-up for the draft or the latest round. The games that change are void."""
+
+    round: int
+    team: str
+    players: Lineup
+    tables: tuple[Seating, ...]
+    """Those that change."""
+
+
 class WithdrawRound(Action, tag="withdraw-round"):
     round: int
 
@@ -175,6 +224,8 @@ class TakeByeSeat(TableAction, tag="take-bye-seat"):
     player: str
     game: str | None = None
     override: bool = False
+    tables: tuple[Seating, ...] = ()
+    """For a late team, in the place of `game`: all the tables of its match."""
 
 
 class GiveByeBack(TableAction, tag="give-bye-back"):
@@ -298,6 +349,7 @@ AnyAction = (
     | SetClock | MakeCut | Finish | Restore | RemovePlayers | ReinstatePlayers | SwapPlayers
     | GiveByeBack | ClearResult | AcceptVersions
     | ArrangeGame | AcceptGame | CallOffGames | ReinstateGames
+    | SetTeams | SetBoards
 )  # fmt: skip
 WithNonce = Register | CheckIn | ReplaceToken | ReportResult
 """What a player's browser adds random text to, so that the host cannot steer the draws."""

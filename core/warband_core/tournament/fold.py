@@ -8,7 +8,14 @@ from msgspec.structs import asdict, replace
 from warband_core.log.entry import Entry
 from warband_core.tournament import actions as a
 from warband_core.tournament.draws.lots import Lots
+from warband_core.tournament.fold_teams import (
+    places_in_teams,
+    rejoined,
+    with_rosters,
+    without_removed,
+)
 from warband_core.tournament.league import fold as league
+from warband_core.tournament.lineups import chosen_for_next, laid_out, lineups_in
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import (
     Clock,
@@ -29,6 +36,7 @@ TournamentEntry = Entry[a.AnyAction, a.AnyEvent]
 def first_state(setup: Setup) -> State:
     versions = {each.name: each for each in setup.versions or ()}
     state = State(setup.settings, setup.name, setup.scoring, setup.tiebreaks, versions=versions)
+    state = replace(state, teaming=setup.teams or None)
     return replace(state, lots=Lots(setup.log, (setup.commitment,))) if setup.commitment else state
 
 
@@ -43,7 +51,10 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             return replace(state, versions=state.versions | {each.name: each for each in versions})
         case a.Register(entering, changed):
             added = {p.player: Player(p, p.draw, entered_in=len(state.rounds)) for p in entering}
-            return _edited(replace(state, players=state.players | added), changed)
+            state = _edited(replace(state, players=state.players | added), changed)
+            return with_rosters(state, action.teams)
+        case a.SetTeams(rosters, dissolved):
+            return with_rosters(state, rosters, dissolved)
         case a.EditPlayer(person):
             return _edited(state, [person])
         case a.RemovePlayers(players):
@@ -53,7 +64,9 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         case a.SetStatus(player_id, status):
             return _with_player(state, player_id, status=status, status_since=len(state.rounds))
         case a.CheckIn(player_id, present):
-            return _with_player(state, player_id, checked_in=present)
+            for member in state.members(player_id):
+                state = _with_player(state, member, checked_in=present)
+            return state
         case a.PinTable(player_id, number):
             return _with_player(state, player_id, pinned=number)
         case a.SubmitList(player_id, sealed, as_text):
@@ -76,9 +89,17 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
             state = _seated_anew(state, number, seatings, entry)
             state = _with_round(state, number, by_hand=True, broken=_broken(entry))
             return _open_lists(state, _seated(seatings)) if setup.hosted else state
+        case a.SetBoards():
+            return _boards_set(state, setup, action, entry)
         case a.GiveByeBack(number, table):
-            alone = a.Seating(table, (state.round(number).table(table).players[0], None))
-            return _seated_anew(state, number, [alone], entry)
+            round_ = state.round(number)
+            alone = {round_.table(table).pairing: (round_.table(table).entrants[0], None)}
+            seatings = laid_out(state, alone, lineups_in(state, round_))
+            return _seated_anew(state, number, seatings, entry)
+        case a.TakeByeSeat(number, tables=seatings) if seatings:
+            taken = {n: replace(each, was_bye=True) for n, each in _tables(state, seatings).items()}
+            state = _with_round(state, number, tables=state.round(number).tables | taken)
+            return _open_lists(state, _seated(seatings)) if setup.hosted else state
         case a.ArrangeGame():
             return league.arranged(state, setup, action, entry)
         case a.CallOffGames(tables):
@@ -88,7 +109,7 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         case a.TableAction():
             return league.after_table_action(_at_table(state, action, entry), action, entry)
         case a.Penalise(player_id, points, vp):
-            penalty = Penalty(player_id, len(state.rounds), points, vp)
+            penalty = Penalty(_charged(state, player_id), len(state.rounds), points, vp)
             return replace(state, penalties=state.penalties | {entry.seq: penalty})
         case a.ReversePenalty(seq):
             return replace(state, penalties={s: p for s, p in state.penalties.items() if s != seq})
@@ -118,8 +139,15 @@ def _lots_after(state: State, lots: Lots, entry: TournamentEntry) -> Lots | None
 
 
 def _with_player(state: State, player: str, **changes: Any) -> State:
+    if player in state.teams:
+        return replace(state, teams=state.teams | {player: replace(state.teams[player], **changes)})
     changed = replace(state.players[player], **changes)
     return replace(state, players=state.players | {player: changed})
+
+
+def _charged(state: State, who: str) -> str:
+    """Those who play together have one record, which is their team's."""
+    return (state.team_of(who) or who) if state.boards == 1 else who
 
 
 def _edited(state: State, persons: Sequence[a.Person]) -> State:
@@ -133,12 +161,14 @@ def _edited(state: State, persons: Sequence[a.Person]) -> State:
 
 def _removed(state: State, names: Sequence[str]) -> State:
     players, penalties, removed = dict(state.players), dict(state.penalties), dict(state.removed)
+    places = places_in_teams(state)
     for name in names:
         theirs = {seq: penalties.pop(seq) for seq, p in [*penalties.items()] if p.player == name}
-        removed[name] = Removed(players.pop(name), theirs)
+        removed[name] = Removed(players.pop(name), theirs, places.get(name))
     drafted = state.draft and not removed.keys().isdisjoint(_seated(state.draft.tables.values()))
     draft = None if drafted else state.draft
-    return replace(state, players=players, penalties=penalties, removed=removed, draft=draft)
+    state = replace(state, players=players, penalties=penalties, removed=removed, draft=draft)
+    return without_removed(state)
 
 
 def _reinstated(state: State, names: Sequence[str]) -> State:
@@ -148,7 +178,8 @@ def _reinstated(state: State, names: Sequence[str]) -> State:
         players[name] = back.player
         penalties |= back.penalties
     players = {name: players[name] for name in sorted(players, key=lambda name: int(name[1:]))}
-    return replace(state, players=players, penalties=penalties, removed=removed)
+    places = [(place, name) for name in names if (place := state.removed[name].team)]
+    return rejoined(replace(state, players=players, penalties=penalties, removed=removed), places)
 
 
 def _with_round(state: State, number: int, **changes: Any) -> State:
@@ -172,7 +203,7 @@ def _open_lists(state: State, players: Iterable[str]) -> State:
 def _paired(state: State, setup: Setup, action: a.PairRound, entry: TournamentEntry) -> State:
     round_ = Round(
         number=action.round,
-        tables={seat.table: Table(seat.table, seat.players, seat.game) for seat in action.tables},
+        tables=_tables(state, action.tables),
         clock=Clock(state.settings.round_minutes * 60),
         cut=state.cut is not None,
         by_hand=action.by_hand,
@@ -181,9 +212,32 @@ def _paired(state: State, setup: Setup, action: a.PairRound, entry: TournamentEn
         timed=state.cut is not None or not state.settings.all_rounds_open,
     )
     if action.draft:
+        round_ = replace(round_, lineups=chosen_for_next(state))
         kept = state.draft.drafted_on if state.draft and action.swapped else None
         return replace(state, draft=replace(round_, drafted_on=kept or replace(state, draft=None)))
     state = replace(state, rounds=(*state.rounds, round_), draft=None)
+    return _open_lists(state, _seated(action.tables)) if setup.hosted else state
+
+
+def _tables(state: State, seatings: Iterable[a.Seating]) -> dict[int, Table]:
+    """A board that a team leaves empty has its result from the start."""
+    tables = {seat.table: Table.of(seat) for seat in seatings}
+    for table in [table for table in tables.values() if table.is_walkover]:
+        winner = next(iter(table.seated), None)
+        vp = {who: state.scoring.bye_vp * (who == winner) for who in table.players if who}
+        tables[table.number] = replace(table, result=a.Outcome(winner, vp, forfeit=True))
+    return tables
+
+
+def _boards_set(state: State, setup: Setup, action: a.SetBoards, entry: TournamentEntry) -> State:
+    if (draft := state.draft) and action.round == draft.number:
+        tables = draft.tables | _tables(state, action.tables)
+        lineups = draft.lineups | {action.team: action.players}
+        return replace(state, draft=replace(draft, tables=tables, lineups=lineups))
+    was = state.round(action.round)
+    state = _seated_anew(state, action.round, action.tables, entry)
+    for seat in action.tables:
+        state = _with_table(state, action.round, seat.table, was_bye=was.table(seat.table).was_bye)
     return _open_lists(state, _seated(action.tables)) if setup.hosted else state
 
 
@@ -192,7 +246,8 @@ def _broken(entry: TournamentEntry) -> a.RulesBroken | None:
 
 
 def _seated(tables: Iterable[Table | a.Seating]) -> frozenset[str]:
-    return frozenset(player for table in tables for player in table.players if player)
+    known = (each if isinstance(each, Table) else Table.of(each) for each in tables)
+    return frozenset(player for table in known for player in table.seated)
 
 
 def _seated_anew(
@@ -200,8 +255,8 @@ def _seated_anew(
 ) -> State:
     round_ = state.round(number)
     old = {seat.table: round_.table(seat.table) for seat in seatings}
-    new = {seat.table: Table(seat.table, seat.players, seat.game) for seat in seatings}
-    state = _upset(state, entry, "swapped", number, old.values())
+    new = _tables(state, seatings)
+    state = _upset(state, entry, "swapped", number, [*old.values(), *new.values()])
     state = replace(state, replaced=(*state.replaced, replace(round_, tables=old)))
     return _with_round(state, number, tables=round_.tables | new)
 
@@ -222,7 +277,7 @@ def _at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> St
             if action.game:
                 state = _open_lists(state, players)
         case a.ReportResult():
-            changes = {"reports": table.reports | {entry.by: action.outcome}}
+            changes = {"reports": table.reports | {table.playing_for(entry.by): action.outcome}}
         case a.Dispute():
             changes = {"dispute": "raised", "disputed_at": entry.seq}
         case a.SetResult() | a.ClearResult() | a.CloseDispute():

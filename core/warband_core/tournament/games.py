@@ -21,11 +21,17 @@ from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.actions import GameResult, Outcome
 from warband_core.tournament.league.play import check_may_end
+from warband_core.tournament.setup import Teaming
+from warband_core.tournament.state import Table
 from warband_core.tournament.tournament import Tournament
 
-TWO_SEATS = (("a1",), ("b1",))
-
 Options = Mapping[str, Mapping[str, Any]]
+
+
+def full_seats(teaming: Teaming | None) -> list[list[str]]:
+    """Those of a table at which nobody is missing, by side."""
+    size = teaming.size if teaming and not teaming.on_boards else 1
+    return [[f"{side}{number}" for number in range(1, size + 1)] for side in SIDES]
 
 
 def layered(below: Options, above: Options) -> dict[str, dict[str, Any]]:
@@ -45,8 +51,13 @@ def round_options(t: Tournament, changes: Options, notary: Notary) -> dict[str, 
     return _start(t, "trial", options, None, notary).setup.options
 
 
-def place_of(t: Tournament, round_number: int, table: int, players: Pair) -> TablePlace:
-    return TablePlace(t.log.id, round_number, table, {"a1": players[0], "b1": players[1] or ""})
+def place_of(t: Tournament, round_number: int, table: Table) -> TablePlace:
+    players = {
+        f"{side}{number}": player
+        for side, lineup in zip(SIDES, table.sides, strict=True)
+        for number, player in enumerate(lineup, 1)
+    }
+    return TablePlace(t.log.id, round_number, table.number, players)
 
 
 def start_table(
@@ -85,13 +96,14 @@ def seat_in(game: Game, holder: str | None) -> str | None:
     return next((seat for seat, player in players.items() if player == holder), None)
 
 
-def check_not_withdrawn(t: Tournament, game: str, round_number: int, table: int) -> None:
-    if t.state.table_of_game(game, round_number, table) is None:
+def check_not_withdrawn(t: Tournament, game: str, round_number: int, table: int) -> Table:
+    if (standing := t.state.table_of_game(game, round_number, table)) is None:
         if t.setup.is_league and round_number == 1:
             raise WrongMoment("withdrawn", "This game was called off. Arrange another.")
         raise WrongMoment(
             "withdrawn", "This game is void: its pairing was changed. See the new pairings."
         )
+    return standing
 
 
 def result_for_table(
@@ -100,10 +112,10 @@ def result_for_table(
     """What the tournament must record with a game's next entry. Raises if the game is void."""
     place = game.setup.table
     assert place, "only a tournament's game is asked about"
-    check_not_withdrawn(t, game.log.id, place.round, place.table)
+    players = check_not_withdrawn(t, game.log.id, place.round, place.table).players
     # Told from the game alone: on another node the tournament may be a moment behind it.
-    outcome = outcome_of(_result_after(game, draft), place)
-    if outcome == outcome_of(game.progress.result, place):
+    outcome = outcome_of(_result_after(game, draft), players)
+    if outcome == outcome_of(game.progress.result, players):
         return None
     table = t.state.round(place.round).table(place.table)
     check_may_end(t.state, table, place.players.get(by, by), outcome)
@@ -121,16 +133,16 @@ def _result_after(game: Game, draft: Draft) -> Result | None:
     return game.progress.result
 
 
-def outcome_of(result: Result | None, place: TablePlace) -> Outcome | None:
+def outcome_of(result: Result | None, pair: Pair) -> Outcome | None:
     if result is None:
         return None
-    players = {side: place.players[f"{side}1"] for side in SIDES}
+    players = dict(zip(SIDES, filter(None, pair), strict=True))
     vp = {players[side]: result.score.get(side, 0) for side in SIDES}
     return Outcome(players[result.winner] if result.winner else None, vp)
 
 
-def result_of(outcome: Outcome, place: TablePlace) -> Result:
-    sides = {place.players[f"{side}1"]: side for side in SIDES}
+def result_of(outcome: Outcome, pair: Pair) -> Result:
+    sides = dict(zip(filter(None, pair), SIDES, strict=True))
     score = {side: outcome.vp[player] for player, side in sides.items()}
     return Result(sides[outcome.winner] if outcome.winner else None, "ruling", score)
 
@@ -151,8 +163,11 @@ def _start(
 ) -> Game:
     terms = t.setup.game
     assert terms, "only a tournament with rules has games"
+    seats = full_seats(t.state.teaming)
+    if place:
+        seats = [[seat for seat in side if seat in place.players] for side in seats]
     new = NewGame(
-        terms.rules, TWO_SEATS, options, undo=terms.undo, judge=True, table=place,
+        terms.rules, seats, options, undo=terms.undo, judge=True, table=place,
         content=terms.content, format=t.setup.format,
         versions={name: each.version for name, each in t.state.versions.items()},
     )  # fmt: skip

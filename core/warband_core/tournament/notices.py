@@ -66,8 +66,10 @@ def _in_words(state: State, upset: Upset, player: str) -> str | None:
         now = "You have no table in it now"
     elif table.is_bye:
         now = "You now have the bye"
+    elif table.is_walkover:
+        now = "Nobody sits opposite you now, so you win by forfeit"
     else:
-        [opponent] = [other for other in table.seated if other != player]
+        opponent = table.against(player)
         if upset.kind == "reopened":
             game = f"Your game of round {number} against {{{opponent}}}"
             return f"{game} was reopened: it has no result now."

@@ -16,6 +16,7 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.contributions import Contribution
 from warband_core.tournament.actions import Methods, Seating
 from warband_core.tournament.draws.hashed_random import random_for
+from warband_core.tournament.lineups import Pairs, chosen_for_next, laid_out, pins_of
 from warband_core.tournament.records import as_if_played, cut_rounds, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.standings import standings
@@ -41,12 +42,14 @@ def methods_of(tournament: Tournament, state: State) -> Methods:
 
 def clubs_of(tournament: Tournament, state: State) -> dict[str, str | None]:
     """Of those to be paired. Pythons differ in the case of newer letters, so those keep theirs."""
-    typed = {p: tournament.log.text(state.players[p].person.club) for p in to_be_paired(state)}
-    return {
-        player: "".join(c if ucd_3_2_0.category(c) == "Cn" else c.casefold() for c in club or "")
-        or None
-        for player, club in typed.items()
-    }
+
+    def club_of(player: str) -> str | None:
+        club = tournament.log.text(state.players[player].person.club) or ""
+        return "".join(c if ucd_3_2_0.category(c) == "Cn" else c.casefold() for c in club) or None
+
+    # A team has the club that all its players share.
+    clubs = {name: {*map(club_of, state.members(name))} for name in to_be_paired(state)}
+    return {name: each.pop() if len(each) == 1 else None for name, each in clubs.items()}
 
 
 def parts_clubs(state: State) -> bool:
@@ -98,7 +101,7 @@ def seat(state: State, pairs: Sequence[Pair], in_order: bool) -> tuple[Seating, 
     """Give pairs their tables, pins first. Unless `in_order`, repeats are avoided."""
     numbers: dict[int, int] = {}
     for index, pair in enumerate(pairs):
-        pins = [state.players[p].pinned for p in pair if p and pair[1]]
+        pins = [pin for p in pair if pair[1] for pin in pins_of(state, p)]
         if pin := next((pin for pin in pins if pin and pin not in numbers.values()), None):
             numbers[index] = pin
     waiting = [index for index in range(len(pairs)) if index not in numbers]
@@ -109,29 +112,33 @@ def seat(state: State, pairs: Sequence[Pair], in_order: bool) -> tuple[Seating, 
         _avoid_repeats(
             numbers, [index for index in waiting if pairs[index][1]], _used(state, pairs)
         )
-    return tuple(Seating(numbers[i], pairs[i]) for i in sorted(numbers, key=numbers.__getitem__))
+    return next_tables(state, {number: pairs[index] for index, number in numbers.items()})
 
 
-def with_pins(state: State, tables: Sequence[Seating]) -> tuple[Seating, ...]:
+def next_tables(state: State, pairs: Pairs) -> tuple[Seating, ...]:
+    return laid_out(state, {n: pairs[n] for n in sorted(pairs)}, chosen_for_next(state))
+
+
+def with_pins(state: State, swapped: Pairs) -> tuple[Seating, ...]:
     """After a swap: a pair with a pinned player changes tables with whoever has theirs."""
-    pairs = {table.table: table.players for table in tables}
+    pairs = dict(swapped)
     for pair in [pair for pair in pairs.values() if pair[1]]:
-        pins = [pin for player in pair if player and (pin := state.players[player].pinned)]
+        pins = [pin for entrant in pair for pin in pins_of(state, entrant)]
         if pins and (now := next(n for n in pairs if pairs[n] == pair)) not in pins:
             if displaced := pairs.get(pins[0]):
                 pairs[now] = displaced
             else:
                 del pairs[now]
             pairs[pins[0]] = pair
-    return tuple(Seating(number, pairs[number]) for number in sorted(pairs))
+    return next_tables(state, pairs)
 
 
 def _used(state: State, pairs: Sequence[Pair]) -> list[set[int]]:
     used: dict[str | None, set[int]] = {player: set() for pair in pairs for player in pair}
     for round_ in state.rounds:
         for table in round_.tables.values():
-            for player in () if table.is_bye else table.seated:
-                used.setdefault(player, set()).add(table.number)
+            for player in () if table.is_bye else table.entrants:
+                used.setdefault(player, set()).add(table.pairing)
     return [used[first] | used[second] for first, second in pairs]
 
 

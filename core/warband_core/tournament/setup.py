@@ -1,7 +1,7 @@
 """Entry 0 of a tournament, and who is who in one."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Raw, UnsetType, field
 
@@ -18,6 +18,7 @@ LEAGUE = "league"
 """The `system` in which players arrange their own games. No plugin pairs it."""
 MOST_PLAYERS = 4096
 MOST_ROUNDS = 100
+LARGEST_TEAM = 8
 
 Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Vp = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -93,6 +94,28 @@ class Settings(Value):
     """For how many rounds, from the first, keeping clubmates apart goes before level scores."""
 
 
+class Teaming(Value):
+    """How teams play: `together` at one table, as in doubles, or one to a table on `boards`."""
+
+    size: Annotated[int, Meta(ge=2, le=LARGEST_TEAM)]
+    play: Literal["together", "boards"]
+    draw_margin: Annotated[float, Meta(ge=0, le=10_000)] = 0
+    """On boards, a match is drawn if the sums of game points differ by no more than this."""
+    win: Points = 2
+    draw: Points = 1
+    loss: Points = 0
+    """On boards, the match points. A bye is a win."""
+
+    @property
+    def on_boards(self) -> bool:
+        return self.play == "boards"
+
+    @property
+    def longest_roster(self) -> int:
+        """Only boards have reserves."""
+        return 2 * self.size if self.on_boards else self.size
+
+
 class GameTerms(Value):
     """What every table plays, fixed so that editing a pack changes no later round."""
 
@@ -125,6 +148,7 @@ class Setup(Action, tag="open", omit_defaults=False):
     """Of its games' plugins, and of all that offered a pairing system or tiebreak."""
     commitment: str | UnsetType = UNSET
     """The hash of round 1's secret, which binds the host to every round's."""
+    teams: Teaming | UnsetType = UNSET
 
     @property
     def is_league(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from warband_core.decoding import as_id, encode
@@ -28,9 +29,9 @@ from warband_core.tournament.commands.settings import (
     tidy_title,
 )
 from warband_core.tournament.draws.lots import secret_of
-from warband_core.tournament.games import TWO_SEATS, layered
+from warband_core.tournament.games import full_seats, layered
 from warband_core.tournament.referee.roster import check_settings
-from warband_core.tournament.setup import KIND, LEAGUE, GameTerms, Scoring, Settings, Setup
+from warband_core.tournament.setup import KIND, LEAGUE, GameTerms, Scoring, Settings, Setup, Teaming
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import versions_at_start
 
@@ -50,6 +51,7 @@ class NewTournament:
     undo: UndoPolicy = "consent"
     hosted: bool = True
     format: int = FORMAT
+    teams: Teaming | None = None
 
 
 def start_tournament(
@@ -71,6 +73,7 @@ def start_tournament(
         scoring=scoring,
         settings=replace(settings, lists=collects),
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
+        teams=new.teams or UNSET,
     )
     setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
     setup = replace(setup, settings=settled_clubs(setup.settings, setup, catalogue))
@@ -114,7 +117,7 @@ def _game_terms(
         for plugin in resolve(catalogue, rules)
         if plugin.manifest.tournament_options
     }
-    trial = NewGame(rules, TWO_SEATS, layered(defaults, new.options), new.packs)
+    trial = NewGame(rules, full_seats(new.teams), layered(defaults, new.options), new.packs)
     setup = start_game(trial, "trial", catalogue, notary).setup
     names = tuple(plugin.name for plugin in setup.rules)
     return GameTerms(names, setup.options, setup.content, new.undo, new.hosted)

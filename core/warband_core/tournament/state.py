@@ -1,5 +1,6 @@
 """A tournament as it stands. It never changes, so a reader in another thread sees one moment."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Literal
 
@@ -9,9 +10,10 @@ from warband_core.errors import NotFound, WrongMoment
 from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
-from warband_core.tournament.actions import Outcome, Person, RulesBroken, Status
+from warband_core.rules.interface.tournaments import Pair
+from warband_core.tournament.actions import Lineup, Outcome, Person, RulesBroken, Seating, Status
 from warband_core.tournament.draws.lots import Lots
-from warband_core.tournament.setup import Scoring, Settings
+from warband_core.tournament.setup import Scoring, Settings, Teaming
 
 UpsetKind = Literal["swapped", "withdrawn", "reopened"]
 
@@ -44,11 +46,22 @@ class Arrangement(Value):
     """The entry."""
 
 
+class Team(Value):
+    players: tuple[str, ...]
+    """In board order, and then the reserves."""
+    draw: int
+    name: Sealed | None = None
+    status: Status = "active"
+    earlier_names: tuple[Sealed, ...] = ()
+    entered_in: int = 0
+    status_since: int = 0
+
+
 class Table(Value):
-    """One pairing of a round, or its bye, with its game and result."""
+    """One game of a round, or a bye, with its result. Who sits there is as in a `Seating`."""
 
     number: int
-    players: tuple[str, str | None]
+    players: Pair
     game: str | None = None
     result: Outcome | None = None
     checkpoint: str | None = None
@@ -61,9 +74,54 @@ class Table(Value):
     """Whether its second player came late, and took the bye's seat."""
     arrangement: Arrangement | None = None
 
+    teams: Pair | None = None
+    match: int = 0
+    board: int = 0
+    lineups: tuple[tuple[str, ...], tuple[str, ...]] | None = None
+
+    @classmethod
+    def of(cls, seat: Seating) -> "Table":
+        return cls(
+            seat.table, seat.players, seat.game,
+            teams=seat.teams, match=seat.match, board=seat.board, lineups=seat.lineups,
+        )  # fmt: skip
+
+    @property
+    def seating(self) -> Seating:
+        """Without its game."""
+        return Seating(
+            self.number, self.players, None, self.teams, self.match, self.board, self.lineups
+        )
+
+    @property
+    def entrants(self) -> Pair:
+        """Who were paired: the two players, or their teams."""
+        return self.teams or self.players
+
+    @property
+    def pairing(self) -> int:
+        return self.match or self.number
+
+    @property
+    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The people on side a, and those on side b."""
+        if self.lineups:
+            return self.lineups
+        a, b = ((who,) if who and who not in (self.teams or ()) else () for who in self.players)
+        return a, b
+
     @property
     def is_bye(self) -> bool:
         return self.players[1] is None
+
+    @property
+    def is_walkover(self) -> bool:
+        """Whether a team has nobody on this board, and so has forfeited it."""
+        return bool(self.teams) and not self.is_bye and not all(self.sides)
+
+    @property
+    def has_game(self) -> bool:
+        return not (self.is_bye or self.is_walkover)
 
     @property
     def awaits_result(self) -> bool:
@@ -71,11 +129,31 @@ class Table(Value):
 
     @property
     def seated(self) -> list[str]:
+        """The people, side a's first."""
+        if self.teams:
+            return [player for side in self.sides for player in side]
         return [player for player in self.players if player]
 
     def spoken_for_by(self, holder: str) -> list[str]:
         """A player speaks for themselves, and staff for the whole table."""
         return [holder] if holder in self.seated else self.seated
+
+    def holds(self, who: str | None) -> bool:
+        """Whether a player sits here, or a team plays here."""
+        if self.teams:
+            return who is not None and (who in self.teams or who in self.seated)
+        return who is not None and who in self.players
+
+    def side_of(self, who: str) -> int:
+        """0 for side a and 1 for side b, for a player or team that it `holds`."""
+        return int(who == self.entrants[1] or who in self.sides[1])
+
+    def playing_for(self, who: str) -> str:
+        """The id that their result goes by: their own or, in doubles, their team's."""
+        return self.players[self.side_of(who)] or who
+
+    def against(self, who: str) -> str | None:
+        return self.players[1 - self.side_of(who)]
 
 
 class Clock(Value):
@@ -106,6 +184,8 @@ class Round(Value):
     """False where its games are played whenever it suits, so that its `clock` means nothing."""
     arranged: bool = False
     """Whether it is a league's, in which a player has any number of tables."""
+    lineups: dict[str, Lineup] = {}
+    """For a draft: by team, the line-ups that staff chose."""
 
     def table(self, number: int) -> Table:
         if number not in self.tables:
@@ -113,7 +193,14 @@ class Round(Value):
         return self.tables[number]
 
     def table_of(self, player: str) -> Table | None:
-        return next((table for table in self.tables.values() if player in table.players), None)
+        """For a team, its first."""
+        for table in self.tables.values():
+            if player in table.players or (table.teams and table.holds(player)):
+                return table
+        return None
+
+    def tables_of(self, *entrants: str) -> list[Table]:
+        return [t for t in self.tables.values() if not {*entrants}.isdisjoint(t.entrants)]
 
 
 class Penalty(Value):
@@ -133,6 +220,8 @@ class Removed(Value):
 
     player: Player
     penalties: dict[int, Penalty]
+    team: tuple[str, int] | None = None
+    """With their place in its roster."""
 
 
 class Upset(Value):
@@ -171,6 +260,37 @@ class State(Value):
     """By plugin, as it was at the start or was last accepted. Format 1 records none."""
     lots: Lots | None = None
     """None if the host committed to no secrets, as in format 1."""
+    teaming: Teaming | None = None
+    teams: dict[str, Team] = {}
+    dissolved: dict[str, Team] = {}
+
+    @property
+    def entrants(self) -> Mapping[str, Player | Team]:
+        """What is paired and ranked: the players, or their teams."""
+        return self.teams if self.teaming else self.players
+
+    @property
+    def entrant_word(self) -> str:
+        return "team" if self.teaming else "player"
+
+    @property
+    def boards(self) -> int:
+        """How many tables a pairing has."""
+        return self.teaming.size if self.teaming and self.teaming.on_boards else 1
+
+    def team(self, team: str) -> Team:
+        if team not in self.teams:
+            raise NotFound("no-such-team", f"This tournament has no team '{team[:40]}'.")
+        return self.teams[team]
+
+    def player_or_team(self, who: str) -> Player | Team:
+        return self.teams.get(who) or self.player(who)
+
+    def team_of(self, player: str | None) -> str | None:
+        return next((name for name, team in self.teams.items() if player in team.players), None)
+
+    def members(self, entrant: str) -> tuple[str, ...]:
+        return self.teams[entrant].players if entrant in self.teams else (entrant,)
 
     def player(self, player: str) -> Player:
         if player not in self.players:
@@ -187,7 +307,8 @@ class State(Value):
 
     @property
     def has_result(self) -> bool:
-        return any(table.result for round_ in self.rounds for table in round_.tables.values())
+        tables = (table for round_ in self.rounds for table in round_.tables.values())
+        return any(table.result and not table.is_walkover for table in tables)
 
     @property
     def called_off(self) -> dict[int, Table]:

@@ -11,7 +11,8 @@ from warband_core.game.story import listed, put_names, quoted_texts, restore_in_
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
-from warband_core.tournament.setup import GUEST, Scoring, Setup
+from warband_core.tournament.lineups import pairs_in
+from warband_core.tournament.setup import GUEST, Scoring, Setup, Teaming
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import changes_accepted_in, in_words
 
@@ -61,6 +62,16 @@ def scoring_in_words(scoring: Scoring) -> str:
     )
 
 
+def teaming_in_words(teaming: Teaming) -> str:
+    if not teaming.on_boards:
+        return f"of {teaming.size} at one table"
+    points = f"win {teaming.win:g}, draw {teaming.draw:g}, loss {teaming.loss:g}"
+    drawn = f"within {teaming.draw_margin:g}" if teaming.draw_margin else "on equal"
+    return (
+        f"on {teaming.size} boards, with match points of {points}, and a draw {drawn} game points"
+    )
+
+
 def order_in_words(t: Tournament, tiebreaks: Sequence[str]) -> str:
     offered = contributions.tiebreaks(t.catalogue)
     names = [offered[name].it.name if name in offered else name for name in tiebreaks]
@@ -83,6 +94,8 @@ def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
     if action.tiebreaks is not None:
         now, was = (order_in_words(t, each) for each in (action.tiebreaks, before("tiebreaks")))
         told.append(f"the order is by {now} (before: {was})")
+    if action.teaming:
+        told.append(f"teams are {teaming_in_words(action.teaming)}")
     return "; ".join(filter(None, told)) or "all stay as they were"
 
 
@@ -97,9 +110,25 @@ def discards_draft(t: Tournament, seq: int) -> bool:
 
 
 def pair_in_words(seat: a.Seating) -> str:
-    first, second = seat.players
-    playing = f"table {seat.table} is {{{first}}} against {{{second}}}"
+    first, second = seat.entrants
+    playing = (
+        f"{'match' if seat.match else 'table'} {seat.pairing} is {{{first}}} against {{{second}}}"
+    )
     return playing if second else f"{{{first}}} has the bye"
+
+
+def _teams_in_words(t: Tournament, seq: int, rosters: Sequence[a.Roster]) -> list[str]:
+    if len(rosters) > 1:
+        return [f"makes or changes {some_players([roster.team for roster in rosters])}"]
+    deeds = []
+    for roster in rosters:
+        players = some_players(roster.players) or "nobody"
+        if t.first_rosters[roster.team] == seq:
+            deeds.append(f"makes the team {{{roster.team}}}, of {players}")
+        else:
+            renames = "renames the team and " * (roster.name is not UNSET)
+            deeds.append(f"{renames}lists the players of {{{roster.team}}}: {players}")
+    return deeds
 
 
 def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
@@ -128,7 +157,14 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             deeds = [f"enters {names}"] * bool(entering)
             if changed:
                 deeds.append(f"changes the details of {some_players([p.player for p in changed])}")
+            deeds += _teams_in_words(t, entry.seq, action.teams)
             return f"{names} signs up." if entry.by == GUEST else f"{who} {', and '.join(deeds)}."
+        case a.SetTeams(rosters, dissolved):
+            deeds = [f"dissolves {some_players(dissolved)}"] if dissolved else []
+            return f"{who} {', and '.join(deeds + _teams_in_words(t, entry.seq, rosters))}."
+        case a.SetBoards(number, team, lineup):
+            order = ", ".join(f"{{{player}}}" if player else "nobody" for player in lineup)
+            return f"{who} lines up {{{team}}} for round {number}: {order}."
         case a.AcceptVersions():
             changes = in_words(changes_accepted_in(t, entry.seq)) or "none"
             return f"{who} accepts changed rules: {changes}."
@@ -163,8 +199,8 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             return f"{who} erases {len(sealed)} of the names and texts{whose}."
         case a.PairRound():
             did = "drafts" if action.draft else "publishes"
-            byes = [seat.players[0] for seat in action.tables if seat.players[1] is None]
-            tables = len(action.tables) - len(byes)
+            byes = [first for first, second in pairs_in(action.tables).values() if second is None]
+            tables = sum(seat.players[1] is not None for seat in action.tables)
             how = f"paired {'by hand' if action.by_hand else 'by the system'}"
             bye = f", and a bye for {some_players(byes)}" if byes else ""
             count = f"{tables} table{'s' * (tables != 1)}"
@@ -176,7 +212,7 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             did = "discards the draft of" if discards_draft(t, entry.seq) else "withdraws"
             return f"{who} {did} round {number}."
         case a.SwapPlayers(number, (one, other), seatings):
-            now = listed([pair_in_words(seat) for seat in seatings])
+            now = listed([*dict.fromkeys(map(pair_in_words, seatings))])
             return f"{who} swaps {{{one}}} and {{{other}}} in round {number}: now {now}."
         case a.ArrangeGame(_, table, (one, other)):
             return f"{who} arranges game {table}: {{{one}}} against {{{other}}}."

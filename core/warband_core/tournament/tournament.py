@@ -41,6 +41,8 @@ class Tournament:
         """By the organiser and by each judge: what an undo would reverse."""
         self.before_seatings: dict[int, State] = {}
         """By each entry that gave somebody a table: how the tournament stood just before it."""
+        self.first_rosters: dict[str, int] = {}
+        """By team: the entry that made it."""
         self._entrants_before: dict[int, dict[str, Entrant]] = {}
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
@@ -79,6 +81,10 @@ class Tournament:
         except (LookupError, ValueError, TypeError, NotFound):
             detail = "It refers to something that is not there."
             raise DamagedLog("dangling-reference", detail, entry.seq) from None
+        for roster in (
+            entry.action.teams if isinstance(entry.action, a.Register | a.SetTeams) else ()
+        ):
+            self.first_rosters.setdefault(roster.team, entry.seq)
         self.entries.append(entry)  # First: a reader in another thread finds what a state names.
         if is_staff(entry.by) and not isinstance(entry.action, a.ReplaceToken):
             self.last_steps = self.last_steps | {entry.by: Step(entry, self.state, state)}
@@ -104,10 +110,13 @@ class Tournament:
         return self.log.text(self.state.name) or "Tournament"
 
     def name_of(self, holder: str) -> str | None:
-        """What to call a player or judge, also after their name was erased or they were removed."""
+        """What to call a player, team or judge, also after an erasure or a removal."""
         state = self.state
         if holder in state.players or holder in state.removed:
             return self.log.text(state.ever_entered(holder).person.name) or f"Player {holder}"
+        if team := state.teams.get(holder) or state.dissolved.get(holder):
+            by_players = " & ".join(filter(None, map(self.name_of, team.players)))
+            return (self.log.text(team.name) if team.name else by_players) or f"Team {holder}"
         if sealed := state.judges.get(holder):
             return f"Judge {self.log.text(sealed) or holder}"
         return _ROLES.get(holder)
@@ -160,6 +169,9 @@ def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
         case a.Register(entering, changed):
             for person in (*entering, *changed):
                 texts |= person.seals()
+    if isinstance(entry.action, a.Register | a.SetTeams):
+        for roster in entry.action.teams:
+            texts |= roster.seals()
     return texts
 
 

@@ -65,6 +65,7 @@ def check_rules_accepted(t: Tournament, action: a.AnyAction) -> None:
             | a.MakeCut()
             | a.Finish(True)
             | a.ArrangeGame()
+            | a.SetBoards()
         ):
             if changes := unaccepted_changes(t):
                 raise WrongMoment("rules-changed", changed_rules_warning(changes))

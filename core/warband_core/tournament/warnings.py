@@ -6,10 +6,13 @@ from itertools import pairwise
 
 from warband_core.errors import PluginFailed
 from warband_core.game.story import listed
+from warband_core.tournament.lineups import pairs_in, usual_lineup
+from warband_core.tournament.matches import pairings
 from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.referee.rounds import seeding
 from warband_core.tournament.state import State
+from warband_core.tournament.story import some_players
 from warband_core.tournament.tournament import Tournament
 
 _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
@@ -19,7 +22,8 @@ _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
     ),
     "the players to be paired": to_be_paired,
     "pinned tables": lambda s: {name: p.pinned for name, p in s.players.items() if p.pinned},
-    "the scoring": lambda s: s.scoring,
+    "the teams' line-ups": lambda s: {team: usual_lineup(s, team) for team in s.teams},
+    "the scoring": lambda s: (s.scoring, s.teaming),
     "the tiebreaks": lambda s: s.tiebreaks,
     "keeping clubmates apart": parts_clubs,
     "the cut": lambda s: s.cut,
@@ -48,11 +52,30 @@ def clubmate_warnings(t: Tournament) -> list[str]:
         return []
     clubs = clubs_of(t, t.state)
     return [
-        f"{{{first}}} and {{{second}}} are clubmates, and meet at table {table.number}."
-        for table in draft.tables.values()
-        for first, second in [table.players]
+        f"{{{first}}} and {{{second}}} are clubmates, and meet {where} {number}."
+        for where in ["in match" if t.state.boards > 1 else "at table"]
+        for number, (first, second) in pairs_in(draft.tables.values()).items()
         if second and clubs.get(first) and clubs[first] == clubs.get(second)
     ]
+
+
+def team_warnings(state: State) -> list[str]:
+    """Who would be left out of the next round, and which teams would be short in it."""
+    if not state.teaming or state.finished:
+        return []
+    teamed = {player for team in state.teams.values() for player in team.players}
+    alone = [
+        n for n, player in state.players.items() if player.status == "active" and n not in teamed
+    ]
+    warnings = []
+    if alone and not state.cut:
+        are = "are" if alone[1:] else "is"
+        warnings.append(f"{some_players(alone)} {are} in no team, and will not be paired.")
+    if short := [team for team in to_be_paired(state) if None in usual_lineup(state, team)]:
+        have = f"{'have' if short[1:] else 'has'} fewer than {state.teaming.size} players here"
+        so = "forfeit each empty board" if state.teaming.on_boards else "play short-handed"
+        warnings.append(f"{some_players(short)} {have}, and will {so}.")
+    return warnings
 
 
 def cut_warnings(t: Tournament) -> list[str]:
@@ -62,12 +85,12 @@ def cut_warnings(t: Tournament) -> list[str]:
         if seeds and not rounds and tuple(seeding(t)[: len(seeds)]) != seeds:
             return ["The standings have changed since the cut. Make it again to seed it afresh."]
     for before, after in pairwise(rounds):
-        going_on = {p for table in before.tables.values() for p in advancing(table, seeds)}
+        going_on = {p for each in pairings(state, before) for p in advancing(each, seeds)}
         warnings += [
             f"{{{player}}} plays in round {after.number} but did not win in round {before.number}. "
             f"Withdraw round {after.number} and pair it again, so that the winner moves on."
-            for table in after.tables.values()
-            for player in table.seated
+            for pairing in pairings(state, after)
+            for player in pairing.paired
             if player not in going_on
         ]
     return warnings

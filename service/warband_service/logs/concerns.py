@@ -7,12 +7,14 @@ from warband_core.game.actions import TokenReplaced
 from warband_core.game.state.game import Game
 from warband_core.log.report import AuditReport, Note, NoteCode
 from warband_core.tournament import actions as a
+from warband_core.tournament.state import Table
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.hosted import Hosted
 
 _CHANGES: set[NoteCode] = {
     "went-back", "ruling", "erased", "settings-changed", "penalty-reversed", "dispute-closed",
     "registered-late", "bye-seat-taken", "players-reinstated", "status-set",
+    "teams-changed", "boards-rearranged",
 }  # fmt: skip
 
 
@@ -27,7 +29,7 @@ def notes_about(
     """None for staff and spectators."""
     subject = hosted.subject if hosted else None
     if isinstance(subject, Tournament) and player in subject.state.players:
-        games = {g for g, (_, table) in subject.state.games().items() if player in table.players}
+        games = {g for g, (_, table) in subject.state.games().items() if table.holds(player)}
         own = set(_entries_about(player, subject))
         return [n for n in report.notes if (n.log in games if n.log else n.seq in own)]
     if isinstance(subject, Game) and player in subject.setup.seats:
@@ -51,8 +53,13 @@ def _entries_about(player: str, t: Tournament) -> Iterator[int]:
         if isinstance(action, a.ReversePenalty):
             action = t.entries[action.penalty].action
         match action:
-            case a.PairRound(draft=False) | a.SwapPlayers():
-                seated = [seat.table for seat in action.tables if player in seat.players]
+            case (
+                a.PairRound(draft=False)
+                | a.SwapPlayers()
+                | a.SetBoards()
+                | a.TakeByeSeat(tables=(_, *_))
+            ):
+                seated = [seat.table for seat in action.tables if Table.of(seat).holds(player)]
                 if concerned := bool(seated):
                     tables[action.round] = seated[0]
             case a.WithdrawRound(number):
@@ -68,7 +75,9 @@ def _entries_about(player: str, t: Tournament) -> Iterator[int]:
             case a.EditPlayer(person):
                 concerned = person.player == player
             case a.SetStatus(who) | a.SubmitList(who) | a.Penalise(who) | a.ReplaceToken(who):
-                concerned = who == player
+                concerned = player in t.state.members(who)
+            case a.SetTeams(rosters):
+                concerned = any(player in roster.players for roster in rosters)
             case _:
                 concerned = False
         if concerned:

@@ -16,11 +16,12 @@ from warband_service.tournaments.setup.api import NewTournamentApi, SetupApi
 from warband_service.tournaments.setup.pages import NewTournamentPages, SetupPages
 from warband_service.tournaments.standings.api import StandingsApi
 from warband_service.tournaments.standings.pages import StandingsPages
+from warband_service.tournaments.teams.api import TeamsApi
 
 CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
 API: list[ControllerRouterHandler] = [
-    SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi,
+    SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi, TeamsApi,
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,

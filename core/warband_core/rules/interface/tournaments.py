@@ -30,6 +30,8 @@ class Meeting:
     side: Side | None
     paired_down: bool
     """Whether the opponent came to the round with fewer points."""
+    game_points: Fraction | None = None
+    """For a team on boards, whose `points` are match points: the sum of its players' points."""
 
 
 @dataclass(frozen=True, slots=True)

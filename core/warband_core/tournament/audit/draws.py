@@ -91,7 +91,7 @@ def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
     except PluginFailed as failure:
         return "plugin-failed", str(failure)
     logged = tables_of(pairing.tables)
-    wrong = next((seat for seat in due if logged.get(seat.table) != seat.players), None)
+    wrong = next((seat for seat in due if logged.get(seat.table) != seat.entrants), None)
     if wrong is None:
         return None
     return _doubt_of_field(t, origin.state, pairing.drawn_by, installed) or fail(
@@ -116,7 +116,8 @@ def _doubt_of_field(
     """Why an honest host may have given the system another field than this audit does."""
     if None in logged.tiebreaks or logged.tiebreaks != installed.tiebreaks:
         return "tiebreak", "It comes out otherwise here, but one of its tiebreaks may differ here."
-    clubs = (state.players[player].person.club for player in to_be_paired(state))
+    players = (player for entrant in to_be_paired(state) for player in state.members(entrant))
+    clubs = (state.players[player].person.club for player in players)
     if any(club and t.log.text(club) is None for club in clubs):
         return "club-erased", "It comes out otherwise here, but a player's club has been erased."
     return None

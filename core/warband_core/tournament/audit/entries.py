@@ -24,6 +24,7 @@ from warband_core.tournament.story import (
     named,
     order_in_words,
     scoring_in_words,
+    teaming_in_words,
     tell,
 )
 from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
@@ -39,6 +40,8 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.CallOffGames: ("withdrawal", "games-called-off"),
     a.ReinstateGames: ("withdrawal", "games-reinstated"),
     a.SwapPlayers: ("pairing", "players-swapped"),
+    a.SetBoards: ("pairing", "boards-rearranged"),
+    a.SetTeams: ("player", "teams-changed"),
     a.RemovePlayers: ("player", "players-removed"),
     a.ReinstatePlayers: ("player", "players-reinstated"),
     a.ClearResult: ("result", "result-cleared"),
@@ -110,7 +113,7 @@ def _decide_again(t: Tournament) -> list[str]:
         except PluginFailed as failure:
             unchecked.append(f"That the ranking in entry {entry.seq} is right. {failure}")
             ranked = [p for e in entry.events if isinstance(e, a.Ranked) for p in e.players]
-            if not t.state.players.keys() >= set(ranked):
+            if not t.state.entrants.keys() >= set(ranked):
                 detail = "It ranks somebody who is not there."
                 raise DamagedLog("dangling-reference", detail, entry.seq) from None
         except DamagedLog:
@@ -139,7 +142,7 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
             raise DamagedLog("not-opened-by-host", "Only the host opens a tournament.", 0)
         check_settings(t.setup.settings, t.setup)
         expected: Sequence[a.AnyEvent] = ()
-    elif t.name_of(entry.by) and t.name_of(judge or entry.by):
+    elif _may_write(t, entry.by) and t.name_of(judge or entry.by):
         expected = decide(t, Requester(entry.by, entry.at, entry.reason is not None), action)
     else:
         detail = "It is by somebody who has no part in the tournament."
@@ -149,6 +152,11 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
             check_same_tiebreaks(t)
         detail = "Its events are not those that its action gives."
         raise DamagedLog("wrong-events", detail, entry.seq)
+
+
+def _may_write(t: Tournament, by: str) -> bool:
+    """A team has a name, but no token."""
+    return bool(t.name_of(by)) and by not in t.state.teams and by not in t.state.dissolved
 
 
 def check_texts(t: Tournament, entry: TournamentEntry) -> None:
@@ -187,6 +195,9 @@ def _add_terms(t: Tournament, report: AuditReport) -> None:
         f"Points: {points}.",
         f"Order: {order}.",
     ]
+    if setup.teams and state.teaming:
+        teams = since(teaming_in_words(setup.teams), teaming_in_words(state.teaming))
+        report.terms.append(f"Teams: {len(state.teams)}, {teams}.")
     if setup.game:
         where = f"hosted games (undo: {setup.game.undo})" if setup.hosted else "typed results"
         report.terms.append(f"Rules: {', '.join(setup.game.rules)}, with {where}.")
@@ -222,7 +233,9 @@ def _notes(t: Tournament) -> Iterator[Note]:
         action = entry.action
         begun |= isinstance(action, a.PairRound) and not action.draft
         begun |= isinstance(action, a.ArrangeGame)
-        usual = isinstance(action, a.Register | a.SubmitList) and not (begun or entry.reason)
+        usual = isinstance(action, a.Register | a.SubmitList | a.SetTeams) and not (
+            begun or entry.reason
+        )
         edits = isinstance(action, a.Register) and bool(action.changed)
         if type(action) in _NOTED and (edits or not usual):
             kind, code = _NOTED[a.EditPlayer if edits else type(action)]
@@ -247,7 +260,9 @@ def _is_flagged(entry: TournamentEntry) -> bool:
         case a.PairRound(draft=True), _:
             return False
         case a.Configure(_, _, scoring, tiebreaks), _:
-            return scoring is not None or tiebreaks is not None
+            return any(each is not None for each in (scoring, tiebreaks, entry.action.teaming))
+        case a.SetBoards(tables=tables), _:
+            return any(seat.game for seat in tables) and entry.reason is not None
         case _, (a.ResultChanged(before),):
             return before is not None
         case _, (a.RulesBroken() | a.ReportsDiffer(),):

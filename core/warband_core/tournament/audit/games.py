@@ -132,10 +132,11 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
         match action := entry.action:
             case a.SubmitList(player, sealed):
                 lists = lists | {player: sealed}
-            case a.PairRound(draft=False) | a.SwapPlayers():
+            case a.PairRound(draft=False) | a.SwapPlayers() | a.SetBoards():
                 opened = {(action.round, seat.table): seat.game for seat in action.tables}
             case a.TakeByeSeat() | a.ArrangeGame():
                 opened = {(action.round, action.table): action.game}
+                opened |= {(action.round, seat.table): seat.game for seat in action.tables}
             case a.ResultAction() if a.ResultChanged in map(type, entry.events):
                 if game := games[action.round, action.table]:
                     trails[game].results.append((entry.seq, action))
@@ -163,7 +164,7 @@ def _audit_one(
             ]
         if not log or not (game := audit_game(log, t.catalogue, report, t.name_of)):
             return []
-        place, setup = place_of(t, round_.number, table.number, table.players), game.setup
+        place, setup = place_of(t, round_.number, table), game.setup
         if setup.table != place or setup.parent or setup.names or setup.seats != (*place.players,):
             detail = "It was not opened for this table and these players."
             return [(trail.opened, "wrong-table", detail)]
@@ -237,7 +238,7 @@ def _result_flaws(
             return
         latest, ending = size, entries[size - 1]
         recorded.add(ending.seq)
-        outcome = outcome_of(game.history.progresses[ending.seq].result, place)
+        outcome = outcome_of(game.history.progresses[ending.seq].result, table.players)
         if isinstance(action, a.GameResult):
             # Only staff call a forfeit, which scores otherwise than a game that was played.
             same = outcome == action.outcome
@@ -256,7 +257,7 @@ def _result_flaws(
         if entry.by == HOST and isinstance(entry.action, Ruling) and entry.seq not in recorded:
             detail = "The host rules, and the players agreed on no such result."
             report.fail("unagreed-ruling", detail, entry.seq)
-    if not agree(outcome_of(game.progress.result, place), table.result):
+    if not agree(outcome_of(game.progress.result, table.players), table.result):
         last = trail.results[-1][0] if trail.results else trail.opened
         detail = "The game's result changed after this entry, and its table's did not."
         yield last, "unrecorded-result", detail

@@ -25,7 +25,8 @@ _A_SEASON = 20
 
 def is_disqualified(state: State, holder: str | None) -> bool:
     player = state.players.get(holder or "")
-    return player is not None and player.status == "disqualified"
+    team = state.teams.get(state.team_of(holder) or "")
+    return any(each and each.status == "disqualified" for each in (player, team))
 
 
 def check_not_disqualified(state: State, holder: str | None) -> None:
@@ -45,8 +46,8 @@ def check_still_open(state: State, by: str, action: a.AnyAction) -> None:
 def check_has_opponent(state: State, action: a.AnyAction) -> None:
     """A late player is not sent to a table that its player has left."""
     if isinstance(action, a.TakeByeSeat):
-        waiting = state.round(action.round).table(action.table).players[0]
-        if (status := state.players[waiting].status) != "active":
+        waiting = state.round(action.round).table(action.table).entrants[0]
+        if (status := state.entrants[waiting].status) != "active":
             detail = f"{{{waiting}}}, who had the bye, is {status}: there is nobody to play there"
             fix = f"Bring them back, or let {{{action.player}}} start in the next round"
             raise Illegal("plays-once", f"{detail} (plays-once). {fix}.", "cannot-pair")

@@ -18,6 +18,7 @@ from warband_core.tournament.commands import (
     results,
     rounds,
     settings,
+    teams,
     undo,
     versions,
 )
@@ -31,7 +32,7 @@ from warband_core.tournament.versions import check_rules_accepted
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
     | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
-    | versions.AcceptChangedRules | league.Command
+    | versions.AcceptChangedRules | league.Command | teams.Command
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -42,6 +43,9 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     players.AppointJudge: players.appoint_judge,
     rounds.PairNext: rounds.pair_next,
     rounds.Swap: rounds.swap,
+    rounds.Rearrange: rounds.rearrange,
+    teams.MakeTeam: teams.make_team,
+    teams.ChangeTeam: teams.change_team,
     rounds.Publish: rounds.publish,
     rounds.SeatLatePlayer: rounds.seat_late_player,
     rounds.CutTo: rounds.cut_to,
@@ -86,6 +90,11 @@ def games_touched(tournament: Tournament, command: Command) -> list[str]:
             return [each.game for each in tables if each.game]
         case league.CallOff():
             return league.games_to_lock(tournament.state, command)
+        case rounds.Swap() if boards := rounds.as_rearranging(tournament.state, command):
+            return games_touched(tournament, boards)
+        case rounds.Rearrange(number, team):
+            rounds_ = [each for each in tournament.state.rounds if each.number == number]
+            return [table.game for each in rounds_ for table in each.tables_of(team) if table.game]
         case erasure.EraseName():
             return list(tournament.state.games())
     return []

@@ -19,7 +19,7 @@ from warband_core.tournament.tournament import Tournament, searchable
 
 
 class EraseName(NamedTuple):
-    """The player's names and plain-text lists, and the texts that the organiser chose."""
+    """A team's names, or a player's with their plain-text lists, and the texts that were chosen."""
 
     player: str
     texts: Collection[str] = ()
@@ -33,7 +33,7 @@ class Mention(Struct):
 
 
 def mentions(tournament: Tournament, games: Collection[Game], player: str) -> list[Mention]:
-    """The reasons and narrations that hold any word of a player's name, for choosing among."""
+    """The reasons, narrations and teams' names that hold a word of a name, for choosing among."""
     names = " ".join(filter(None, map(tournament.log.text, _names_of(tournament, player))))
     words = [
         word for word in re.findall(r"\w+", searchable(names)) if word[1:] or not word.isascii()
@@ -43,6 +43,7 @@ def mentions(tournament: Tournament, games: Collection[Game], player: str) -> li
     # Other scripts may have no spaces, or put endings on a name.
     name = re.compile("|".join(rf"(?<![a-z]){w}(?![a-z])" if w.isascii() else w for w in words))
     repeated = {own for own, _ in _copies(tournament, games)}
+    repeated |= {seal.sealed for seal in _names_of(tournament, player)}
     return [
         mention
         for log in (tournament.log, *(game.log for game in games))
@@ -64,7 +65,10 @@ def erase_name(drafting: Drafting, command: EraseName) -> Erase:
     if unknown := left - tournament.log.openings.keys():
         detail = f"'{min(unknown)[:80]}' is no text of this tournament or its games"
         raise Malformed("not-erasable", f"{detail}; choose from the player's /mentions.")
-    lists = {seal.sealed for seal in tournament.state.ever_entered(player).lists}
+    is_team = player in tournament.state.teams | tournament.state.dissolved
+    lists = {
+        seal.sealed for seal in ([] if is_team else tournament.state.ever_entered(player).lists)
+    }
     names = {seal.sealed for seal in _names_of(tournament, player)}
     names = (names | lists & tournament.state.text_lists) & tournament.log.openings.keys()
     if not (names or left or drafting.game_drafts):
@@ -86,10 +90,14 @@ def _copies(tournament: Tournament, games: Collection[Game]) -> list[tuple[str, 
 
 
 def _names_of(tournament: Tournament, player: str) -> list[Sealed]:
+    if team := (tournament.state.teams | tournament.state.dissolved).get(player):
+        return [*team.earlier_names, *filter(None, [team.name])]
     entered = tournament.state.ever_entered(player)
     return [*entered.earlier_names, entered.person.name]
 
 
 def _free_texts(log: Log) -> Iterator[Mention]:
-    for opening in log.openings_where(lambda opening: opening.slot in ("reason", "narration")):
+    for opening in log.openings_where(
+        lambda o: o.slot.startswith(("reason", "narration", "teams/"))
+    ):
         yield Mention(opening.digest, log.id, opening.seq, log.text(Sealed(opening.digest)) or "")

@@ -42,7 +42,7 @@ def correct_player(drafting: Drafting, command: CorrectPlayer) -> a.EditPlayer:
 
 
 def appoint_judge(drafting: Drafting, command: AppointJudge) -> a.AddJudge:
-    judge, name = next_judge(drafting.tournament.state), _tidy(command.name, "name")
+    judge, name = next_judge(drafting.tournament.state), tidy_name(command.name, "name")
     return a.AddJudge(judge, drafting.sealer.seal(f"judges/{judge}", name))
 
 
@@ -62,11 +62,11 @@ def sealed_person(drafting: Drafting, player: str, details: Details) -> a.Person
     seals = {}
     for part, typed in details._asdict().items():
         if part == "name" or (typed and typed.strip()):
-            seals[part] = drafting.sealer.seal(f"players/{player}/{part}", _tidy(typed, part))
+            seals[part] = drafting.sealer.seal(f"players/{player}/{part}", tidy_name(typed, part))
     return a.Person(player, **seals)
 
 
-def _tidy(typed: str, part: str) -> str:
+def tidy_name(typed: str, part: str) -> str:
     """A name, club or faction, as it is kept."""
     text = one_line(typed, f"The {part}", LONGEST_NAME)
     if holds_email_address(text):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from warband_core.errors import WrongMoment
+from warband_core.errors import Illegal, WrongMoment
 from warband_core.game.actions import Request, Ruling, Undo
 from warband_core.game.setup import is_staff
 from warband_core.game.state.game import Game
@@ -58,22 +58,22 @@ def record_game_result(drafting: Drafting, command: RecordGameResult) -> a.GameR
 def give_result(drafting: Drafting, command: GiveResult) -> a.ReportResult | a.SetResult:
     tournament, requester = drafting.tournament, drafting.requester
     table = _locked_table(drafting, command)
+    command = _by_sides(table, command)
     forfeit = _stays_a_forfeit(table, command) if command.forfeit is None else command.forfeit
-    vp = dict.fromkeys(table.seated, 0)
+    vp = dict.fromkeys(filter(None, table.players), 0)
     if forfeit and command.winner in vp:
         vp[command.winner] = tournament.state.scoring.bye_vp
     outcome = a.Outcome(command.winner, {**vp, **(command.vp or {})}, forfeit)
     staff = is_staff(requester.by)
     action = (a.SetResult if staff else a.ReportResult)(command.round, command.table, outcome)
-    if command.confirming and (staff or requester.by in table.players):
+    if command.confirming and (staff or requester.by in table.seated):
         _check_still_reported(table, requester.by, outcome)
     if table.game and _changes_result(drafting, action):
         game = drafting.games[table.game]
-        assert game.setup.table
         usual = (
             "Entered at the tournament's desk." if staff else "Both players reported this result."
         )
-        ruling = Ruling(result_of(outcome, game.setup.table))
+        ruling = Ruling(result_of(outcome, table.players))
         request = Request(requester.by if staff else HOST, ruling, reason=drafting.reason or usual)
         return replace(action, checkpoint=_write_to_game(drafting, game, request))
     return action
@@ -98,6 +98,20 @@ def _locked_table(drafting: Drafting, command: GiveResult | Clear) -> Table:
     return table
 
 
+def _by_sides(table: Table, command: GiveResult) -> GiveResult:
+    """A side may be named by its team, or by any of its players."""
+
+    def side(who: str) -> str:
+        return table.playing_for(who) if table.holds(who) else who
+
+    vp: dict[str, int] = {}
+    for who, scored in (command.vp or {}).items():
+        if vp.setdefault(side(who), scored) != scored:
+            detail = f"A side has one score, and {{{side(who)}}} is given two. Give its total once."
+            raise Illegal("result", detail)
+    return command._replace(winner=command.winner and side(command.winner), vp=vp)
+
+
 def _stays_a_forfeit(table: Table, command: GiveResult) -> bool:
     """VP say that it was played after all, as does a draw in the place of a forfeit's win."""
     was = table.result
@@ -105,7 +119,8 @@ def _stays_a_forfeit(table: Table, command: GiveResult) -> bool:
 
 
 def _check_still_reported(table: Table, by: str, outcome: a.Outcome) -> None:
-    theirs = {player: told for player, told in table.reports.items() if player != by}
+    own = table.playing_for(by) if table.holds(by) else None
+    theirs = {player: told for player, told in table.reports.items() if player != own}
     if not table.result and outcome not in theirs.values():
         now = [f"{{{player}}} now says: {outcome_in_words(o)}" for player, o in theirs.items()]
         detail = "That report has changed, so nothing was confirmed"

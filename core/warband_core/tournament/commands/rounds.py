@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warband_core.errors import WrongMoment
 from warband_core.game.setup import TablePlace
+from warband_core.log.entry import HOST
 from warband_core.log.log import new_log_id
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
@@ -15,12 +16,19 @@ from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.draws.lots import secret_of
 from warband_core.tournament.games import Options, place_of, round_options
 from warband_core.tournament.league.referee import check_fits_league
-from warband_core.tournament.pairing import draw_round, methods_of, seat, with_pins
+from warband_core.tournament.lineups import Pairs, laid_out, lineups_in, padded, pairs_in, pins_of
+from warband_core.tournament.pairing import draw_round, methods_of, next_tables, seat, with_pins
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
-from warband_core.tournament.referee.reseating import swapped, tables_of_both
-from warband_core.tournament.referee.rounds import check_may_pair
+from warband_core.tournament.referee.reseating import (
+    round_or_draft,
+    swapped,
+    tables_of_both,
+    with_lineup,
+)
+from warband_core.tournament.referee.rounds import check_may_pair, with_late_entrant
+from warband_core.tournament.referee.teams import teaming_of
 from warband_core.tournament.start import known_system
-from warband_core.tournament.state import Round, State
+from warband_core.tournament.state import Round, State, Table
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.warnings import changes_since_draft, stale_draft_warning
 
@@ -34,12 +42,20 @@ class PairNext(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """Two players change places, in the draft or in the latest published round."""
+    """Two entrants change places, or two team-mates boards, in the draft or the latest round."""
 
     round: int
     one: str
     other: str
     override: bool = False
+
+
+class Rearrange(NamedTuple):
+    """A team's players for one round, in board order."""
+
+    round: int
+    team: str
+    players: Sequence[str | None]
 
 
 class Publish(NamedTuple):
@@ -60,7 +76,7 @@ class CutTo(NamedTuple):
     system: str
 
 
-Command = PairNext | Swap | Publish | SeatLatePlayer | CutTo
+Command = PairNext | Swap | Rearrange | Publish | SeatLatePlayer | CutTo
 
 
 class NewTable(NamedTuple):
@@ -91,34 +107,58 @@ def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
     return draft if command.draft else _published(drafting, draft)
 
 
-def swap(drafting: Drafting, command: Swap) -> a.PairRound | a.SwapPlayers:
-    drafting.requester.need_organiser("swap players")
+def swap(drafting: Drafting, command: Swap) -> a.PairRound | a.SwapPlayers | a.SetBoards:
     tournament, (number, one, other, override) = drafting.tournament, command
     state = tournament.state
+    if boards := as_rearranging(state, command):
+        return rearrange(drafting, boards)
+    drafting.requester.need_organiser("swap players")
     if tournament.setup.is_league:
         check_fits_league(tournament, drafting.requester, a.SwapPlayers(number, (one, other), ()))
     if 1 <= number <= len(state.rounds):
-        old = tables_of_both(state.round(number), one, other)
-        pairs = {table.number: swapped(table.players, one, other) for table in old}
-        tables = _with_games(drafting, _keeping_pins(state, pairs))
-        return a.SwapPlayers(number, (one, other), tables, override)
+        round_ = state.round(number)
+        old = tables_of_both(state, round_, one, other)
+        pairs = {table.pairing: swapped(table.entrants, one, other) for table in old}
+        tables = laid_out(state, _keeping_pins(state, pairs), lineups_in(state, round_))
+        return a.SwapPlayers(number, (one, other), _with_games(drafting, tables), override)
     draft = _draft(drafting, number)
-    tables_of_both(draft, one, other)
-    seatings = [a.Seating(t.number, swapped(t.players, one, other)) for t in draft.tables.values()]
+    tables_of_both(state, draft, one, other)
+    pairs = {t.pairing: swapped(t.entrants, one, other) for t in draft.tables.values()}
     marked = tournament.log.takes("pair-round.swapped")
-    tables = with_pins(state, seatings)
+    tables = with_pins(state, pairs)
     return a.PairRound(number, tables, True, by_hand=True, options=draft.options, swapped=marked)
 
 
-def _keeping_pins(state: State, pairs: Mapping[int, Pair]) -> list[a.Seating]:
+def _keeping_pins(state: State, pairs: Pairs) -> Pairs:
     """No third table may move, so the two pairs change tables if that keeps more pins."""
 
-    def pins_kept(tables: list[a.Seating]) -> int:
-        playing = (table for table in tables if table.players[1])
-        return sum(state.players[p].pinned == t.table for t in playing for p in t.players if p)
+    def pins_kept(way: Pairs) -> int:
+        return sum(n in pins_of(state, each) for n, pair in way.items() if pair[1] for each in pair)
 
     ways = (list(pairs.values()), list(pairs.values())[::-1])
-    return max(([*map(a.Seating, pairs, way)] for way in ways), key=pins_kept)
+    return max((dict(zip(pairs, way, strict=True)) for way in ways), key=pins_kept)
+
+
+def as_rearranging(state: State, command: Swap) -> Rearrange | None:
+    """A swap of two team-mates, one of whom may be a reserve, is one of boards."""
+    number, one, other, _ = command
+    if state.boards == 1 or not (team := state.team_of(one)) or team != state.team_of(other):
+        return None
+    sitting = lineups_in(state, round_or_draft(state, number)).get(team, ())
+    return Rearrange(number, team, [{one: other, other: one}.get(p or "", p) for p in sitting])
+
+
+def rearrange(drafting: Drafting, command: Rearrange) -> a.SetBoards:
+    drafting.requester.need_staff("rearrange a team's boards")
+    state, (number, team, players) = drafting.tournament.state, command
+    round_, lineup = round_or_draft(state, number), padded(players, teaming_of(state).size)
+    tables = tuple(with_lineup(state, round_, team, lineup))
+    games = [drafting.games.get(round_.table(seat.table).game or "") for seat in tables]
+    if any(entry.by != HOST for game in games if game for entry in game.entries):
+        drafting.requester.need_reason("rearrange a board whose game has begun, which voids it")
+    if round_ is not state.draft:
+        tables = _with_games(drafting, tables)
+    return a.SetBoards(number, team, lineup, tables)
 
 
 def publish(drafting: Drafting, command: Publish) -> a.PairRound:
@@ -126,7 +166,7 @@ def publish(drafting: Drafting, command: Publish) -> a.PairRound:
     draft = _draft(drafting, command.round)
     if command.unless_stale and (changes := changes_since_draft(drafting.tournament.state)):
         raise WrongMoment("stale-draft", stale_draft_warning(changes))
-    tables = tuple(a.Seating(table.number, table.players) for table in draft.tables.values())
+    tables = next_tables(drafting.tournament.state, pairs_in(draft.tables.values()))
     same = a.PairRound(draft.number, tables, True, draft.by_hand, command.override, draft.options)
     return _published(drafting, same)
 
@@ -143,7 +183,13 @@ def _secret(drafting: Drafting, number: int) -> str | None:
 
 def seat_late_player(drafting: Drafting, command: SeatLatePlayer) -> a.TakeByeSeat:
     number, table, player, override = command
-    return a.TakeByeSeat(number, table, player, _new_game_id(drafting), override)
+    state = drafting.tournament.state
+    if not state.teaming:
+        return a.TakeByeSeat(number, table, player, _new_game_id(drafting), override)
+    drafting.requester.need_organiser("seat a late team")
+    state.team(player)
+    tables = with_late_entrant(state, state.round(number), state.round(number).table(table), player)
+    return a.TakeByeSeat(number, table, player, None, override, _with_games(drafting, tables))
 
 
 def cut_to(drafting: Drafting, command: CutTo) -> a.MakeCut:
@@ -155,11 +201,12 @@ def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
     match accepted:
         case a.PairRound(number, tables):
             options = accepted.options
-        case a.SwapPlayers(number, _, tables):
-            options = tournament.state.round(number).options
+        case a.SwapPlayers(number, tables=tables) | a.SetBoards(number, tables=tables):
+            options = round_or_draft(tournament.state, number).options
         case a.TakeByeSeat(number, table, player, game):
             round_ = tournament.state.round(number)
-            tables = (a.Seating(table, (round_.table(table).players[0], player), game),)
+            alone = a.Seating(table, (round_.table(table).players[0], player), game)
+            tables = accepted.tables or (alone,)
             options = round_.options
         case a.ArrangeGame(number, table, players, game):
             tables = (a.Seating(table, players, game),)
@@ -167,7 +214,7 @@ def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
         case _:
             return []
     return [
-        NewTable(each.game, place_of(tournament, number, each.table, each.players), options or {})
+        NewTable(each.game, place_of(tournament, number, Table.of(each)), options or {})
         for each in tables
         if each.game
     ]
@@ -181,7 +228,10 @@ def _draft(drafting: Drafting, number: int) -> Round:
 
 
 def _with_games(drafting: Drafting, tables: Sequence[a.Seating]) -> tuple[a.Seating, ...]:
-    return tuple(replace(t, game=_new_game_id(drafting)) if t.players[1] else t for t in tables)
+    return tuple(
+        replace(seat, game=_new_game_id(drafting)) if Table.of(seat).has_game else seat
+        for seat in tables
+    )
 
 
 def _new_game_id(drafting: Drafting) -> str | None:

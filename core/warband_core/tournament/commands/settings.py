@@ -17,7 +17,7 @@ from warband_core.rules.packs.pack import choose_from
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.referee.roster import moment_of
-from warband_core.tournament.setup import Scoring, Settings, Setup
+from warband_core.tournament.setup import Scoring, Settings, Setup, Teaming
 
 LONGEST_TITLE = 200
 _OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open")
@@ -26,10 +26,11 @@ _OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open")
 
 class ChangeSettings(NamedTuple):
     changes: Mapping[str, Any] = {}
-    """By field of `Settings`. The others stay as they are, as do these three if None."""
+    """By field of `Settings`. The others stay as they are, as do those below if None."""
     name: str | None = None
     scoring: Scoring | None = None
     tiebreaks: Sequence[str] | None = None
+    teams: Teaming | None = None
 
 
 Command = ChangeSettings
@@ -37,7 +38,7 @@ Command = ChangeSettings
 
 def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     drafting.requester.need_organiser("change the settings")
-    t, (changes, name, scoring, tiebreaks) = drafting.tournament, command
+    t, (changes, name, scoring, tiebreaks, teams) = drafting.tournament, command
     if isinstance(deadline := changes.get("list_deadline"), str):
         check_deadline(deadline)
     implied = {"lists": True} if changes.get("list_deadline") or changes.get("text_lists") else {}
@@ -52,6 +53,8 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     if tiebreaks is not None and tuple(tiebreaks) != t.state.tiebreaks:
         known = known_tiebreaks(t.catalogue, tiebreaks)
         action = replace(action, tiebreaks=None if known == t.state.tiebreaks else known)
+    if teams is not None and teams != t.state.teaming:
+        action = replace(action, teaming=teams)
     return action
 
 

@@ -10,15 +10,17 @@ from msgspec.structs import asdict, replace
 
 from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands import players, results, rounds, settings
+from warband_core.tournament.commands import players, results, rounds, settings, teams
 from warband_core.tournament.league import commands as league
+from warband_core.tournament.lineups import lineups_in
+from warband_core.tournament.referee.reseating import round_or_draft
 from warband_core.tournament.state import State, Table
 from warband_core.tournament.story import outcome_in_words, some_players
 from warband_core.tournament.tournament import Step, Tournament
 
 Correction = (
     a.AnyAction | players.Command | results.Command | rounds.Command | settings.Command
-    | league.Command
+    | league.Command | teams.Command
 )  # fmt: skip
 
 _REASON = "Undoes entry "
@@ -84,7 +86,7 @@ def _stage(state: State) -> object:
 
 
 def _reversal(t: Tournament, step: Step) -> Reversal | None:
-    for kind in (_for_players, _for_rounds, _for_tables, _for_leagues, _for_the_event):
+    for kind in (_for_players, _for_teams, _for_rounds, _for_tables, _for_leagues, _for_the_event):
         if reversal := kind(t, step):
             return reversal
     return None
@@ -94,12 +96,13 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
     was = step.before.players
 
     def of(*names: str) -> Callable[[State], object]:
-        return lambda state: [state.players.get(name) for name in names]
+        return lambda state: [state.players.get(name) or state.teams.get(name) for name in names]
 
     match step.entry.action:
         case a.Register(entering, ()):
             names = tuple(each.player for each in entering)
-            if any(map(t.state.was_paired, names)):
+            # Removing them undoes only what the entry did to teams by adding them.
+            if any(map(t.state.was_paired, names)) or not _only_adds(step, names):
                 return None
             return Reversal(a.RemovePlayers(names), f"Removes {some_players(names)}.", of(*names))
         case a.RemovePlayers(names):
@@ -110,12 +113,20 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
             details = players.Details(called, text(person.club), text(person.faction))
             does = f"Gives {{{name}}} their earlier details."
             return Reversal(players.CorrectPlayer(name, details), does, of(name))
-        case a.SetStatus(name, status) if "active" in (status, was[name].status):
-            before = was[name].status
+        case a.SetStatus(name, status) if "active" in (
+            status,
+            step.before.player_or_team(name).status,
+        ):
+            before = step.before.player_or_team(name).status
             return Reversal(a.SetStatus(name, before), f"{{{name}}} is {before} again.", of(name))
         case a.CheckIn(name, present):
+            members = step.before.members(name)
+            changed = [player for player in members if was[player].checked_in != present]
+            if len(changed) not in (1, len(members)):
+                return None  # No one entry takes back a part of a team.
+            name = name if changed[1:] else changed[0]
             does = f"Checks {{{name}}} {'out' if present else 'in'} again."
-            return Reversal(a.CheckIn(name, not present), does, of(name))
+            return Reversal(a.CheckIn(name, not present), does, of(*members))
         case a.PinTable(name):
             pin = was[name].pinned
             does = f"Pins {f'table {pin}' if pin else 'no table'} for {{{name}}}."
@@ -127,9 +138,43 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
             lifted = step.before.penalties[seq]
             again = a.Penalise(lifted.player, lifted.points, lifted.vp)
             does = f"Gives {{{lifted.player}}} the penalty again."
-            return Reversal(
-                again, does, lambda state: (state.penalties, lifted.player in state.players)
-            )
+            there = of(lifted.player)
+            return Reversal(again, does, lambda state: (state.penalties, there(state) != [None]))
+    return None
+
+
+def _only_adds(step: Step, names: tuple[str, ...]) -> bool:
+    kept = {
+        name: tuple(player for player in team.players if player not in names)
+        for name, team in step.after.teams.items()
+    }
+    was = {name: team.players for name, team in step.before.teams.items()}
+    return bool(names) and {name: each for name, each in kept.items() if each} == was
+
+
+def _for_teams(t: Tournament, step: Step) -> Reversal | None:
+    was = step.before
+
+    def rosters(state: State) -> object:
+        return state.teams, state.players.keys()
+
+    match step.entry.action:
+        case a.SetTeams((a.Roster(team),), ()) if team not in was.teams:
+            return Reversal(a.SetTeams((), (team,)), f"Dissolves {{{team}}}.", rosters)
+        case a.SetTeams((a.Roster(team),), ()):
+            back = teams.ChangeTeam(team, t.log.text(was.teams[team].name), was.members(team))
+            return Reversal(back, f"Gives {{{team}}} its earlier name and players.", rosters)
+        case a.SetTeams((), (team,)) if was.members(team):
+            again = a.SetTeams((a.Roster(team, was.members(team)),))
+            return Reversal(again, f"Brings {{{team}}} back.", rosters)
+        case a.SetBoards(number, team):
+            before = round_or_draft(was, number)
+            boards = rounds.Rearrange(number, team, lineups_in(was, before)[team])
+            does = f"Puts the boards of {{{team}}} back as they were."
+            if before is was.draft:
+                return Reversal(boards, does, lambda state: (state.draft, state.players))
+            tables = _tables(number, *(table.number for table in before.tables_of(team)))
+            return Reversal(boards, does, tables, t.setup.hosted)
     return None
 
 
@@ -148,7 +193,8 @@ def _for_rounds(t: Tournament, step: Step) -> Reversal | None:
             return Reversal(back, f"Swaps {{{one}}} and {{{other}}} back.", touches, hosted)
         case a.TakeByeSeat(number, table, name):
             does = f"Unseats {{{name}}}, and table {table} is a bye again."
-            return Reversal(a.GiveByeBack(number, table), does, _tables(number, table), hosted)
+            touches = _tables(number, table, *(seat.table for seat in step.entry.action.tables))
+            return Reversal(a.GiveByeBack(number, table), does, touches, hosted)
     return None
 
 
@@ -184,6 +230,7 @@ def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
         case a.Configure():
             name = t.log.text(was.name)
             back = settings.ChangeSettings(asdict(was.settings), name, was.scoring, was.tiebreaks)
+            back = back._replace(teams=was.teaming)
             return Reversal(back, "Puts the settings back as they were.")
         case a.MakeCut() if was.cut is None:
             return Reversal(a.MakeCut(0, ""), "Takes back the cut.")

@@ -33,7 +33,7 @@ class Origin(NamedTuple):
 
 
 def tables_of(seatings: Iterable[a.Seating]) -> Tables:
-    return {seat.table: seat.players for seat in seatings}
+    return {seat.table: seat.entrants for seat in seatings}
 
 
 def origins(t: Tournament) -> list[Origin]:
@@ -53,7 +53,7 @@ def origins(t: Tournament) -> list[Origin]:
                 published.append(origin._replace(published=seq))
         elif isinstance(action, a.SwapPlayers | a.TakeByeSeat):
             was, index = _seated(state.round(action.round)), latest[action.round]
-            if isinstance(action, a.SwapPlayers):
+            if isinstance(action, a.SwapPlayers) or action.tables:
                 now = tables_of(action.tables)
             else:
                 now = {action.table: (was[action.table][0], action.player)}
@@ -79,7 +79,7 @@ def _edited(origin: Origin, seq: int, was: Tables, now: Tables) -> Origin:
 
 
 def _seated(round_: Round) -> Tables:
-    return {number: table.players for number, table in round_.tables.items()}
+    return {number: table.entrants for number, table in round_.tables.items()}
 
 
 def _differing(was: Tables, now: Tables) -> frozenset[int]:

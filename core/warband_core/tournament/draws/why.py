@@ -15,6 +15,7 @@ def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> 
     [(round_, origin)] = (each for each in standing(origins(t), state) if each[0].number == number)
     if (table := round_.table_of(player)) is None:
         return None
+    player = table.entrants[table.side_of(player)] or player  # In a team, it was the team's draw.
     by_hand = [seq for seq, tables in origin.by_hand(round_).items() if table.number in tables]
     if by_hand:
         return _by_hand(t, origin, by_hand[-1])
@@ -22,6 +23,10 @@ def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> 
         return named(t, _by_bracket(origin.state, table))
     reasons = _by_system(t, origin, round_, table, player), _by_club(t, origin.state, table, player)
     return named(t, " ".join(filter(None, reasons)))
+
+
+def _paired(table: Table) -> list[str]:
+    return [entrant for entrant in table.entrants if entrant]
 
 
 def _by_hand(t: Tournament, origin: Origin, seq: int) -> str:
@@ -34,7 +39,7 @@ def _by_hand(t: Tournament, origin: Origin, seq: int) -> str:
 
 def _by_bracket(state: State, table: Table) -> str:
     seeds = state.cut.seeds if state.cut else ()
-    first, *second = (f"{{{player}}} (seed {seeds.index(player) + 1})" for player in table.seated)
+    first, *second = (f"{{{each}}} (seed {seeds.index(each) + 1})" for each in _paired(table))
     gives = f"sets {first} against {second[0]}" if second else f"gives {first} a bye"
     return f"The cut's bracket {gives}."
 
@@ -46,7 +51,7 @@ def _by_club(t: Tournament, state: State, table: Table, player: str) -> str | No
     mates = [other for other, club in clubs.items() if other != player and club == clubs[player]]
     if not (clubs[player] and mates):
         return "Clubmates were kept apart in this round, which goes before level scores."
-    if any(mate in table.seated for mate in mates):
+    if any(mate in table.entrants for mate in mates):
         return "They are clubmates, but it found no way to keep all clubmates apart."
     return f"Clubmates were kept apart in this round, which ruled out {some_players(mates)}."
 
@@ -54,7 +59,7 @@ def _by_club(t: Tournament, state: State, table: Table, player: str) -> str | No
 def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, player: str) -> str:
     drew = f"The pairing system ({t.setup.system}) {'drew' if origin.pairing.drawn_by else 'chose'}"
     if "lowest-bye" not in t.setup.keeps:  # Such a system need not go by points at all.
-        other = next((f"{{{each}}}" for each in table.seated if each != player), "the bye")
+        other = next((f"{{{each}}}" for each in _paired(table) if each != player), "the bye")
         return f"{drew} {other} for {{{player}}}. Nobody changed that by hand."
     everybody = t.entrants_before(origin.seq)
     own = everybody[player]
@@ -62,10 +67,10 @@ def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, playe
     points = f"{float(own.points):g} point{'s' * (own.points != 1)}"
     group = f"{{{player}}} was {f'one of {len(level)}' if level[1:] else 'alone'} on {points}"
     if round_.number == 1 and len(level) == len(to_be_paired(origin.state)):
-        group = f"All {len(level)} players began level"
+        group = f"All {len(level)} {origin.state.entrant_word}s began level"
     if table.is_bye:
         return f"{group}. {drew} {{{player}}} for the bye."
-    [opponent] = (everybody[other] for other in table.seated if other != player)
+    [opponent] = (everybody[other] for other in _paired(table) if other != player)
     met = [p for p in level if p in own.met and p != opponent.id and "no-rematch" in t.setup.keeps]
     ruled_out = f"; a rematch ruled out {some_players(met)}" if met else ""
     came_from = "from the same score group"

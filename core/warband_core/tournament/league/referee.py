@@ -43,7 +43,7 @@ def arrange_game(t: Tournament, requester: Requester, action: a.ArrangeGame) -> 
         raise WrongMoment("no-change", f"They have yet to finish game {waiting.number}.")
     if obstacle := games.between(*action.players, is_staff(requester.by)):
         raise obstacle.refusal()
-    check_games(t, [action.game], [action.game])
+    check_games(t, [a.Seating(action.table, action.players, action.game)])
     lots = None if state.rounds else state.lots
     if not (lots.promised(1, action.secret) if lots else action.secret is None):
         detail = "The first game, and no other, opens the `secret` that the host committed to."

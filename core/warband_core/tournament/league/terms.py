@@ -9,6 +9,9 @@ _OF_LEAGUES = ("most_games", "most_against", "list_changes")
 def check_settings_fit(settings: Settings, setup: Setup) -> None:
     if setup.is_league and settings.rounds:
         raise Malformed("malformed", "A league has no `rounds`. Limit it with `most_games`.")
+    if setup.is_league and setup.teams:
+        detail = "A league is for single players. For teams over weeks, choose a round robin"
+        raise Malformed("malformed", f"{detail} with all its rounds open.")
     for name in () if setup.is_league else _OF_LEAGUES:
         if getattr(settings, name):
             raise Malformed("malformed", f"Only a league has `{name}`; leave it out.")

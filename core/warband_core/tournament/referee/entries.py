@@ -8,7 +8,7 @@ from warband_core.errors import Malformed, NotYours
 from warband_core.tournament import actions as a
 from warband_core.tournament import versions
 from warband_core.tournament.league import referee as league
-from warband_core.tournament.referee import lists, reseating, results, roster, rounds
+from warband_core.tournament.referee import lists, reseating, results, roster, rounds, teams
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
@@ -37,6 +37,8 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.AcceptGame: league.accept_game,
     a.CallOffGames: league.call_off_games,
     a.ReinstateGames: league.reinstate_games,
+    a.SetTeams: teams.set_teams,
+    a.SetBoards: reseating.set_boards,
     a.SetClock: rounds.set_clock,
     a.MakeCut: rounds.make_cut,
     a.Finish: rounds.finish,

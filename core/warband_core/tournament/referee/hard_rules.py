@@ -15,15 +15,16 @@ def check_everyone_plays_once(state: State, pairs: Sequence[Pair]) -> None:
     """Refuse a round that leaves somebody out or seats them twice. No override gets past it."""
     paired = Counter(player for pair in pairs for player in pair if player is not None)
     due = to_be_paired(state)
+    unknown = "No team has the id {}" if state.teaming else "Nobody here has the id {}"
     for players, fault in (
-        ([p for p in paired if p not in state.players], "Nobody here has the id {}"),
+        ([p for p in paired if p not in state.entrants], unknown),
         ([p for p, count in paired.items() if count > 1], "{} cannot play twice in a round"),
         (sorted(paired.keys() - set(due)), "{} cannot be paired: out, dropped or not checked in"),
         ([p for p in due if p not in paired], "{} must be paired, given a bye, or dropped"),
     ):
         if players:
             named = ", ".join(
-                f"{{{p}}}" if p in state.players else repr(p[:40]) for p in players[:9]
+                f"{{{p}}}" if p in state.entrants else repr(p[:40]) for p in players[:9]
             )
             raise Illegal("plays-once", f"{fault.format(named)} (plays-once).", "cannot-pair")
 

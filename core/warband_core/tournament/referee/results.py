@@ -13,6 +13,9 @@ def table_with_two(t: Tournament, round_number: int, number: int) -> Table:
     table = t.state.round(round_number).table(number)
     if table.is_bye:
         raise Illegal("bye", f"Table {number} is a bye, which needs no result.")
+    if table.is_walkover:
+        empty = f"A team has nobody at table {number}, so it is forfeited"
+        raise Illegal("empty-board", f"{empty}. To play it, put somebody on that board.")
     return table
 
 
@@ -23,18 +26,18 @@ def _table_for(t: Tournament, action: a.ResultAction) -> Table:
     if outcome and (
         outcome.winner not in (None, *table.players) or {*outcome.vp} != {*table.players}
     ):
-        ids = " and ".join(f"{player} ({{{player}}})" for player in table.seated)
+        ids = " and ".join(f"{player} ({{{player}}})" for player in table.players)
         raise Illegal("result", f"`winner` and `vp` go by the ids at table {table.number}: {ids}.")
     return table
 
 
 def report(t: Tournament, requester: Requester, action: a.ReportResult) -> a.AnyEvent | None:
     table = _table_for(t, action)
-    if requester.by not in table.players:
+    if requester.by not in table.seated:
         raise NotYours("not-yours", "Only a player at that table, or a judge, gives its result.")
     if table.result:
         raise WrongMoment("final", "That result is final. If it is wrong, open a dispute.")
-    theirs = next((told for by, told in table.reports.items() if by != requester.by), None)
+    theirs = table.reports.get(table.against(requester.by) or "")
     if theirs is None:
         return None
     return a.ResultChanged(None, theirs) if theirs == action.outcome else a.ReportsDiffer()
@@ -76,7 +79,7 @@ def game_result(t: Tournament, requester: Requester, action: a.GameResult) -> a.
 
 
 def dispute(t: Tournament, requester: Requester, action: a.Dispute) -> None:
-    if requester.by not in table_with_two(t, action.round, action.table).players:
+    if requester.by not in table_with_two(t, action.round, action.table).seated:
         requester.need_staff("open a dispute at a table that is not their own")
     requester.need_reason("open a dispute")
 
@@ -90,7 +93,7 @@ def close_dispute(t: Tournament, requester: Requester, action: a.CloseDispute) -
 
 def penalise(t: Tournament, requester: Requester, action: a.Penalise) -> None:
     requester.need_staff("give a penalty")
-    t.state.player(action.player)
+    t.state.player_or_team(action.player)
     if action.points < 0 or action.vp < 0:
         raise Malformed("malformed", "`points` and `vp` are taken off: give them as positive.")
     t.state.check_not_finished()

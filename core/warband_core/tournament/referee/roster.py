@@ -8,6 +8,7 @@ from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.terms import check_settings_fit
 from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.referee.teams import check_rosters
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, erasable_in
@@ -43,7 +44,10 @@ def configure(t: Tournament, requester: Requester, action: a.Configure) -> None:
     played = sum(not round_.cut for round_ in t.state.rounds)
     if (action.settings.rounds or played) < played:
         raise WrongMoment("too-late", f"{played} rounds are already paired; withdraw one first.")
-    reorders = action.scoring is not None or action.tiebreaks is not None
+    was, now = t.state.teaming, action.teaming
+    if now and not (was and (was.size, was.play) == (now.size, now.play)):
+        raise Malformed("malformed", "The size of teams, and how they play, are fixed at creation.")
+    reorders = any(each is not None for each in (action.scoring, action.tiebreaks, now))
     if reorders:
         t.state.check_not_finished()
     if (reorders or action.name) and t.state.has_result:
@@ -60,12 +64,14 @@ def register(t: Tournament, requester: Requester, action: a.Register) -> None:
     state, count = t.state, len(action.players)
     if requester.by != GUEST:
         requester.need_staff("enter players")
-    elif not state.settings.registration or count != 1 or action.changed:
+    elif not state.settings.registration or count != 1 or action.changed or action.teams:
         raise NotYours("registration-closed", "Registration is not open; ask the organiser.")
     if action.changed:
         _check_each_once(state, [person.player for person in action.changed])
-        if not count:
-            return
+    if action.teams:
+        check_rosters(state, action.teams, entering=[each.player for each in action.players])
+    if not count and (action.changed or action.teams):
+        return
     _check_may_enter(state)
     if not count or [each.player for each in action.players] != next_players(state, count):
         raise Malformed("malformed", "New players take the next ids, in order.")
@@ -122,7 +128,7 @@ def edit_player(t: Tournament, requester: Requester, action: a.EditPlayer) -> No
 
 
 def set_status(t: Tournament, requester: Requester, action: a.SetStatus) -> None:
-    was = t.state.player(action.player).status
+    was = t.state.player_or_team(action.player).status
     if "disqualified" in (was, action.status):
         requester.need_staff("disqualify a player, or lift that")
         requester.need_reason("disqualify a player, or to lift that")
@@ -134,13 +140,14 @@ def set_status(t: Tournament, requester: Requester, action: a.SetStatus) -> None
     # A drop must not lift a disqualification by the way.
     if was == action.status or (was, action.status) == ("disqualified", "dropped"):
         raise WrongMoment("no-change", f"{{{action.player}}} is already {was}.")
-    if action.status == "active":
+    if action.status == "active" and action.player in t.state.players:
         _check_room(t.state, 1)
 
 
 def check_in(t: Tournament, requester: Requester, action: a.CheckIn) -> None:
-    t.state.player(action.player)
-    requester.need_staff("check a player in", or_player=action.player)
+    t.state.player_or_team(action.player)
+    if requester.by not in t.state.members(action.player):
+        requester.need_staff("check a player in", or_player=action.player)
     if not t.state.settings.check_in:
         raise WrongMoment("no-check-in", "This tournament has no check-in; everybody is paired.")
 
@@ -173,7 +180,7 @@ def replace_token(t: Tournament, requester: Requester, action: a.ReplaceToken) -
 
 def erase(t: Tournament, requester: Requester, action: a.Erase) -> None:
     requester.need_organiser("erase a name or a text")
-    if action.player is not None:
+    if action.player is not None and action.player not in t.state.teams | t.state.dissolved:
         t.state.ever_entered(action.player)
     erasable = {seal.sealed for entry in t.entries for seal in erasable_in(entry)}
     if not erasable.issuperset(action.sealed):

@@ -1,13 +1,25 @@
 """Deciding a tournament's rounds: pairing, withdrawing, the clock, the cut and the finish."""
 
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.records import as_if_played, cut_rounds, entrants, to_be_paired
+from warband_core.tournament.lineups import chosen_for_next, laid_out, lineups_in, pairs_in
+from warband_core.tournament.records import (
+    as_if_played,
+    can_play,
+    cut_rounds,
+    entrants,
+    to_be_paired,
+)
 from warband_core.tournament.referee import hard_rules
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import MOST_ROUNDS
 from warband_core.tournament.standings import standings
-from warband_core.tournament.state import State
+from warband_core.tournament.state import Round, State, Table
 from warband_core.tournament.tournament import Tournament
 
 
@@ -45,35 +57,51 @@ def check_may_pair(state: State, requester: Requester) -> None:
         raise WrongMoment("no-more-rounds", f"All {planned} rounds are played: {more}.")
     if len(to_be_paired(state)) < 2:
         checked_in = " who have checked in" if state.settings.check_in else ""
-        why = "The cut is over" if state.cut else f"A round needs two active players{checked_in}"
+        needs = f"A round needs two active {state.entrant_word}s{checked_in}"
+        why = "The cut is over" if state.cut else needs
         raise WrongMoment("too-few-players", f"{why}.")
 
 
 def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.RulesBroken | None:
-    state, pairs = t.state, [seat.players for seat in action.tables]
+    state, pairs = t.state, pairs_in(action.tables)
     check_may_pair(state, requester)
     if action.round != len(state.rounds) + 1:
         raise WrongMoment("stale", f"The next round is round {len(state.rounds) + 1}.")
-    hard_rules.check_everyone_plays_once(state, pairs)
+    if len({seat.table for seat in action.tables}) < len(action.tables):
+        raise Malformed("malformed", "Two pairs have one table.")
+    hard_rules.check_everyone_plays_once(state, [*pairs.values()])
     if action.swapped and not (action.draft and action.by_hand and state.draft):
         raise Malformed("malformed", "Only a draft that follows another can be `swapped`.")
     if (action.draft and action.secret is not None) or (action.by_hand and action.drawn_by):
         raise Malformed("malformed", "A draft has no `secret`, and pairs by hand no `drawn_by`.")
-    if len({seat.table for seat in action.tables}) < len(pairs):
-        raise Malformed("malformed", "Two pairs have one table.")
+    check_laid_out(action.tables, laid_out(state, pairs, chosen_for_next(state)))
     if (action.options is None) != (t.setup.game is None):
         raise Malformed("malformed", "A round has `options` only if the tournament has `rules`.")
-    playing = [] if action.draft else [seat.game for seat in action.tables if seat.players[1]]
-    check_games(t, playing, [seat.game for seat in action.tables])
-    broken = hard_rules.broken_rules(state, t.setup, pairs)
+    check_games(t, action.tables, action.draft)
+    broken = hard_rules.broken_rules(state, t.setup, [*pairs.values()])
     if broken and not action.draft:
         certain = not action.override and hard_rules.rematch_is_certain(state)
         check_overridden(broken, requester, action.override, certain)
     return broken
 
 
-def check_games(t: Tournament, playing: list[str | None], named: list[str | None]) -> None:
-    """The games of the tables that play, and those of all the tables."""
+def check_laid_out(tables: Sequence[a.Seating], due: Sequence[a.Seating]) -> None:
+    if [replace(seat, game=None) for seat in tables] != list(due):
+        raise Malformed("malformed", "The tables are not those that the teams' line-ups give.")
+
+
+def check_seated_once(round_: Round, tables: Sequence[a.Seating]) -> None:
+    """With these tables changed. Somebody may have moved to another team since it was paired."""
+    after = round_.tables | {seat.table: Table.of(seat) for seat in tables}
+    for player, count in Counter(p for table in after.values() for p in table.seated).items():
+        if count > 1:
+            detail = f"{{{player}}} cannot play twice in a round (plays-once)."
+            raise Illegal("plays-once", detail, "cannot-pair")
+
+
+def check_games(t: Tournament, tables: Sequence[a.Seating], draft: bool = False) -> None:
+    playing = [seat.game for seat in tables if not draft and Table.of(seat).has_game]
+    named = [seat.game for seat in tables]
     new = {game for game in playing if game} - t.state.games().keys()
     if not len(new) == sum(map(bool, named)) == (len(playing) if t.setup.hosted else 0):
         raise Malformed("malformed", "Each hosted table, and no other, has a game of its own.")
@@ -108,7 +136,7 @@ def take_bye_seat(
     requester.need_organiser("seat a late player")
     round_ = state.round(action.round)
     table = round_.table(action.table)
-    state.player(name)
+    state.team(name) if state.teaming else state.player(name)
     is_open = round_ is state.rounds[-1] or state.settings.all_rounds_open
     if not is_open or state.cut or state.finished:
         raise WrongMoment("too-late", "A late player can join only the latest round before a cut.")
@@ -117,13 +145,21 @@ def take_bye_seat(
     if round_.table_of(name) or name not in to_be_paired(state):
         detail = f"{{{name}}} already has a table, has dropped, or has not checked in (plays-once)."
         raise Illegal("plays-once", detail, "cannot-pair")
-    check_games(t, [action.game], [action.game])
-    waiting = table.players[0]
+    waiting, due = table.entrants[0], with_late_entrant(state, round_, table, name)
+    check_laid_out(action.tables, due if state.teaming else ())
+    check_seated_once(round_, due)
+    if action.game and action.tables:
+        raise Malformed("malformed", "A late team's games are those of its `tables`.")
+    check_games(t, action.tables or [replace(due[0], game=action.game)])
     if "no-rematch" in t.setup.keeps and name in entrants(as_if_played(state))[waiting].met:
         broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
         check_overridden(broken, requester, action.override, unavoidable=False)
         return broken
     return None
+
+
+def with_late_entrant(state: State, round_: Round, bye: Table, name: str) -> tuple[a.Seating, ...]:
+    return laid_out(state, {bye.pairing: (bye.entrants[0], name)}, lineups_in(state, round_))
 
 
 def set_clock(t: Tournament, requester: Requester, action: a.SetClock) -> None:
@@ -152,19 +188,14 @@ def make_cut(t: Tournament, requester: Requester, action: a.MakeCut) -> a.Ranked
     _check_settled(state)
     active = seeding(t)
     if not 2 <= action.size <= len(active):
-        detail = f"A cut has from 2 players to the {len(active)} who are active."
+        detail = f"A cut has from 2 {state.entrant_word}s to the {len(active)} who are active."
         raise Illegal("cut-size", detail, "cannot-pair")
     return a.Ranked(tuple(active[: action.size]))
 
 
 def seeding(t: Tournament) -> list[str]:
     """Everybody who could be in a cut, best first."""
-    players, present = t.state.players, not t.state.settings.check_in
-    return [
-        name
-        for name in _order(t)
-        if players[name].status == "active" and (present or players[name].checked_in)
-    ]
+    return [name for name in _order(t) if can_play(t.state, name)]
 
 
 def finish(t: Tournament, requester: Requester, action: a.Finish) -> a.Ranked | None:

@@ -133,7 +133,7 @@ class ResultsApi(Controller):
             for table in () if round_.draft else round_.tables:
                 result, row = table.result, list[object]((round_.round, table.table))
                 for player, name in zip(table.players, table.names, strict=True):
-                    vp = result.vp[player] if result and player else ""
+                    vp = result.vp.get(player, "") if result and player else ""
                     row += [player or "", name or "", vp]
                 status = "forfeit" if result and result.forfeit else table.status
                 rows.append([*row, (result and result.winner) or "", status, table.game or ""])

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.rounds import CutTo, PairNext, Publish, SeatLatePlayer, Swap
+from warband_core.tournament.referee.reseating import round_or_draft
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes
 from warband_core.tournament.state import Table
 from warband_service.hosting.hosted import Access
@@ -98,13 +99,14 @@ class RoundsApi(Controller):
     ) -> Paired:
         """Pair the next round and publish it, with its games, all at once; or only draft it."""
         command = PairNext(data.pairings, data.options, data.draft, data.override)
-        return _paired(await submit(command, data.reason))
+        return await asyncio.to_thread(_paired, await submit(command, data.reason))
 
     @post("/rounds/{n:int}/swap", status_code=200)
     async def swap_players(
         self, n: FromPath[int], data: JSONBody[SwapBody], submit: NamedDependency[Submit]
     ) -> Paired:
-        """Make two players change places in a draft or, with a reason, in the latest round."""
+        """Make two players or teams change places in a draft or, with a reason, in the latest
+        round. Two team-mates change boards."""
         appended = await submit(Swap(n, *data.players, data.override), data.reason)
         return await asyncio.to_thread(_paired, appended)
 
@@ -113,7 +115,8 @@ class RoundsApi(Controller):
         self, n: FromPath[int], data: JSONBody[PublishBody], submit: NamedDependency[Submit]
     ) -> Paired:
         """Publish a draft, with its games, all at once."""
-        return _paired(await submit(Publish(n, data.override, data.unless_stale), data.reason))
+        appended = await submit(Publish(n, data.override, data.unless_stale), data.reason)
+        return await asyncio.to_thread(_paired, appended)
 
     @delete("/rounds/{n:int}", status_code=200)
     async def withdraw_round(
@@ -139,7 +142,7 @@ class RoundsApi(Controller):
         data: JSONBody[SeatBody],
         submit: NamedDependency[Submit],
     ) -> TableFilled:
-        """Seat a late player opposite the bye. No other table moves."""
+        """Seat a late player or team opposite the bye. No other table moves."""
         appended = await submit(SeatLatePlayer(n, table, data.player, data.override), data.reason)
         return TableFilled(appended.seq, appended.receipt, appended.action.game)
 
@@ -159,10 +162,12 @@ class RoundsApi(Controller):
 def _paired(appended: Appended) -> Paired:
     hosted, action = appended.hosted, appended.action
     t, draft = hosted.subject, isinstance(action, a.PairRound) and action.draft
-    if isinstance(action, a.SwapPlayers):
-        whole = list(t.state_after(appended.seq).round(action.round).tables.values())
+    if t.state.teaming or not isinstance(action, a.PairRound):
+        after = t.state_after(appended.seq)
+        round_ = round_or_draft(after, action.round)
+        whole, draft = list(round_.tables.values()), round_ is after.draft
     else:
-        whole = [Table(each.table, each.players, each.game) for each in action.tables]
+        whole = [Table.of(each) for each in action.tables]
     tables = [views.table_view(t, table) for table in whole]
     broken = [event for event in appended.events if isinstance(event, a.RulesBroken)]
     breaks = [hosted.named(detail) for event in broken for detail in event.details]

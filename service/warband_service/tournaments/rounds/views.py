@@ -4,7 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
+from warband_core.tournament.lineups import padded
+from warband_core.tournament.matches import Pairing, pairings
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import Tournament
@@ -21,7 +24,8 @@ class DisputeView(Struct):
 
 class TableView(Struct, omit_defaults=True):
     table: int
-    players: tuple[str, str | None]
+    players: tuple[str | None, ...]
+    """Side a's and then side b's, as many each. Null is an empty seat."""
     names: list[str | None]
     status: TableStatus
     result: a.Outcome | None
@@ -31,6 +35,23 @@ class TableView(Struct, omit_defaults=True):
     reports: dict[str, a.Outcome] = {}
     dispute: DisputeView | None = None
     extra_seconds: float = 0
+    teams: Pair | None = None
+    """In doubles, `result` and `reports` go by these."""
+    team_names: list[str | None] | None = None
+    match: int = 0
+    board: int = 0
+
+
+class MatchView(Struct):
+    match: int
+    teams: Pair
+    names: list[str | None]
+    tables: list[int]
+    game_points: dict[str, float]
+    """By team, so far."""
+    points: dict[str, float]
+    """By team: its match points, once every board has a result."""
+    result: a.Outcome | None
 
 
 class ClockView(Struct):
@@ -39,7 +60,7 @@ class ClockView(Struct):
     """Below zero once time is up. That ends nothing by itself."""
 
 
-class RoundView(Struct):
+class RoundView(Struct, omit_defaults=True):
     round: int
     draft: bool
     cut: bool
@@ -48,16 +69,20 @@ class RoundView(Struct):
     breaks: list[str]
     """The hard rules that a draft breaks, or that were overridden."""
     clock: ClockView
+    matches: list[MatchView] = []
+    """Where teams play on boards."""
 
 
 def table_view(t: Tournament, table: Table) -> TableView:
     waiting: TableStatus = "reported" if table.reports else "bye" if table.is_bye else "playing"
     opened = t.entries[table.disputed_at]
     why = t.log.text(opened.reason) if table.dispute == "raised" else None
+    seats = t.state.teaming.size if t.state.teaming and table.lineups else 1
+    players = (*padded(table.sides[0], seats), *padded(table.sides[1], seats))
     return TableView(
         table=table.number,
-        players=table.players,
-        names=[player and t.name_of(player) for player in table.players],
+        players=players,
+        names=[player and t.name_of(player) for player in players],
         status="disputed" if table.dispute else "final" if table.result else waiting,
         result=table.result,
         game=table.game,
@@ -65,10 +90,27 @@ def table_view(t: Tournament, table: Table) -> TableView:
         reports=table.reports,
         dispute=DisputeView(opened.seq, opened.by, why) if table.dispute else None,
         extra_seconds=table.extra_seconds,
+        teams=table.teams,
+        team_names=[team and t.name_of(team) for team in table.teams] if table.teams else None,
+        match=table.match,
+        board=table.board,
+    )
+
+
+def match_view(t: Tournament, match: Pairing) -> MatchView:
+    return MatchView(
+        match=match.number,
+        teams=match.entrants,
+        names=[team and t.name_of(team) for team in match.entrants],
+        tables=[table.number for table in match.tables],
+        game_points={team: float(points) for team, points in match.game_points.items()},
+        points={team: float(points) for team, points in match.points.items()},
+        result=match.result,
     )
 
 
 def round_view(t: Tournament, round_: Round, draft: bool, now: str) -> RoundView:
+    matches = pairings(t.state, round_) if t.state.boards > 1 else []
     return RoundView(
         round=round_.number,
         draft=draft,
@@ -77,6 +119,7 @@ def round_view(t: Tournament, round_: Round, draft: bool, now: str) -> RoundView
         options=round_.options,
         breaks=[named(t, detail) for detail in round_.broken.details] if round_.broken else [],
         clock=ClockView(round_.clock.running_since is not None, round_.clock.left_at(now)),
+        matches=[match_view(t, match) for match in matches],
     )
 
 

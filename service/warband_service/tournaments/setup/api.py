@@ -16,7 +16,7 @@ from warband_core.tournament.commands.players import AppointJudge
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.commands.versions import AcceptChangedRules
-from warband_core.tournament.setup import MOST_ROUNDS, Minutes, Scoring, Settings
+from warband_core.tournament.setup import MOST_ROUNDS, Minutes, Scoring, Settings, Teaming
 from warband_core.tournament.start import NewTournament
 from warband_service.games.creation.api import Packs, RuleNames, with_host_packs
 from warband_service.hosting.host import Config, Host
@@ -43,6 +43,8 @@ class NewTournamentBody(Settings, kw_only=True):
     packs: Packs = []
     undo: UndoPolicy = "consent"
     hosted: bool = True
+    teams: Teaming | None = None
+    """With it, teams are paired in the place of players."""
 
     async def command(self, config: Config) -> NewTournament:
         terms = asdict(self)
@@ -58,6 +60,8 @@ class SettingsBody(Reasoned):
     scoring: Scoring | UnsetType = UNSET
     """The whole of it, as for a new tournament."""
     tiebreaks: Tiebreaks | UnsetType = UNSET
+    teams: Teaming | UnsetType = UNSET
+    """The whole of it. Its `size` and `play` cannot change."""
     rounds: int | UnsetType | None = UNSET
     registration: bool | UnsetType = UNSET
     cap: int | UnsetType | None = UNSET
@@ -70,7 +74,7 @@ class SettingsBody(Reasoned):
 
     def command(self) -> ChangeSettings:
         given = {k: v for k, v in asdict(self).items() if v is not UNSET and k != "reason"}
-        terms = [given.pop(name, None) for name in ("name", "scoring", "tiebreaks")]
+        terms = [given.pop(name, None) for name in ("name", "scoring", "tiebreaks", "teams")]
         return ChangeSettings(given, *terms)
 
 

@@ -11,7 +11,7 @@ from warband_core.tournament.commands.undo import reversal_for
 from warband_core.tournament.notices import Notice, notices_for
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.referee.rounds import unsettled
-from warband_core.tournament.setup import Scoring, Settings
+from warband_core.tournament.setup import Scoring, Settings, Teaming
 from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
 from warband_core.tournament.story import named, tell
@@ -26,6 +26,7 @@ from warband_core.tournament.warnings import (
     clubmate_warnings,
     cut_warnings,
     stale_draft_warning,
+    team_warnings,
 )
 from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -86,6 +87,7 @@ class TournamentView(Struct):
     """Plugins that have changed on the host. Nothing is paired until the organiser accepts."""
     imported: bool
     """It is from an archive, and read-only. `key` is that of whoever signed it."""
+    teams: Teaming | None
 
 
 def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentView:
@@ -93,6 +95,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
     setup, state = t.setup, t.state
     stale = changes_since_draft(state)
     warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t) + clubmate_warnings(t)
+    warnings += team_warnings(state)
     changed = [] if hosted.label.imported or state.finished else unaccepted_changes(t)
     warnings += [changed_rules_warning(changed)] * bool(changed)
     if isinstance(hosted, ImportedTournament):
@@ -130,6 +133,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         notices=[replace(each, text=named(t, each.text)) for each in notices_for(t, viewer)],
         rule_changes=changed,
         imported=hosted.label.imported,
+        teams=state.teaming,
     )
 
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from litestar import Controller, Response, get
 from litestar.di import NamedDependency
+from litestar.params import FromQuery
 
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.spreadsheet import CSV, spreadsheet
-from warband_service.tournaments.standings.views import Standings, standings_of
+from warband_service.tournaments.standings.views import Of, Standings, standings_of
 from warband_service.web.request import whole_number
 
 AsOf = Annotated[int | None, whole_number(0, "As of the end of this round, instead of now.")]
@@ -17,10 +18,13 @@ AsOf = Annotated[int | None, whole_number(0, "As of the end of this round, inste
 class StandingsApi(Controller):
     @get("/standings")
     async def get_standings(
-        self, access: NamedDependency[Access[HostedTournament]], round: AsOf = None
+        self,
+        access: NamedDependency[Access[HostedTournament]],
+        round: AsOf = None,
+        of: FromQuery[Of] = "players",
     ) -> Standings:
-        """The players in order, each with the sums behind their tiebreaks."""
-        return await standings_of(access.hosted, round)
+        """The players or teams in order, each with the sums behind their tiebreaks."""
+        return await standings_of(access.hosted, round, of)
 
     @get("/standings.csv", media_type=CSV)
     async def get_standings_csv(

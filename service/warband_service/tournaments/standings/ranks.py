@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
+from warband_core.tournament.matches import pairings
 from warband_core.tournament.records import advancing, cut_rounds
 from warband_core.tournament.state import State
 from warband_service.tournaments.standings.views import Standings, StandingView
@@ -76,13 +77,13 @@ def bracket(state: State) -> dict[int, list[Match]]:
     columns = {}
     for round_ in reversed(cut_rounds(state)):
         place = {player: n for n, player in enumerate(dict.fromkeys([*order, *seeds]))}
-        tables = sorted(round_.tables.values(), key=lambda t: min(place[p] for p in t.seated))
+        tables = sorted(pairings(state, round_), key=lambda t: min(place[p] for p in t.paired))
         order = [
-            player for table in tables for player in sorted(table.seated, key=place.__getitem__)
+            player for table in tables for player in sorted(table.paired, key=place.__getitem__)
         ]
         columns[round_.number] = [
             Match(
-                table.number,
+                table.tables[0].number,
                 [
                     Slot(
                         player,
@@ -90,7 +91,7 @@ def bracket(state: State) -> dict[int, list[Match]]:
                         table.result.vp[player] if table.result else None,
                         bool(table.result or table.is_bye) and player in advancing(table, seeds),
                     )
-                    for player in sorted(table.seated, key=place.__getitem__)
+                    for player in sorted(table.paired, key=place.__getitem__)
                 ],
             )
             for table in tables

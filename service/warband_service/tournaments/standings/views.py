@@ -2,17 +2,21 @@
 
 import asyncio
 from fractions import Fraction
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from warband_core.game.story import put_names
 from warband_core.tournament import actions as a
+from warband_core.tournament.referee.teams import teaming_of
 from warband_core.tournament.standings import Standing, standings
-from warband_core.tournament.state import State
+from warband_core.tournament.state import Player, State
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.writer import Appended
 from warband_service.web.schemas import Receipted
+
+Of = Literal["players", "teams"]
 
 
 class Played(Struct):
@@ -22,11 +26,14 @@ class Played(Struct):
     result: str
     points: float
     vp: tuple[int, int]
+    game_points: float | UnsetType = UNSET
+    """For a team on boards."""
 
 
 class StandingView(Struct):
     rank: int
     player: str
+    """In a team's row, its id again."""
     name: str
     points: float
     tiebreaks: dict[str, float]
@@ -42,6 +49,12 @@ class StandingView(Struct):
     rounds: list[Played]
     never_played: bool
     """They had no table in any round, and come last. Never so in a tournament of format 1."""
+    team: str | UnsetType | None = UNSET
+    """Where there are teams: this one, or the player's."""
+    players: tuple[str, ...] | UnsetType = UNSET
+    """In a team's row."""
+    game_points: float | UnsetType = UNSET
+    """In the row of a team on boards, whose `points` are match points."""
 
 
 class Standings(Struct):
@@ -63,23 +76,31 @@ def ordered(appended: Appended) -> Ordered:
     return Ordered(appended.seq, appended.receipt, players)
 
 
-async def standings_of(hosted: HostedTournament, through: int | None) -> Standings:
+async def standings_of(
+    hosted: HostedTournament, through: int | None, of: Of = "players"
+) -> Standings:
     """Worked out once for each entry, however many are reading."""
     t, memo = hosted.subject, hosted.memo
     if through:
         t.state.round(through)
-    if (key := ("standings", through)) not in memo:
-        work = asyncio.to_thread(standings_view, t, t.state, t.seq, through)
+    if of == "teams":
+        teaming_of(t.state)
+    if (key := ("standings", through, of)) not in memo:
+        work = asyncio.to_thread(standings_view, t, t.state, t.seq, through, of)
         memo[key] = asyncio.ensure_future(work)
     worked_out: Standings = await asyncio.shield(memo[key])
     return worked_out
 
 
-def standings_view(t: Tournament, state: State, seq: int, through: int | None) -> Standings:
-    names = {player: t.name_of(player) or player for player in state.players}
+def standings_view(
+    t: Tournament, state: State, seq: int, through: int | None, of: Of = "players"
+) -> Standings:
+    names = {who: t.name_of(who) or who for who in (*state.players, *state.teams)}
+    team_of = {who: team for team in state.teams for who in (team, *state.members(team))}
 
     def shown(rank: int, row: Standing) -> StandingView:
-        entrant, player = row.entrant, state.players[row.entrant.id]
+        entrant, player = row.entrant, state.player_or_team(row.entrant.id)
+        sums = [m.game_points for m in entrant.meetings if m.game_points is not None]
         results = [meeting.result for meeting in entrant.meetings]
         return StandingView(
             rank=rank,
@@ -87,7 +108,7 @@ def standings_view(t: Tournament, state: State, seq: int, through: int | None) -
             name=names[entrant.id],
             points=_number(entrant.points),
             tiebreaks={name: _number(measure.value) for name, measure in row.tiebreaks.items()},
-            club=t.log.text(player.person.club),
+            club=t.log.text(player.person.club) if isinstance(player, Player) else None,
             status=player.status,
             record=(results.count("win"), results.count("draw"), results.count("loss")),
             penalty_points=_number(entrant.earned - entrant.points),
@@ -102,13 +123,19 @@ def standings_view(t: Tournament, state: State, seq: int, through: int | None) -
                     m.result,
                     _number(m.points),
                     (m.vp_for, m.vp_against),
+                    UNSET if m.game_points is None else _number(m.game_points),
                 )
                 for m in entrant.meetings
             ],
             never_played=row.never_played,
+            team=team_of.get(entrant.id) if state.teaming else UNSET,
+            players=state.members(entrant.id) if of == "teams" else UNSET,
+            game_points=_number(sum(sums, Fraction(0)))
+            if of == "teams" and state.boards > 1
+            else UNSET,
         )
 
-    rows = standings(state, t.setup, t.catalogue, through)
+    rows = standings(state, t.setup, t.catalogue, through, individual=of == "players")
     as_of = len(state.rounds) if through is None else through
     ranked = sum(not row.never_played for row in rows)
     return Standings(seq, as_of, [shown(rank, row) for rank, row in enumerate(rows, 1)], ranked)

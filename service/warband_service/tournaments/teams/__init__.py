@@ -1,0 +1,1 @@
+"""A tournament's teams, and who sits on which board."""
