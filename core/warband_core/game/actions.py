@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from warband_core.game.clock.terms import Seconds
 from warband_core.rules.interface.events import LARGEST_DIE, Result
-from warband_core.rules.interface.messages import Action, Event
+from warband_core.rules.interface.messages import Action, Event, Side
 
 DieFace = Annotated[int, Meta(ge=1, le=LARGEST_DIE)]
 LONGEST_NONCE = 128
 Nonce = Annotated[str, Meta(max_length=LONGEST_NONCE)]
 RequestKind = Literal["undo", "ending"]
 Authority = Literal["alone", "consent", "free", "judge"]
+ClockChange = Literal["start", "pause", "extend"]
 Crossing = Literal["roll", "reveal", "result"]
 
 
@@ -58,6 +60,17 @@ class Decline(Action, tag="decline"):
 
 class Ruling(Action, tag="ruling"):
     result: Result | None = None
+
+
+class Claim(Action, tag="claim"):
+    """Claims the win, since the other side's time is out."""
+
+
+class SetClock(Action, tag="set-clock"):
+    do: ClockChange
+    side: Side | None = None
+    """Whose time is extended; by default, both sides'."""
+    seconds: Seconds | None = None
 
 
 class ReplaceToken(Action, tag="replace-token"):
@@ -109,6 +122,12 @@ class Noted(RecordEvent, tag="noted"):
     """A judge's ruling that leaves the game as it is."""
 
 
+class ClockSet(RecordEvent, tag="clock-set"):
+    do: ClockChange
+    side: Side | None = None
+    seconds: Seconds | None = None
+
+
 class TokenReplaced(RecordEvent, tag="token-replaced"):
     holder: str
 
@@ -125,8 +144,9 @@ class Restored(RecordEvent, tag="restored"):
 SEAT_ACTIONS: tuple[type[Action], ...] = (Concede, Roll)
 """Core's share of play."""
 RECORD_ACTIONS: tuple[type[Action], ...] = (
-    Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore,
+    Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore, Claim, SetClock,
 )  # fmt: skip
 RECORD_EVENTS: tuple[type[Event], ...] = (
     WentBack, UndoRequested, EndingProposed, Declined, Noted, TokenReplaced, Erased, Restored,
+    ClockSet,
 )  # fmt: skip

@@ -8,7 +8,8 @@ from msgspec import Raw
 
 from warband_core.decoding import free_text
 from warband_core.errors import PluginFailed, WrongMoment
-from warband_core.game.actions import Redo, Request, Ruling, Undo
+from warband_core.game.actions import Claim, Redo, Request, Ruling, SetClock, Undo
+from warband_core.game.referee.clock import check_changes_clocks
 from warband_core.game.referee.dice import check_nonce
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.referee.undo import default_target
@@ -60,6 +61,11 @@ def request_for(game: Game, by: str, command: Command, reason: str | None = None
             how = RULING if game.setup.is_judge(by) else AGREEMENT
             result = Result(winner, how, {side: score.get(side, 0) for side in SIDES})
             return Request(by, Ruling(result), None, reason, free_text(words, "result.reason"))
+        case Claim() | SetClock():
+            game.log.check_takes("open.clock")
+            if isinstance(command, SetClock) and game.setup.is_judge(by):
+                check_changes_clocks(game, command)
+            return Request(by, command, reason=reason)
         case _:
             return Request(by, command, reason=reason)
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.actions import RECORD_ACTIONS, Request, Ruling
+from warband_core.game.clock.terms import ClockTerms, check_terms
 from warband_core.game.referee.chance import commitment_to, is_proof, share_of
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.entries import write_entry
@@ -33,8 +35,11 @@ def fork_game(
     sides: Sequence[Sequence[str]] | None = None,
     undo: UndoPolicy | None = None,
     judge: bool | None = None,
+    clock: ClockTerms | UnsetType | None = UNSET,
 ) -> Game:
     parent.refereeing_rules()
+    if clock:
+        check_terms(clock)
     standing = [parent.history.entries[seq] for seq in _standing_in_sight(parent, at, viewer)]
     names = seat_names(sides) if sides is not None else {}
     if names and tuple(names) != parent.setup.seats:
@@ -52,6 +57,8 @@ def fork_game(
         parent=Parent(parent.log.id, at, checkpoint, len(standing) - 1),
         table=None,
         bots=_installed_bots(parent),
+        clock=parent.setup.clock if clock is UNSET else clock,
+        clock_awaits=(),
     )
     first = write_entry(parent.codec, sealer, 0, now, Request(HOST, setup), _events(standing[0]))
     log = Log([first.line], first.openings)

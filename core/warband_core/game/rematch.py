@@ -29,6 +29,8 @@ def rematch_of(game: Game) -> NewGame:
         judge=setup.judge,
         bots={swapped(seat): bot for seat, bot in setup.bots.items()},
         content=setup.content,
+        clock=setup.clock,
+        clock_awaits=[swapped(seat) for seat in setup.seats],
     )
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta, Raw
 
 from warband_core.decoding import decode, encode
 from warband_core.errors import Malformed, PluginFailed
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.log.sealing import Sealed
 from warband_core.rules.calling.cache import ruleset_of
 from warband_core.rules.calling.ruleset import Ruleset
@@ -71,6 +72,9 @@ class Setup(Action, tag="open"):
     table: TablePlace | None = None
     bots: dict[str, str] = {}
     """The seats that the host plays, and with which bot. They have no token."""
+    clock: ClockTerms | None = None
+    clock_awaits: tuple[str, ...] = ()
+    """The clocks stand until these seats or sides have come, or until the `round` is started."""
 
     def token_holders(self) -> list[str]:
         return [seat for seat in self.seats if seat not in self.bots] + [JUDGE] * self.judge

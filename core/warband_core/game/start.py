@@ -9,6 +9,7 @@ from msgspec import Raw
 from warband_core.decoding import as_id, convert, encode, one_line
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.actions import Request
+from warband_core.game.clock.terms import ClockTerms, check_terms
 from warband_core.game.referee.chance import RecordedChance, commitment_to, share_of
 from warband_core.game.referee.entries import write_entry
 from warband_core.game.referee.reactions import with_reactions
@@ -57,10 +58,15 @@ class NewGame:
     """A tournament's games have its own."""
     versions: Mapping[str, int] = field(default_factory=dict)
     """By plugin, the rules version to keep to if it still referees that one, as in a tournament."""
+    clock: ClockTerms | None = None
+    clock_awaits: Sequence[str] = ()
+    """By default the clocks run at once."""
 
 
 def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) -> Game:
     names = seat_names(new.sides)
+    if new.clock:
+        check_terms(new.clock)
     ruleset = ruleset_of(resolve(catalogue, new.rules))
     if lacks_combat(ruleset, catalogue):
         raise left_empty(catalogue, "combat")
@@ -84,6 +90,8 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
         table=new.table,
         bots=_settle_bots(new.bots, names, catalogue),
+        clock=new.clock,
+        clock_awaits=tuple(each for each in new.clock_awaits if new.clock and each not in new.bots),
     )
     events = first_entry_events(*load_rules(setup, catalogue))
     first = write_entry(codec_of(ruleset), sealer, 0, at, Request(HOST, setup), events)

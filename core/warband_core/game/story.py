@@ -11,9 +11,10 @@ import msgspec
 from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
 from warband_core.game import actions
+from warband_core.game.clock.terms import terms_in_words, time_in_words
 from warband_core.game.state.codec import GameEntry, Unread
 from warband_core.game.state.game import Game, Sight
-from warband_core.log.entry import Entry
+from warband_core.log.entry import HOST, Entry
 from warband_core.log.log import Log
 from warband_core.rules.interface import events
 from warband_core.rules.interface.interrupts import ActionCancelled, ActionReleased
@@ -179,12 +180,15 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
             fork = game.setup.parent
             forked = f" Copied from game {fork.log} at move {fork.inherited}." if fork else ""
             judged = ", with a judge" if game.setup.judge else ""
-            return f"{{a}} against {{b}}, playing {rules}{judged}.{forked}"
+            timed = f" Clocks: {terms_in_words(game.setup.clock)}." if game.setup.clock else ""
+            return f"{{a}} against {{b}}, playing {rules}{judged}.{timed}{forked}"
         case events.RoundBegan(number, leader):
             return f"Round {number} begins, led by {{{leader}}}."
         case events.Ended(result):
             if isinstance(entry.action, actions.Ruling):
                 return f"{who} rules: {outcome(result)}."
+            if isinstance(entry.action, actions.Claim):
+                return f"{who} claims the win on time: {outcome(result)}."
             if isinstance(entry.action, actions.Accept):
                 return f"{who} agrees. The game ends: {outcome(result)}."
             return f"The game ends ({result.reason.replace('-', ' ')}): {outcome(result)}."
@@ -230,6 +234,13 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
         case actions.Declined(request):
             verb = "withdraws" if game.history.entries[request].by == entry.by else "declines"
             return f"{who} {verb} the request of entry {request}."
+        case actions.ClockSet("extend", side, seconds):
+            whom = f"{{{side}}}" if side else "each side"
+            return f"{who} gives {whom} {time_in_words(seconds or 0)} more."
+        case actions.ClockSet(do) if entry.by == HOST:
+            return f"The round's clock {'starts' if do == 'start' else 'stops'}."
+        case actions.ClockSet(do):
+            return f"{who} {do}s the clocks."
         case actions.Noted():
             return f"{who} makes a ruling."
         case actions.TokenReplaced(holder):

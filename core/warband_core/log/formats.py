@@ -27,6 +27,7 @@ _TEAM_PARTS = (
     "open.teams", "set-teams", "set-boards", "register.teams", "configure.teaming",
     "take-bye-seat.tables",
 )  # fmt: skip
+_CLOCKS = Addition(2, "play against the clock", _ANEW)
 _CHANCE = Addition(2, "use a deck, or dice that one side throws", _ANEW)
 _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
@@ -45,6 +46,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
         **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
         **dict.fromkeys(_INTERRUPT_TYPES, _INTERRUPTS),
+        **dict.fromkeys(("open.clock", "open.clock_awaits", "claim", "set-clock"), _CLOCKS),
         "private-secret": Addition(2, "keep a secret for one seat, or from everybody", _ANEW),
     },
     "tournament": {
@@ -61,6 +63,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "open.settings.clubs_apart": _CLUBS_APART,
         "configure.settings.clubs_apart": _CLUBS_APART,
         "open.versions": _VERSIONS,
+        "open.game.clock": Addition(2, "give its games clocks", _AS_CREATED),
         "accept-versions": _VERSIONS,
         **dict.fromkeys(_DRAW_MEMBERS, _DRAWS),
         **dict.fromkeys(_TEAM_PARTS, _TEAMS),

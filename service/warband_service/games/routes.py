@@ -2,6 +2,7 @@
 
 from litestar.types import ControllerRouterHandler
 
+from warband_service.games.clocks.api import ClocksApi
 from warband_service.games.creation.api import ForkApi, NewGameApi
 from warband_service.games.creation.pages import ForkPages, NewGamePages
 from warband_service.games.play.api import PlayApi
@@ -14,5 +15,5 @@ from warband_service.games.seats.pages import SeatsPages
 
 CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages, TurnsPages]
-API: list[ControllerRouterHandler] = [PlayApi, RulingsApi, ForkApi, SeatsApi]
+API: list[ControllerRouterHandler] = [PlayApi, RulingsApi, ClocksApi, ForkApi, SeatsApi]
 PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, SeatsPages]

@@ -1,5 +1,6 @@
 """Auditing a game: every entry is refereed again, and must give the events that it records."""
 
+import contextlib
 import copy
 from collections.abc import Callable
 
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 
 from warband_core.decoding import encode
 from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
-from warband_core.game.actions import RECORD_ACTIONS, Concede, Roll, Ruling, UndoRequested, WentBack
+from warband_core.game.actions import RECORD_ACTIONS, Claim, Concede, Roll, Ruling, UndoRequested, WentBack
 from warband_core.game.audit.chance import CheckedRoll, check_chance
 from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.audit.notes import add_notes
+from warband_core.game.referee.clock import TIME
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.dice import decide_roll
 from warband_core.game.referee.entries import referee
@@ -149,11 +151,13 @@ def _expected_events(game: Game, entry: GameEntry) -> Events:
         return first_entry_events(*game.refereeing_rules())
     if entry.inherited and isinstance(entry.action, Ruling) and entry.action.result:
         return [Ended(entry.action.result)]
-    return referee(game, request_of(entry), CheckedRoll(game, entry))
+    return referee(game, request_of(entry), CheckedRoll(game, entry), entry.at)
 
 
 def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
     """Check what needs no plugin: who may act, dice, undo and rulings."""
+    if isinstance(entry.action, Claim):
+        return _check_claim(game, entry)
     if isinstance(entry.action, RECORD_ACTIONS):
         return _check_record_action(game, entry)
     first = tuple(_first_events(game, entry))
@@ -161,6 +165,15 @@ def _check_by_core_rules(game: Game, entry: GameEntry) -> None:
     if entry.events[: len(first)] != first or any(type(e) in _ONLY_FROM_CORE for e in others):
         raise DamagedLog("wrong-events", _OTHER_EVENTS, entry.seq)
     return None
+
+
+def _check_claim(game: Game, entry: GameEntry) -> None:
+    """Clocks go by what is public, so no secret is needed; but only plugins say whose ran."""
+    (ended,), as_claimed = entry.events, (entry.by[:1], TIME)
+    if not isinstance(ended, Ended) or (ended.result.winner, ended.result.reason) != as_claimed:
+        raise DamagedLog("wrong-events", _OTHER_EVENTS, entry.seq)
+    with contextlib.suppress(PluginFailed):
+        _expected_events(game, entry)
 
 
 def _check_record_action(game: Game, entry: GameEntry) -> None:

@@ -11,6 +11,7 @@ from warband_core.game.actions import (
     RecordEvent,
     Ruling,
 )
+from warband_core.game.clock.terms import ROUND, check_terms
 from warband_core.game.setup import Setup
 from warband_core.game.state.codec import GameEntry, Unsealed, as_decided
 from warband_core.game.state.game import Game
@@ -91,6 +92,14 @@ def _flaws_of_first_entry(game: Game, entry: GameEntry) -> Iterator[tuple[FaultC
         yield "bad-rules-list", "Its rules are not a list of plugins' names, each once."
     if setup.parent and not 0 <= setup.parent.inherited <= min(setup.parent.at, game.log.seq):
         yield "bad-inheritance", "It claims to inherit more entries than there are."
+    awaitable = {*seats, *SIDES, *[ROUND] * bool(setup.table)} if setup.clock else set()
+    if not awaitable.issuperset(setup.clock_awaits):
+        yield "misplaced-part", "Its clocks wait for something that the game does not have."
+    try:
+        if setup.clock:
+            check_terms(setup.clock)
+    except Malformed as error:
+        yield "unusable-rules", error.detail
 
 
 def check_seals(game: Game, report: AuditReport) -> None:

@@ -9,7 +9,8 @@ from msgspec.structs import fields
 
 from warband_core.decoding import encode
 from warband_core.errors import WarbandError
-from warband_core.game.actions import Erased, Restored, Ruling, TokenReplaced, WentBack
+from warband_core.game.actions import Claim, ClockSet, Erased, Restored, Ruling, TokenReplaced, WentBack
+from warband_core.game.clock.terms import terms_in_words
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import BLIND, Game
 from warband_core.game.story import Story, outcome
@@ -43,6 +44,10 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
             f"That the cards were fairly drawn, or the dice thrown with them, in {len(sealed)} of "
             f"the entries from {sealed[0]} on: their shares stay sealed until there is a result."
         )
+    if any(note.code == "time-claimed" for note in report.notes):
+        report.not_proved.append(
+            "That the host's own clock was right: a claim is checked against the times in the log."
+        )
     if parent := game.setup.parent:
         report.not_proved.append(
             f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "
@@ -58,6 +63,8 @@ def _terms(game: Game, story: Story) -> Iterator[str]:
         yield f"Undo: {setup.undo}. Judged by the organisers of tournament {table.tournament}."
     else:
         yield f"Undo: {setup.undo}. There is {'a' if setup.judge else 'no'} judge."
+    if setup.clock:
+        yield f"Clocks: {terms_in_words(setup.clock)}."
     with contextlib.suppress(WarbandError):  # Without the plugins there is nothing to compare with.
         ruleset, terms = game.refereeing_rules()
         for plugin in ruleset.plugins:
@@ -96,6 +103,10 @@ def _noteworthy(game: Game, entry: GameEntry) -> tuple[str, NoteCode, bool] | No
         return "restore", "restored", True
     if isinstance(first, Erased):
         return "erasure", "erased", False
+    if isinstance(first, ClockSet) and entry.by != HOST:
+        return "clock", "clock-set", first.do == "extend"
+    if isinstance(entry.action, Claim):
+        return "clock", "time-claimed", False
     if isinstance(entry.action, Ruling):
         return "ruling", "inherited-ruling" if entry.inherited else "ruling", entry.inherited
     # A tournament's host musters for the players, before anybody else has acted.

@@ -95,4 +95,4 @@ def _events_now(game: Game, entry: GameEntry) -> Events:
         return first_entry_events(*game.rules())
     if entry.inherited and isinstance(entry.action, Ruling):
         return entry.events
-    return referee(game, request_of(entry), RecordedChance(as_decided(entry)))
+    return referee(game, request_of(entry), RecordedChance(as_decided(entry)), entry.at)

@@ -9,6 +9,7 @@ from warband_core.errors import NotYours, PluginFailed, WarbandError
 from warband_core.game.actions import (
     RECORD_ACTIONS,
     Accept,
+    Claim,
     Decline,
     Erase,
     Redo,
@@ -16,9 +17,10 @@ from warband_core.game.actions import (
     Request,
     Restore,
     Ruling,
+    SetClock,
     Undo,
 )
-from warband_core.game.referee import rulings, undo
+from warband_core.game.referee import clock, rulings, undo
 from warband_core.game.referee.chance import Chance, commitment_to, host_chance, share_of
 from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
@@ -36,8 +38,8 @@ from warband_core.rules.interface.messages import (
 )
 
 
-def referee(game: Game, request: Request, chance: Chance) -> Events:
-    """The events that a request causes. Live play and audit both come through here."""
+def referee(game: Game, request: Request, chance: Chance, at: str) -> Events:
+    """The events that a request causes at a time. Live play and audit both come through here."""
     action, by = request.action, request.by
     if not isinstance(action, RECORD_ACTIONS):
         return referee_play(game, request, chance).events
@@ -52,6 +54,10 @@ def referee(game: Game, request: Request, chance: Chance) -> Events:
             return (rulings.referee_answer(game, by, action),)
         case Ruling(result):
             return (rulings.referee_ruling(game, request, result),)
+        case Claim():
+            return (clock.referee_claim(game, by, at),)
+        case SetClock():
+            return (clock.referee_clock(game, by, action),)
         case ReplaceToken(holder):
             return (rulings.referee_new_token(game, by, holder),)
         case Erase(digests):
@@ -67,7 +73,7 @@ def draft_entry(
     _check_room(game, request.by)
     at = max(notary.now(), latest_time(game.entries))
     chance = host_chance(game, request, notary.key, at)
-    events = referee(game, request, fixed.over(chance) if fixed else chance)
+    events = referee(game, request, fixed.over(chance) if fixed else chance, at)
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
     game.log.check_format(draft.line, draft.openings)

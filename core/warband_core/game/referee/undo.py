@@ -1,7 +1,7 @@
 """Who may go back, and how far. Going back is one more entry; no plugin takes part."""
 
 from warband_core.errors import Malformed, NotYours, WrongMoment
-from warband_core.game.actions import Authority, Request, Ruling, UndoRequested, WentBack
+from warband_core.game.actions import Authority, Claim, Request, Ruling, UndoRequested, WentBack
 from warband_core.game.referee.crossings import crossings
 from warband_core.game.state.game import Game
 
@@ -25,6 +25,11 @@ def referee_undo(game: Game, request: Request, to: int) -> WentBack | UndoReques
     undone, restored = history.between(game.seq, to)
     if not undone and not restored:
         raise WrongMoment("nothing-to-undo", f"The game already stands as it did after entry {to}.")
+    if authority != "judge" and any(
+        isinstance(history.entries[seq].action, Claim) for seq in undone + restored
+    ):
+        instead = "" if game.setup.judge else " This game has none, but you can play on in a copy."
+        raise NotYours("judge-only", f"Only a judge can reverse a claim on time.{instead}")
     if authority:
         return go_back(game, to, authority)
     ruled = any(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from warband_core.errors import DamagedLog, PluginFailed
+from warband_core.game.clock.reading import Reading
 from warband_core.game.setup import Setup, load_rules, version_mismatch
 from warband_core.game.state.codec import GameEntry, Unread, Unsealed, codec_of
 from warband_core.game.state.history import History
@@ -73,6 +74,8 @@ class Game:
         self.setup = setup
         self.history = History(setup.commitment)
         self.secret_entries: set[int] = set()
+        self.clock_readings: list[Reading] = []
+        """After each entry, as far as anybody has asked: see `clock/fold.py`."""
         self.unreadable: PluginFailed | None = None
         """Why the game cannot be folded."""
         self.version_mismatch: PluginFailed | None = None

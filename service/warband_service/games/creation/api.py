@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from litestar import Controller, post
 from litestar.di import NamedDependency
 from litestar.params import JSONBody, RawBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from warband_core.errors import PluginFailed
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame
 from warband_core.game.state.game import Game
@@ -41,11 +42,14 @@ class NewGameBody(Body):
     """Whether to issue a judge's token. By default, only when `undo` is `judge`."""
     bots: dict[str, str] = {}
     """Seats for the host to play, such as {"b1": "look-ahead"}. They get no token."""
+    clock: ClockTerms | None = None
+    """The clocks run at once."""
 
     async def command(self, config: Config) -> NewGame:
         packs = await with_host_packs(self.packs, config)
         judge = self.undo == "judge" if self.judge is None else self.judge
-        return NewGame(self.rules, self.sides, self.options, packs, self.undo, judge, self.bots)
+        terms = self.rules, self.sides, self.options, packs, self.undo, judge, self.bots
+        return NewGame(*terms, clock=self.clock)
 
 
 class ForkBody(Body):
@@ -54,12 +58,15 @@ class ForkBody(Body):
     """A fork inherits no names, but can be given its own."""
     undo: UndoPolicy | None = None
     judge: bool | None = None
+    clock: ClockTerms | UnsetType | None = UNSET
+    """By default as in this game, with all the time again; null for none."""
 
     async def command(self, request: StrictRequest) -> ForkGame:
         parent = await log_of(request)
         viewer = None if has_host_key(request) else parent.viewer(request.auth)
         game, at = parent.subject, parent.subject.seq if self.at is None else self.at
-        return ForkGame(game, at, viewer, parent.checkpoint, self.sides, self.undo, self.judge)
+        terms = self.sides, self.undo, self.judge, self.clock
+        return ForkGame(game, at, viewer, parent.checkpoint, *terms)
 
 
 class Started(Created, omit_defaults=True):

@@ -1,11 +1,13 @@
 """Starting, forking and importing a game from a page, whose browser then holds its tokens."""
 
+from dataclasses import replace
 from typing import Any
 
 from litestar import Controller, Response, post
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody, RawBody
 
+from warband_core.game.start import seat_names
 from warband_service.games.creation.api import ForkBody, NewGameBody
 from warband_service.hosting.host import Host
 from warband_service.hosting.imports import import_archive
@@ -29,8 +31,10 @@ class NewGamePages(Controller):
         seats: FromQuery[str] = "",
     ) -> Response[Any]:
         """The creator plays every seat, or the first and invites the others."""
-        game, _, receipt, tokens, _ = await submit.new_log(await data.command(host.config))
-        inviting = seats != "all"
+        new, inviting = await data.command(host.config), seats != "all"
+        if inviting:
+            new = replace(new, clock_awaits=[*seat_names(new.sides)][1:])
+        game, _, receipt, tokens, _ = await submit.new_log(new)
         held = [Held(h, token, invited=inviting and h != "a1") for h, token in tokens.items()]
         return go_to(path_of(game) + "/invite" * inviting, receipt, wallet.adding(game, held))
 

@@ -57,11 +57,11 @@ class PlayApi(Controller):
         self, access: NamedDependency[Access[HostedGame]], at: At = None
     ) -> GameView:
         """The game as the caller may see it."""
-        game = access.hosted.subject
+        game, live = access.hosted.subject, at is None
         at = game.history.position(at)
-        if at == game.seq and game.is_warm:  # Quicker than the way to a thread and back.
-            return game_view(access.hosted, access.viewer, at)
-        return await asyncio.to_thread(game_view, access.hosted, access.viewer, at)
+        if at == game.seq and game.is_warm and not game.setup.clock:
+            return game_view(access.hosted, access.viewer, at, live)  # Quicker than in a thread.
+        return await asyncio.to_thread(game_view, access.hosted, access.viewer, at, live)
 
     @get("/offers")
     async def get_offers(self, access: NamedDependency[Access[HostedGame]]) -> Offers:

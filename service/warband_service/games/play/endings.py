@@ -5,14 +5,14 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from warband_core.errors import PluginFailed, WarbandError
-from warband_core.game.actions import Accept, Concede
+from warband_core.game.actions import Accept, Claim, Concede
 from warband_core.game.referee.chance import ImaginedChance
 from warband_core.game.referee.position import Position
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
 from warband_core.rules.interface.answers import Explanation
-from warband_core.rules.interface.messages import side_of
+from warband_core.rules.interface.messages import other_side, side_of
 
 
 class Concession(NamedTuple):
@@ -56,6 +56,9 @@ def ending_of(game: Game, at: int) -> Ending | None:
         why = f"{{{last.by}}} ruled on the result."
     elif result.reason == RULING:
         why = "Both players reported this result." if game.setup.table else "It was ruled so."
+    elif isinstance(last.action, Claim):
+        late = other_side(side_of(last.by))
+        why = f"{{{late}}} ran out of time, and {{{last.by}}} claimed the win."
     elif isinstance(last.action, Concede):
         why = f"{{{last.actor}}} conceded."
     else:

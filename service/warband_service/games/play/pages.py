@@ -9,6 +9,7 @@ from litestar.params import FromQuery, QueryParameter
 
 from warband_core.game.state.game import Game
 from warband_core.game.story import outcome, title_of
+from warband_service.games.clocks.views import clock_panel
 from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of
 from warband_service.games.play.going_back import GoingBack
@@ -116,9 +117,11 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
     first, last = (0, latest) if address.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
     lines = moves.lines(range(first, last + 1))
     latest_lines = news(lines, at, (screen.you or screen.pass_to) if at == latest else None)
+    view = game_view(hosted, screen.reader, at, live=at == latest)
     return {
         "kept": {"as": address.role} if pinned else {},
-        "view": game_view(hosted, screen.reader, at),
+        "view": view,
+        "clock": clock_panel(hosted, at, view.clock, seats),
         "table": tabletop(hosted, screen.reader, at, [line.seq for line in latest_lines]),
         "ending": ending_of(game, at),
         "latest": latest,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
 from warband_core.game.audit.rule_changes import RuleChange
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
@@ -17,6 +18,7 @@ from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Input
 from warband_core.rules.interface.messages import Side, side_of
+from warband_service.games.clocks.views import GameClock, clock_view
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.web.json_schema import schema_of
 
@@ -66,6 +68,8 @@ class GameView(Struct):
     """Why `state` is empty or play cannot go on: a plugin is missing or failing."""
     rule_change: RuleChange | None
     """Set if a plugin was changed under this game, with no new rules version."""
+    clock: GameClock | None
+    clock_terms: ClockTerms | None
 
 
 class ShownOffer(Struct, omit_defaults=True):
@@ -100,7 +104,8 @@ class Offers(Struct):
     """How many of the actions that this seat sent still stand. Pages keep a draft under it."""
 
 
-def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
+def game_view(hosted: HostedGame, viewer: str | None, at: int, live: bool) -> GameView:
+    """Just after entry `at`. If it is `live`, the clocks have run on since."""
     game, names = hosted.subject, hosted.story().names
     setup, failure = game.setup, game.version_mismatch
     state: dict[str, Any] = {}
@@ -138,6 +143,8 @@ def game_view(hosted: HostedGame, viewer: str | None, at: int) -> GameView:
         key=setup.key,
         unavailable=failure.detail if failure else None,
         rule_change=hosted.rule_change,
+        clock=clock_view(hosted, at, live),
+        clock_terms=setup.clock,
     )
 
 

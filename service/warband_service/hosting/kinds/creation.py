@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import UnsetType
+
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.fork import fork_game
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
@@ -29,6 +32,7 @@ class ForkGame(NamedTuple):
     sides: Sequence[Sequence[str]] | None
     undo: UndoPolicy | None
     judge: bool | None
+    clock: ClockTerms | UnsetType | None
 
 
 class ImportGame(NamedTuple):
@@ -51,8 +55,9 @@ def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Decision:
         case NewGame():
             game = start_game(command, log_id, catalogue, notary)
             hosted = HostedGame(log_id, Label(HostedGame.kind, key, imported=False), game)
-        case ForkGame(parent, at, viewer, checkpoint, sides, undo, judge):
-            game = fork_game(parent, at, viewer, checkpoint, log_id, notary, sides, undo, judge)
+        case ForkGame(parent, at, viewer, checkpoint, sides, undo, judge, clock):
+            terms = sides, undo, judge, clock
+            game = fork_game(parent, at, viewer, checkpoint, log_id, notary, *terms)
             hosted = HostedGame(log_id, Label(HostedGame.kind, key, imported=False), game)
         case NewTournament():
             tournament = start_tournament(command, log_id, catalogue, notary)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from warband_core.errors import NotYours
-from warband_core.game.actions import Accept, Redo, ReplaceToken, Request, Undo
+from warband_core.game.actions import Accept, Claim, Redo, ReplaceToken, Request, Undo
 from warband_core.game.audit.rule_changes import RuleChange, rule_change
 from warband_core.game.commands import Command, check_not_stale, entry_repeated, request_for
 from warband_core.game.referee.entries import draft_entry
@@ -136,6 +136,8 @@ class HostedGame(Hosted[Game]):
 
 def _is_heavy(game: Game, request: Request) -> bool:
     """Whether refereeing this may take milliseconds."""
+    if isinstance(request.action, Claim):
+        return True  # The clocks may have to be worked out from the first entry on.
     if game.secret_entries and isinstance(request.action, (Undo, Redo, Accept)):
         return True  # Each entry that it crosses is refereed again, to find any reveal.
     ruleset = game.ruleset
