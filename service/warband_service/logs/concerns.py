@@ -14,7 +14,7 @@ from warband_service.hosting.hosted import Hosted
 _CHANGES: set[NoteCode] = {
     "went-back", "ruling", "erased", "settings-changed", "penalty-reversed", "dispute-closed",
     "registered-late", "bye-seat-taken", "players-reinstated", "status-set",
-    "teams-changed", "boards-rearranged",
+    "teams-changed", "boards-rearranged", "clock-set",
 }  # fmt: skip
 
 

@@ -78,8 +78,8 @@ def test_the_time_for_a_move_covers_a_whole_turn_and_is_then_renewed():
     assert game.wait(30).clocks == (40, 100, "a")
     game.act("a1", STEP_BACK)
     assert game.wait(80).clocks == (100, 20, "b")
-    game.act("b1", passing("b1"))  # Bo leads round 2, so he is waited for again.
-    assert game.wait(1).clocks == (100, 99, "b")
+    game.act("b1", passing("b1"))
+    assert game.wait(1).clocks == (99, 100, "a")
 
 
 def test_whoever_is_last_in_a_stage_that_both_play_has_a_whole_move_for_the_next():
@@ -107,7 +107,7 @@ class Dither:
     @hookimpl
     def manifest(self):
         types = {"actions": [Flip], "events": [Flipped], "state": Dithering}
-        return Manifest(name="dither", stages=["deployment", "combat"], **types)
+        return Manifest(name="dither", fills=["deployment", "combat"], **types)
 
     @hookimpl
     def waiting_for(self, game):
@@ -160,9 +160,9 @@ def test_a_rewind_of_several_turns_resets_no_timer_and_keeps_what_a_judge_gave()
     game = in_battle(PER_MOVE, undo="free")
     game.wait(70).act("a1", passing("a1"))
     game.wait(10).act("b1", passing("b1"))
-    game.wait(95).set_clock("extend", "a", 7)
+    game.wait(5).set_clock("extend", "a", 7)
     game.undo("b1", 4)
-    assert game.clocks == (37, 5, "a")
+    assert game.clocks == (37, 90, "a")
 
 
 @each_kind

@@ -90,9 +90,9 @@ def _after_play(game: Game, entry: GameEntry, reading: Reading) -> Reading:
 def _after_going_back(game: Game, seq: int, to: int, reading: Reading) -> Reading:
     readings, (undone, _) = game.clock_readings, game.history.between(seq - 1, to)
     reading = reading.gone_to(readings[to].play)
-    if undone and terms_of(game).per_move:
-        first, before = game.entries[undone[-1]], readings[undone[-1] - 1]
-        return reading.no_fuller_than(before if first.inherited else before.run_to(moment(first.at)))
+    for entry in (game.entries[each] for each in undone if terms_of(game).per_move):
+        if not entry.inherited:
+            reading = reading.no_fuller_than(readings[entry.seq - 1].run_to(moment(entry.at)))
     return reading
 
 

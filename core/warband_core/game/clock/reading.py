@@ -1,6 +1,7 @@
 """The clocks at one moment, and each thing that can happen to them. Times are milliseconds."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from warband_core.rules.interface.messages import SIDES, Side, Value
 Times = Mapping[Side, int]
 Sides = frozenset[Side]
 
-NONE: Times = dict.fromkeys(SIDES, 0)
+_NONE: Times = MappingProxyType(dict.fromkeys(SIDES, 0))
 
 
 def milliseconds(seconds: float | None) -> int:
@@ -21,7 +22,7 @@ class Play(Value):
     """The part of a reading that follows the entries which stand, and so goes back with an undo."""
 
     waited_for: Sides
-    increments: Times = NONE
+    increments: Times = _NONE
     mover: Side | None = None
     """Who last acted in turn. Their turn lasts until the other side does, or a round begins."""
     waits_in_turn: frozenset[Sides] = frozenset()
@@ -36,7 +37,7 @@ class Reading(Value):
     held_by: frozenset[str]
     """All that keeps them stopped: a judge, the round's timer, and seats that have yet to come."""
     play: Play
-    added: Times = NONE
+    added: Times = _NONE
     """All that judges have given."""
 
     @property
@@ -58,7 +59,7 @@ class Reading(Value):
     ) -> "Reading":
         """After a side's action. One that is out of turn earns that side nothing."""
         was, play = self.play, replace(self.play, waited_for=waited_for)
-        gain, renewed = dict(NONE), {side for side in waited_for - was.waited_for if side != by}
+        gain, renewed = dict(_NONE), {side for side in waited_for - was.waited_for if side != by}
         if by in was.waited_for:
             waits = was.waits_in_turn if was.mover == by else frozenset({was.waited_for})
             if was.mover != by and self.left[by] and not self.held_by:

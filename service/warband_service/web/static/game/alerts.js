@@ -1,4 +1,4 @@
-// Tells a player that they are wanted: their turn has come, or a rematch is offered.
+// Tells a player that they are wanted: their turn has come, their time is low, or a rematch is offered.
 
 import { refresh } from "../lib/live.js";
 import { onDevice } from "../lib/storage.js";
@@ -61,6 +61,7 @@ if (choice) {
     alertPlayer();
   });
   document.addEventListener("click", allowSound);
+  document.addEventListener("time-low", alertPlayer);
   document.addEventListener("board-drawn", () => note("due" in main.dataset || Boolean(document.querySelector("[data-stage=offered]"))));
   setTimeout(askHost, ASK_EVERY);
 }

@@ -30,7 +30,7 @@ function askForNames(dialog) {
     if (own.value.trim()) onDevice.set(NAME, own.value.trim());
     const opponent = way === "bot" ? bot.selectedOptions[0].text : nameIn(other);
     Object.assign(body, { rules: preset.rules, options: preset.options, sides: [[nameIn(own)], [opponent]] });
-    if (way === "bot") body.bots = { b1: bot.value };
+    if (way === "bot") Object.assign(body, { bots: { b1: bot.value }, clock: null });
   });
 }
 
