@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.client import HostedGame
+from tests.support.clocks import machine  # noqa: F401
 from tests.support.duel import duel
 from tests.support.process import ServerProcess
 from tests.support.server import Server

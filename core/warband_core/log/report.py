@@ -17,6 +17,7 @@ NoteCode = Literal[
     "players-swapped", "bye-given-back", "result-cleared", "draft-discarded", "field-changed",
     "rules-accepted", "rules-changed", "game-arranged", "games-called-off", "games-reinstated",
     "teams-changed", "boards-rearranged",
+    "time-claimed", "clock-set",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 UncheckedCause = Literal[

@@ -7,7 +7,7 @@ from tests.support.duel import CONCEDE, MUSTER, STEP_BACK, STRIKE, passing
 from tests.support.gambit import GAMBIT, PAIRS, ROLL
 from tests.support.local_tournament import installed, refused
 from tests.support.outside import ROOT
-from warband_core import Action, Event, Manifest, Value, hookimpl
+from warband_core import Action, Event, Manifest, Stage, Value, hookimpl
 from warband_core.errors import Malformed
 from warband_core.game.actions import Erase, ReplaceToken, Ruling
 from warband_core.game.commands import End
@@ -101,14 +101,7 @@ class Dithering(Value):
     handed_over: bool = False
 
 
-class Dither:
-    """Ann may hand play to Bo and take it back, as often as she likes."""
-
-    @hookimpl
-    def manifest(self):
-        types = {"actions": [Flip], "events": [Flipped], "state": Dithering}
-        return Manifest(name="dither", fills=["deployment", "combat"], **types)
-
+class DitherRules:
     @hookimpl
     def waiting_for(self, game):
         return ["b1" if game.state(Dithering).handed_over else "a1"]
@@ -117,18 +110,27 @@ class Dither:
     def decide(self, action):
         return [Flipped()]
 
+
+class Dither:
+    """Ann may hand play to Bo and take it back, as often as she likes."""
+
     @hookimpl
-    def evolve(self, state, event):
-        return Dithering(state.handed_over != isinstance(event, Flipped))
+    def manifest(self):
+        stage = Stage(DitherRules(), [Flip])
+        return Manifest(name="dither", deployment=stage, events=[Flipped], state=Dithering)
+
+    @hookimpl
+    def evolve(self, state, events):
+        return Dithering(state.handed_over != (Flipped() in events))
 
 
-@pytest.mark.parametrize(("clock", "left"), [(BUDGET, 60), (PER_MOVE, 60)])
-def test_free_actions_earn_time_only_once(clock, left):
+@each_kind
+def test_free_actions_earn_time_only_once(clock):
     game = TimedGame(clock, ["dither"], plugins=[Dither()])
     for _ in range(5):
         game.wait(10).act("a1", Flip())
         game.act("a1", Flip())
-    assert game.clocks[0] == left
+    assert game.clocks[0] == 60
 
 
 def test_an_undo_takes_back_increments_and_returns_no_time():

@@ -1,6 +1,5 @@
 """The machine's clock is stepped back an hour: deadlines and rounds go on as if it were not."""
 
-import time
 from datetime import UTC, datetime
 
 import pytest
@@ -8,23 +7,6 @@ import pytest
 from tests.support.client import refused
 from tests.support.duel import CONCEDE
 from tests.support.tournament import HostedTournament
-from warband_service.hosting import clock
-
-
-class Machine:
-    def __init__(self):
-        self.wall, self.ticks = time.time() + 60, 0.0
-
-    def wait(self, seconds):
-        self.wall, self.ticks = self.wall + seconds, self.ticks + seconds
-
-
-@pytest.fixture
-def machine(monkeypatch):
-    machine = Machine()
-    monkeypatch.setattr(clock, "time", lambda: machine.wall)
-    monkeypatch.setattr(clock, "monotonic", lambda: machine.ticks)
-    return machine
 
 
 def test_the_list_deadline_does_not_reopen(server, machine):
