@@ -46,7 +46,10 @@ def test_running_out_ends_nothing_until_the_other_side_claims(clock):
 
 
 def test_a_late_move_renews_the_time_for_a_move_but_not_a_spent_budget():
-    spent, late = bo_thinks(500, {"seconds": 100, "increment": 5}), bo_thinks(500, {"per_move": 100})
+    spent, late = (
+        bo_thinks(500, {"seconds": 100, "increment": 5}),
+        bo_thinks(500, {"per_move": 100}),
+    )
     for game in (spent, late):
         game.act("b1", MUSTER)
     with refused(WrongMoment, "time-left"):

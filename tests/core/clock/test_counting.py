@@ -236,7 +236,9 @@ def test_a_fork_and_a_rematch_begin_with_all_their_time(clock):
     assert (again.clock, set(again.clock_awaits)) == (game._game.setup.clock, {"a1", "b1"})
 
 
-@pytest.mark.parametrize("clock", [{"increment": 5}, BUDGET | PER_MOVE, PER_MOVE | {"increment": 1}])
+@pytest.mark.parametrize(
+    "clock", [{"increment": 5}, BUDGET | PER_MOVE, PER_MOVE | {"increment": 1}]
+)
 def test_a_clock_is_of_one_kind(clock):
     with refused(Malformed, "malformed"):
         TimedGame(clock)

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 
 from warband_core.decoding import encode
 from warband_core.errors import DamagedLog, Illegal, PluginFailed, WarbandError
-from warband_core.game.actions import RECORD_ACTIONS, Claim, Concede, Roll, Ruling, UndoRequested, WentBack
+from warband_core.game.actions import (
+    RECORD_ACTIONS,
+    Claim,
+    Concede,
+    Roll,
+    Ruling,
+    UndoRequested,
+    WentBack,
+)
 from warband_core.game.audit.chance import CheckedRoll, check_chance
 from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.audit.notes import add_notes

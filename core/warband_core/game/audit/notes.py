@@ -9,7 +9,15 @@ from msgspec.structs import fields
 
 from warband_core.decoding import encode
 from warband_core.errors import WarbandError
-from warband_core.game.actions import Claim, ClockSet, Erased, Restored, Ruling, TokenReplaced, WentBack
+from warband_core.game.actions import (
+    Claim,
+    ClockSet,
+    Erased,
+    Restored,
+    Ruling,
+    TokenReplaced,
+    WentBack,
+)
 from warband_core.game.clock.terms import terms_in_words
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import BLIND, Game

@@ -13,7 +13,7 @@ _UNITS = {"day": 86_400, "hour": 3600, "minute": 60}
 Seconds = Annotated[float, Meta(ge=0.001, le=_YEAR)]
 
 ROUND = "round"
-"""Beside seats and sides, what a game's clocks may wait for: the timer of its tournament's round."""
+"""Beside seats and sides, what clocks may wait for: the timer of a tournament's round."""
 
 
 class ClockTerms(Value, omit_defaults=True):
