@@ -14,6 +14,7 @@ from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.actions import SetStatus
 from warband_core.tournament.commands.erasure import EraseName
+from warband_core.tournament.commands.versions import AcceptChangedRules
 from warband_core.tournament.draws.why import why_this_opponent
 from warband_core.verify import verify
 from warband_rules.swiss import matching
@@ -88,6 +89,24 @@ def test_only_the_declared_and_installed_version_fails_a_round(
     [draw] = report.draws
     assert (draw.verdict, draw.cause) == ("unchecked" if cause else "drawn", cause)
     assert (report.ok, report.complete) == (cause != "fault", cause is None)
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [({"system": "ladder"}, "other-version"), ({"tiebreaks": ["age"]}, "tiebreak")],
+)
+def test_an_accepted_upgrade_that_forgot_to_raise_its_version_fails_no_round(
+    tmp_path, terms, cause
+):
+    old, new = with_ladder(tmp_path, 1, 1), with_ladder(tmp_path, 1, -1)
+    event = LocalTournament(8, catalogue=old, **terms)
+    event.play_round()
+    event.tournament.catalogue = new
+    event.do(AcceptChangedRules(), reason="It was upside down")
+    event.pair(override=True, reason="A rematch may be needed")
+    for catalogue, causes in (new, [cause, None]), (old, [None, cause]):
+        report = verify(read_archive(event.archive()), catalogue)
+        assert (report.faults, [draw.cause for draw in report.draws]) == ([], causes)
 
 
 def test_erased_clubs_leave_a_round_unchecked():

@@ -13,6 +13,7 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import Setup
+from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 
 
@@ -89,6 +90,14 @@ def changes_accepted_in(t: Tournament, seq: int) -> list[VersionChange]:
         if isinstance(entry.action, Setup | a.AcceptVersions)
     )
     return differences({each.name: each for some in earlier for each in some}, accepted)
+
+
+def replaced_plugins(t: Tournament, state: State) -> list[str]:
+    """Those whose change the organiser accepted, and that are not here as they were in `state`."""
+    accepted = (entry.action for entry in t.entries if isinstance(entry.action, a.AcceptVersions))
+    names = [each.name for action in accepted for each in action.versions]
+    here = _installed(names, t.setup, t.catalogue)
+    return [change.now.name for change in differences(state.versions, here)]
 
 
 def check_same_tiebreaks(t: Tournament) -> None:

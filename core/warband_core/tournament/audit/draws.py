@@ -12,6 +12,7 @@ from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import Round, State
 from warband_core.tournament.story import named, pair_in_words, some_players, tell
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import replaced_plugins
 from warband_core.tournament.warnings import changes_between
 
 Doubt = tuple[UncheckedCause, str]
@@ -94,7 +95,7 @@ def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
     wrong = next((seat for seat in due if logged.get(seat.table) != seat.entrants), None)
     if wrong is None:
         return None
-    return _doubt_of_field(t, origin.state, pairing.drawn_by, installed) or fail(
+    return _doubt_of_mismatch(t, origin.state, pairing.drawn_by, installed) or fail(
         code,
         origin.seq,
         f"Round {number} does not follow {source}, in which {pair_in_words(wrong)}.",
@@ -110,11 +111,15 @@ def _doubt_of_system(logged: a.Methods, installed: a.Methods) -> Doubt | None:
     return None
 
 
-def _doubt_of_field(
+def _doubt_of_mismatch(
     t: Tournament, state: State, logged: a.Methods, installed: a.Methods
 ) -> Doubt | None:
-    """Why an honest host may have given the system another field than this audit does."""
-    if None in logged.tiebreaks or logged.tiebreaks != installed.tiebreaks:
+    """Why an honest host may have drawn otherwise, though its system has this version."""
+    replaced = tuple(f"{plugin}/" for plugin in replaced_plugins(t, state))
+    if (logged.system or "").startswith(replaced):
+        return "other-version", "It comes out otherwise here, but its pairing system was replaced."
+    unsure = any(each is None or each.startswith(replaced) for each in logged.tiebreaks)
+    if unsure or logged.tiebreaks != installed.tiebreaks:
         return "tiebreak", "It comes out otherwise here, but one of its tiebreaks may differ here."
     players = (player for entrant in to_be_paired(state) for player in state.members(entrant))
     clubs = (state.players[player].person.club for player in players)
