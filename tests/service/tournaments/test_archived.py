@@ -2,11 +2,13 @@
 
 import json
 import re
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.service.cli.test_recheck import FIRST
+from tests.service.limits.route_table import EVENT_ROWS, GAME_ROWS
 from tests.service.tournaments.test_rule_changes import TIEBREAK
 from tests.support.client import HostedGame, bearer, refused, succeeded
 from tests.support.duel import CONCEDE
@@ -113,6 +115,25 @@ def test_on_its_own_host_it_takes_no_write_and_no_token_and_leaves_the_event_alo
     assert (event.view()["seq"], copy.view()["seq"]) == (seq + 1, seq)
     assert game.post("/forks", None, {}).status_code == 201
     assert take_in(server, event.export()).view()["seq"] == seq + 1
+
+
+def test_every_route_that_writes_refuses_it(event, new_database, tmp_path):
+    archive, answers = event.export(), {}
+    with Server(tmp_path, database=new_database()) as host:
+        copy = take_in(host, archive)
+        game = HostedGame(host, {"id": games_of(copy)[-1]})
+        place = defaultdict(lambda: 1, player="p1", seat="a1", n=2)
+        for log, rows in (copy, EVENT_ROWS), (game, GAME_ROWS):
+            for name, row in rows.items():
+                method, path = name.split(" ")
+                body = {"content": row.body(log)} if callable(row.body) else {"json": row.body}
+                if method != "GET" and path != "/forks":
+                    answer = log.request(method, path.format_map(place), **body)
+                    answers[name] = answer.status_code, answer.json().get("code")
+        # Some routes ask first who the caller is, and nobody has a part in a copy.
+        refusals = {(409, "imported"), (403, "not-yours"), (403, "spectator")}
+        assert {name: got for name, got in answers.items() if got not in refusals} == {}
+        assert read_archive(copy.export()) == read_archive(archive)
 
 
 def test_the_same_event_is_stored_once_however_it_arrives(event, tmp_path):
