@@ -1,0 +1,92 @@
+"""What the routes and pages show of games that are played at any time."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from warband_core.errors import PluginFailed
+from warband_core.rules.loading import contributions
+from warband_core.tournament.league import schedule
+from warband_core.tournament.league.allowance import Allowances
+from warband_core.tournament.records import to_be_paired
+from warband_core.tournament.state import State
+from warband_core.tournament.story import named
+from warband_core.tournament.tournament import Tournament
+from warband_service.tournaments.lists.views import count_lists
+from warband_service.tournaments.page import Found, TournamentPage
+
+
+class Opponent(Struct):
+    player: str
+    name: str
+    played: int
+    """The games between the two that have a result."""
+    table: int | None
+    """The one that they have open."""
+    code: str | None
+    why_not: str | None
+    """Why they cannot arrange a game, as `POST T/games` would refuse it."""
+
+
+def opponents_of(t: Tournament, state: State, player: str, by_staff: bool) -> list[Opponent]:
+    state.player(player)
+    games, opponents = Allowances(state), []
+    own = [table for table in games.tables if player in table.players]
+    for other in (each for each in state.players if each != player):
+        theirs = [table for table in own if other in table.players]
+        waiting = next((table.number for table in theirs if table.awaits_result), None)
+        obstacle = None if waiting else games.between(player, other, by_staff)
+        played = sum(table.result is not None for table in theirs)
+        code, why_not = (obstacle.code, f"{named(t, obstacle.text)}.") if obstacle else (None, None)
+        opponents.append(Opponent(other, t.name_of(other) or other, played, waiting, code, why_not))
+    return opponents
+
+
+def own_obstacle(page: TournamentPage) -> str | None:
+    """The code of whatever keeps the visitor from arranging a game with anybody at all."""
+    if not (page.setup.is_league and page.you in page.state.players and page.you):
+        return None
+    obstacle = Allowances(page.state).of_player(page.you, by_staff=False)
+    return obstacle.code if obstacle else None
+
+
+def desk_context(page: TournamentPage) -> dict[str, Any] | None:
+    """None once a round robin has all its results: from there on, it ends like any other."""
+    state, games = page.state, page.games
+    due = to_be_paired(state)
+    waiting = [game for game in games if game.table.awaits_result or game.table.dispute]
+    to_open = 0 if page.setup.is_league else _rounds_to_open(page)
+    if not page.setup.is_league and not (waiting and not state.draft or to_open and not state.draft):
+        return None
+    offered = contributions.pairing_systems(page.tournament.catalogue).values()
+    return {
+        "due": due,
+        "waiting": waiting,
+        "played": sum(game.table.result is not None for game in games),
+        "found": page.find_games(waiting),
+        "to_open": to_open,
+        "sealed_lists": count_lists(state)["sealed"],
+        "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
+        **({} if page.setup.is_league else _comings_and_goings(state, due)),
+    }
+
+
+def _rounds_to_open(page: TournamentPage) -> int:
+    try:
+        enough = len(to_be_paired(page.state)) > 1
+        return schedule.rounds_to_open(page.tournament, page.state) if enough else 0
+    except PluginFailed:  # The usual desk says so, when the organiser pairs a round.
+        return 0
+
+
+def _comings_and_goings(state: State, due: Iterable[str]) -> dict[str, dict[str, int]]:
+    """By player: the games that one who left would forfeit, and the byes for one who came late."""
+    out = (name for name, player in state.players.items() if player.status != "active")
+    late = (name for name in due if not all(each.table_of(name) for each in state.rounds))
+    forfeits = {name: len(schedule.forfeits_of(state, name)) for name in out}
+    byes = {name: len(schedule.byes_for(state, name)) for name in late}
+    return {
+        "leavers": {name: count for name, count in forfeits.items() if count},
+        "late": {name: n for name, n in byes.items() if n or not state.was_paired(name)},
+    }
