@@ -12,7 +12,9 @@ from litestar.params import FromQuery
 
 from warband_core.game.setup import is_staff
 from warband_core.rules.loading import contributions
+from warband_core.tournament.actions import ResultAction
 from warband_core.tournament.notices import notices_for
+from warband_core.tournament.referee.lists import is_list_fixed
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
 from warband_core.tournament.state import Round, Table
@@ -42,6 +44,11 @@ class Found(NamedTuple):
     total: int
     page: int
     pages: int
+
+
+class Fixture(NamedTuple):
+    round: Round
+    table: Table
 
 
 class TournamentPage:
@@ -106,6 +113,28 @@ class TournamentPage:
         return any(table.awaits_result for table in tables)
 
     @property
+    def self_paced(self) -> bool:
+        """Whether games are now played at any time: in a league, or with all rounds open."""
+        over = self.state.cut or self.state.finished
+        return bool((self.setup.is_league or self.settings.all_rounds_open) and not over)
+
+    @cached_property
+    def games(self) -> list[Fixture]:
+        """Of every round, without the byes."""
+        every = (Fixture(r, table) for r in self.state.rounds for table in r.tables.values())
+        return [game for game in every if not game.table.is_bye]
+
+    def games_of(self, player: str) -> list[Fixture]:
+        return [game for game in self.games if player in game.table.seated]
+
+    def newest_results(self, most: int) -> list[Fixture]:
+        games = {(game.round.number, game.table.number): game for game in self.games}
+        entries = reversed(self.tournament.entries[: self.seq + 1])
+        places = ((e.action.round, e.action.table) for e in entries if isinstance(e.action, ResultAction))
+        told = (games[place] for place in dict.fromkeys(places) if place in games)
+        return [game for game in told if game.table.result][:most]
+
+    @property
     def draft_breaks(self) -> list[str]:
         broken = self.state.draft.broken if self.state.draft else None
         return [named(self.tournament, detail) for detail in broken.details] if broken else []
@@ -118,7 +147,7 @@ class TournamentPage:
     @property
     def no_shows(self) -> list[str]:
         """Who forfeited in the latest round, and would be paired again."""
-        if not self.latest or self.state.cut or self.state.finished:
+        if not (self.latest and self.latest.timed) or self.state.cut or self.state.finished:
             return []
         return [
             player
@@ -132,16 +161,33 @@ class TournamentPage:
     def news(self) -> list[str]:
         """What a player must not miss, whichever page they are on."""
         told = [named(self.tournament, n.text) for n in notices_for(self.tournament, self.you)]
-        table = self.latest.table_of(self.you) if self.latest and self.you else None
+        if self.self_paced and self.you:
+            return told + self._news_of_open_games(self.you)
+        timed = self.latest if self.latest and self.latest.timed else None
+        table = timed.table_of(self.you) if timed and self.you else None
         if table and not table.result:
             against = "".join(self.name(other) for other in table.seated if other != self.you)
             seat = "have the bye" if table.is_bye else f"play {against} at table {table.number}"
             told.append(f"Round {len(self.state.rounds)}: you {seat}.")
         return told
 
+    def _news_of_open_games(self, player: str) -> list[str]:
+        told = []
+        for round_, table in self.games_of(player):
+            against = " and ".join(self.name(p) for p in table.seated if p != player)
+            if table.awaits_result and table.reports.keys() - {player}:
+                told.append(f"{against} has reported your game. Confirm it.")
+            elif table.awaits_result and not (table.arrangement and table.arrangement.by == player):
+                when = "" if round_.arranged else f" in round {round_.number}"
+                told.append(f"You have a game against {against}{when}.")
+        return told
+
     @property
     def remedy(self) -> Remedy | None:
         return remedy_for(self.tournament, self.you)
+
+    def is_list_fixed(self, player: str) -> bool:
+        return is_list_fixed(self.state, player)
 
     def takes(self, kind: str) -> bool:
         """Whether the log's format has entries of this kind."""
@@ -164,8 +210,8 @@ class TournamentPage:
 
     def seats(self, round_: Round) -> list[tuple[str, Table]]:
         """Each player with their table, by name."""
-        tables = {player: table for table in round_.tables.values() for player in table.seated}
-        return [(player, tables[player]) for player in self.by_name(tables)]
+        seats = [(player, table) for table in round_.tables.values() for player in table.seated]
+        return sorted(seats, key=lambda seat: searchable(self.name(seat[0])))
 
     def seconds_left(self, round_: Round) -> float:
         return round_.clock.left_at(self._now)
@@ -197,6 +243,9 @@ class TournamentPage:
         if self.search.isdecimal():
             return self._paged([table for table in tables if table.number == int(self.search)])
         return self._paged([table for table in tables if any(map(self._matches, table.seated))])
+
+    def find_games(self, games: Iterable[Fixture]) -> Found:
+        return self._paged([game for game in games if any(map(self._matches, game.table.seated))])
 
     def _matches(self, player: str) -> bool:
         if not self.search:

@@ -3,6 +3,9 @@
 from litestar.types import ControllerRouterHandler
 
 from warband_service.tournaments.desk.pages import FrontPages
+from warband_service.tournaments.league.api import LeagueApi
+from warband_service.tournaments.league.pages import LeaguePages
+from warband_service.tournaments.league.schedule import ScheduleApi
 from warband_service.tournaments.lists.api import ListsApi
 from warband_service.tournaments.players.api import PlayersApi
 from warband_service.tournaments.players.importing import ImportApi
@@ -22,7 +25,9 @@ CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
 API: list[ControllerRouterHandler] = [
     SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi, TeamsApi,
+    LeagueApi, ScheduleApi,
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,
+    LeaguePages,
 ]  # fmt: skip

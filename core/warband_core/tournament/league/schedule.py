@@ -28,7 +28,7 @@ def check_all_open(state: State) -> None:
 
 
 def rounds_to_open(t: Tournament, state: State) -> int:
-    """None once another round would repeat a game."""
+    """No more, once another round would repeat a game."""
     if state.rounds and rematch_is_certain(state):
         return 0
     offered = contributions.pick(contributions.pairing_systems(t.catalogue), t.setup.system)

@@ -20,6 +20,7 @@ from warband_core.tournament.commands.decision import (
     games_touched,
 )
 from warband_core.tournament.games import start_table
+from warband_core.tournament.league.schedule import OpenNextRound
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting import threads
@@ -31,6 +32,7 @@ _SLOW = (
     | importing.ImportPlayers
     | lists.HandInList
     | a.Finish
+    | OpenNextRound
     | results.Clear
     | undo.UndoStep
 )

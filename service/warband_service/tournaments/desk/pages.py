@@ -11,6 +11,7 @@ from litestar.params import FromQuery
 from warband_core.tournament.draws.why import why_this_opponent
 from warband_core.tournament.notices import notices_for
 from warband_service.tournaments.desk.next_step import desk_context
+from warband_service.tournaments.league.views import open_desk_context, own_obstacle
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.pages import show_players
@@ -35,6 +36,8 @@ class FrontPages(TournamentPages):
 
 async def front_page(page: TournamentPage, only: str = "", since: int | None = None) -> Page:
     """The desk for staff, their own page for a player, and what is on for anybody else."""
+    if page.staff and page.self_paced and (open_ := await asyncio.to_thread(open_desk_context, page)):
+        return page.show("league/desk", **open_)
     if page.staff:
         return page.show(
             "desk", **await asyncio.to_thread(desk_context, page, only == "open", since)
@@ -48,8 +51,10 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
             why_paired=partial(why_this_opponent, page.tournament, page.state, page.you),
             notices=notices_for(page.tournament, page.you),
             revisions=revisions(page, page.you),
+            obstacle=own_obstacle(page),
             builder=await list_builder(page),
         )
     if page.state.rounds:
-        return await show_standings(page) if page.state.finished else show_pairings(page)
+        ranks_lead = page.state.finished or page.self_paced
+        return await show_standings(page) if ranks_lead else show_pairings(page)
     return page.show("sign_up") if page.signing_up else show_players(page, only)

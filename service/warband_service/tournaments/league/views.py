@@ -45,19 +45,19 @@ def opponents_of(t: Tournament, state: State, player: str, by_staff: bool) -> li
 
 def own_obstacle(page: TournamentPage) -> str | None:
     """The code of whatever keeps the visitor from arranging a game with anybody at all."""
-    if not (page.setup.is_league and page.you in page.state.players and page.you):
+    if not (page.setup.is_league and page.you and page.you in page.state.players):
         return None
     obstacle = Allowances(page.state).of_player(page.you, by_staff=False)
     return obstacle.code if obstacle else None
 
 
-def desk_context(page: TournamentPage) -> dict[str, Any] | None:
+def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
     """None once a round robin has all its results: from there on, it ends like any other."""
     state, games = page.state, page.games
     due = to_be_paired(state)
     waiting = [game for game in games if game.table.awaits_result or game.table.dispute]
     to_open = 0 if page.setup.is_league else _rounds_to_open(page)
-    if not page.setup.is_league and not (waiting and not state.draft or to_open and not state.draft):
+    if not page.setup.is_league and (state.draft or not (waiting or to_open)):
         return None
     offered = contributions.pairing_systems(page.tournament.catalogue).values()
     return {

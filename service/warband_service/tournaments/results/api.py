@@ -127,6 +127,7 @@ class ResultsApi(Controller):
     ) -> Response[bytes]:
         """Every published table with its result, for a spreadsheet."""
         rows: list[list[object]] = []
+        dates = ["arranged", "ended"] if access.hosted.subject.setup.is_league else []
         for round_ in await asyncio.to_thread(
             all_rounds, access.hosted.subject, access.hosted.now()
         ):
@@ -136,7 +137,9 @@ class ResultsApi(Controller):
                     vp = result.vp.get(player, "") if result and player else ""
                     row += [player or "", name or "", vp]
                 status = "forfeit" if result and result.forfeit else table.status
-                rows.append([*row, (result and result.winner) or "", status, table.game or ""])
+                row += [(result and result.winner) or "", status, table.game or ""]
+                terms = table.arranged
+                rows.append(row + ([terms.at, terms.ended_at or ""] if terms else [""] * len(dates)))
         sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
-        header = ["round", "table", *sides, "winner", "status", "game"]
+        header = ["round", "table", *sides, "winner", "status", "game", *dates]
         return await spreadsheet("results", header, rows)

@@ -15,5 +15,6 @@ class RoundsPages(TournamentPages):
 
 def show_pairings(page: TournamentPage) -> Page:
     round_ = page.state.round(page.earlier_round) if page.earlier_round else page.latest
-    found = page.find_tables(round_.tables.values() if round_ else ())
+    tables = [*round_.tables.values()] if round_ else []
+    found = page.find_tables(reversed(tables) if round_ and round_.arranged else tables)
     return page.show("pairings", round=round_, found=found)

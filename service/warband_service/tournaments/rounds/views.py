@@ -8,7 +8,7 @@ from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
 from warband_core.tournament.lineups import padded
 from warband_core.tournament.matches import Pairing, pairings
-from warband_core.tournament.state import Round, Table
+from warband_core.tournament.state import Arrangement, Round, Table
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import Tournament
 
@@ -20,6 +20,16 @@ class DisputeView(Struct):
     by: str
     reason: str | None
     """Null if it was opened by reports that differ."""
+
+
+class ArrangedView(Struct):
+    by: str
+    at: str
+    agreed: list[str]
+    """The players who have taken it up."""
+    lists: dict[str, int]
+    """By player, the revision of their list that it keeps."""
+    ended_at: str | None
 
 
 class TableView(Struct, omit_defaults=True):
@@ -40,6 +50,8 @@ class TableView(Struct, omit_defaults=True):
     team_names: list[str | None] | None = None
     match: int = 0
     board: int = 0
+    arranged: ArrangedView | None = None
+    """In a league."""
 
 
 class MatchView(Struct):
@@ -94,6 +106,7 @@ def table_view(t: Tournament, table: Table) -> TableView:
         team_names=[team and t.name_of(team) for team in table.teams] if table.teams else None,
         match=table.match,
         board=table.board,
+        arranged=_arranged_view(t, table.arrangement) if table.arrangement else None,
     )
 
 
@@ -107,6 +120,12 @@ def match_view(t: Tournament, match: Pairing) -> MatchView:
         points={team: float(points) for team, points in match.points.items()},
         result=match.result,
     )
+
+
+def _arranged_view(t: Tournament, terms: Arrangement) -> ArrangedView:
+    players = t.state.players
+    lists = {p: players[p].lists.index(kept) + 1 for p, kept in terms.lists.items() if kept}
+    return ArrangedView(terms.by, terms.at, sorted(terms.agreed), lists, terms.ended_at)
 
 
 def round_view(t: Tournament, round_: Round, draft: bool, now: str) -> RoundView:

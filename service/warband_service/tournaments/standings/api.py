@@ -35,15 +35,17 @@ class StandingsApi(Controller):
         # From the rows, since the organiser may change the tiebreaks meanwhile.
         tiebreaks = standings[0].tiebreaks if standings else access.hosted.subject.state.tiebreaks
         header = ["rank", "player", "name", "club", "points", *tiebreaks, "wins", "draws", "losses"]
+        counts = access.hosted.subject.setup.is_league
         marks = any(row.never_played for row in standings)
         rows = [
             [row.rank, row.player, row.name, row.club or "", row.points]
             + [_rounded(row.tiebreaks[name]) for name in tiebreaks]
             + [*row.record, row.status]
+            + [row.played] * counts
             + ["never played" * row.never_played] * marks
             for row in standings
         ]
-        return await spreadsheet("standings", [*header, "status", *["note"] * marks], rows)
+        return await spreadsheet("standings", [*header, "status", *["played"] * counts, *["note"] * marks], rows)
 
 
 def _rounded(value: float) -> float:

@@ -49,6 +49,8 @@ class StandingView(Struct):
     rounds: list[Played]
     never_played: bool
     """They had no table in any round, and come last. Never so in a tournament of format 1."""
+    played: int
+    """Their games with a result, forfeits too, before any cut."""
     team: str | UnsetType | None = UNSET
     """Where there are teams: this one, or the player's."""
     players: tuple[str, ...] | UnsetType = UNSET
@@ -133,6 +135,7 @@ def standings_view(
             game_points=_number(sum(sums, Fraction(0)))
             if of == "teams" and state.boards > 1
             else UNSET,
+            played=len(entrant.meetings) - entrant.byes,
         )
 
     rows = standings(state, t.setup, t.catalogue, through, individual=of == "players")

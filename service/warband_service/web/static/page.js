@@ -15,7 +15,9 @@ import { noteVisit } from "./home/recent.js";
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.dateTime);
-    time.firstChild.nodeValue = moment.toLocaleTimeString([], { timeStyle: "short" });
+    // Of something long past, as in a league, the day says more than the hour.
+    const old = Date.now() - moment > 24 * 3600_000;
+    time.firstChild.nodeValue = moment.toLocaleString([], old ? { day: "numeric", month: "short" } : { timeStyle: "short" });
     time.title = moment.toLocaleString();
   }
 }

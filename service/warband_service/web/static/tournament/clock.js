@@ -1,4 +1,4 @@
-// What moves with time: round clocks, and deadlines in local time.
+// What moves with time: round clocks, and deadlines and dates in local time.
 
 // A clock counts from when the host's figure arrived, so this device's own time may be wrong.
 const readings = new WeakMap();
@@ -24,7 +24,8 @@ function showMoments() {
       const local = new Date(moment - moment.getTimezoneOffset() * 60_000);
       place.defaultValue = local.toJSON()?.slice(0, 16) ?? "";
     } else if (moment.toJSON()) {
-      place.firstChild.nodeValue = moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const timeStyle = "day" in place.dataset ? undefined : "short";
+      place.firstChild.nodeValue = moment.toLocaleString([], { dateStyle: "medium", timeStyle });
     }
   }
 }
