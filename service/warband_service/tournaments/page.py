@@ -130,7 +130,9 @@ class TournamentPage:
     def newest_results(self, most: int) -> list[Fixture]:
         games = {(game.round.number, game.table.number): game for game in self.games}
         entries = reversed(self.tournament.entries[: self.seq + 1])
-        places = ((e.action.round, e.action.table) for e in entries if isinstance(e.action, ResultAction))
+        places = (
+            (e.action.round, e.action.table) for e in entries if isinstance(e.action, ResultAction)
+        )
         told = (games[place] for place in dict.fromkeys(places) if place in games)
         return [game for game in told if game.table.result][:most]
 

@@ -36,7 +36,11 @@ class FrontPages(TournamentPages):
 
 async def front_page(page: TournamentPage, only: str = "", since: int | None = None) -> Page:
     """The desk for staff, their own page for a player, and what is on for anybody else."""
-    if page.staff and page.self_paced and (open_ := await asyncio.to_thread(open_desk_context, page)):
+    if (
+        page.staff
+        and page.self_paced
+        and (open_ := await asyncio.to_thread(open_desk_context, page))
+    ):
         return page.show("league/desk", **open_)
     if page.staff:
         return page.show(

@@ -10,19 +10,17 @@ from litestar import Controller, delete, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from warband_core.decoding import free_text
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands.results import GiveResult
-from warband_core.tournament.commands.rounds import SeatLatePlayer
 from warband_core.tournament.league import schedule
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.setup import GUEST
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Submission
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.tokens import Caller
 from warband_service.web.guards import organiser_only
 from warband_service.web.schemas import Reasoned, Receipted
-from warband_core.decoding import free_text
-from warband_core.tournament.referee.requester import Requester
-from warband_core.tournament.setup import GUEST
 
 _Access = Access[HostedTournament]
 

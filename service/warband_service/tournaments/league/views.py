@@ -14,7 +14,7 @@ from warband_core.tournament.state import State
 from warband_core.tournament.story import named
 from warband_core.tournament.tournament import Tournament
 from warband_service.tournaments.lists.views import count_lists
-from warband_service.tournaments.page import Found, TournamentPage
+from warband_service.tournaments.page import TournamentPage
 
 
 class Opponent(Struct):

@@ -139,7 +139,9 @@ class ResultsApi(Controller):
                 status = "forfeit" if result and result.forfeit else table.status
                 row += [(result and result.winner) or "", status, table.game or ""]
                 terms = table.arranged
-                rows.append(row + ([terms.at, terms.ended_at or ""] if terms else [""] * len(dates)))
+                rows.append(
+                    row + ([terms.at, terms.ended_at or ""] if terms else [""] * len(dates))
+                )
         sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
         header = ["round", "table", *sides, "winner", "status", "game", *dates]
         return await spreadsheet("results", header, rows)

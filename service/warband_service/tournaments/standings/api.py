@@ -45,7 +45,9 @@ class StandingsApi(Controller):
             + ["never played" * row.never_played] * marks
             for row in standings
         ]
-        return await spreadsheet("standings", [*header, "status", *["played"] * counts, *["note"] * marks], rows)
+        return await spreadsheet(
+            "standings", [*header, "status", *["played"] * counts, *["note"] * marks], rows
+        )
 
 
 def _rounded(value: float) -> float:
