@@ -42,6 +42,15 @@ _DRAW_MEMBERS = (
     "open.commitment", "pair-round.drawn_by", "pair-round.secret", "register.nonce",
     "check-in.nonce", "replace-token.nonce", "report.nonce",
 )  # fmt: skip
+_LEAGUES = Addition(2, "be a league, or open all its rounds at once", _AS_CREATED)
+_LEAGUE_PARTS = (
+    "arrange-game", "accept-game", "call-off-games", "reinstate-games",
+    *(
+        f"{action}.settings.{name}"
+        for action in ("open", "configure")
+        for name in ("most_games", "most_against", "list_changes", "all_rounds_open")
+    ),
+)  # fmt: skip
 ADDITIONS: dict[str, dict[str, Addition]] = {
     "game": {
         **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
@@ -67,6 +76,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "accept-versions": _VERSIONS,
         **dict.fromkeys(_DRAW_MEMBERS, _DRAWS),
         **dict.fromkeys(_TEAM_PARTS, _TEAMS),
+        **dict.fromkeys(_LEAGUE_PARTS, _LEAGUES),
         "configure.name": Addition(2, "change its name", _AS_CREATED),
         "configure.scoring": Addition(2, "change its scoring", _AS_CREATED),
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),

@@ -176,8 +176,8 @@ class TournamentPage:
     def _news_of_open_games(self, player: str) -> list[str]:
         told = []
         for round_, table in self.games_of(player):
-            against = " and ".join(self.name(p) for p in table.seated if p != player)
-            if table.awaits_result and table.reports.keys() - {player}:
+            against = self.name(table.against(player) or "")
+            if table.awaits_result and table.against(player) in table.reports:
                 told.append(f"{against} has reported your game. Confirm it.")
             elif table.awaits_result and not (table.arrangement and table.arrangement.by == player):
                 when = "" if round_.arranged else f" in round {round_.number}"

@@ -25,6 +25,7 @@ from warband_core.tournament.commands import (
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.league import commands as league
+from warband_core.tournament.league import schedule
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import check_rules_accepted
@@ -32,7 +33,7 @@ from warband_core.tournament.versions import check_rules_accepted
 Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
     | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
-    | versions.AcceptChangedRules | league.Command | teams.Command
+    | versions.AcceptChangedRules | league.Command | schedule.OpenNextRound | teams.Command
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -51,6 +52,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     rounds.CutTo: rounds.cut_to,
     league.Arrange: league.arrange,
     league.CallOff: league.call_off,
+    schedule.OpenNextRound: schedule.open_next_round,
     results.GiveResult: results.give_result,
     results.Clear: results.clear,
     results.RecordGameResult: results.record_game_result,

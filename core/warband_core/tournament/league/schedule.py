@@ -8,10 +8,10 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.rounds import PairNext, SeatLatePlayer, pair_next
-from warband_core.tournament.records import as_if_played, entrants, to_be_paired
+from warband_core.tournament.records import as_if_played, can_play, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import rematch_is_certain
 from warband_core.tournament.referee.rounds import check_may_pair
-from warband_core.tournament.state import State
+from warband_core.tournament.state import State, Table
 from warband_core.tournament.tournament import Tournament
 
 MOST_OPEN_GAMES = 1000
@@ -44,41 +44,47 @@ def open_next_round(drafting: Drafting, _: OpenNextRound) -> a.PairRound | None:
         check_may_pair(state, drafting.requester)
     if not (left := rounds_to_open(t, state)):
         return None
-    if (games := left * (len(to_be_paired(state)) // 2)) > MOST_OPEN_GAMES:
+    if (games := left * (len(to_be_paired(state)) // 2) * state.boards) > MOST_OPEN_GAMES:
         detail = f"That would open {games:,} games, and the limit is {MOST_OPEN_GAMES:,}"
         raise TooLarge("too-many-games", f"{detail}. Set fewer `rounds`, or run a league.")
     return pair_next(drafting, PairNext())
 
 
-def forfeits_of(state: State, player: str) -> list[GiveResult]:
-    """A game that somebody has reported or disputed is left for a judge to look at."""
+def forfeits_of(state: State, who: str) -> list[GiveResult]:
+    """For a player or team. A game that is reported or disputed is left for a judge to look at."""
     check_all_open(state)
-    if _is_active(state, player):
+    if state.player_or_team(who).status == "active":
         raise WrongMoment("too-early", "Drop them first; then their games can be forfeited.")
     forfeits = []
     for round_ in state.rounds:
-        table = round_.table_of(player)
-        if table and table.awaits_result and not (table.reports or table.dispute):
-            [other] = (each for each in table.seated if each != player)
-            winner = other if _is_active(state, other) else None
-            forfeits.append(GiveResult(round_.number, table.number, winner, forfeit=True))
+        for table in (each for each in round_.tables.values() if each.holds(who)):
+            side = table.side_of(who)
+            untouched = table.awaits_result and not (table.reports or table.dispute)
+            if untouched and not _can_field(state, table, side):
+                winner = table.against(who) if _can_field(state, table, 1 - side) else None
+                forfeits.append(GiveResult(round_.number, table.number, winner, forfeit=True))
     return forfeits
 
 
-def byes_for(state: State, player: str) -> list[SeatLatePlayer]:
-    """Those of players who are still in, and whom the late player does not meet already."""
+def byes_for(state: State, late: str) -> list[SeatLatePlayer]:
+    """Those of entrants who are still in, and whom the late one does not meet already."""
     check_all_open(state)
-    state.player(player)
-    met, seats = entrants(as_if_played(state))[player].met, []
-    for round_ in (each for each in state.rounds if not each.table_of(player)):
+    state.team(late) if state.teaming else state.player(late)
+    met, seats = entrants(as_if_played(state))[late].met, []
+    for round_ in (each for each in state.rounds if not each.table_of(late)):
         for table in round_.tables.values():
-            idle = table.players[0]
-            if table.is_bye and idle not in met and _is_active(state, idle):
+            idle = table.entrants[0]
+            if table.is_bye and idle not in met and can_play(state, idle):
                 met.add(idle)
-                seats.append(SeatLatePlayer(round_.number, table.number, player))
+                seats.append(SeatLatePlayer(round_.number, table.number, late))
                 break
     return seats
 
 
-def _is_active(state: State, player: str) -> bool:
-    return state.player(player).status == "active"
+def _can_field(state: State, table: Table, side: int) -> bool:
+    """In doubles, one partner can play on alone."""
+
+    def is_in(who: str | None) -> bool:
+        return who is not None and state.player_or_team(who).status == "active"
+
+    return is_in(table.entrants[side]) and any(map(is_in, table.sides[side]))

@@ -17,6 +17,7 @@ from warband_core.log.entry import HOST, Notary
 from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
 from warband_core.tournament.games import result_for_table, seat_in
+from warband_core.tournament.league.commands import acceptance_by_play
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
@@ -49,6 +50,9 @@ class HostedGame(Hosted[Game]):
             return Decision(changes, Submission(Caller(acting_as=HOST), record, why))
         if repeated := entry_repeated(game, request, draft):
             return Decision([], answer=repeated)
+        if self.parent and (accepted := acceptance_by_play(self.parent.subject, game, request.by)):
+            player = Caller(acting_as=self._player_in(request.by))
+            return Decision(changes, Submission(player, accepted))
         return Decision(changes)
 
     def request_for(

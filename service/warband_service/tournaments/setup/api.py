@@ -16,7 +16,14 @@ from warband_core.tournament.commands.players import AppointJudge
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.commands.versions import AcceptChangedRules
-from warband_core.tournament.setup import MOST_ROUNDS, Minutes, Scoring, Settings, Teaming
+from warband_core.tournament.setup import (
+    MOST_ROUNDS,
+    Minutes,
+    MostGames,
+    Scoring,
+    Settings,
+    Teaming,
+)
 from warband_core.tournament.start import NewTournament
 from warband_service.games.creation.api import Packs, RuleNames, with_host_packs
 from warband_service.hosting.host import Config, Host
@@ -71,6 +78,10 @@ class SettingsBody(Reasoned):
     list_deadline: str | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType = UNSET
     clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType | None = UNSET
+    most_games: MostGames = UNSET
+    most_against: MostGames = UNSET
+    list_changes: bool | UnsetType = UNSET
+    all_rounds_open: bool | UnsetType = UNSET
 
     def command(self) -> ChangeSettings:
         given = {k: v for k, v in asdict(self).items() if v is not UNSET and k != "reason"}
