@@ -106,7 +106,8 @@ def _bullets(lines: Iterable[object]) -> list[str]:
 
 def _draws(draws: Iterable["RoundDraw"]) -> Iterator[str]:
     for draw in draws:
-        yield f"  - Round {draw.round}: {draw.verdict.replace('-', ' ')}. {draw.text}"
+        verdict = f"Round {draw.round}: {draw.verdict.replace('-', ' ')}"
+        yield f"  - {'The league: arranged' if draw.arranged else verdict}. {draw.text}"
         yield from (f"    Entry {change.seq}: {change.text}" for change in draw.changes)
 
 

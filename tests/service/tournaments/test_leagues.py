@@ -178,7 +178,12 @@ def test_teams_play_an_open_round_robin(server, play, tables, win):
     assert 'id="leaver-t4"' in html(event, by=ORGANISER).text
     event.do("/players/t4/forfeits")
     rows = succeeded(event.get("/standings", of="teams"))["standings"]
-    assert {row["team"]: row["points"] for row in rows} == {"t1": win, "t2": win, "t3": win, "t4": 0}
+    assert {row["team"]: row["points"] for row in rows} == {
+        "t1": win,
+        "t2": win,
+        "t3": win,
+        "t4": 0,
+    }
     assert succeeded(event.get("/audit"))["faults"] == []
 
 

@@ -136,7 +136,8 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
                 opened = {(action.round, seat.table): seat.game for seat in action.tables}
             case a.TakeByeSeat() | a.ArrangeGame():
                 opened = {(action.round, action.table): action.game}
-                opened |= {(action.round, seat.table): seat.game for seat in action.tables}
+                seats = action.tables if isinstance(action, a.TakeByeSeat) else ()
+                opened |= {(action.round, seat.table): seat.game for seat in seats}
             case a.ResultAction() if a.ResultChanged in map(type, entry.events):
                 if game := games[action.round, action.table]:
                     trails[game].results.append((entry.seq, action))
