@@ -6,7 +6,6 @@ from tests.support.forgery import Forgery
 from tests.support.local_tournament import LocalTournament, audit, refused
 from warband_core.errors import Illegal, NotYours, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands.lists import HandInList
 from warband_core.tournament.commands.results import Clear
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
@@ -179,7 +178,7 @@ def test_a_list_changes_between_games_only_if_the_league_allows_it(may_change):
 def test_a_list_stays_sealed_until_both_are_bound_to_a_typed_game():
     event = league(2, lists=True)
     for player in ("p1", "p2"):
-        event.do(HandInList(player, "Three trolls", as_text=True), player)
+        event.hand_in(player, "Three trolls")
     arrange(event, "p1", "p2")
     assert not event.state.opened_lists
     arrange(event, "p2", "p1")
