@@ -95,6 +95,8 @@ class HostedTournament(HostedLog):
 
     def game(self, table):
         """A table's game, with the tokens as they are now: its seats' and every holder's here."""
-        first, second = (self.tokens[player] for player in table["players"])
-        tokens = self.tokens | {"a1": first, "b1": second, "judge": self.tokens[ORGANISER]}
+        size = len(table["players"]) // 2
+        seats = [f"{side}{number + 1}" for side in "ab" for number in range(size)]
+        holders = dict(zip(seats, table["players"], strict=True), judge=ORGANISER)
+        tokens = self.tokens | {seat: self.tokens[who] for seat, who in holders.items() if who}
         return HostedGame(self.server, {"id": table["game"], "tokens": tokens})

@@ -28,9 +28,9 @@ from warband_core.tournament.tournament import Tournament
 Options = Mapping[str, Mapping[str, Any]]
 
 
-def full_seats(teaming: Teaming | None) -> list[list[str]]:
-    """Those of a table at which nobody is missing, by side."""
-    size = teaming.size if teaming and not teaming.on_boards else 1
+def full_seats(teaming: Teaming | None, hosted: bool) -> list[list[str]]:
+    """Those of a table at which nobody is missing, by side. To check lists, one a side will do."""
+    size = teaming.size if hosted and teaming and not teaming.on_boards else 1
     return [[f"{side}{number}" for number in range(1, size + 1)] for side in SIDES]
 
 
@@ -163,7 +163,7 @@ def _start(
 ) -> Game:
     terms = t.setup.game
     assert terms, "only a tournament with rules has games"
-    seats = full_seats(t.state.teaming)
+    seats = full_seats(t.state.teaming, terms.hosted)
     if place:
         seats = [[seat for seat in side if seat in place.players] for side in seats]
     new = NewGame(

@@ -22,6 +22,10 @@ def is_present(state: State, player: str) -> bool:
     return known.status == "active" and (known.checked_in or not state.settings.check_in)
 
 
+def may_line_up(state: State, team: str, player: str) -> bool:
+    return player in state.members(team) and is_present(state, player)
+
+
 def usual_lineup(state: State, team: str) -> Lineup:
     """By roster. A reserve takes a missing player's board, and nobody else moves."""
     size = state.teaming.size if state.teaming else 1
@@ -51,7 +55,7 @@ def chosen_for_next(state: State) -> dict[str, Lineup]:
     return {
         team: lineup
         for team, lineup in (state.draft.lineups if state.draft else {}).items()
-        if all(p in state.members(team) and is_present(state, p) for p in lineup if p)
+        if all(may_line_up(state, team, player) for player in lineup if player)
     }
 
 

@@ -11,6 +11,7 @@ from warband_core.decoding import as_id, encode
 from warband_core.errors import Illegal, Malformed
 from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
+from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Entry, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
@@ -117,7 +118,20 @@ def _game_terms(
         for plugin in resolve(catalogue, rules)
         if plugin.manifest.tournament_options
     }
-    trial = NewGame(rules, full_seats(new.teams), layered(defaults, new.options), new.packs)
-    setup = start_game(trial, "trial", catalogue, notary).setup
+
+    def trial(seats: Sequence[Sequence[str]]) -> Game:
+        game = NewGame(rules, seats, layered(defaults, new.options), new.packs)
+        return start_game(game, "trial", catalogue, notary)
+
+    seats = full_seats(new.teams, new.hosted)
+    try:
+        setup = trial(seats).setup
+    except Illegal as refusal:
+        if len(seats[0]) == 1:
+            raise
+        trial(full_seats(None, new.hosted))  # What stops singles too is not for want of seats.
+        detail = f"These rules cannot seat {len(seats[0])} players a side in a hosted game"
+        fix = "Choose other rules, or play at real tables and type the results in"
+        raise Illegal(refusal.rule, f"{detail}. {fix}.", "unplayable") from None
     names = tuple(plugin.name for plugin in setup.rules)
     return GameTerms(names, setup.options, setup.content, new.undo, new.hosted)

@@ -20,6 +20,13 @@ def vp_difference(ranking: Ranking, player: Entrant, tied: Sequence[Entrant]) ->
     )
 
 
+def game_points(ranking: Ranking, player: Entrant, tied: Sequence[Entrant]) -> Measure:
+    terms = [(m.points if m.game_points is None else m.game_points, m) for m in player.meetings]
+    total = sum((points for points, _ in terms), Fraction(0))
+    working = " + ".join(f"{points} {_occasion(meeting)}" for points, meeting in terms)
+    return Measure(total, f"{working or '0 with no round played'} = {total}")
+
+
 def head_to_head(ranking: Ranking, player: Entrant, tied: Sequence[Entrant]) -> Measure:
     if not (others := [other.id for other in tied if other.id != player.id]):
         return Measure(Fraction(0), "Tied with nobody: 0")

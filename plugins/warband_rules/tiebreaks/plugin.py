@@ -65,4 +65,11 @@ def tiebreaks() -> Sequence[Tiebreak]:
             measure=games.head_to_head,
             reproducible=1,
         ),
+        Tiebreak(
+            id="game-points",
+            name="Game points",
+            summary="For teams on boards: the points that your players won in their games.",
+            measure=games.game_points,
+            reproducible=1,
+        ),
     ]

@@ -113,7 +113,7 @@ def _replay_tournament(whole: "Tournament", at: int | None, as_json: bool) -> No
         players, place = table.players, {"round": round_.number, "table": table.number}
         withdrawn = t.state.table_of_game(name, round_.number, table.number) is None
         games.append({"game": name, **place, "players": players, "withdrawn": withdrawn})
-        who = " against ".join(t.name_of(player) or player for player in table.seated)
+        who = " against ".join(" & ".join(t.name_of(p) or p for p in side) for side in table.sides)
         where = f"Round {round_.number}{' (withdrawn)' * withdrawn}, table {table.number}"
         lines.append(f"{name} {where}: {who}")
     if as_json:

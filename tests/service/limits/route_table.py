@@ -132,6 +132,22 @@ EVENT_ROWS = {
     ),
 }
 
+TEAM = "/teams/{team}"
+TEAM_ROWS = {
+    "GET /teams": Row(READERS),
+    "POST /teams": Row(STAFF, {"players": ["p4"]}, after(None, "/players", name="Di")),
+    f"PUT {TEAM}": Row(STAFF, {"name": "Greens"}),
+    f"DELETE {TEAM}": Row(STAFF),
+    f"POST {TEAM}/drop": Row(STAFF),
+    f"POST {TEAM}/return": Row(STAFF, WHY, after(None, "/teams/t1/drop")),
+    f"POST {TEAM}/disqualify": Row(STAFF, WHY),
+    f"POST {TEAM}/check-in": Row(STAFF | {"p1", "p3"}, {}, after(None, "/settings", check_in=True)),
+    f"DELETE {TEAM}/name": Row(ORGANISER),
+    "POST /rounds/{n}/boards": Row(
+        STAFF, {"team": "t1", "players": ["p3", "p1"]}, after(None, "/rounds")
+    ),
+}
+
 
 def mustered(game):
     for seat in ("a1", "b1"):
@@ -151,11 +167,18 @@ def new_game(host):
     return mustered(replace(game, "a1", "/seats/a1/token"))
 
 
-def new_event(host):
-    event = HostedTournament.create(host.with_key, 3, rules=["warband"], lists=True)
+def new_event(host, **terms):
+    event = HostedTournament.create(host.with_key, 3, rules=["warband"], lists=True, **terms)
     event.server = host
     event.appoint("Jo")
     return replace(event, "p1", "/players/p1/token")
+
+
+def new_teams(host):
+    event = new_event(host, teams={"size": 2, "play": "boards"})
+    event.do("/teams", name="Reds", players=["p1", "p3"])
+    event.do("/teams", name="Blues", players=["p2"])
+    return event
 
 
 def new_table(host):
@@ -166,5 +189,5 @@ def new_table(host):
 
 def ready(log, row):
     """Prepares the log, and gives the values for a path."""
-    usual = {"seat": "a1", "player": "p1", "n": 1, "table": 1}
+    usual = {"seat": "a1", "player": "p1", "team": "t1", "n": 1, "table": 1}
     return usual | (row.prepare(log) or {}) | {"id": log.id}

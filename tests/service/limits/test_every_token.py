@@ -13,9 +13,11 @@ from tests.service.limits.route_table import (
     PLAYERS,
     READERS,
     STAFF,
+    TEAM_ROWS,
     new_event,
     new_game,
     new_table,
+    new_teams,
     ready,
 )
 from tests.support.client import bearer
@@ -46,7 +48,7 @@ def try_every_token(host, make, method, path, row, known, elsewhere=()):
 
 
 def test_every_route_has_a_row():
-    tables = {"": HOST_ROWS, GAME: GAME_ROWS, EVENT: EVENT_ROWS}
+    tables = {"": HOST_ROWS, GAME: GAME_ROWS, EVENT: EVENT_ROWS | TEAM_ROWS}
     rows = {name.replace(" ", f" {prefix}") for prefix, table in tables.items() for name in table}
     assert rows == {f"{route.method} {route.path}" for route in operations(create_litestar())}
 
@@ -81,3 +83,10 @@ def test_a_route_of_a_tournament(host, name):
     (method, path), row = name.split(" "), EVENT_ROWS[name]
     row = row._replace(allowed=row.allowed - AT_TABLE)
     try_every_token(host, new_event, method, EVENT + path, row, READERS - AT_TABLE)
+
+
+@pytest.mark.parametrize("name", TEAM_ROWS)
+def test_a_route_for_teams(host, name):
+    (method, path), row = name.split(" "), TEAM_ROWS[name]
+    row = row._replace(allowed=row.allowed - AT_TABLE)
+    try_every_token(host, new_teams, method, EVENT + path, row, READERS - AT_TABLE)

@@ -30,6 +30,7 @@ OPERATIONS = {
         ("", table.new_game, table.HOST_ROWS),
         (table.GAME, table.new_game, table.GAME_ROWS),
         (table.EVENT, table.new_event, table.EVENT_ROWS),
+        (table.EVENT, table.new_teams, table.TEAM_ROWS),
     )
     for name, row in rows.items()
     if not name.endswith("/stream")
@@ -59,7 +60,7 @@ def test_no_request_gets_a_500_or_an_answer_unlike_the_document(host, name):
     operation, session = SCHEMA[path][method], requests.Session()
     session.trust_env = False
     session.adapters = {"": ThroughHttpx(host.client())}
-    likeliest = ["organiser"] if make is table.new_event else ["host key", "a1", "b1"]
+    likeliest = ["organiser"] if path.startswith(table.EVENT) else ["host key", "a1", "b1"]
     holder = next(kind for kind in likeliest if kind in row.allowed)
 
     def prepared():

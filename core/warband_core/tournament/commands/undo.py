@@ -12,7 +12,7 @@ from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, results, rounds, settings, teams
 from warband_core.tournament.league import commands as league
-from warband_core.tournament.lineups import lineups_in
+from warband_core.tournament.lineups import lineups_in, may_line_up
 from warband_core.tournament.referee.reseating import round_or_draft
 from warband_core.tournament.state import State, Table
 from warband_core.tournament.story import outcome_in_words, some_players
@@ -105,7 +105,7 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
             if any(map(t.state.was_paired, names)) or not _only_adds(step, names):
                 return None
             return Reversal(a.RemovePlayers(names), f"Removes {some_players(names)}.", of(*names))
-        case a.RemovePlayers(names):
+        case a.RemovePlayers(names) if not t.state.cut:  # Nobody can enter a cut.
             does = f"Puts {some_players(names)} back."
             return Reversal(a.ReinstatePlayers(names), does, of(*names))
         case a.EditPlayer(a.Person(name)) if called := t.log.text(was[name].person.name):
@@ -170,6 +170,9 @@ def _for_teams(t: Tournament, step: Step) -> Reversal | None:
         case a.SetBoards(number, team):
             before = round_or_draft(was, number)
             boards = rounds.Rearrange(number, team, lineups_in(was, before)[team])
+            benched = {*boards.players} - {*step.entry.action.players}
+            if not all(may_line_up(t.state, team, player) for player in benched if player):
+                return None
             does = f"Puts the boards of {{{team}}} back as they were."
             if before is was.draft:
                 return Reversal(boards, does, lambda state: (state.draft, state.players))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
-from warband_core.tournament.lineups import is_present, laid_out, lineups_in, pairs_in
+from warband_core.tournament.lineups import laid_out, lineups_in, may_line_up, pairs_in
 from warband_core.tournament.referee import hard_rules
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.rounds import (
@@ -90,8 +90,7 @@ def with_lineup(state: State, round_: Round, team: str, players: a.Lineup) -> li
         raise Malformed("malformed", detail)
     for player in filter(None, players):
         state.player(player)
-        there = player in state.members(team) and is_present(state, player)
-        if not there and player not in sitting[team]:
+        if not may_line_up(state, team, player) and player not in sitting[team]:
             why = "they are not in it, have dropped, or have not checked in"
             raise Illegal(
                 "boards", f"{{{player}}} cannot play for {{{team}}}: {why}.", "cannot-pair"
