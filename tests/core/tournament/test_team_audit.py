@@ -43,7 +43,8 @@ def test_30_events_with_drops_transfers_and_corrections_verify():
 @pytest.mark.parametrize("play", PLAYS)
 def test_a_result_that_is_not_its_games_fails(play):
     event, _ = paired(4, play, rules=["warband"])
-    event.game(1, 1).concede("b1")
+    for player in event.table(1, 1).sides[1]:
+        event.game(1, 1).concede(player)
     forgery, loser = forged(event), event.table(1, 1).players[1]
     for path in ("action/outcome/winner", "events/0/after/winner"):
         forgery.put(event.seq, path, loser)
@@ -55,7 +56,7 @@ def test_a_typed_result_must_fit_the_final_order(play):
     event, _ = paired(4, play)
     tables = event.state.round(1).tables.values()
     results = {event.result(1, t.number, t.players[0]).seq: t.players[1] for t in tables}
-    event.do(a.Finish())
+    event.do(a.Finish(True))
     forgery = forged(event)
     for seq, loser in results.items():
         forgery.put(seq, "action/outcome/winner", loser).put(seq, "events/0/after/winner", loser)

@@ -196,4 +196,6 @@ def test_neither_a_league_nor_format_1_has_teams():
     with refused(Malformed, "malformed"):
         LocalTournament(teams=DOUBLES, system="league")
     with refused(WrongMoment, "old-format"):
-        LocalTournament(teams=DOUBLES, format=1)
+        LocalTournament(2, format=1).team("Reds", ["p1", "p2"])
+    [fault] = LocalTournament(teams=DOUBLES, format=1).audit().faults
+    assert (fault.code, fault.first) == ("too-new-for-format", 0)

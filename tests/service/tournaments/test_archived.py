@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.service.cli.test_recheck import FIRST
-from tests.service.limits.route_table import EVENT_ROWS, GAME_ROWS
+from tests.service.limits.route_table import EVENT_ROWS, GAME_ROWS, TEAM_ROWS
 from tests.service.tournaments.test_rule_changes import TIEBREAK
 from tests.support.client import HostedGame, bearer, refused, succeeded
 from tests.support.duel import CONCEDE
@@ -122,8 +122,8 @@ def test_every_route_that_writes_refuses_it(event, new_database, tmp_path):
     with Server(tmp_path, database=new_database()) as host:
         copy = take_in(host, archive)
         game = HostedGame(host, {"id": games_of(copy)[-1]})
-        place = defaultdict(lambda: 1, player="p1", seat="a1", n=2)
-        for log, rows in (copy, EVENT_ROWS), (game, GAME_ROWS):
+        place = defaultdict(lambda: 1, player="p1", team="t1", seat="a1", n=2)
+        for log, rows in (copy, EVENT_ROWS | TEAM_ROWS), (game, GAME_ROWS):
             for name, row in rows.items():
                 method, path = name.split(" ")
                 body = {"content": row.body(log)} if callable(row.body) else {"json": row.body}

@@ -58,7 +58,7 @@ def test_doubles_as_worked_out_on_paper(server):
     assert reports == ["pending", "pending", "final"]
     refused(event.put_result(1, 2, None, vp={"p5": 4, "p6": 1}), 422)
     event.result(1, 2, None, vp={"t3": 4, "t4": 4})
-    event.pair([["t5", "t1"], ["t2", "t3"], ["t4", None]])
+    event.pair([["t5", "t1"], ["t2", "t3"], ["t4", None]], override=True, **WHY)
     event.result(2, 1, "t1", vp={"t5": 2, "t1": 5})
     event.result(2, 2, "t2", vp={"t2": 6, "t3": 1})
     event.do("/penalties", player="p8", points=1, **WHY)
@@ -134,7 +134,8 @@ def test_a_hosted_game_of_doubles_seats_all_four(server):
     game = event.game(table)
     seats = [game.view(player)["you"] for player in table["players"]]
     assert seats == ["a1", "a2", "b1", "b2"]
-    game.act("b2", CONCEDE)
+    for seat in ("b2", "b1"):
+        game.act(seat, CONCEDE)
     assert event.table(1, 1)["result"]["winner"] == table["teams"][0]
     assert verdicts(event) == ["drawn"]
 

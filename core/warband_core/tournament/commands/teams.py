@@ -34,6 +34,7 @@ Command = MakeTeam | ChangeTeam
 def make_team(drafting: Drafting, command: MakeTeam) -> a.SetTeams:
     state = drafting.tournament.state
     drafting.requester.need_staff("make a team")
+    drafting.tournament.log.check_takes("set-teams")
     teaming_of(state)
     [team] = next_teams(state, 1)
     return a.SetTeams((a.Roster(team, (*command.players,), _name(drafting, team, command.name)),))
