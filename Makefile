@@ -4,6 +4,7 @@
 #   make quick   run the tests that need no browser, child process or PostgreSQL
 #   make test    run all the tests; ARGS="-m browser" (or process, postgres) picks one tier
 #   make bench   run the benchmarks
+#   make draws   verify the stored draws on the oldest and newest rustworkx, with PYTHON
 #   make lint    check style, types and the walls between packages
 #   make lock    bring requirements.lock up to date with pyproject.toml
 #
@@ -16,7 +17,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 PYTHONS := $(if $(PYTHON),"$(PYTHON)",python3 python3.14 python3.13 python3.12 python3.11 python)
 
-.PHONY: help run quick test bench compiled lint lock
+.PHONY: help run quick test bench draws compiled lint lock
 # Two pips must not write to one environment at once.
 .NOTPARALLEL:
 
@@ -35,6 +36,17 @@ test: compiled
 
 bench: compiled
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# In an environment of its own, without the lock. Run it on the oldest and the newest Python.
+draws:
+	@set -e; venv=$$(mktemp -d); trap 'rm -rf "$$venv"' EXIT; \
+	"$(or $(PYTHON),python3)" -m venv "$$venv"; python="$$venv/bin/python"; \
+	oldest=$$(sed -n 's/.*"rustworkx>=\(.*\)",/\1/p' pyproject.toml); \
+	for rustworkx in "rustworkx==$$oldest" rustworkx; do \
+		"$$python" -m pip --quiet install --upgrade --editable . pytest "$$rustworkx"; \
+		"$$python" -c 'import sys, rustworkx; print(sys.version.split()[0], rustworkx.__version__)'; \
+		"$$python" -m pytest --quiet --noconftest tests/draws/test_stored_draws.py; \
+	done
 
 # These import the service many times, and some machines cache no bytecode.
 compiled: $(VENV)/.has-test
