@@ -25,6 +25,7 @@ FaultCode = Literal[
     "missing-game", "stray-game", "receipt-for-stray-game", "swapped-game", "wrong-table",
     "wrong-terms", "wrong-muster", "unappointed-judge", "game-changed", "wrong-result",
     "wrong-result-author", "unagreed-ruling", "unrecorded-result", "called-off-in-play",
+    "wrong-clock",
     # A store
     "misfiled-log",
 ]  # fmt: skip

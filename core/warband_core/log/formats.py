@@ -28,6 +28,7 @@ _TEAM_PARTS = (
     "take-bye-seat.tables",
 )  # fmt: skip
 _CLOCKS = Addition(2, "play against the clock", _ANEW)
+_GAME_CLOCKS = Addition(2, "give its games clocks", _AS_CREATED)
 _CHANCE = Addition(2, "use a deck, or dice that one side throws", _ANEW)
 _CHANCE_EVENTS = (
     "throw-wanted", "thrown", "shuffled", "draw-wanted", "dealt", "drawn", "chance-taken",
@@ -72,7 +73,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "open.settings.clubs_apart": _CLUBS_APART,
         "configure.settings.clubs_apart": _CLUBS_APART,
         "open.versions": _VERSIONS,
-        "open.game.clock": Addition(2, "give its games clocks", _AS_CREATED),
+        **dict.fromkeys(("open.settings.clock", "configure.settings.clock"), _GAME_CLOCKS),
         "accept-versions": _VERSIONS,
         **dict.fromkeys(_DRAW_MEMBERS, _DRAWS),
         **dict.fromkeys(_TEAM_PARTS, _TEAMS),

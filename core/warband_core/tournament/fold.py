@@ -210,6 +210,7 @@ def _paired(state: State, setup: Setup, action: a.PairRound, entry: TournamentEn
         options=action.options,
         broken=_broken(entry),
         timed=state.cut is not None or not state.settings.all_rounds_open,
+        game_clock=state.settings.clock or None,
     )
     if action.draft:
         round_ = replace(round_, lineups=chosen_for_next(state))

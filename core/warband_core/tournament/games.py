@@ -23,9 +23,12 @@ from warband_core.tournament.actions import GameResult, Outcome
 from warband_core.tournament.league.play import check_may_end
 from warband_core.tournament.setup import Teaming
 from warband_core.tournament.state import Table
+from warband_core.tournament.timing import Timing, for_the_round
 from warband_core.tournament.tournament import Tournament
 
 Options = Mapping[str, Mapping[str, Any]]
+
+_UNTIMED = Timing()
 
 
 def full_seats(teaming: Teaming | None, hosted: bool) -> list[list[str]]:
@@ -61,16 +64,25 @@ def place_of(t: Tournament, round_number: int, table: Table) -> TablePlace:
 
 
 def start_table(
-    t: Tournament, log_id: str, place: TablePlace, options: Mapping[str, Raw], notary: Notary
+    t: Tournament,
+    log_id: str,
+    place: TablePlace,
+    options: Mapping[str, Raw],
+    timing: Timing,
+    joins_at: str | None,
+    notary: Notary,
 ) -> Game:
     """A table's game, with each player's list mustered."""
-    game = _start(t, log_id, _parsed(options), place, notary)
+    notary = notary.stopped_at(joins_at) if joins_at else notary
+    game = _start(t, log_id, _parsed(options), place, notary, timing)
     for seat, player in place.players.items():
         # What this round's options forbid, the player musters by hand.
         with contextlib.suppress(Illegal, Malformed):
             for action in list_of(t, player):
                 request = Request(HOST, game.codec.action(action), for_seat=seat)
                 game.append(draft_entry(game, request, notary))
+    if joins_at:
+        game.append(draft_entry(game, for_the_round("start"), notary))
     return game
 
 
@@ -159,7 +171,12 @@ def trial_game(t: Tournament, notary: Notary) -> Game:
 
 
 def _start(
-    t: Tournament, log_id: str, options: Options, place: TablePlace | None, notary: Notary
+    t: Tournament,
+    log_id: str,
+    options: Options,
+    place: TablePlace | None,
+    notary: Notary,
+    timing: Timing = _UNTIMED,
 ) -> Game:
     terms = t.setup.game
     assert terms, "only a tournament with rules has games"
@@ -169,6 +186,7 @@ def _start(
     new = NewGame(
         terms.rules, seats, options, undo=terms.undo, judge=True, table=place,
         content=terms.content, format=t.setup.format,
+        clock=timing.clock, clock_awaits=timing.awaits,
         versions={name: each.version for name, each in t.state.versions.items()},
     )  # fmt: skip
     return start_game(new, log_id, t.catalogue, notary)

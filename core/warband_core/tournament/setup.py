@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Raw, UnsetType, field
 
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import RulesVersion, UndoPolicy
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Value
@@ -92,6 +93,8 @@ class Settings(Value):
     """In a round robin: whether a round is paired without waiting for earlier results."""
     clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType = UNSET
     """For how many rounds, from the first, keeping clubmates apart goes before level scores."""
+    clock: ClockTerms | UnsetType | None = UNSET
+    """For hosted games. A change leaves rounds, and a league's games, that have begun."""
 
 
 class Teaming(Value):

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Raw
 
 from warband_core.errors import NotFound, WrongMoment
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
@@ -44,6 +45,7 @@ class Arrangement(Value):
     ended_at: str | None = None
     called_off_in: int | None = None
     """The entry."""
+    game_clock: ClockTerms | None = None
 
 
 class Team(Value):
@@ -186,6 +188,7 @@ class Round(Value):
     """Whether it is a league's, in which a player has any number of tables."""
     lineups: dict[str, Lineup] = {}
     """For a draft: by team, the line-ups that staff chose."""
+    game_clock: ClockTerms | None = None
 
     def table(self, number: int) -> Table:
         if number not in self.tables:

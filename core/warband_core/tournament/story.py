@@ -7,6 +7,7 @@ from msgspec import UNSET, Raw
 from msgspec.structs import asdict
 
 from warband_core.decoding import decode, encode
+from warband_core.game.clock.terms import ClockTerms, terms_in_words
 from warband_core.game.story import listed, put_names, quoted_texts, restore_in_words
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
@@ -141,6 +142,8 @@ def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, ClockTerms):
+        return terms_in_words(value)
     return "off" if value is UNSET else encode(value).decode()
 
 

@@ -23,6 +23,7 @@ from litestar.types import Receive, Scope, Send
 from markupsafe import Markup
 
 from warband_core.drawing.changes import changes
+from warband_core.game.clock.terms import terms_in_words
 from warband_core.game.story import listed
 from warband_core.rules.loading import contributions
 from warband_core.tournament.scorings import READY_MADE, bands
@@ -149,6 +150,7 @@ def _environment() -> jinja2.Environment:
         "bands": bands,
         "changes": changes,
         "cited": cited,
+        "clock_terms": terms_in_words,
         "figure": _figure,
         "typed": _typed,
         "laid_out": lay_out,

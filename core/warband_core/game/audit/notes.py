@@ -29,6 +29,8 @@ from warband_core.rules.interface.events import ChanceTaken, Rolled, RollJoined
 from warband_core.rules.interface.messages import other_side, side_of
 from warband_core.rules.packs.content import merge_content
 
+HOSTS_CLOCK = "That the host's own clock was right: a claim is checked against the logged times."
+
 _REMARKS: dict[NoteCode, str] = {
     "inherited-ruling": " It is inherited, and taken as given.",
     "roll-without-nonce": " Nobody gave a nonce, so this roll trusts the host.",
@@ -53,9 +55,7 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
             f"the entries from {sealed[0]} on: their shares stay sealed until there is a result."
         )
     if any(note.code == "time-claimed" for note in report.notes):
-        report.not_proved.append(
-            "That the host's own clock was right: a claim is checked against the times in the log."
-        )
+        report.not_proved.append(HOSTS_CLOCK)
     if parent := game.setup.parent:
         report.not_proved.append(
             f"That entries 0 to {parent.inherited} are those of game {parent.log}: this fork "

@@ -11,6 +11,7 @@ from warband_core.decoding import same_json
 from warband_core.errors import FaultCode, WarbandError
 from warband_core.game.actions import Ruling, Undo
 from warband_core.game.audit.entries import audit_game
+from warband_core.game.audit.notes import HOSTS_CLOCK
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.setup import TablePlace, is_staff
 from warband_core.game.state.game import Game
@@ -23,6 +24,7 @@ from warband_core.log.report import AuditReport, Note
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action
 from warband_core.tournament import actions as a
+from warband_core.tournament.audit.clocks import Switch, claim_flaws, clock_flaws, switches_of
 from warband_core.tournament.games import actions_in, agree, outcome_of, place_of
 from warband_core.tournament.league.play import is_bound_by_play
 from warband_core.tournament.state import Round, Table
@@ -38,6 +40,8 @@ class _Trail(NamedTuple):
     """Each player's list in force then."""
     results: list[tuple[int, a.ResultAction]]
     """The entries that changed its table's result."""
+    switches: Sequence[Switch]
+    """Those that started and stopped its round's clock."""
 
 
 _Flaw = tuple[int, FaultCode, str]
@@ -103,6 +107,7 @@ def audit_games(
                 report.not_proved.append(f"{where}, withdrawn: That its rules were kept.")
     notes += [(seq, note) for _, seq, note in sorted(timed, key=lambda each: each[0])]
     report.not_proved += [rolls_without_nonce(trusting)] * bool(trusting)
+    report.not_proved += [HOSTS_CLOCK] * any(note.code == "time-claimed" for *_, note in timed)
     return unchecked
 
 
@@ -127,6 +132,7 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
     trails: dict[str, _Trail] = {}
     games: dict[tuple[int, int], str | None] = {}
     lists: dict[str, Sealed] = {}
+    switches = switches_of(t)
     for entry in t.entries:
         opened = {}
         match action := entry.action:
@@ -142,7 +148,11 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
                 if game := games[action.round, action.table]:
                     trails[game].results.append((entry.seq, action))
         games |= opened
-        trails |= {game: _Trail(entry.seq, lists, []) for game in opened.values() if game}
+        trails |= {
+            game: _Trail(entry.seq, lists, [], switches.get(number, ()))
+            for (number, _), game in opened.items()
+            if game
+        }
     return trails
 
 
@@ -174,6 +184,8 @@ def _audit_one(
         results = [
             *_result_flaws(t, game, place, table, trail, report),
             *_call_off_flaws(t, game, table),
+            *clock_flaws(t, game, round_, table, trail.opened, trail.switches),
+            *claim_flaws(t, game, trail.results),
         ]
         return [*((trail.opened, *flaw) for flaw in at_start), *results]
     except WarbandError as error:

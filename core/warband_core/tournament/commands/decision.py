@@ -27,6 +27,7 @@ from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.league import commands as league
 from warband_core.tournament.league import schedule
 from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.timing import games_following
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import check_rules_accepted
 
@@ -49,6 +50,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     teams.ChangeTeam: teams.change_team,
     rounds.Publish: rounds.publish,
     rounds.SeatLatePlayer: rounds.seat_late_player,
+    a.SetClock: rounds.run_clock,
     rounds.CutTo: rounds.cut_to,
     league.Arrange: league.arrange,
     league.CallOff: league.call_off,
@@ -97,6 +99,8 @@ def games_touched(tournament: Tournament, command: Command) -> list[str]:
         case rounds.Rearrange(number, team):
             rounds_ = [each for each in tournament.state.rounds if each.number == number]
             return [table.game for each in rounds_ for table in each.tables_of(team) if table.game]
+        case a.SetClock():
+            return games_following(tournament.state, command)
         case erasure.EraseName():
             return list(tournament.state.games())
     return []
@@ -124,7 +128,7 @@ def decide_command(
     drafting = Drafting(tournament, notary, by, reason, games)
     action = (
         command
-        if isinstance(command, a.AnyAction)
+        if isinstance(command, a.AnyAction) and type(command) not in _ACTION_FOR
         else _ACTION_FOR[type(command)](drafting, command)
     )
     if action is None:
@@ -142,4 +146,4 @@ def decide_command(
             entry = next(e for e in reversed(tournament.entries) if type(e.action) is type(action))
         return Unchanged(entry)
     admission.check_share(tournament, by)
-    return Decision(action, draft, drafting.game_drafts, rounds.new_tables(tournament, action))
+    return Decision(action, draft, drafting.game_drafts, rounds.new_tables(tournament, entry))

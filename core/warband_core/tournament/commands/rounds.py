@@ -1,4 +1,4 @@
-"""Pairing, changing and publishing rounds, and making the cut."""
+"""Pairing, changing and publishing rounds, running their clocks, and making the cut."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.draws.lots import secret_of
+from warband_core.tournament.fold import TournamentEntry, fold
 from warband_core.tournament.games import Options, place_of, round_options
 from warband_core.tournament.league.referee import check_fits_league
 from warband_core.tournament.lineups import Pairs, laid_out, lineups_in, padded, pairs_in, pins_of
@@ -29,6 +30,7 @@ from warband_core.tournament.referee.rounds import check_may_pair, with_late_ent
 from warband_core.tournament.referee.teams import teaming_of
 from warband_core.tournament.start import known_system
 from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.timing import Timing, for_the_round, games_following, timing_of
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.warnings import changes_since_draft, stale_draft_warning
 
@@ -85,6 +87,9 @@ class NewTable(NamedTuple):
     game: str
     place: TablePlace
     options: Mapping[str, Raw]
+    timing: Timing
+    joins_at: str | None
+    """Set if its round's clock is already running, so that its own start at once."""
 
 
 def pair_next(drafting: Drafting, command: PairNext) -> a.PairRound:
@@ -197,26 +202,39 @@ def cut_to(drafting: Drafting, command: CutTo) -> a.MakeCut:
     return a.MakeCut(command.size, system)
 
 
-def new_tables(tournament: Tournament, accepted: a.AnyAction) -> list[NewTable]:
-    match accepted:
-        case a.PairRound(number, tables):
-            options = accepted.options
-        case a.SwapPlayers(number, tables=tables) | a.SetBoards(number, tables=tables):
-            options = round_or_draft(tournament.state, number).options
-        case a.TakeByeSeat(number, table, player, game):
-            round_ = tournament.state.round(number)
-            alone = a.Seating(table, (round_.table(table).players[0], player), game)
-            tables = accepted.tables or (alone,)
-            options = round_.options
-        case a.ArrangeGame(number, table, players, game):
-            tables = (a.Seating(table, players, game),)
-            options = tournament.setup.game.options if tournament.setup.game else None
+def run_clock(drafting: Drafting, action: a.SetClock) -> a.SetClock:
+    """A round's clock takes those of its games with it."""
+    drafting.decide(action)
+    for name in games_following(drafting.tournament.state, action):
+        change = for_the_round("start" if action.do == "start" else "pause")
+        drafting.write_to_game(drafting.games[name], change)
+    return action
+
+
+def new_tables(tournament: Tournament, accepted: TournamentEntry) -> list[NewTable]:
+    match accepted.action:
+        case a.PairRound() | a.SwapPlayers() | a.SetBoards() as action:
+            games = {seat.game for seat in action.tables}
+        case a.TakeByeSeat() as action:
+            games = {action.game, *(seat.game for seat in action.tables)}
+        case a.ArrangeGame() as action:
+            games = {action.game}
         case _:
             return []
+    if not any(games):
+        return []
+    round_ = fold(tournament.state, tournament.setup, accepted).round(action.round)
+    running = round_.timed and round_.game_clock and round_.clock.running_since
     return [
-        NewTable(each.game, place_of(tournament, number, Table.of(each)), options or {})
-        for each in tables
-        if each.game
+        NewTable(
+            table.game,
+            place_of(tournament, round_.number, table),
+            round_.options or {},
+            timing_of(round_, table),
+            accepted.at if running else None,
+        )
+        for table in round_.tables.values()
+        if table.game and table.game in games
     ]
 
 

@@ -17,7 +17,7 @@ def arranged(state: State, setup: Setup, action: a.ArrangeGame, entry: _Entry) -
         options = setup.game.options if setup.game else None
         round_ = Round(1, {}, Clock(0), False, False, options, None, timed=False, arranged=True)
         state = replace(state, rounds=(round_,))
-    terms = Arrangement(entry.by, entry.at)
+    terms = Arrangement(entry.by, entry.at, game_clock=state.settings.clock or None)
     table = Table(action.table, action.players, action.game, arrangement=terms)
     if action.game:  # Both lists are mustered at once, whoever has agreed.
         table = _with_lists(state, table, table.seated)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from warband_core.errors import Malformed, NotFound, NotYours, TooLarge, WrongMoment
+from warband_core.game.clock.terms import check_terms
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.terms import check_settings_fit
@@ -18,6 +19,11 @@ def check_settings(settings: Settings, setup: Setup) -> None:
     check_settings_fit(settings, setup)
     if settings.lists and setup.game is None and not settings.text_lists:
         raise Malformed("malformed", "Without `rules`, army lists can only be `text_lists`.")
+    if settings.clock:
+        check_terms(settings.clock)
+        if not setup.hosted:
+            detail = "A `clock` needs hosted games. Choose rules and host them, or have no clock."
+            raise Malformed("malformed", detail)
 
 
 def deadline_of(settings: Settings) -> datetime | None:

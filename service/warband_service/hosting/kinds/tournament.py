@@ -33,6 +33,7 @@ _SLOW = (
     | lists.HandInList
     | a.Finish
     | OpenNextRound
+    | a.SetClock
     | results.Clear
     | undo.UndoStep
 )

@@ -9,6 +9,7 @@ from litestar.params import JSONBody
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
+from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import UndoPolicy
 from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
@@ -77,6 +78,7 @@ class SettingsBody(Reasoned):
     text_lists: bool | UnsetType = UNSET
     list_deadline: str | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType = UNSET
+    clock: ClockTerms | UnsetType | None = UNSET
     clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType | None = UNSET
     most_games: MostGames = UNSET
     most_against: MostGames = UNSET

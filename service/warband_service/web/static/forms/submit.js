@@ -8,6 +8,7 @@
 //   data-json      the value is JSON                data-lines   a list, one item a line
 //   data-null      empty means null                 data-keep    (form) is not reset afterwards
 //   data-decimal   a number, with . or ,            data-done    (form) is said once it is accepted
+//   data-times     multiplies a decimal, as 60 does minutes
 //
 // The form hears "collect" (detail: {body, waits}) before it is sent, "done" (detail: the
 // answer) after, and "settled" (detail: whether it was accepted) once it can be sent again. An
@@ -21,12 +22,14 @@ import { decimalOf } from "./decimals.js";
 import { draftOfForm } from "./drafts.js";
 import { showProblem } from "./refusals.js";
 
+const scaled = (number, times) => (times ? Math.round(number * times * 1000) / 1000 : number);
+
 function valueOf(control) {
   const { type, value, dataset } = control;
   if (control.name === "nonce") return randomHex();
   if (type === "checkbox") return control.checked;
   if (value === "") return "null" in dataset ? null : undefined;
-  if ("decimal" in dataset) return value.trim() ? decimalOf(value) : undefined;
+  if ("decimal" in dataset) return value.trim() ? scaled(decimalOf(value), dataset.times) : undefined;
   if ("json" in dataset) return JSON.parse(value);
   if ("lines" in dataset) return value.split("\n").filter((line) => line.trim());
   if (type === "datetime-local") return new Date(value).toISOString();
