@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.service.limits.watching import soon
 from tests.service.web.seats import OWN_PAGE, page_of, part
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import MUSTER
@@ -100,3 +101,14 @@ def test_the_page_offers_a_claim_only_to_whoever_can_make_it(server, machine):
     assert 'data-left="60.0"' in part(replay, "clock-b")
     assert not part(replay, "claiming")
     assert "data-live" not in part(replay, "clocks")
+
+
+def test_a_bot_uses_its_own_time_and_never_claims(server, machine):
+    game = HostedGame.create(server, clock=CLOCK, bots={"b1": "random"})
+    assert soon(lambda: game.view()["clock"]["running"] == ["a"])
+    machine.wait(60)
+    assert game.view()["clock"]["left"] == {"a": 0, "b": 62}
+    game.act("a1", MUSTER)
+    late = game.act("a1", game.offers("a1")[0]["action"])["seq"]
+    assert soon(lambda: game.view()["waiting_for"] == ["a1"] and game.view()["seq"] > late)
+    assert game.view()["result"] is None
