@@ -41,3 +41,20 @@ def test_the_clock_is_a_setting(server):
         assert event.view()["settings"].get("clock") == clock
     for body in ({"clock": CLOCK}, {"clock": {"increment": 5}, "rules": ["warband"]}):
         refused(server.http.post("/v1/tournaments", json={"name": "Cup"} | body), 400, "malformed")
+
+
+def test_a_league_game_by_days_is_claimed_only_once_both_have_moved(server, machine):
+    terms = {"system": "league", "rules": ["warband"], "clock": {"per_move": 86_400}}
+    event = HostedTournament.create(server, 2, **terms)
+    event.do("/games", "p1", players=["p1", "p2"])
+    game = event.game(event.table(1, 1))
+    game.act("a1", MUSTER)
+    machine.wait(900_000)
+    refused(game.post("/claim", "a1"), 409, "time-left")
+    game.act("b1", MUSTER)
+    machine.wait(86_400)
+    (late,) = game.view()["clock"]["running"]
+    seat, winner = {"a": ("b1", "p2"), "b": ("a1", "p1")}[late]
+    succeeded(game.post("/claim", seat))
+    assert event.standings()[winner]["points"] == 3
+    assert succeeded(event.get("/audit"))["complete"]

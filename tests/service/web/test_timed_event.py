@@ -32,7 +32,7 @@ def test_an_event_goes_from_its_form_to_a_verified_archive_with_a_claim(host, vi
     desk.goto(home)
     press(desk, "Draft round 1")
     press(desk, "Publish round 1")
-    expect(ann.locator("[data-game-clock]")).to_contain_text("450 seconds a side, plus 5")
+    expect(ann.locator("[data-game-clock]")).to_contain_text("7.5 minutes")
     photograph(ann, "timed-mine")
     ann.clock.install()
     ann.get_by_role("link", name="Go to my game").click()
@@ -74,7 +74,7 @@ def create(visitors, host):
     form.locator("""[type=radio][value='["warband"]']""").check()
     form.get_by_label("Clocks in hosted games").select_option(label="Minutes for each side")
     form.get_by_label("Minutes a side").fill("0")
-    form.get_by_label("Plus seconds a move").fill("5")
+    form.get_by_label("Extra seconds").fill("5")
     with visitors.refusals(400):
         press(page, "Start the tournament")
         expect(form.get_by_label("Minutes a side")).to_have_attribute("aria-invalid", "true")

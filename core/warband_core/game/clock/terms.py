@@ -40,6 +40,7 @@ def terms_in_words(terms: ClockTerms) -> str:
 
 
 def time_in_words(seconds: float) -> str:
-    unit = next((name for name, size in _UNITS.items() if seconds % size == 0), "second")
+    steps = {name: size / 2 if seconds > 2 * size else size for name, size in _UNITS.items()}
+    unit = next((name for name, step in steps.items() if seconds % step == 0), "second")
     count = seconds / _UNITS.get(unit, 1)
     return f"{count:.12g} {unit}{'s' * (count != 1)}"
