@@ -21,7 +21,9 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.packs.pack import read_pack
 from warband_service.app import create_app
 from warband_service.cli import main
+from warband_service.hosting.channel import Channel
 from warband_service.hosting.host import Config, open_host
+from warband_service.notifications.notifier import notifying
 
 _FLAGS = argparse.ArgumentParser(exit_on_error=False)
 _FLAGS.add_argument("--plugin", type=Path, action="append", default=[])
@@ -31,6 +33,8 @@ _FLAGS.add_argument("--host", default="127.0.0.1")
 _FLAGS.add_argument("--public-url")
 _FLAGS.add_argument("--host-key")
 _FLAGS.add_argument("--rate-limit", type=int, default=10**6)
+_FLAGS.add_argument("--notify")
+_FLAGS.add_argument("--notify-after", type=float, default=15)
 
 _log = ContextVar("log", default=None)
 """The open log file of the service that is at work, since structlog is set up once a process."""
@@ -130,6 +134,8 @@ class Server(BaseServer):
             listening_on=flags.host,
             public_url=flags.public_url,
             database=self.database,
+            channel=flags.notify and Channel(flags.notify),
+            notify_after=flags.notify_after,
         )
 
     def _run(self, started):
@@ -147,7 +153,8 @@ class Server(BaseServer):
         async with open_host(self._config()) as host:
             self._app = create_app(host)
             started.set_result(asyncio.get_running_loop())
-            await self._stopping.wait()
+            with notifying(host, self.origin):
+                await self._stopping.wait()
             for request in self._requests:
                 request.cancel()
             await asyncio.gather(*self._requests, return_exceptions=True)

@@ -20,6 +20,7 @@ _SWAP = "Withdraw the round, and pair it again by hand"
 _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 _CLUBS_APART = Addition(2, "keep clubmates apart after round 1", "Swap them in the draft")
+_NOTIFY = Addition(2, "send notifications", "Share its link instead")
 _VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
 _DRAWS = Addition(2, "prove its draws", "Play on: its audit checks the hard rules")
 _TEAMS = Addition(2, "have teams", "Create a new tournament")
@@ -70,6 +71,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "open.settings.text_lists": _TEXT_LISTS,
         "configure.settings.text_lists": _TEXT_LISTS,
         "submit-list.as_text": _TEXT_LISTS,
+        **dict.fromkeys(("open.settings.notify", "configure.settings.notify"), _NOTIFY),
         "open.settings.clubs_apart": _CLUBS_APART,
         "configure.settings.clubs_apart": _CLUBS_APART,
         "open.versions": _VERSIONS,

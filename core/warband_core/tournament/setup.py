@@ -95,6 +95,8 @@ class Settings(Value):
     """For how many rounds, from the first, keeping clubmates apart goes before level scores."""
     clock: ClockTerms | UnsetType | None = UNSET
     """For hosted games. A change leaves rounds, and a league's games, that have begun."""
+    notify: bool | UnsetType = UNSET
+    """Whether its news goes to the host's channel, whose address is no part of any log."""
 
 
 class Teaming(Value):

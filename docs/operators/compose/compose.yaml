@@ -11,6 +11,8 @@ x-node: &node
   environment:
     WARBAND_DATABASE: postgresql://warband@database/warband
     PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}
+    WARBAND_PUBLIC_URL: ${WARBAND_PUBLIC_URL:-}
+    WARBAND_NOTIFY: ${WARBAND_NOTIFY:-}
     # Only the proxy can reach a node.
     FORWARDED_ALLOW_IPS: "*"
   volumes:

@@ -8,6 +8,7 @@ import sys
 import click
 
 from warband_service.cli.backup import backup, copy, new_key, restore
+from warband_service.cli.notify import notify_test
 from warband_service.cli.pack import pack
 from warband_service.cli.plugin import plugin
 from warband_service.cli.recheck import recheck
@@ -40,3 +41,4 @@ for command in (serve, demo, backup, restore, copy, new_key, replay, verify, tok
     main.add_command(command)
 main.add_command(plugin)
 main.add_command(recheck)
+main.add_command(notify_test)

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import math
 import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ import click
 from click.core import ParameterSource
 
 from warband_service.cli import common
+from warband_service.cli.notify import notify_option
 
 if TYPE_CHECKING:
     from warband_service.hosting.host import Host
@@ -49,6 +51,14 @@ def _serving_options(command: Command) -> Command:
             type=click.IntRange(0),
             default=1000,
             help="Requests a second for each caller; 0 is off.",
+        ),
+        notify_option,
+        _flag(
+            "--notify-after",
+            metavar="MINUTES",
+            type=click.FloatRange(0, 100_000, min_open=True),
+            default=15,
+            help="How long a turn waits before the channel is told.",
         ),
     ]
     for option in reversed(options):
@@ -99,11 +109,14 @@ def _serve(
     plugin_files: Sequence[Path],
     pack_files: Sequence[Path],
     rate_limit: int,
+    notify: str | None,
+    notify_after: float,
 ) -> None:
     from warband_core.rules.loading.snapshot import snapshot_of
     from warband_core.rules.packs.check import check_packs
     from warband_core.rules.packs.pack import read_pack
     from warband_service.hosting.addresses import find_reach, origin_at
+    from warband_service.hosting.channel import Channel
     from warband_service.server import run as server
     from warband_service.server.logging import service_log
 
@@ -120,10 +133,16 @@ def _serve(
             click.echo(reach.warning)
         elif reach.looked_up:
             click.echo("If they cannot open that, as with Docker, name another with --public-url.")
+        if notify is not None:
+            click.echo("Events whose organisers choose so send their news to your channel.")
+            if host_key is None:
+                click.echo("Anybody who gets here can start such an event: consider --host-key.")
 
     # A key that comes from a file ends in a newline, which no header could carry.
     if host_key is not None and not (host_key := host_key.strip()):
         raise click.BadParameter("it is empty", param_hint="--host-key")
+    if math.isnan(notify_after):
+        raise click.BadParameter("give a number of minutes", param_hint="--notify-after")
     with service_log(), common.plain_errors():
         config = dataclasses.replace(
             store.config(plugin_files),
@@ -132,6 +151,8 @@ def _serve(
             rate_limit=rate_limit,
             listening_on=host,
             public_url=public_url,
+            channel=None if notify is None else Channel(notify),
+            notify_after=notify_after,
         )
         config = dataclasses.replace(config, plugin_snapshot=snapshot_of(config.catalogue))
         check_packs(config.packs, config.catalogue)

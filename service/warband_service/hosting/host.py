@@ -14,6 +14,7 @@ from warband_core.rules.loading.snapshot import Snapshot
 from warband_core.rules.packs.pack import Pack
 from warband_service.hosting.bots import Bots
 from warband_service.hosting.cache import LogCache
+from warband_service.hosting.channel import Channel
 from warband_service.hosting.evidence import Auditor
 from warband_service.hosting.keyring import Keyring
 from warband_service.hosting.streams import Streams
@@ -43,6 +44,9 @@ class Config:
     database: str | None = None
     plugin_snapshot: Snapshot | None = None
     """With it, heavy work is done in worker processes."""
+    channel: Channel | None = None
+    notify_after: float = 15
+    """The minutes for which a turn waits before the channel is told."""
 
     @property
     def keys(self) -> Path:

@@ -14,9 +14,11 @@ import uvicorn
 from warband_core.errors import Malformed
 from warband_core.presets import installed_presets
 from warband_service.app import create_app
+from warband_service.hosting.addresses import origin_at
 from warband_service.hosting.host import Config, Host, open_host, sole_server
 from warband_service.hosting.rule_watch import warn_of_changed_rules
 from warband_service.hosting.streams import MOST_STREAMS
+from warband_service.notifications.notifier import notifying
 from warband_service.server.connection import Connection
 
 logger = structlog.get_logger()
@@ -88,7 +90,8 @@ async def _serve(config: Config, address: str, port: int, ready: Ready) -> None:
                 warning = warn_of_changed_rules(host.store, config.catalogue, host.archive_workers)
                 watching = asyncio.create_task(warning)
                 try:
-                    await server.serve([listener])
+                    with notifying(host, origin_at("http", address, port)):
+                        await server.serve([listener])
                 finally:
                     watching.cancel()
 

@@ -39,6 +39,13 @@ class _HostMetrics:
         )
         yield GaugeMetricFamily("warband_open_streams", "Open streams.", host.streams.count)
         yield GaugeMetricFamily("warband_logs_in_memory", "Logs in memory.", len(host.cache))
+        if channel := host.config.channel:
+            messages = CounterMetricFamily(
+                "warband_notifications", "Messages for the channel.", labels=["outcome"]
+            )
+            messages.add_metric(["sent"], channel.sent)
+            messages.add_metric(["failed"], channel.failed)
+            yield messages
 
 
 def metrics_of(host: Host) -> bytes:

@@ -69,14 +69,18 @@ async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) ->
 
 
 def _of_this_host(app: Litestar) -> dict[str, Any]:
-    """What any template may ask about the installed plugins."""
+    """What any template may ask about the installed plugins and the operator's channel."""
     catalogue = app.state.host.config.catalogue
 
     def tiebreak_name(tiebreak: str) -> str:
         installed = contributions.tiebreaks(catalogue).get(tiebreak)
         return installed.it.name if installed else tiebreak
 
-    return {"rule_links": rule_links(catalogue), "tiebreak_name": tiebreak_name}
+    return {
+        "rule_links": rule_links(catalogue),
+        "tiebreak_name": tiebreak_name,
+        "has_channel": app.state.host.config.channel is not None,
+    }
 
 
 def go_to(path: str, receipt: str, cookies: list[Cookie] | None = None) -> Response[Any]:

@@ -20,7 +20,7 @@ from warband_core.tournament.referee.roster import moment_of
 from warband_core.tournament.setup import Scoring, Settings, Setup, Teaming
 
 LONGEST_TITLE = 200
-_OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open", "clock")
+_OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open", "clock", "notify")
 """The settings that stand in the log only while they are in use."""
 
 

@@ -9,6 +9,7 @@ from litestar.params import JSONBody
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
+from warband_core.errors import Illegal
 from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import UndoPolicy
 from warband_core.rules.interface.messages import Name
@@ -40,6 +41,12 @@ from warband_service.web.schemas import Body, Created, NewToken, Reasoned, Recei
 Tiebreaks = Annotated[tuple[Name, ...], Meta(max_length=16)]
 
 
+def _check_channel(notify: bool | UnsetType, config: Config) -> None:
+    if notify and config.channel is None:
+        detail = "This host has no channel for notifications. Its operator can add one: --notify."
+        raise Illegal("notify", detail, "no-channel")
+
+
 class NewTournamentBody(Settings, kw_only=True):
     name: str
     system: Name = "swiss"
@@ -55,6 +62,7 @@ class NewTournamentBody(Settings, kw_only=True):
     """With it, teams are paired in the place of players."""
 
     async def command(self, config: Config) -> NewTournament:
+        _check_channel(self.notify, config)
         terms = asdict(self)
         terms["packs"] = await with_host_packs(self.packs, config)
         settings = Settings(*(terms.pop(name) for name in Settings.__struct_fields__))
@@ -79,13 +87,15 @@ class SettingsBody(Reasoned):
     list_deadline: str | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType = UNSET
     clock: ClockTerms | UnsetType | None = UNSET
+    notify: bool | UnsetType = UNSET
     clubs_apart: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] | UnsetType | None = UNSET
     most_games: MostGames = UNSET
     most_against: MostGames = UNSET
     list_changes: bool | UnsetType = UNSET
     all_rounds_open: bool | UnsetType = UNSET
 
-    def command(self) -> ChangeSettings:
+    def command(self, config: Config) -> ChangeSettings:
+        _check_channel(self.notify, config)
         given = {k: v for k, v in asdict(self).items() if v is not UNSET and k != "reason"}
         terms = [given.pop(name, None) for name in ("name", "scoring", "tiebreaks", "teams")]
         return ChangeSettings(given, *terms)
@@ -128,10 +138,13 @@ class SetupApi(Controller):
 
     @post("/settings", status_code=200)
     async def change_settings(
-        self, data: JSONBody[SettingsBody], submit: NamedDependency[Submit]
+        self,
+        data: JSONBody[SettingsBody],
+        host: NamedDependency[Host],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Change the name, scoring, tiebreaks, rounds, registration, check-in, lists or clock."""
-        return receipted(await submit(data.command(), data.reason))
+        return receipted(await submit(data.command(host.config), data.reason))
 
     @post("/versions", status_code=200)
     async def accept_changed_rules(

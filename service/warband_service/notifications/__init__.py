@@ -1,0 +1,1 @@
+"""Telling the operator's channel of rounds, results and waiting turns."""
