@@ -1,5 +1,6 @@
 import pytest
 
+from tests.service.notifications.told import serving
 from tests.support.channel import StandIn
 from warband_service.notifications import notifier
 
@@ -10,3 +11,9 @@ def channel(monkeypatch):
     monkeypatch.setattr(notifier, "GATHER_SECONDS", 0.02)
     with StandIn() as stand_in:
         yield stand_in
+
+
+@pytest.fixture
+def host(tmp_path, channel):
+    with serving(tmp_path, channel) as running:
+        yield running

@@ -1,59 +1,26 @@
-"""What the channel is told. Messages come in order, so a later one shows that none was between."""
+"""What the channel is told, and what it is not."""
 
 import re
-import threading
 import time
-from contextlib import contextmanager
 
 import pytest
 
+from tests.service.notifications.told import (
+    NAMES,
+    QUIET_SECONDS,
+    assert_nothing_more,
+    busy,
+    named_in,
+    serving,
+)
 from tests.support.channel import SECRET
 from tests.support.client import refused, succeeded
 from tests.support.duel import CONCEDE, MUSTER, duel
-from tests.support.server import Server
 from tests.support.tournament import HostedTournament
-from warband_service.hosting.channel import Channel
 from warband_service.notifications import notifier
 from warband_service.notifications.text import LONGEST_BODY, inert
 
-NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 PAIRS = [["p1", "p2"], ["p3", "p4"], ["p5", None]]
-QUIET_SECONDS = 0.6
-
-
-def serving(folder, channel, **store):
-    flags = ["--notify", channel.address, "--notify-after", QUIET_SECONDS / 60]
-    return Server(folder, *flags, "--public-url", "https://club.example", **store)
-
-
-@pytest.fixture
-def host(tmp_path, channel):
-    with serving(tmp_path, channel) as running:
-        yield running
-
-
-def named_in(text):
-    """The names in each line that has any."""
-    lines = (re.findall(rf"\b(?:{'|'.join(NAMES)})\b", line) for line in text.splitlines())
-    return [" ".join(names) for names in lines if names]
-
-
-@contextmanager
-def busy(host, channel):
-    """Another event's message is on its way meanwhile, so all that is done within is gathered."""
-    send, done = Channel.send, threading.Event()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Channel, "send", lambda *message: (send(*message), done.wait()))
-        assert_nothing_more(host, channel)
-    try:
-        yield
-    finally:
-        done.set()
-
-
-def assert_nothing_more(host, channel):
-    HostedTournament.create(host, 2, "Marker", notify=True).pair()
-    assert channel.next()["title"] == "Marker"
 
 
 def test_an_event_is_told_from_its_first_round_to_its_winner(host, channel):
