@@ -58,9 +58,10 @@ def _mistake_in(address: str) -> str:
             "is a web address, but no webhook that Apprise knows. Copy the webhook's whole "
             "address; or, to have JSON posted there, write jsons:// in place of https://."
         )
-    if scheme not in NotificationManager():
+    services = NotificationManager()  # type: ignore[no-untyped-call]
+    if scheme not in services:
         return f"names no service that Apprise knows. Check its start against {_FORMS}."
-    service = NotificationManager()[scheme]
+    service = services[scheme]
     if not service.enabled:
         return f"is for {service.service_name}, which needs more: see {service.setup_url}"
     return (

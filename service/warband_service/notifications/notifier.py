@@ -163,7 +163,8 @@ async def _unwaited_at_exit(work: Callable[..., None], *arguments: object) -> No
 
     def run() -> None:
         try:
-            done.set_result(work(*arguments))
+            work(*arguments)
+            done.set_result(None)
         except Exception as error:
             done.set_exception(error)
 
