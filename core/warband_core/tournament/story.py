@@ -161,7 +161,12 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             if changed:
                 deeds.append(f"changes the details of {some_players([p.player for p in changed])}")
             deeds += _teams_in_words(t, entry.seq, action.teams)
-            return f"{names} signs up." if entry.by == GUEST else f"{who} {', and '.join(deeds)}."
+            joining = "".join(f", in {{{roster.team}}}" for roster in action.teams)
+            return (
+                f"{names} signs up{joining}."
+                if entry.by == GUEST
+                else f"{who} {', and '.join(deeds)}."
+            )
         case a.SetTeams(rosters, dissolved):
             deeds = [f"dissolves {some_players(dissolved)}"] if dissolved else []
             return f"{who} {', and '.join(deeds + _teams_in_words(t, entry.seq, rosters))}."

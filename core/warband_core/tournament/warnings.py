@@ -59,15 +59,18 @@ def clubmate_warnings(t: Tournament) -> list[str]:
     ]
 
 
+def teamless(state: State) -> list[str]:
+    """The active players who need a team, and have none."""
+    teamed = {player for team in state.teams.values() for player in team.players}
+    active = (name for name, player in state.players.items() if player.status == "active")
+    return [player for player in active if player not in teamed] if state.teaming else []
+
+
 def team_warnings(state: State) -> list[str]:
     """Who would be left out of the next round, and which teams would be short in it."""
     if not state.teaming or state.finished:
         return []
-    teamed = {player for team in state.teams.values() for player in team.players}
-    alone = [
-        n for n, player in state.players.items() if player.status == "active" and n not in teamed
-    ]
-    warnings = []
+    alone, warnings = teamless(state), []
     if alone and not state.cut:
         are = "are" if alone[1:] else "is"
         warnings.append(f"{some_players(alone)} {are} in no team, and will not be paired.")

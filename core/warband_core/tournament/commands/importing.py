@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.matching import Match, SignUp, match_rows
-from warband_core.tournament.commands.players import Details, entering, sealed_person
+from warband_core.tournament.commands.placing import Placing, Wish, place, rosters_of
+from warband_core.tournament.commands.players import Details, entering, sealed_person, tidy_name
+from warband_core.tournament.referee.roster import next_players
 from warband_core.tournament.tournament import Tournament
 
 Verdict = Literal["new", "changed", "unchanged", "left-out"]
@@ -45,9 +47,30 @@ def plan_import(tournament: Tournament, rows: Sequence[SignUp], upto: int) -> li
     return steps
 
 
+def plan_teams(
+    t: Tournament, rows: Sequence[SignUp], steps: Sequence[Step], upto: int
+) -> tuple[list[str | None], Placing]:
+    """The id that each row's player has or will get, and the teams as the import leaves them."""
+    if not t.state.teaming:
+        return [None] * len(rows), Placing()
+    state = t.state if upto == t.seq else t.state_after(upto)
+    new = iter(next_players(state, len(rows)))
+    players = [
+        None if verdict == "left-out" else match.known.player if match.known else next(new)
+        for verdict, _, match in steps
+    ]
+    wishes = [
+        Wish(player, team if isinstance(team, int) else tidy_name(team, "team's name"), row.board)
+        for player, row in zip(players, rows, strict=True)
+        if player and (team := row.team)
+    ]
+    return players, place(t, state, wishes, upto)
+
+
 def import_players(drafting: Drafting, command: ImportPlayers) -> a.Register | None:
     drafting.requester.need_staff("import players")
     steps = plan_import(drafting.tournament, command.rows, drafting.tournament.seq)
+    _, placing = plan_teams(drafting.tournament, command.rows, steps, drafting.tournament.seq)
     action = a.Register(
         entering(drafting, [step.details for step in steps if step.verdict == "new"]),
         tuple(
@@ -55,8 +78,9 @@ def import_players(drafting: Drafting, command: ImportPlayers) -> a.Register | N
             for verdict, details, match in steps
             if match.known and verdict == "changed"
         ),
+        teams=rosters_of(drafting, placing),
     )
-    if not (action.players or action.changed):
+    if not (action.players or action.changed or action.teams):
         return None
     if command.preview:
         drafting.finish(action)

@@ -31,6 +31,9 @@ class SignUp(NamedTuple):
     """The organiser's word on who this is: an id, or `NEW`."""
     taken: bool | None = None
     """True also enters somebody who was removed. False only keeps their player from other rows."""
+    team: str | int | None = None
+    """Its name; or, if it has none, a number that its players share."""
+    board: int | None = None
 
 
 @dataclass

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warband_core.decoding import holds_email_address, one_line
-from warband_core.errors import Malformed
+from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.start import LONGEST_NAME
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.commands.placing import Wish, place, rosters_of
 from warband_core.tournament.referee.roster import next_judge, next_players
 
 
@@ -19,6 +20,8 @@ class Details(NamedTuple):
 
 class EnterPlayer(NamedTuple):
     details: Details
+    team: str | None = None
+    """The name of the team that they join, which is made if need be."""
 
 
 class CorrectPlayer(NamedTuple):
@@ -34,7 +37,13 @@ Command = EnterPlayer | CorrectPlayer | AppointJudge
 
 
 def enter_player(drafting: Drafting, command: EnterPlayer) -> a.Register:
-    return a.Register(entering(drafting, [command.details]))
+    t, (new,) = drafting.tournament, entering(drafting, [command.details])
+    if not (command.team and command.team.strip()):
+        return a.Register((new,))
+    placing = place(t, t.state, [Wish(new.player, tidy_name(command.team, "team's name"))], t.seq)
+    if placing.denied:
+        raise WrongMoment("team-full", "That `team` is full. Name another, or leave it empty.")
+    return a.Register((new,), teams=rosters_of(drafting, placing))
 
 
 def correct_player(drafting: Drafting, command: CorrectPlayer) -> a.EditPlayer:

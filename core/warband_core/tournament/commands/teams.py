@@ -1,6 +1,6 @@
 """Making and changing teams, whose names are sealed here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import UNSET, UnsetType
@@ -46,36 +46,6 @@ def change_team(drafting: Drafting, command: ChangeTeam) -> a.SetTeams:
     was = drafting.tournament.state.team(team)
     sealed = UNSET if name is UNSET else _name(drafting, team, name)
     return a.SetTeams((a.Roster(team, was.players if players is UNSET else (*players,), sealed),))
-
-
-def rosters_by_name(
-    drafting: Drafting, wanted: Mapping[str, Sequence[str]]
-) -> tuple[a.Roster, ...]:
-    """For a sheet: put these players in the teams of these names, which are made if need be.
-
-    Players join after those whom a team already has, and leave any other team.
-    """
-    t, state = drafting.tournament, drafting.tournament.state
-    known, ids = teams_by_name(t), iter(next_teams(state, len(wanted)))
-    names: dict[str, Sealed] = {}
-    team_of: dict[str, str] = {}
-    for typed, players in wanted.items():
-        name = tidy_name(typed, "team's name")
-        if folded(name) not in known:
-            team = known[folded(name)] = next(ids)
-            names[team] = drafting.sealer.seal(f"teams/{team}/name", name)
-        team_of |= dict.fromkeys(players, known[folded(name)])
-    rosters: dict[str, list[str]] = {
-        name: [player for player in team.players if team_of.get(player, name) == name]
-        for name, team in state.teams.items()
-    } | {team: [] for team in names}
-    for player, team in team_of.items():
-        rosters[team] += [player] * (player not in rosters[team])
-    return tuple(
-        a.Roster(team, (*players,), names.get(team, UNSET))
-        for team, players in rosters.items()
-        if (*players,) != state.members(team)
-    )
 
 
 def teams_by_name(t: Tournament) -> dict[str, str]:

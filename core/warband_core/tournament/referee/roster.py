@@ -9,7 +9,7 @@ from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.terms import check_settings_fit
 from warband_core.tournament.referee.requester import Requester
-from warband_core.tournament.referee.teams import check_rosters
+from warband_core.tournament.referee.teams import check_only_joins, check_rosters
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, erasable_in
@@ -70,8 +70,10 @@ def register(t: Tournament, requester: Requester, action: a.Register) -> None:
     state, count = t.state, len(action.players)
     if requester.by != GUEST:
         requester.need_staff("enter players")
-    elif not state.settings.registration or count != 1 or action.changed or action.teams:
+    elif not state.settings.registration or count != 1 or action.changed:
         raise NotYours("registration-closed", "Registration is not open; ask the organiser.")
+    elif action.teams:
+        check_only_joins(state, action.teams, action.players[0].player)
     if action.changed:
         _check_each_once(state, [person.player for person in action.changed])
     if action.teams:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from warband_core.errors import Illegal, Malformed, TooLarge, WrongMoment
+from msgspec import UNSET
+
+from warband_core.errors import Illegal, Malformed, NotYours, TooLarge, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import MOST_PLAYERS, Teaming
@@ -65,6 +67,19 @@ def check_rosters(
                 )
                 raise WrongMoment("in-a-team", detail)
             taken[player] = roster.team
+
+
+def check_only_joins(state: State, rosters: Sequence[a.Roster], player: str) -> None:
+    """Whoever signs up may start a team, or take the last place in one that has not played."""
+    [roster, *others] = rosters
+    team = state.teams.get(roster.team)
+    joined = (*team.players, player) if team else (player,)
+    renames = team is not None and roster.name is not UNSET
+    if others or renames or roster.players != joined or roster.team in state.dissolved:
+        raise NotYours("not-yours", "Whoever signs up can only add themselves to one team.")
+    if state.was_paired(roster.team):
+        fix = "Leave `team` empty, and ask the organiser to put you in it."
+        raise NotYours("not-yours", f"{{{roster.team}}} has already been paired. {fix}")
 
 
 def _check_new_teams(state: State, names: Sequence[str]) -> None:

@@ -12,6 +12,7 @@ from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName, Mention, mentions
 from warband_core.tournament.commands.players import CorrectPlayer, Details, EnterPlayer
+from warband_core.tournament.fold_teams import places_in_teams
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
@@ -35,6 +36,14 @@ class PlayerBody(Reasoned):
 
     def details(self) -> Details:
         return Details(self.name, self.club, self.faction)
+
+
+class EntryBody(PlayerBody):
+    team: str | None = None
+    """The name of the team that they join, which is made if need be."""
+
+    def command(self) -> EnterPlayer:
+        return EnterPlayer(self.details(), self.team)
 
 
 class CheckInBody(Body):
@@ -86,17 +95,24 @@ class PlayersApi(Controller):
         t = access.hosted.subject
         players = [player_view(t, player) for player in t.state.players]
         rows = [[p.player, p.name, p.club or "", p.faction or "", p.status] for p in players]
-        return await spreadsheet("players", ["player", "name", "club", "faction", "status"], rows)
+        header = ["player", "name", "club", "faction", "status"]
+        if t.state.teaming:
+            header += ["team", "board"]
+            places = places_in_teams(t.state)
+            for row in rows:
+                team, place = places.get(row[0], (None, 0))
+                row += [t.name_of(team) or team, str(place + 1)] if team else ["", ""]
+        return await spreadsheet("players", header, rows)
 
     @post("/players")
     async def add_player(
         self,
-        data: JSONBody[PlayerBody],
+        data: JSONBody[EntryBody],
         submit: NamedDependency[Submit],
         origin: NamedDependency[str],
     ) -> Registered:
         """Enter a player, also late. Where registration is open, it needs no token."""
-        command = EnterPlayer(data.details())
+        command = data.command()
         hosted, seq, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
         ((player, token),) = tokens.items()
         link, namesakes = join_link(origin, hosted, token), hosted.subject.earlier_namesakes(player)

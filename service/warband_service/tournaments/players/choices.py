@@ -1,13 +1,14 @@
 """The organiser's choices about a sign-up sheet, as the import's routes take them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, NamedTuple
 
 from litestar.params import QueryParameter
 
 from warband_core.errors import Malformed
-from warband_service.sheets.sign_ups.sheet import ROLES, Choices
+from warband_core.tournament.setup import Teaming
+from warband_service.sheets.sign_ups.sheet import Choices
 from warband_service.web.request import whole_number
 
 Tab = Annotated[str | None, QueryParameter(description="The workbook's tab, by name.")]
@@ -29,15 +30,22 @@ class Chosen(NamedTuple):
 
 
 def read_choices(
-    tab: str | None, header: int | None, columns: str | None, take: str, leave: str, same: str
+    tab: str | None,
+    header: int | None,
+    columns: str | None,
+    take: str,
+    leave: str,
+    same: str,
+    teaming: Teaming | None,
 ) -> Chosen:
     ticks = dict.fromkeys(_rows("take", take), True)
     for row in _rows("leave", leave):
         if ticks.setdefault(row, False):
             raise Malformed("malformed", f"Row {row} is in both `take` and `leave`; choose one.")
     who = _items("same", same, r"(\d{1,7}):(p\d{1,9}|new)", "6:p3,7:new")
-    roles = None if columns is None else _roles(columns)
-    return Chosen(Choices(tab, header, roles, ticks), {int(each[1]): each[2] for each in who})
+    sheet = Choices(tab, header, None, ticks, teaming.size if teaming else 0)
+    roles = None if columns is None else _roles(columns, sheet.roles)
+    return Chosen(sheet._replace(columns=roles), {int(each[1]): each[2] for each in who})
 
 
 def _items(name: str, text: str, pattern: str, example: str) -> Iterator[re.Match[str]]:
@@ -48,9 +56,9 @@ def _items(name: str, text: str, pattern: str, example: str) -> Iterator[re.Matc
         yield found
 
 
-def _roles(text: str) -> dict[str, int]:
-    example = f"name:2,club:4, with any of {', '.join(ROLES)}"
-    pattern = rf"({'|'.join(ROLES)}) ?: ?([1-9]\d{{0,3}})"
+def _roles(text: str, known: Collection[str]) -> dict[str, int]:
+    example = f"name:2,club:4, with any of {', '.join(known)}"
+    pattern = rf"({'|'.join(known)}) ?: ?([1-9]\d{{0,3}})"
     pairs = [(each[1], int(each[2]) - 1) for each in _items("columns", text, pattern, example)]
     roles = dict(pairs)
     if len(set(roles.values())) < len(pairs):

@@ -16,7 +16,7 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.writer import Appended
 from warband_service.sheets.sign_ups.players import read_players
-from warband_service.sheets.sign_ups.sheet import NAMING, ROLES, PlayerSheet, RowProblem
+from warband_service.sheets.sign_ups.sheet import NAMING, PlayerSheet, RowProblem
 from warband_service.tournaments.players.choices import (
     Columns,
     Header,
@@ -74,6 +74,7 @@ class ImportApi(Controller):
         self,
         body: RawBody,
         host: NamedDependency[Host],
+        access: NamedDependency[Access[HostedTournament]],
         submit: NamedDependency[Submit],
         origin: NamedDependency[str],
         check: Check = "false",
@@ -86,7 +87,8 @@ class ImportApi(Controller):
     ) -> ImportedPlayers:
         """Enter and update the players of a sheet. A bad row changes nothing; a repeat adds
         nobody."""
-        chosen = read_choices(tab, header, columns, take, leave, same)
+        teaming = access.hosted.subject.state.teaming
+        chosen = read_choices(tab, header, columns, take, leave, same, teaming)
         sheet = await host.sheet_workers.read(partial(read_players, choices=chosen.sheet), body)
         _check_readable(sheet)
         rows, preview = sign_ups(sheet, chosen), check.lower() not in ("false", "0")
@@ -125,7 +127,8 @@ class ImportApi(Controller):
     ) -> ImportPreview:
         """How a sheet is read, row by row, with what else could be chosen. Changes nothing, and
         answers also if the import would be refused."""
-        chosen = read_choices(tab, header, columns, take, leave, same)
+        teaming = access.hosted.subject.state.teaming
+        chosen = read_choices(tab, header, columns, take, leave, same, teaming)
         sheet = await host.sheet_workers.read(partial(read_players, choices=chosen.sheet), body)
         rows, tournament = sign_ups(sheet, chosen), access.hosted.subject
         refusal = "Choose the column with the names." if _has_no_names(sheet) else None
@@ -141,7 +144,7 @@ class ImportApi(Controller):
             top=sheet.top,
             header=sheet.header,
             columns=sheet.all_columns,
-            roles=[Role(role, label, numbers.get(role)) for role, label in ROLES.items()],
+            roles=[Role(*each, numbers.get(each[0])) for each in chosen.sheet.roles.items()],
             rows=told,
             warnings=warnings,
             errors=sheet.errors,

@@ -7,11 +7,11 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from warband_core.tournament.commands.players import EnterPlayer
 from warband_core.tournament.draws.why import why_this_opponent
+from warband_core.tournament.warnings import teamless
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
-from warband_service.tournaments.players.api import PlayerBody, find_mentions, may_erase
+from warband_service.tournaments.players.api import EntryBody, find_mentions, may_erase
 from warband_service.tournaments.players.links import joined, unused_links
 from warband_service.tournaments.standings import ranks
 from warband_service.tournaments.standings.views import standings_of
@@ -28,13 +28,13 @@ class PlayersPages(TournamentPages):
     @post("/sign-up", status_code=200, for_guests=True)
     async def sign_up(
         self,
-        data: JSONBody[PlayerBody],
+        data: JSONBody[EntryBody],
         submit: NamedDependency[Submit],
         wallet: NamedDependency[Wallet],
     ) -> Response[Any]:
         """As a guest, whatever else this browser holds; it then holds the new player too."""
         submit.token = None
-        command = EnterPlayer(data.details())
+        command = data.command()
         hosted, _, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
         ((player, token),) = tokens.items()
         cookies = wallet.adding(hosted, [Held(player, token)])
@@ -88,6 +88,7 @@ def show_players(page: TournamentPage, only: str = "all") -> Page:
         "all": list(page.state.players),
         "absent": [n for n, p in active.items() if page.settings.check_in and not p.checked_in],
         "no-list": [n for n, p in active.items() if page.settings.lists and not p.lists],
+        "no-team": teamless(page.state),
         "out": [name for name in page.state.players if name not in active],
     }
     only = only if only in groups else "all"

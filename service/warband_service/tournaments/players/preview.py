@@ -1,11 +1,11 @@
 """What an import will do with each row of a sheet, and what it is unsure of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from warband_core.errors import Malformed
-from warband_core.tournament.commands.importing import Step, Verdict, plan_import
+from warband_core.tournament.commands.importing import Step, Verdict, plan_import, plan_teams
 from warband_core.tournament.commands.matching import Known, SignUp
 from warband_core.tournament.commands.players import Details
 from warband_core.tournament.tournament import Tournament
@@ -18,6 +18,10 @@ _DOUBTS = {
     "namesake": "This was taken for a new player, and not for {}.",
     "similar-name": "This was taken for a new player, though the name is like {}.",
 }
+_DENIALS = {
+    "team-full": "That team is full, so this player is entered with none.",
+    "moved-by-hand": "This player was taken out of their team by hand; that stays.",
+}
 
 
 class EnteredPlayer(Struct):
@@ -25,6 +29,7 @@ class EnteredPlayer(Struct):
     name: str
     club: str | None
     faction: str | None
+    team: str | UnsetType | None = UNSET
 
 
 class PreviewRow(Struct):
@@ -37,6 +42,8 @@ class PreviewRow(Struct):
     """The player whom the row is taken for, before the import."""
     perhaps: EnteredPlayer | None
     """A player whom it may or may not be: `same` settles that."""
+    team: str | UnsetType | None = UNSET
+    """Where there are teams: the name of theirs, and on boards their place in it."""
 
 
 class Role(Struct):
@@ -69,6 +76,8 @@ def sign_ups(sheet: PlayerSheet, chosen: Chosen) -> dict[int, SignUp]:
             row.player,
             chosen.same.get(row.row),
             False if row.row in left_out else ticks.get(row.row),
+            row.team,
+            row.board,
         )
         for row in sorted((*sheet.rows, *sheet.left_out), key=lambda row: row.row)
     }
@@ -93,7 +102,41 @@ def foresee(
         PreviewRow(row, verdict, *details, _entered(match.known), _entered(match.candidate))
         for row, (verdict, details, match) in steps.items()
     ]
+    if tournament.state.teaming:
+        warnings += _show_teams(tournament, shown, [*rows.values()], [*steps.values()], upto)
     return shown, sorted(warnings, key=lambda warning: warning.row)
+
+
+def _show_teams(
+    t: Tournament, shown: list[PreviewRow], rows: list[SignUp], steps: list[Step], upto: int
+) -> list[RowProblem]:
+    """Fills in each row's team, before and after. Gives a warning for each wish that is denied."""
+    players, placing = plan_teams(t, rows, steps, upto)
+    state = t.state if upto == t.seq else t.state_after(upto)
+    called = {player: row.name for player, row in zip(players, shown, strict=True)}
+
+    def places(rosters: Mapping[str, Sequence[str]], names: Mapping[str, str]) -> dict[str, str]:
+        found = {}
+        for team, roster in rosters.items():
+            own = t.log.text(state.teams[team].name) if team in state.teams else None
+            by_players = " & ".join(called.get(p) or t.name_of(p) or p for p in roster)
+            for n, player in enumerate(roster, 1):
+                board = f", board {n}" if n <= state.boards else ", reserve"
+                found[player] = (names.get(team) or own or by_players) + board * (state.boards > 1)
+        return found
+
+    before = places({name: team.players for name, team in state.teams.items()}, {})
+    after = places(placing.rosters, placing.names)
+    for player, row in zip(players, shown, strict=True):
+        row.team = after.get(player or "")
+        if row.was and player:
+            row.was.team = before.get(player)
+            row.verdict = "changed" if row.team != row.was.team else row.verdict
+    return [
+        RowProblem(row.row, placing.denied[player], _DENIALS[placing.denied[player]])
+        for player, row in zip(players, shown, strict=True)
+        if player in placing.denied
+    ]
 
 
 def _entered(known: Known | None) -> EnteredPlayer | None:

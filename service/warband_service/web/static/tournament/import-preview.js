@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 
 const VERDICTS = { new: ["new", "good"], changed: ["changed", "warn"], unchanged: ["unchanged", ""], "left-out": ["left out", ""] };
 // These are about the sheet, though they name a row.
-const OF_THE_SHEET = ["other-tabs", "no-headings", "not-utf-8", "guessed-column", "half-names"];
+const OF_THE_SHEET = ["other-tabs", "no-headings", "not-utf-8", "guessed-column", "half-names", "no-teams", "filled-down"];
 
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const letters = (column) => (column ? letters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "");
@@ -54,7 +54,7 @@ function line(row, { warnings, errors }, perhaps) {
       box,
       el("small", { class: "row-number" }, el("span", { class: "unseen" }, "Row "), row.row),
       el("b", {}, row.name ? cell(row, "name") : "No name"),
-      el("span", { class: "details" }, ["club", "faction"].map((part) => el("span", {}, cell(row, part)))),
+      el("span", { class: "details" }, ["team", "club", "faction"].filter((part) => part in row).map((part) => el("span", {}, cell(row, part)))),
       el("span", { class: `tag ${tone}` }, verdict),
     ),
     errors.map(remark("remark bad")),
