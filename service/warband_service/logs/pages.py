@@ -117,11 +117,13 @@ async def _audited(
         role = hosted.viewer(request.auth)
     auditing = host.auditor.audit(kind, log_id, request.auth, receipts)
     report = await request.unless_abandoned(auditing)
+    team = hosted.subject.state.team_of(role) if isinstance(hosted, HostedTournament) else None
     return {
         "report": report,
         "changes": changes_in(report),
         "mine": await asyncio.to_thread(notes_about, role, hosted, report),
         "role": role,
+        "team": team,
         "base": f"/{kind}s/{log_id}",
         "title": hosted.title if hosted else f"this {kind}",
         "imported": hosted and hosted.label.imported,

@@ -27,6 +27,8 @@ from warband_service.tournaments.desk.remedies import Remedy, remedy_for
 from warband_service.tournaments.players.views import PlayerView, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
+from warband_service.tournaments.standings.views import Of
+from warband_service.tournaments.teams.facts import TeamFacts
 from warband_service.web.authentication import SPECTATOR
 from warband_service.web.dependencies import host_of
 from warband_service.web.pages import Page, path_of
@@ -62,6 +64,7 @@ class TournamentPage:
         q: FromQuery[str] = "",
         leaf: Annotated[int, whole_number(1, name="page")] = 1,
         round_asked: Annotated[int | None, whole_number(1, name="round")] = None,
+        of: FromQuery[str] = "",
     ) -> None:
         self.host, self.hosted = host_of(request), access.hosted
         self.you, self.token = access.viewer, access.token
@@ -75,6 +78,10 @@ class TournamentPage:
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
         self.requester = Requester(self.you or GUEST)
         self.search, self.round_asked, self._page = q.strip()[:100], round_asked, leaf
+        # Only on boards does a player have a rank apart from their team's.
+        alone = not self.state.teaming or (of == "players" and self.state.boards > 1)
+        self.of: Of = "players" if alone else "teams"
+        self.teams = TeamFacts(self.state, self.you)
         self._now = self.hosted.now()
         self._names: dict[str, str] = tournament.names_apart()
 
@@ -152,11 +159,12 @@ class TournamentPage:
         if not (self.latest and self.latest.timed) or self.state.cut or self.state.finished:
             return []
         return [
-            player
+            who
             for table in self.latest.tables.values()
-            if table.result and table.result.forfeit
-            for player in table.seated
-            if player != table.result.winner and self.state.players[player].status == "active"
+            if table.result and table.result.forfeit and not table.is_walkover
+            for who in table.players
+            if who and who != table.result.winner
+            if self.state.player_or_team(who).status == "active"
         ]
 
     @property
@@ -167,8 +175,8 @@ class TournamentPage:
             return told + self._news_of_open_games(self.you)
         timed = self.latest if self.latest and self.latest.timed else None
         table = timed.table_of(self.you) if timed and self.you else None
-        if table and not table.result:
-            against = "".join(self.name(other) for other in table.seated if other != self.you)
+        if table and self.you and not table.result:
+            against = self.name(table.against(self.you) or "")
             seat = "have the bye" if table.is_bye else f"play {against} at table {table.number}"
             told.append(f"Round {len(self.state.rounds)}: you {seat}.")
         return told
@@ -215,6 +223,13 @@ class TournamentPage:
         seats = [(player, table) for table in round_.tables.values() for player in table.seated]
         return sorted(seats, key=lambda seat: searchable(self.name(seat[0])))
 
+    def swappable(self, round_: Round) -> list[tuple[str, Table]]:
+        """Each entrant who has no result yet with their first table, by name."""
+        tables = [*round_.tables.values()]
+        begun = {table.pairing for table in tables if table.result and table.has_game}
+        first = {e: t for t in reversed(tables) if t.pairing not in begun for e in t.entrants if e}
+        return [(entrant, first[entrant]) for entrant in self.by_name(first)]
+
     def seconds_left(self, round_: Round) -> float:
         return round_.clock.left_at(self._now)
 
@@ -235,6 +250,9 @@ class TournamentPage:
         asked = urlencode({name: value for name, value in query.items() if value is not None})
         return f"{self.base}{path}{'?' * bool(asked)}{asked}"
 
+    def path_to(self, who: str) -> str:
+        return f"/{'teams' if who in self.state.teams else 'players'}/{who}"
+
     def api(self, path: str) -> str:
         return f"{self.base}/api{path}?as={self.you or SPECTATOR}"
 
@@ -252,8 +270,10 @@ class TournamentPage:
     def _matches(self, player: str) -> bool:
         if not self.search:
             return True
-        view = self.player(player)
-        known = searchable(f"{self.name(player)} {view.club or ''} {view.faction or ''}")
+        team = self.teams.of.get(player)
+        views = [self.player(member) for member in self.state.members(player)]
+        words = [f"{self.name(v.player)} {v.club or ''} {v.faction or ''}" for v in views]
+        known = searchable(" ".join([*words, self.name(team) if team else ""]))
         return all(word in known or word == player for word in searchable(self.search).split())
 
     def _paged(self, rows: Sequence[T]) -> Found:

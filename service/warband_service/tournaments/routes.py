@@ -20,6 +20,7 @@ from warband_service.tournaments.setup.pages import NewTournamentPages, SetupPag
 from warband_service.tournaments.standings.api import StandingsApi
 from warband_service.tournaments.standings.pages import StandingsPages
 from warband_service.tournaments.teams.api import TeamsApi
+from warband_service.tournaments.teams.pages import TeamsPages
 
 CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
@@ -29,5 +30,6 @@ API: list[ControllerRouterHandler] = [
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,
+    TeamsPages,
     LeaguePages,
 ]  # fmt: skip

@@ -30,7 +30,7 @@ def next_step(page: TournamentPage) -> Step:
     if len(to_be_paired(state)) < 2:
         if state.rounds:
             return "finish"
-        return "check-in" if state.settings.check_in and len(state.players) > 1 else "enter"
+        return "check-in" if state.settings.check_in and len(state.entrants) > 1 else "enter"
     planned = state.settings.rounds or page.view.suggested_rounds
     return "cut" if not state.cut and planned and len(state.rounds) >= planned else "pair"
 
@@ -39,10 +39,13 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
     state, step, latest = page.state, next_step(page), page.latest
     due = to_be_paired(state)
     active = [name for name, player in state.players.items() if player.status == "active"]
+    staying = sum(entrant.status == "active" for entrant in state.entrants.values())
     tables = list(latest.tables.values()) if latest else []
     waiting = [table for table in tables if table.awaits_result]
-    seated = {player for table in tables for player in table.seated}
-    drafted = {p for t in state.draft.tables.values() for p in t.seated} if state.draft else None
+    seated = {entrant for table in tables for entrant in table.entrants}
+    drafted = (
+        {e for t in state.draft.tables.values() for e in t.entrants if e} if state.draft else None
+    )
     offered = contributions.pairing_systems(page.tournament.catalogue).values()
     pairing = page.organiser and step in ("pair", "cut", "publish")
     return {
@@ -53,9 +56,9 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         ],
         "listless": [p for p in active if state.settings.lists and not state.players[p].lists],
         "late": [p for p in due if p not in seated] if waiting and not state.cut else [],
-        "bye": next((table for table in tables if table.is_bye and table.players[0] in due), None),
+        "bye": next((table for table in tables if table.is_bye and table.entrants[0] in due), None),
         "waiting": waiting,
-        "playing": sum(not table.is_bye for table in tables),
+        "playing": sum(table.has_game for table in tables),
         "only_open": only_open,
         "since": since,
         "sealed_lists": count_lists(state)["sealed"],
@@ -69,7 +72,8 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         "draft_seats_all": drafted == set(due),
         "miscut": [named(page.tournament, warning) for warning in cut_warnings(page.tournament)],
         "clubmates": [named(page.tournament, each) for each in clubmate_warnings(page.tournament)],
-        "cut_size": min(len(state.cut.seeds), len(active)) if state.cut else 0,
+        "cut_size": min(len(state.cut.seeds), staying) if state.cut else 0,
+        "short": [team for team in due if team in state.teams and page.teams.missing(team)],
         "namesakes": [] if latest else page.namesakes,
         "champion": champion(state),
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],

@@ -48,10 +48,14 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
         )
     if page.you:
         standings = await standings_of(page.hosted, None)
+        entrants = await standings_of(
+            page.hosted, None, "teams" if page.state.teaming else "players"
+        )
         return page.show(
             "mine",
             row=row_of(standings, page.you),
-            ranked=standings.ranked,
+            entrant=row_of(entrants, page.teams.own or page.you),
+            ranked=entrants.ranked,
             why_paired=partial(why_this_opponent, page.tournament, page.state, page.you),
             notices=notices_for(page.tournament, page.you),
             revisions=revisions(page, page.you),
@@ -61,4 +65,4 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
     if page.state.rounds:
         ranks_lead = page.state.finished or page.self_paced
         return await show_standings(page) if ranks_lead else show_pairings(page)
-    return page.show("sign_up") if page.signing_up else show_players(page, only)
+    return page.show("sign_up", joining=None) if page.signing_up else show_players(page, only)

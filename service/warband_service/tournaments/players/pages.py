@@ -8,13 +8,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from warband_core.tournament.draws.why import why_this_opponent
-from warband_core.tournament.warnings import teamless
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.api import EntryBody, find_mentions, may_erase
 from warband_service.tournaments.players.links import joined, unused_links
 from warband_service.tournaments.standings import ranks
-from warband_service.tournaments.standings.views import standings_of
+from warband_service.tournaments.standings.views import Of, standings_of
 from warband_service.web.cookies import Held, Wallet
 from warband_service.web.dependencies import Submit
 from warband_service.web.pages import Page, go_to, join_link, path_of
@@ -22,8 +21,10 @@ from warband_service.web.pages import Page, go_to, join_link, path_of
 
 class PlayersPages(TournamentPages):
     @get("/sign-up")
-    async def sign_up_page(self, page: NamedDependency[TournamentPage]) -> Page:
-        return page.show("sign_up")
+    async def sign_up_page(
+        self, page: NamedDependency[TournamentPage], team: FromQuery[str] = ""
+    ) -> Page:
+        return page.show("sign_up", joining=team if team in page.state.teams else None)
 
     @post("/sign-up", status_code=200, for_guests=True)
     async def sign_up(
@@ -52,15 +53,10 @@ class PlayersPages(TournamentPages):
     ) -> Page:
         if player in page.state.removed:
             return page.show("removed", player=player)
-        standings = await standings_of(page.hosted, page.earlier_round)
-        row = ranks.row_of(standings, player)
         return page.show(
             "player",
             player=page.player(player),
-            as_of=standings.round,
-            row=row,
-            why_paired=partial(why_this_opponent, page.tournament, page.state, player),
-            gaps=ranks.gaps(standings, row) if row else [],
+            **await rank_context(page, player),
             revisions=revisions(page, player),
             builder=await list_builder(page) if page.staff else None,
             link=unused_links(page, [player]).get(player),
@@ -82,13 +78,27 @@ class PlayersPages(TournamentPages):
         )
 
 
+async def rank_context(page: TournamentPage, who: str) -> dict[str, Any]:
+    """What the page of a player or a team needs to explain their rank."""
+    of: Of = "teams" if who in page.state.teams else "players"
+    standings = await standings_of(page.hosted, page.earlier_round, of)
+    row = ranks.row_of(standings, who)
+    return {
+        "id": who,
+        "as_of": standings.round,
+        "row": row,
+        "why_paired": partial(why_this_opponent, page.tournament, page.state, who),
+        "gaps": ranks.gaps(standings, row) if row else [],
+    }
+
+
 def show_players(page: TournamentPage, only: str = "all") -> Page:
     active = {name: p for name, p in page.state.players.items() if p.status == "active"}
     groups = {
         "all": list(page.state.players),
         "absent": [n for n, p in active.items() if page.settings.check_in and not p.checked_in],
         "no-list": [n for n, p in active.items() if page.settings.lists and not p.lists],
-        "no-team": teamless(page.state),
+        "no-team": page.teams.teamless,
         "out": [name for name in page.state.players if name not in active],
     }
     only = only if only in groups else "all"

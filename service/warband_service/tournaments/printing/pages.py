@@ -50,7 +50,7 @@ class PrintPages(TournamentPages):
             page.state.round(through)
         # Of the very state that the printed checkpoint vouches for.
         ranked = await asyncio.to_thread(
-            standings_view, page.tournament, page.state, page.seq, through
+            standings_view, page.tournament, page.state, page.seq, through, page.of
         )
         return page.show("print/standings", rows=ranked.standings, through=through)
 

@@ -15,6 +15,7 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.rounds.views import all_rounds
 from warband_service.tournaments.spreadsheet import CSV, spreadsheet
+from warband_service.tournaments.teams.sheets import sides_of, table_columns
 from warband_service.web.dependencies import Submit
 from warband_service.web.schemas import Reasoned, Receipted, receipted
 
@@ -126,22 +127,23 @@ class ResultsApi(Controller):
         self, access: NamedDependency[Access[HostedTournament]]
     ) -> Response[bytes]:
         """Every published table with its result, for a spreadsheet."""
-        rows: list[list[object]] = []
+        t, rows = access.hosted.subject, list[list[object]]()
         dates = ["arranged", "ended"] if access.hosted.subject.setup.is_league else []
         for round_ in await asyncio.to_thread(
             all_rounds, access.hosted.subject, access.hosted.now()
         ):
             for table in () if round_.draft else round_.tables:
                 result, row = table.result, list[object]((round_.round, table.table))
-                for player, name in zip(table.players, table.names, strict=True):
+                for player, name in sides_of(table):
                     vp = result.vp.get(player, "") if result and player else ""
                     row += [player or "", name or "", vp]
                 status = "forfeit" if result and result.forfeit else table.status
                 row += [(result and result.winner) or "", status, table.game or ""]
+                row += table_columns(t, table).values()
                 terms = table.arranged
                 rows.append(
                     row + ([terms.at, terms.ended_at or ""] if terms else [""] * len(dates))
                 )
         sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
-        header = ["round", "table", *sides, "winner", "status", "game", *dates]
+        header = ["round", "table", *sides, "winner", "status", "game", *table_columns(t), *dates]
         return await spreadsheet("results", header, rows)

@@ -30,6 +30,8 @@ class ResultsPages(TournamentPages):
 def _is_about(action: a.AnyAction, number: int, table: int) -> bool:
     if isinstance(action, a.CallOffGames):
         return number == 1 and table in action.tables
+    if isinstance(action, a.SetBoards):
+        return action.round == number and any(seat.table == table for seat in action.tables)
     if isinstance(action, a.TableAction | a.SetClock):
         return (action.round, action.table) == (number, table)
     return False

@@ -10,6 +10,7 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.spreadsheet import CSV, spreadsheet
 from warband_service.tournaments.standings.views import Of, Standings, standings_of
+from warband_service.tournaments.teams.sheets import team_columns
 from warband_service.web.request import whole_number
 
 AsOf = Annotated[int | None, whole_number(0, "As of the end of this round, instead of now.")]
@@ -28,13 +29,19 @@ class StandingsApi(Controller):
 
     @get("/standings.csv", media_type=CSV)
     async def get_standings_csv(
-        self, access: NamedDependency[Access[HostedTournament]], round: AsOf = None
+        self,
+        access: NamedDependency[Access[HostedTournament]],
+        round: AsOf = None,
+        of: FromQuery[Of] = "players",
     ) -> Response[bytes]:
         """The standings, for a spreadsheet."""
-        standings = (await standings_of(access.hosted, round)).standings
+        standings = (await standings_of(access.hosted, round, of)).standings
         # From the rows, since the organiser may change the tiebreaks meanwhile.
         tiebreaks = standings[0].tiebreaks if standings else access.hosted.subject.state.tiebreaks
         header = ["rank", "player", "name", "club", "points", *tiebreaks, "wins", "draws", "losses"]
+        t = access.hosted.subject
+        extra = team_columns(t, standings, of)
+        header[1] = "team" if of == "teams" else "player"
         counts = access.hosted.subject.setup.is_league
         marks = any(row.never_played for row in standings)
         rows = [
@@ -42,11 +49,12 @@ class StandingsApi(Controller):
             + [_rounded(row.tiebreaks[name]) for name in tiebreaks]
             + [*row.record, row.status]
             + [row.played] * counts
+            + [cells[n] for cells in extra.values()]
             + ["never played" * row.never_played] * marks
-            for row in standings
+            for n, row in enumerate(standings)
         ]
         return await spreadsheet(
-            "standings", [*header, "status", *["played"] * counts, *["note"] * marks], rows
+            "standings", [*header, "status", *["played"] * counts, *extra, *["note"] * marks], rows
         )
 
 

@@ -32,13 +32,13 @@ class StandingsPages(TournamentPages):
             "projector",
             chosen=chosen,
             panels=[chosen] if chosen else usual,
-            rows=(await standings_of(page.hosted, None)).standings,
+            rows=(await standings_of(page.hosted, None, page.of)).standings,
             columns=bracket(page.state),
         )
 
 
 async def show_standings(page: TournamentPage) -> Page:
-    standings = await standings_of(page.hosted, page.earlier_round)
+    standings = await standings_of(page.hosted, page.earlier_round, page.of)
     found = page.find_players(standings.standings, lambda row: row.player)
     cut, rounds = page.state.cut, page.state.rounds[: page.earlier_round]
     ties = broken_ties(standings, cut.seeds if cut and rounds and rounds[-1].cut else ())

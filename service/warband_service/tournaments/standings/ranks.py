@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from warband_core.tournament.matches import pairings
+from warband_core.tournament.matches import Pairing, pairings
 from warband_core.tournament.records import advancing, cut_rounds
 from warband_core.tournament.state import State
 from warband_service.tournaments.standings.views import Standings, StandingView
@@ -23,7 +23,8 @@ class Gap(NamedTuple):
 class Slot(NamedTuple):
     player: str
     seed: int
-    vp: int | None
+    vp: float | None
+    """For a team on boards, its game points."""
     through: bool
 
 
@@ -66,6 +67,12 @@ def _gap(row: StandingView, other: StandingView) -> Gap:
     return Gap(other.player, ahead, "draw")
 
 
+def _score(state: State, pairing: Pairing, entrant: str) -> float | None:
+    if pairing.result is None:
+        return None
+    return float(pairing.game_points[entrant]) if state.boards > 1 else pairing.result.vp[entrant]
+
+
 def bracket(state: State) -> dict[int, list[Match]]:
     """By round, with each match beside those that feed it."""
     seeds = state.cut.seeds if state.cut else ()
@@ -88,7 +95,7 @@ def bracket(state: State) -> dict[int, list[Match]]:
                     Slot(
                         player,
                         seeds.index(player) + 1,
-                        table.result.vp[player] if table.result else None,
+                        _score(state, table, player),
                         bool(table.result or table.is_bye) and player in advancing(table, seeds),
                     )
                     for player in sorted(table.paired, key=place.__getitem__)

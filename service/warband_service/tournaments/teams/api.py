@@ -1,8 +1,9 @@
 """Routes for a tournament's teams: making and changing them, and their boards."""
 
+import asyncio
 from typing import Annotated
 
-from litestar import Controller, delete, get, post, put
+from litestar import Controller, Response, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -11,9 +12,12 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.rounds import Rearrange
 from warband_core.tournament.commands.teams import ChangeTeam, MakeTeam
+from warband_core.tournament.referee.teams import teaming_of
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.api import CheckInBody, ErasureBody, may_erase
+from warband_service.tournaments.spreadsheet import CSV, spreadsheet
+from warband_service.tournaments.teams.sheets import matches_sheet
 from warband_service.tournaments.teams.views import TeamView, team_view
 from warband_service.web.dependencies import Submit
 from warband_service.web.schemas import Reasoned, Receipted, receipted
@@ -56,6 +60,15 @@ class TeamsApi(Controller):
         """Every team, with its players and who would play now."""
         t = access.hosted.subject
         return Teams([team_view(t, team) for team in t.state.teams])
+
+    @get("/matches.csv", media_type=CSV)
+    async def get_matches_csv(
+        self, access: NamedDependency[Access[HostedTournament]]
+    ) -> Response[bytes]:
+        """Every published pairing of teams, with its game and match points, for a spreadsheet."""
+        t = access.hosted.subject
+        teaming_of(t.state)
+        return await spreadsheet("matches", *await asyncio.to_thread(matches_sheet, t))
 
     @post("/teams")
     async def make_team(

@@ -6,6 +6,7 @@ import "./clock.js";
 import "./import.js";
 import "./keys.js";
 import "./last-step.js";
+import "./lineups.js";
 import "./list.js";
 import "./namesakes.js";
 import "./news.js";
