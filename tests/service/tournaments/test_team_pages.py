@@ -6,7 +6,6 @@ import re
 
 import pytest
 
-from tests.service.web.seats import headers_of
 from tests.support.client import succeeded
 from tests.support.tournament import HostedTournament
 
@@ -128,7 +127,7 @@ def test_every_page_draws_with_short_teams_reserves_byes_and_a_cut(server, terms
 
     def visit_all(*holders):
         for holder in holders:
-            headers = headers_of(event, holder) if holder else {}
+            headers = {"authorization": f"Bearer {event.tokens[holder]}"} if holder else {}
             seen, paths = set(), [base]
             while paths:
                 page = server.http.get(path := paths.pop(), headers=headers)
