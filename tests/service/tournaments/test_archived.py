@@ -132,6 +132,7 @@ def test_every_route_that_writes_refuses_it(event, new_database, tmp_path):
                     answers[name] = answer.status_code, answer.json().get("code")
         # Some routes ask first who the caller is, and nobody has a part in a copy.
         refusals = {(409, "imported"), (403, "not-yours"), (403, "spectator")}
+        refusals.add((404, "no-such-team"))  # This event is for singles.
         assert {name: got for name, got in answers.items() if got not in refusals} == {}
         assert read_archive(copy.export()) == read_archive(archive)
 

@@ -97,7 +97,8 @@ def test_teams_as_worked_out_on_paper(server):
         tiebreaks=["game-points"],
     )
     for pairs, games in [
-        ([["t1", "t2"], ["t3", None]], [{"p1": 6, "p4": 0}, {"p2": 3, "p5": 4}, {"p3": 2, "p6": 2}]),
+        ([["t1", "t2"], ["t3", None]],
+         [{"p1": 6, "p4": 0}, {"p2": 3, "p5": 4}, {"p3": 2, "p6": 2}]),
         ([["t3", "t1"], ["t2", None]], [{"p7": 10, "p1": 0}, {"p8": 5, "p2": 0}]),
         ([["t2", "t3"], ["t1", None]], [{"p4": 1, "p7": 0}, {"p5": 0, "p8": 0}]),
     ]:  # fmt: skip
@@ -149,6 +150,14 @@ def test_rules_for_two_are_refused_at_once_unless_results_are_typed(server):
     event = with_teams(server, rosters, **body, hosted=False, lists=True)
     succeeded(event.put_list("p2", b'{"profiles": ["ogre"]}'))
     assert "game" not in event.pair()["tables"][0]
+
+
+def test_a_route_for_teams_takes_no_players_id(server):
+    event = with_teams(server, {"Reds": ["p1", "p2"]}, teams=DOUBLES)
+    refused(event.post("/teams/p1/drop", "organiser"), 404, "no-such-team")
+    refused(event.delete("/teams/p1/name"), 404, "no-such-team")
+    for path in ("/teams/t1", "/teams/t1/name"):  # A dissolved team's name is still in the log.
+        succeeded(event.delete(path))
 
 
 def test_a_tournament_without_teams_says_so(server):

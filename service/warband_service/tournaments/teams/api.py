@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 
 from litestar import Controller, Response, delete, get, post, put
-from litestar.di import NamedDependency
+from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, JSONBody
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -54,7 +54,17 @@ class TeamMade(Receipted):
     team: str
 
 
+async def known_team(team: FromPath[str], access: NamedDependency[Access[HostedTournament]]) -> str:
+    """Players and teams share some actions, so a player's id here would drop or erase them."""
+    state = access.hosted.subject.state
+    if team not in state.dissolved:
+        state.team(team)
+    return team
+
+
 class TeamsApi(Controller):
+    dependencies = {"team_id": Provide(known_team)}
+
     @get("/teams")
     async def get_teams(self, access: NamedDependency[Access[HostedTournament]]) -> Teams:
         """Every team, with its players and who would play now."""
@@ -94,38 +104,53 @@ class TeamsApi(Controller):
 
     @post(f"{_TEAM}/drop", status_code=200)
     async def drop_team(
-        self, team: FromPath[str], data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+        self,
+        team_id: NamedDependency[str],
+        data: JSONBody[Reasoned],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Leave a team out of later rounds. It stays in the standings."""
-        return receipted(await submit(a.SetStatus(team, "dropped"), data.reason))
+        return receipted(await submit(a.SetStatus(team_id, "dropped"), data.reason))
 
     @post(f"{_TEAM}/return", status_code=200)
     async def return_team(
-        self, team: FromPath[str], data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+        self,
+        team_id: NamedDependency[str],
+        data: JSONBody[Reasoned],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Bring back a team that dropped or was disqualified."""
-        return receipted(await submit(a.SetStatus(team, "active"), data.reason))
+        return receipted(await submit(a.SetStatus(team_id, "active"), data.reason))
 
     @post(f"{_TEAM}/disqualify", status_code=200)
     async def disqualify_team(
-        self, team: FromPath[str], data: JSONBody[Reasoned], submit: NamedDependency[Submit]
+        self,
+        team_id: NamedDependency[str],
+        data: JSONBody[Reasoned],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Drop a team, and rank it and its players last, with a reason."""
-        return receipted(await submit(a.SetStatus(team, "disqualified"), data.reason))
+        return receipted(await submit(a.SetStatus(team_id, "disqualified"), data.reason))
 
     @post(f"{_TEAM}/check-in", status_code=200)
     async def check_team_in(
-        self, team: FromPath[str], data: JSONBody[CheckInBody], submit: NamedDependency[Submit]
+        self,
+        team_id: NamedDependency[str],
+        data: JSONBody[CheckInBody],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Mark all of a team's players as present, or not."""
-        return receipted(await submit(a.CheckIn(team, data.present), nonce=data.nonce))
+        return receipted(await submit(a.CheckIn(team_id, data.present), nonce=data.nonce))
 
     @delete(f"{_TEAM}/name", status_code=200, guards=[may_erase])
     async def erase_team_name(
-        self, team: FromPath[str], data: JSONBody[ErasureBody], submit: NamedDependency[Submit]
+        self,
+        team_id: NamedDependency[str],
+        data: JSONBody[ErasureBody],
+        submit: NamedDependency[Submit],
     ) -> Receipted:
         """Erase a team's names, and chosen texts, from the disk. Every signature stays valid."""
-        return receipted(await submit(EraseName(team, data.texts)))
+        return receipted(await submit(EraseName(team_id, data.texts)))
 
     @post("/rounds/{n:int}/boards", status_code=200)
     async def rearrange_boards(
