@@ -82,7 +82,7 @@ def _rounds_to_open(page: TournamentPage) -> int:
 
 def _comings_and_goings(state: State, due: Iterable[str]) -> dict[str, dict[str, int]]:
     """By player or team: the games that one who left would forfeit, and a late one's byes."""
-    everybody = (*state.teams.items(), *state.players.items())
+    everybody = (state.teams | state.players).items()
     out = (name for name, each in everybody if each.status != "active")
     late = (name for name in due if not all(each.table_of(name) for each in state.rounds))
     forfeits = {name: len(schedule.forfeits_of(state, name)) for name in out}
