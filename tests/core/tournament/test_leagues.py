@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.forgery import Forgery
-from tests.support.local_tournament import LocalTournament, audit, refused
+from tests.support.local_tournament import LocalTournament, audit, installed, refused
 from warband_core.errors import Illegal, NotYours, WrongMoment
+from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.results import Clear
 from warband_core.tournament.commands.settings import ChangeSettings
@@ -113,6 +114,23 @@ def test_games_against_one_opponent_are_limited_until_the_organiser_allows_more(
         arrange(event, "p1", "p2", by="organiser")
     event.do(ChangeSettings({"most_against": 3}))
     assert arrange(event, "p1", "p2") == 3
+
+
+def test_a_game_that_waits_for_the_opponent_or_a_judge_holds_up_no_rematch():
+    event = league()
+    assert [arrange(event, "p1", "p2") for _ in range(2)] == [1, 1]
+    event.result(1, 1, "p1", "p1")
+    assert [arrange(event, "p1", "p2"), arrange(event, "p2", "p1")] == [2, 1]
+    event.result(1, 1, "p2", "p2")
+    assert (arrange(event, "p2", "p1"), event.audit().complete) == (2, True)
+
+
+def test_every_tiebreak_ranks_rematches_and_unequal_numbers_of_games():
+    event = league(5, tiebreaks=tuple(contributions.tiebreaks(installed())))
+    for one, other in [("p1", "p2"), ("p1", "p2"), ("p2", "p1"), ("p3", "p1"), ("p3", "p4")]:
+        play(event, one, other, 2, 1)
+    order = [*event.standings()]
+    assert ({*order[:2]}, order[2:]) == ({"p1", "p3"}, ["p2", "p4", "p5"])
 
 
 def test_a_player_cannot_flood_the_others_with_games():

@@ -107,6 +107,21 @@ def test_a_first_move_takes_up_a_hosted_game_and_binds_its_player(server):
     assert_audited(event, ["by-hand"])
 
 
+def test_a_games_page_shows_the_lists_that_it_kept_once_both_have_taken_it_up(server):
+    event = HostedTournament.create(server, 2, system="league", lists=True, list_changes=True)
+    for player, text in (("p1", "Three trolls"), ("p2", "Nine goblins")):
+        succeeded(event.put_list(player, text))
+
+    def seen_by(player):
+        return re.findall("trolls|goblins|ogres", html(event, "/rounds/1/tables/1", player).text)
+
+    arrange(event, "p1", "p2")
+    assert (seen_by("p1"), seen_by("p2")) == (["trolls"], [])
+    arrange(event, "p2", "p1")
+    succeeded(event.put_list("p1", "Two ogres"))
+    assert sorted(seen_by(None)) == ["goblins", "trolls"]
+
+
 @pytest.mark.parametrize(
     "terms",
     [

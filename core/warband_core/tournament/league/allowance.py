@@ -42,8 +42,9 @@ class Allowances:
     def games_between(self, one: str, other: str) -> int:
         return self._met[frozenset((one, other))]
 
-    def open_between(self, one: str, other: str) -> Table | None:
-        waiting = (table for table in self.tables if table.awaits_result)
+    def open_between(self, one: str, other: str, by: str) -> Table | None:
+        """The game that `by` must mean. One that waits for somebody else holds up no other."""
+        waiting = (t for t in self.tables if t.awaits_result and not (t.dispute or by in t.reports))
         return next((table for table in waiting if {*table.players} == {one, other}), None)
 
     def spent(self, player: str, more: int = 1) -> Obstacle | None:

@@ -39,7 +39,7 @@ def arrange(drafting: Drafting, command: Arrange) -> a.ArrangeGame | a.AcceptGam
     t, by, notary = drafting.tournament, drafting.requester.by, drafting.notary
     check_may_arrange(t, drafting.requester, command.players)
     state, games = t.state, Allowances(t.state)
-    if waiting := games.open_between(*command.players):
+    if waiting := games.open_between(*command.players, by):
         return a.AcceptGame(1, waiting.number)
     if not is_staff(by):
         _check_share_of_games(t, games, by)

@@ -39,7 +39,7 @@ def arrange_game(t: Tournament, requester: Requester, action: a.ArrangeGame) -> 
     check_may_arrange(t, requester, action.players)
     if (action.round, action.table) != (1, next_table(state)):
         raise Malformed("malformed", "A league's game takes the next table of round 1.")
-    if waiting := games.open_between(*action.players):
+    if waiting := games.open_between(*action.players, requester.by):
         raise WrongMoment("no-change", f"They have yet to finish game {waiting.number}.")
     if obstacle := games.between(*action.players, is_staff(requester.by)):
         raise obstacle.refusal()

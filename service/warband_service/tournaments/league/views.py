@@ -23,7 +23,9 @@ class Opponent(Struct):
     played: int
     """The games between the two that have a result."""
     table: int | None
-    """The one that they have open."""
+    """The open one that arranging a game would give."""
+    open: int
+    """Those with no result."""
     code: str | None
     why_not: str | None
     """Why they cannot arrange a game, as `POST T/games` would refuse it."""
@@ -35,11 +37,14 @@ def opponents_of(t: Tournament, state: State, player: str, by_staff: bool) -> li
     own = [table for table in games.tables if player in table.players]
     for other in (each for each in state.players if each != player):
         theirs = [table for table in own if other in table.players]
-        waiting = next((table.number for table in theirs if table.awaits_result), None)
+        meant = games.open_between(player, other, player) if theirs else None
+        waiting = meant.number if meant else None
+        unsettled = sum(table.awaits_result for table in theirs)
         obstacle = None if waiting else games.between(player, other, by_staff)
         played = sum(table.result is not None for table in theirs)
         code, why_not = (obstacle.code, f"{named(t, obstacle.text)}.") if obstacle else (None, None)
-        opponents.append(Opponent(other, t.name_of(other) or other, played, waiting, code, why_not))
+        name = t.name_of(other) or other
+        opponents.append(Opponent(other, name, played, waiting, unsettled, code, why_not))
     return opponents
 
 
