@@ -21,6 +21,15 @@ _AS_CREATED = "Keep it as it was created, or create a new tournament"
 _TEXT_LISTS = Addition(2, "take army lists as plain text", "Collect them elsewhere")
 _CLUBS_APART = Addition(2, "keep clubmates apart after round 1", "Swap them in the draft")
 _NOTIFY = Addition(2, "send notifications", "Share its link instead")
+_BONUSES = Addition(2, "give a bonus", "Note it elsewhere, or penalise the others")
+_CATEGORIES = Addition(2, "score categories such as painting", "Keep the scores in a spreadsheet")
+_CATEGORY_PARTS = (
+    "open.categories",
+    "configure.categories",
+    "set-score",
+    "score-changed",
+    "awarded",
+)
 _VERSIONS = Addition(2, "record its rules' versions", "Play on: its audit flags any change")
 _DRAWS = Addition(2, "prove its draws", "Play on: its audit checks the hard rules")
 _TEAMS = Addition(2, "have teams", "Create a new tournament")
@@ -74,6 +83,8 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         **dict.fromkeys(("open.settings.notify", "configure.settings.notify"), _NOTIFY),
         "open.settings.clubs_apart": _CLUBS_APART,
         "configure.settings.clubs_apart": _CLUBS_APART,
+        **dict.fromkeys(("give-bonus", "reverse-bonus"), _BONUSES),
+        **dict.fromkeys(_CATEGORY_PARTS, _CATEGORIES),
         "open.versions": _VERSIONS,
         **dict.fromkeys(("open.settings.clock", "configure.settings.clock"), _GAME_CLOCKS),
         "accept-versions": _VERSIONS,

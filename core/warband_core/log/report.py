@@ -18,6 +18,7 @@ NoteCode = Literal[
     "rules-accepted", "rules-changed", "game-arranged", "games-called-off", "games-reinstated",
     "teams-changed", "boards-rearranged",
     "time-claimed", "clock-set",
+    "bonus-given", "bonus-reversed", "score-set",
 ]  # fmt: skip
 """What a note tells. Its `kind` is the broader group."""
 UncheckedCause = Literal[
@@ -134,6 +135,8 @@ class AuditReport(Struct):
     """For a tournament: one for each published round that stands."""
     chances: int = 0
     """For a game: how many entries took dice or cards from the host, with a proof at hand."""
+    awards: list[str] = field(default_factory=list)
+    """For a tournament with categories: who leads or has won each, worked out again."""
 
     def fail(
         self,

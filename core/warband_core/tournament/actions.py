@@ -9,7 +9,17 @@ from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action, Event, Value
 from warband_core.rules.interface.tournaments import HardRule, Pair
-from warband_core.tournament.setup import Minutes, Points, Scoring, Settings, Setup, Teaming, Vp
+from warband_core.tournament.setup import (
+    Categories,
+    CategoryId,
+    Minutes,
+    Points,
+    Scoring,
+    Settings,
+    Setup,
+    Teaming,
+    Vp,
+)
 
 Status = Literal["active", "dropped", "disqualified"]
 TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
@@ -88,6 +98,7 @@ class Configure(Action, tag="configure"):
     scoring: Scoring | None = None
     tiebreaks: tuple[str, ...] | None = None
     teaming: Teaming | None = None
+    categories: Categories | None = None
 
 
 class AcceptVersions(Action, tag="accept-versions"):
@@ -302,6 +313,26 @@ class ReversePenalty(Action, tag="reverse-penalty"):
     penalty: int
 
 
+class GiveBonus(Action, tag="give-bonus"):
+    """As a penalty, but both amounts are added."""
+
+    player: str
+    points: Points = 0
+    vp: Vp = 0
+
+
+class ReverseBonus(Action, tag="reverse-bonus"):
+    bonus: int
+
+
+class SetScore(Action, tag="set-score"):
+    """In a category. With no `points`, the score is cleared."""
+
+    player: str
+    category: CategoryId
+    points: Points | None
+
+
 class SetClock(Action, tag="set-clock"):
     round: int
     do: Literal["start", "pause", "extend", "reset"]
@@ -342,6 +373,26 @@ class Ranked(Event, tag="ranked"):
     players: tuple[str, ...]
 
 
+class ScoreChanged(Event, tag="score-changed"):
+    before: Points
+
+
+class Placed(Value):
+    """A row of the overall ranking. Its numbers are exact, as in `7` or `15/2`."""
+
+    player: str
+    total: str
+    scores: dict[str, str]
+
+
+class Awarded(Event, tag="awarded"):
+    """The final overall ranking, best first, and who shares each category's award."""
+
+    of: Literal["players", "teams"]
+    overall: tuple[Placed, ...]
+    awards: dict[str, tuple[str, ...]]
+
+
 AnyAction = (
     Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
     | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat
@@ -350,7 +401,8 @@ AnyAction = (
     | GiveByeBack | ClearResult | AcceptVersions
     | ArrangeGame | AcceptGame | CallOffGames | ReinstateGames
     | SetTeams | SetBoards
+    | GiveBonus | ReverseBonus | SetScore
 )  # fmt: skip
 WithNonce = Register | CheckIn | ReplaceToken | ReportResult
 """What a player's browser adds random text to, so that the host cannot steer the draws."""
-AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked
+AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked | ScoreChanged | Awarded

@@ -36,7 +36,7 @@ TournamentEntry = Entry[a.AnyAction, a.AnyEvent]
 def first_state(setup: Setup) -> State:
     versions = {each.name: each for each in setup.versions or ()}
     state = State(setup.settings, setup.name, setup.scoring, setup.tiebreaks, versions=versions)
-    state = replace(state, teaming=setup.teams or None)
+    state = replace(state, teaming=setup.teams or None, categories=setup.categories or ())
     return replace(state, lots=Lots(setup.log, (setup.commitment,))) if setup.commitment else state
 
 
@@ -111,7 +111,12 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         case a.Penalise(player_id, points, vp):
             penalty = Penalty(_charged(state, player_id), len(state.rounds), points, vp)
             return replace(state, penalties=state.penalties | {entry.seq: penalty})
-        case a.ReversePenalty(seq):
+        case a.GiveBonus(player_id, points, vp):
+            bonus = Penalty(_charged(state, player_id), len(state.rounds), -points, -vp)
+            return replace(state, penalties=state.penalties | {entry.seq: bonus})
+        case a.SetScore(player_id, category, score):
+            return _scored(state, player_id, category, score)
+        case a.ReversePenalty(seq) | a.ReverseBonus(seq):
             return replace(state, penalties={s: p for s, p in state.penalties.items() if s != seq})
         case a.SetClock():
             return _clock_set(state, action, entry.at)
@@ -148,6 +153,12 @@ def _with_player(state: State, player: str, **changes: Any) -> State:
 def _charged(state: State, who: str) -> str:
     """Those who play together have one record, which is their team's."""
     return (state.team_of(who) or who) if state.boards == 1 else who
+
+
+def _scored(state: State, player: str, category: str, points: float | None) -> State:
+    given = state.scores.get(player, {}) | {category: points}
+    own = {name: score for name, score in given.items() if score is not None}
+    return replace(state, scores={p: s for p, s in (state.scores | {player: own}).items() if s})
 
 
 def _edited(state: State, persons: Sequence[a.Person]) -> State:

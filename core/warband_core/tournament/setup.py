@@ -20,11 +20,15 @@ LEAGUE = "league"
 MOST_PLAYERS = 4096
 MOST_ROUNDS = 100
 LARGEST_TEAM = 8
+MOST_CATEGORIES = 12
+LONGEST_CATEGORY = 60
 
 Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Vp = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 MostGames = Annotated[int, Meta(ge=1, le=1000)] | UnsetType | None
 Minutes = Annotated[float, Meta(gt=0, le=100_000)]
+Weight = Annotated[float, Meta(ge=0, le=10_000)]
+CategoryId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*(?!\n)$", max_length=40)]
 
 
 def exactly(points: float) -> Fraction:
@@ -64,6 +68,17 @@ class Scoring(Value):
         return (
             max(reached, key=lambda each: each.least).points if reached else (self.win, self.loss)
         )
+
+
+class Category(Value):
+    """Something that staff score each player in, such as painting."""
+
+    id: CategoryId
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_CATEGORY)]
+    weight: Weight
+
+
+Categories = Annotated[tuple[Category, ...], Meta(max_length=MOST_CATEGORIES)]
 
 
 class Settings(Value):
@@ -154,6 +169,7 @@ class Setup(Action, tag="open", omit_defaults=False):
     commitment: str | UnsetType = UNSET
     """The hash of round 1's secret, which binds the host to every round's."""
     teams: Teaming | UnsetType = UNSET
+    categories: Categories | UnsetType = UNSET
 
     @property
     def is_league(self) -> bool:

@@ -21,6 +21,7 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import Pack, choose_from
+from warband_core.tournament.commands.scores import NewCategory, settled_categories
 from warband_core.tournament.commands.settings import (
     check_deadline,
     known_tiebreaks,
@@ -53,6 +54,7 @@ class NewTournament:
     hosted: bool = True
     format: int = FORMAT
     teams: Teaming | None = None
+    categories: Sequence[NewCategory] = ()
 
 
 def start_tournament(
@@ -75,6 +77,7 @@ def start_tournament(
         settings=replace(settings, lists=collects),
         game=None if new.rules is None else _game_terms(new, new.rules, catalogue, notary),
         teams=new.teams or UNSET,
+        categories=settled_categories(new.categories) or UNSET,
     )
     setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
     setup = replace(setup, settings=settled_clubs(setup.settings, setup, catalogue))

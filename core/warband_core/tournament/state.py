@@ -14,7 +14,7 @@ from warband_core.rules.interface.messages import Value
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.actions import Lineup, Outcome, Person, RulesBroken, Seating, Status
 from warband_core.tournament.draws.lots import Lots
-from warband_core.tournament.setup import Scoring, Settings, Teaming
+from warband_core.tournament.setup import Category, Scoring, Settings, Teaming
 
 UpsetKind = Literal["swapped", "withdrawn", "reopened"]
 
@@ -207,10 +207,16 @@ class Round(Value):
 
 
 class Penalty(Value):
+    """What is taken off somebody's points and VP. A bonus is one with amounts below 0."""
+
     player: str
     round: int
     points: float
     vp: int
+
+    @property
+    def is_bonus(self) -> bool:
+        return self.points < 0 or self.vp < 0
 
 
 class Cut(Value):
@@ -266,6 +272,9 @@ class State(Value):
     teaming: Teaming | None = None
     teams: dict[str, Team] = {}
     dissolved: dict[str, Team] = {}
+    categories: tuple[Category, ...] = ()
+    scores: dict[str, dict[str, float]] = {}
+    """By player and category. They outlast a removal of either, which can be undone."""
 
     @property
     def entrants(self) -> Mapping[str, Player | Team]:
@@ -312,6 +321,20 @@ class State(Value):
     def has_result(self) -> bool:
         tables = (table for round_ in self.rounds for table in round_.tables.values())
         return any(table.result and not table.is_walkover for table in tables)
+
+    def score(self, player: str, category: str) -> float | None:
+        return self.scores.get(player, {}).get(category)
+
+    @property
+    def has_score(self) -> bool:
+        given = {name for p, scores in self.scores.items() if p in self.players for name in scores}
+        return any(category.id in given for category in self.categories)
+
+    @property
+    def missing_scores(self) -> int:
+        """How many are yet to be given to the players who are still active."""
+        active = [name for name, player in self.players.items() if player.status == "active"]
+        return sum(self.score(p, each.id) is None for p in active for each in self.categories)
 
     @property
     def called_off(self) -> dict[int, Table]:

@@ -13,7 +13,7 @@ from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.lineups import pairs_in
-from warband_core.tournament.setup import GUEST, Scoring, Setup, Teaming
+from warband_core.tournament.setup import GUEST, Category, Scoring, Setup, Teaming
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import changes_accepted_in, in_words
 
@@ -33,6 +33,8 @@ def tell(t: Tournament, seq: int) -> str:
         # Its name is the organiser's own text, in which braces stand for nobody.
         told = _configured(t, seq, entry.action)
         return f"The organiser changes the settings: {told}.{quoted_texts(t.log, entry)}"
+    if isinstance(entry.action, a.SetScore):
+        return _scored(t, entry, entry.action) + quoted_texts(t.log, entry)
     sentences = [_action(t, entry), *(_event(entry, event) for event in entry.events)]
     return named(t, " ".join(filter(None, sentences))) + quoted_texts(t.log, entry)
 
@@ -79,6 +81,23 @@ def order_in_words(t: Tournament, tiebreaks: Sequence[str]) -> str:
     return f"{', '.join(['Points', *names])}, then a logged draw"
 
 
+def categories_in_words(categories: Sequence[Category]) -> str:
+    return listed([f"{each.name} (weight {each.weight:g})" for each in categories]) or "none"
+
+
+def _scored(t: Tournament, entry: TournamentEntry, action: a.SetScore) -> str:
+    """A category's name is the organiser's own text, in which braces stand for nobody."""
+    called = next((c.name for c in t.state.categories if c.id == action.category), action.category)
+    whom = f"{{{action.player}}}"
+    did = (
+        f"clears the score of {whom}"
+        if action.points is None
+        else f"gives {whom} {action.points:g}"
+    )
+    was = "".join(f" (before: {e.before:g})" for e in entry.events if isinstance(e, a.ScoreChanged))
+    return f"{named(t, f'{{{entry.by}}} {did}')} for {called}{was}."
+
+
 def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
     earlier = [e.action for e in t.entries[:seq] if isinstance(e.action, Setup | a.Configure)]
 
@@ -92,6 +111,9 @@ def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
     if action.scoring:
         now, was = map(scoring_in_words, (action.scoring, before("scoring")))
         told.append(f"the scoring is {now} (before: {was})")
+    if action.categories is not None:
+        now, was = map(categories_in_words, (action.categories, before("categories") or ()))
+        told.append(f"the categories are {now} (before: {was})")
     if action.tiebreaks is not None:
         now, was = (order_in_words(t, each) for each in (action.tiebreaks, before("tiebreaks")))
         told.append(f"the order is by {now} (before: {was})")
@@ -233,11 +255,15 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.TableAction():
             return f"Round {action.round}, table {action.table}: {_at_table(entry, action)}"
         case a.Penalise(player, points, vp):
-            amounts = [f"{points:g} point{'s' * (points != 1)}"] * bool(points)
-            amounts += [f"{vp} VP"] * bool(vp)
-            if not amounts:
+            if not (points or vp):
                 return f"{who} warns {{{player}}}."
-            return f"{who} penalises {{{player}}} by {listed(amounts)}."
+            return f"{who} penalises {{{player}}} by {_amounts(points, vp)}."
+        case a.GiveBonus(player, points, vp):
+            return f"{who} gives {{{player}}} a bonus of {_amounts(points, vp)}."
+        case a.ReverseBonus(seq):
+            given = t.entries[seq].action
+            whose = f" of {{{given.player}}}" if isinstance(given, a.GiveBonus) else ""
+            return f"{who} reverses the bonus{whose} (entry {seq})."
         case a.ReversePenalty(seq):
             given = t.entries[seq].action
             whose = f" of {{{given.player}}}" if isinstance(given, a.Penalise) else ""
@@ -251,6 +277,11 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.Finish(finished):
             return f"{who} {'finishes' if finished else 'reopens'} the tournament."
     return ""
+
+
+def _amounts(points: float, vp: int) -> str:
+    in_points = [f"{points:g} point{'s' * (points != 1)}"] * bool(points)
+    return listed(in_points + [f"{vp} VP"] * bool(vp))
 
 
 def _some_games(tables: Sequence[int]) -> str:
@@ -298,4 +329,6 @@ def _event(entry: TournamentEntry, event: a.AnyEvent) -> str:
             return "The two reports differ, so a dispute is open."
         case a.Ranked(players):
             return f"In order: {some_players(players)}."
+        case a.Awarded(of, overall):
+            return f"Overall, of the {of}: {some_players([row.player for row in overall])}."
     return ""

@@ -18,7 +18,10 @@ from warband_core.tournament.tournament import Tournament
 _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
     "results": lambda s: [[(t.players, t.result) for t in r.tables.values()] for r in s.rounds],
     "penalties": lambda s: sorted(
-        (p.player, p.points, p.vp) for p in s.penalties.values() if p.points or p.vp
+        (p.player, p.points, p.vp) for p in s.penalties.values() if p.points > 0 or p.vp > 0
+    ),
+    "bonuses": lambda s: sorted(
+        (p.player, p.points, p.vp) for p in s.penalties.values() if p.is_bonus
     ),
     "the players to be paired": to_be_paired,
     "pinned tables": lambda s: {name: p.pinned for name, p in s.players.items() if p.pinned},

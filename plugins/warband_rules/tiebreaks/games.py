@@ -51,6 +51,8 @@ def _occasion(meeting: Meeting) -> str:
 def _total(player: Entrant, terms: Sequence[tuple[int, str]]) -> Measure:
     total = sum(value for value, _ in terms) - player.vp_penalty
     working = " + ".join(text for _, text in terms) or "0 with no round played"
-    if player.vp_penalty:
+    if player.vp_penalty > 0:
         working += f" − {player.vp_penalty} in penalties"
+    elif player.vp_penalty:
+        working += f" + {-player.vp_penalty} in bonuses"
     return Measure(Fraction(total), f"{working} = {total}")

@@ -90,6 +90,7 @@ def _in_words(report: "AuditReport") -> Iterator[str]:
         ("Draws", list(_draws(report.draws)) if report.ok else []),
         ("Worth knowing", list(_by_time(notes))),
         ("Standings", _bullets(map(standing_in_words, report.standings)) if report.ok else []),
+        ("Awards", _bullets(report.awards if report.ok else [])),
         ("Proved", _bullets(report.proved)),
         (
             "Not proved",

@@ -14,7 +14,7 @@ from warband_service.hosting.hosted import Hosted
 _CHANGES: set[NoteCode] = {
     "went-back", "ruling", "erased", "settings-changed", "penalty-reversed", "dispute-closed",
     "registered-late", "bye-seat-taken", "players-reinstated", "status-set",
-    "teams-changed", "boards-rearranged", "clock-set",
+    "teams-changed", "boards-rearranged", "clock-set", "bonus-reversed",
 }  # fmt: skip
 
 
@@ -52,6 +52,8 @@ def _entries_about(player: str, t: Tournament) -> Iterator[int]:
         action = entry.action
         if isinstance(action, a.ReversePenalty):
             action = t.entries[action.penalty].action
+        elif isinstance(action, a.ReverseBonus):
+            action = t.entries[action.bonus].action
         match action:
             case (
                 a.PairRound(draft=False)
@@ -75,6 +77,8 @@ def _entries_about(player: str, t: Tournament) -> Iterator[int]:
             case a.EditPlayer(person):
                 concerned = person.player == player
             case a.SetStatus(who) | a.SubmitList(who) | a.Penalise(who) | a.ReplaceToken(who):
+                concerned = player in t.state.members(who)
+            case a.GiveBonus(who) | a.SetScore(who):
                 concerned = player in t.state.members(who)
             case a.SetTeams(rosters):
                 concerned = any(player in roster.players for roster in rosters)

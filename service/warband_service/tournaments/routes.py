@@ -15,6 +15,8 @@ from warband_service.tournaments.results.api import ResultsApi
 from warband_service.tournaments.results.pages import ResultsPages
 from warband_service.tournaments.rounds.api import RoundsApi
 from warband_service.tournaments.rounds.pages import RoundsPages
+from warband_service.tournaments.scores.api import ScoresApi
+from warband_service.tournaments.scores.pages import ScoresPages
 from warband_service.tournaments.setup.api import NewTournamentApi, SetupApi
 from warband_service.tournaments.setup.pages import NewTournamentPages, SetupPages
 from warband_service.tournaments.standings.api import StandingsApi
@@ -26,10 +28,9 @@ CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
 API: list[ControllerRouterHandler] = [
     SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi, TeamsApi,
-    LeagueApi, ScheduleApi,
+    LeagueApi, ScheduleApi, ScoresApi,
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,
-    TeamsPages,
-    LeaguePages,
+    TeamsPages, LeaguePages, ScoresPages,
 ]  # fmt: skip

@@ -43,8 +43,9 @@ class Entrant:
     earned: Fraction = Fraction(0)
     """The points of those meetings: what counts in other players' tiebreaks."""
     points: Fraction = Fraction(0)
-    """The same, less penalties: what ranks and pairs this player."""
+    """The same, with bonuses and less penalties: what ranks and pairs this player."""
     vp_penalty: int = 0
+    """Below 0 where bonuses outweigh penalties."""
     club: str | None = None
     """Given for pairing only, in lower case."""
 

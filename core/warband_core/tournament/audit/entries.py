@@ -13,13 +13,16 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
 from warband_core.tournament.audit.games import audit_games
+from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores
 from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.roster import check_settings, deadline_of, moment_of
+from warband_core.tournament.referee.scores import check_categories
 from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.story import (
+    categories_in_words,
     discards_draft,
     named,
     order_in_words,
@@ -52,6 +55,9 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
     a.CloseDispute: ("dispute", "dispute-closed"),
     a.Penalise: ("penalty", "penalty-given"),
     a.ReversePenalty: ("penalty", "penalty-reversed"),
+    a.GiveBonus: ("bonus", "bonus-given"),
+    a.ReverseBonus: ("bonus", "bonus-reversed"),
+    a.SetScore: ("score", "score-set"),
     a.SetStatus: ("status", "status-set"),
     a.ReplaceToken: ("token", "token-replaced"),
     a.Erase: ("erasure", "erased"),
@@ -67,7 +73,7 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
 """The kind and code of the note on each action."""
 _FLAGGED = (
     a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
-    a.GiveByeBack, a.ReinstateGames, a.ClearResult, a.AcceptVersions,
+    a.GiveByeBack, a.ReinstateGames, a.ClearResult, a.AcceptVersions, a.GiveBonus,
 )  # fmt: skip
 
 
@@ -108,6 +114,7 @@ def _decide_again(t: Tournament) -> list[str]:
     while t.seq < t.log.seq:
         entry = t.read_next()
         check_texts(t, entry)
+        check_signed_scores(t, entry)
         try:
             _check_entry(t, entry)
         except PluginFailed as failure:
@@ -141,6 +148,7 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
         if entry.by != HOST:
             raise DamagedLog("not-opened-by-host", "Only the host opens a tournament.", 0)
         check_settings(t.setup.settings, t.setup)
+        check_categories(t.state.categories)
         expected: Sequence[a.AnyEvent] = ()
     elif _may_write(t, entry.by) and t.name_of(judge or entry.by):
         expected = decide(t, Requester(entry.by, entry.at, entry.reason is not None), action)
@@ -198,6 +206,9 @@ def _add_terms(t: Tournament, report: AuditReport) -> None:
     if setup.teams and state.teaming:
         teams = since(teaming_in_words(setup.teams), teaming_in_words(state.teaming))
         report.terms.append(f"Teams: {len(state.teams)}, {teams}.")
+    if setup.categories or state.categories:
+        weights = since(*map(categories_in_words, (setup.categories or (), state.categories)))
+        report.terms.append(f"Categories: {weights}.")
     if setup.game:
         where = f"hosted games (undo: {setup.game.undo})" if setup.hosted else "typed results"
         report.terms.append(f"Rules: {', '.join(setup.game.rules)}, with {where}.")
@@ -206,6 +217,7 @@ def _add_terms(t: Tournament, report: AuditReport) -> None:
 def _add_standings(t: Tournament, report: AuditReport) -> list[str]:
     try:
         report.standings = ranks(t)
+        report.awards = awards_in_words(t)
     except PluginFailed as failure:
         return [f"The standings. {failure}"]
     if first := winner(t.state, t.setup, t.catalogue):
@@ -260,11 +272,12 @@ def _is_flagged(entry: TournamentEntry) -> bool:
         case a.PairRound(draft=True), _:
             return False
         case a.Configure(_, _, scoring, tiebreaks), _:
-            return any(each is not None for each in (scoring, tiebreaks, entry.action.teaming))
+            terms = scoring, tiebreaks, entry.action.teaming, entry.action.categories
+            return any(each is not None for each in terms)
         case a.SetBoards(tables=tables), _:
             return any(seat.game for seat in tables) and entry.reason is not None
         case _, (a.ResultChanged(before),):
             return before is not None
-        case _, (a.RulesBroken() | a.ReportsDiffer(),):
+        case _, (a.RulesBroken() | a.ReportsDiffer() | a.ScoreChanged(),):
             return True
     return isinstance(entry.action, _FLAGGED)

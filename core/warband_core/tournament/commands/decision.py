@@ -17,6 +17,7 @@ from warband_core.tournament.commands import (
     players,
     results,
     rounds,
+    scores,
     settings,
     teams,
     undo,
@@ -35,6 +36,7 @@ Command = (
     a.AnyAction | players.Command | rounds.Command | settings.Command | results.Command
     | importing.ImportPlayers | lists.HandInList | erasure.EraseName | undo.UndoStep
     | versions.AcceptChangedRules | league.Command | schedule.OpenNextRound | teams.Command
+    | scores.GiveScore
 )  # fmt: skip
 
 _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
@@ -58,6 +60,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     results.GiveResult: results.give_result,
     results.Clear: results.clear,
     results.RecordGameResult: results.record_game_result,
+    scores.GiveScore: scores.give_score,
     settings.ChangeSettings: settings.change_settings,
     erasure.EraseName: erasure.erase_name,
     versions.AcceptChangedRules: versions.accept_changed_rules,

@@ -16,6 +16,7 @@ from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import choose_from
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.commands.scores import NewCategory, settled_categories
 from warband_core.tournament.referee.roster import moment_of
 from warband_core.tournament.setup import Scoring, Settings, Setup, Teaming
 
@@ -31,6 +32,7 @@ class ChangeSettings(NamedTuple):
     scoring: Scoring | None = None
     tiebreaks: Sequence[str] | None = None
     teams: Teaming | None = None
+    categories: Sequence[NewCategory] | None = None
 
 
 Command = ChangeSettings
@@ -38,7 +40,7 @@ Command = ChangeSettings
 
 def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     drafting.requester.need_organiser("change the settings")
-    t, (changes, name, scoring, tiebreaks, teams) = drafting.tournament, command
+    t, (changes, name, scoring, tiebreaks, teams, categories) = drafting.tournament, command
     if isinstance(deadline := changes.get("list_deadline"), str):
         check_deadline(deadline)
     implied = {"lists": True} if changes.get("list_deadline") or changes.get("text_lists") else {}
@@ -55,6 +57,9 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
         action = replace(action, tiebreaks=None if known == t.state.tiebreaks else known)
     if teams is not None and teams != t.state.teaming:
         action = replace(action, teaming=teams)
+    if categories is not None:
+        settled = settled_categories(categories, t.state)
+        action = replace(action, categories=None if settled == t.state.categories else settled)
     return action
 
 

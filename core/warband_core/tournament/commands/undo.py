@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.commands import players, results, rounds, settings, teams
+from warband_core.tournament.commands import players, results, rounds, scores, settings, teams
 from warband_core.tournament.league import commands as league
 from warband_core.tournament.lineups import lineups_in, may_line_up
 from warband_core.tournament.referee.reseating import round_or_draft
@@ -86,7 +86,10 @@ def _stage(state: State) -> object:
 
 
 def _reversal(t: Tournament, step: Step) -> Reversal | None:
-    for kind in (_for_players, _for_teams, _for_rounds, _for_tables, _for_leagues, _for_the_event):
+    for kind in (
+        _for_players, _for_teams, _for_scores, _for_rounds, _for_tables, _for_leagues,
+        _for_the_event,
+    ):  # fmt: skip
         if reversal := kind(t, step):
             return reversal
     return None
@@ -181,6 +184,30 @@ def _for_teams(t: Tournament, step: Step) -> Reversal | None:
     return None
 
 
+def _for_scores(t: Tournament, step: Step) -> Reversal | None:
+    match step.entry.action:
+        case a.GiveBonus(name):
+            seq, does = step.entry.seq, f"Reverses the bonus of {{{name}}}."
+            return Reversal(a.ReverseBonus(seq), does, lambda state: seq in state.penalties)
+        case a.ReverseBonus(seq):
+            lifted = step.before.penalties[seq]
+            name, again = lifted.player, a.GiveBonus(lifted.player, -lifted.points, -lifted.vp)
+            return Reversal(
+                again,
+                f"Gives {{{name}}} the bonus again.",
+                lambda state: (state.penalties, name in state.players or name in state.teams),
+            )
+        case a.SetScore(name, category):
+            was = step.before.score(name, category)
+            does = "Clears the score" if was is None else f"Puts back the {was:g}"
+            return Reversal(
+                a.SetScore(name, category, was),
+                f"{does} of {{{name}}}.",
+                lambda s: (s.score(name, category), s.categories, name in s.players),
+            )
+    return None
+
+
 def _for_rounds(t: Tournament, step: Step) -> Reversal | None:
     hosted = t.setup.hosted
     match step.entry.action:
@@ -233,7 +260,8 @@ def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
         case a.Configure():
             name = t.log.text(was.name)
             back = settings.ChangeSettings(asdict(was.settings), name, was.scoring, was.tiebreaks)
-            back = back._replace(teams=was.teaming)
+            kept = [scores.NewCategory(each.name, each.weight, each.id) for each in was.categories]
+            back = back._replace(teams=was.teaming, categories=kept)
             return Reversal(back, "Puts the settings back as they were.")
         case a.MakeCut() if was.cut is None:
             return Reversal(a.MakeCut(0, ""), "Takes back the cut.")
@@ -243,7 +271,9 @@ def _for_the_event(t: Tournament, step: Step) -> Reversal | None:
         case a.Finish(finished):
             does = f"{'Reopens' if finished else 'Finishes'} the tournament."
             return Reversal(
-                a.Finish(not finished), does, lambda state: (state.rounds, state.penalties)
+                a.Finish(not finished),
+                does,
+                lambda state: (state.rounds, state.penalties, state.scores),
             )
     return None
 

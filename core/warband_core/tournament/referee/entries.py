@@ -8,7 +8,7 @@ from warband_core.errors import Malformed, NotYours
 from warband_core.tournament import actions as a
 from warband_core.tournament import versions
 from warband_core.tournament.league import referee as league
-from warband_core.tournament.referee import lists, reseating, results, roster, rounds, teams
+from warband_core.tournament.referee import lists, reseating, results, roster, rounds, scores, teams
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
@@ -50,6 +50,9 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.CloseDispute: results.close_dispute,
     a.Penalise: results.penalise,
     a.ReversePenalty: results.reverse_penalty,
+    a.GiveBonus: scores.give_bonus,
+    a.ReverseBonus: scores.reverse_bonus,
+    a.SetScore: scores.set_score,
 }
 
 
@@ -70,4 +73,6 @@ def decide(
     league.check_allowed_one_more(
         tournament, requester.by, action, isinstance(event, a.ResultChanged)
     )
+    if event and isinstance(action, a.Finish):
+        return event, *scores.awarded(tournament)
     return (event,) if event else ()

@@ -102,7 +102,7 @@ def penalise(t: Tournament, requester: Requester, action: a.Penalise) -> None:
 
 def reverse_penalty(t: Tournament, requester: Requester, action: a.ReversePenalty) -> None:
     requester.need_staff("reverse a penalty")
-    if action.penalty not in t.state.penalties:
+    if action.penalty not in t.state.penalties or t.state.penalties[action.penalty].is_bonus:
         raise NotFound("no-such-penalty", f"Entry {action.penalty} is no penalty in force.")
     t.state.check_not_finished()
     requester.need_reason("reverse a penalty")

@@ -9,6 +9,7 @@ from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.terms import check_settings_fit
 from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.referee.scores import change_categories
 from warband_core.tournament.referee.teams import check_only_joins, check_rosters
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
@@ -50,6 +51,8 @@ def configure(t: Tournament, requester: Requester, action: a.Configure) -> None:
     played = sum(not round_.cut for round_ in t.state.rounds)
     if (action.settings.rounds or played) < played:
         raise WrongMoment("too-late", f"{played} rounds are already paired; withdraw one first.")
+    if action.categories is not None:
+        change_categories(t, requester, action.categories)
     was, now = t.state.teaming, action.teaming
     if now and not (was and (was.size, was.play) == (now.size, now.play)):
         raise Malformed("malformed", "The size of teams, and how they play, are fixed at creation.")

@@ -87,6 +87,7 @@ async def rank_context(page: TournamentPage, who: str) -> dict[str, Any]:
         "id": who,
         "as_of": standings.round,
         "row": row,
+        "standings": standings,
         "why_paired": partial(why_this_opponent, page.tournament, page.state, who),
         "gaps": ranks.gaps(standings, row) if row else [],
     }

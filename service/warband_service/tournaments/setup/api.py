@@ -15,10 +15,12 @@ from warband_core.game.setup import UndoPolicy
 from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.players import AppointJudge
+from warband_core.tournament.commands.scores import NewCategory
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.commands.versions import AcceptChangedRules
 from warband_core.tournament.setup import (
+    MOST_CATEGORIES,
     MOST_ROUNDS,
     Minutes,
     MostGames,
@@ -39,6 +41,7 @@ from warband_service.web.pages import join_link
 from warband_service.web.schemas import Body, Created, NewToken, Reasoned, Receipted, receipted
 
 Tiebreaks = Annotated[tuple[Name, ...], Meta(max_length=16)]
+NewCategories = Annotated[tuple[NewCategory, ...], Meta(max_length=MOST_CATEGORIES)]
 
 
 def _check_channel(notify: bool | UnsetType, config: Config) -> None:
@@ -60,6 +63,8 @@ class NewTournamentBody(Settings, kw_only=True):
     hosted: bool = True
     teams: Teaming | None = None
     """With it, teams are paired in the place of players."""
+    categories: NewCategories = ()
+    """What staff score each player in, such as painting."""
 
     async def command(self, config: Config) -> NewTournament:
         _check_channel(self.notify, config)
@@ -78,6 +83,8 @@ class SettingsBody(Reasoned):
     tiebreaks: Tiebreaks | UnsetType = UNSET
     teams: Teaming | UnsetType = UNSET
     """The whole of it. Its `size` and `play` cannot change."""
+    categories: NewCategories | UnsetType = UNSET
+    """All of them. One that is left out no longer counts."""
     rounds: int | UnsetType | None = UNSET
     registration: bool | UnsetType = UNSET
     cap: int | UnsetType | None = UNSET
@@ -97,7 +104,7 @@ class SettingsBody(Reasoned):
     def command(self, config: Config) -> ChangeSettings:
         _check_channel(self.notify, config)
         given = {k: v for k, v in asdict(self).items() if v is not UNSET and k != "reason"}
-        terms = [given.pop(name, None) for name in ("name", "scoring", "tiebreaks", "teams")]
+        terms = [given.pop(name, None) for name in ChangeSettings._fields[1:]]
         return ChangeSettings(given, *terms)
 
 

@@ -11,7 +11,7 @@ from warband_core.tournament.commands.undo import reversal_for
 from warband_core.tournament.notices import Notice, notices_for
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.referee.rounds import unsettled
-from warband_core.tournament.setup import Scoring, Settings, Teaming
+from warband_core.tournament.setup import Category, Scoring, Settings, Teaming
 from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
 from warband_core.tournament.story import named, tell
@@ -34,6 +34,14 @@ from warband_service.hosting.kinds.tournament import HostedTournament
 
 class PenaltyView(Struct):
     penalty: int
+    player: str
+    points: float
+    vp: int
+    reason: str | None
+
+
+class BonusView(Struct):
+    bonus: int
     player: str
     points: float
     vp: int
@@ -75,6 +83,8 @@ class TournamentView(Struct):
     warnings: list[str]
     judges: dict[str, str]
     penalties: list[PenaltyView]
+    bonuses: list[BonusView]
+    categories: tuple[Category, ...]
     key: str
     format: int
     stale_draft: list[str]
@@ -125,7 +135,14 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         penalties=[
             PenaltyView(seq, p.player, p.points, p.vp, t.log.text(t.entries[seq].reason))
             for seq, p in state.penalties.items()
+            if not p.is_bonus
         ],
+        bonuses=[
+            BonusView(seq, p.player, abs(p.points), -p.vp, t.log.text(t.entries[seq].reason))
+            for seq, p in state.penalties.items()
+            if p.is_bonus
+        ],
+        categories=state.categories,
         key=setup.key,
         format=setup.format,
         stale_draft=stale,

@@ -4,16 +4,18 @@ from typing import Annotated
 
 from litestar import Controller, Response, get
 from litestar.di import NamedDependency
-from litestar.params import FromQuery
+from litestar.params import FromQuery, QueryParameter
 
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.tournaments.scores.views import with_scores
 from warband_service.tournaments.spreadsheet import CSV, spreadsheet
-from warband_service.tournaments.standings.views import Of, Standings, standings_of
+from warband_service.tournaments.standings.views import Of, Standings, ranked_by, standings_of
 from warband_service.tournaments.teams.sheets import team_columns
 from warband_service.web.request import whole_number
 
 AsOf = Annotated[int | None, whole_number(0, "As of the end of this round, instead of now.")]
+By = Annotated[str, QueryParameter(description="Rank by `points`, `total` or a category's id.")]
 
 
 class StandingsApi(Controller):
@@ -23,9 +25,11 @@ class StandingsApi(Controller):
         access: NamedDependency[Access[HostedTournament]],
         round: AsOf = None,
         of: FromQuery[Of] = "players",
+        by: By = "points",
     ) -> Standings:
         """The players or teams in order, each with the sums behind their tiebreaks."""
-        return await standings_of(access.hosted, round, of)
+        state = access.hosted.subject.state
+        return ranked_by(await standings_of(access.hosted, round, of), state, by)
 
     @get("/standings.csv", media_type=CSV)
     async def get_standings_csv(
@@ -33,9 +37,12 @@ class StandingsApi(Controller):
         access: NamedDependency[Access[HostedTournament]],
         round: AsOf = None,
         of: FromQuery[Of] = "players",
+        by: By = "points",
     ) -> Response[bytes]:
         """The standings, for a spreadsheet."""
-        standings = (await standings_of(access.hosted, round, of)).standings
+        state = access.hosted.subject.state
+        ranked = ranked_by(await standings_of(access.hosted, round, of), state, by)
+        standings = ranked.standings
         # From the rows, since the organiser may change the tiebreaks meanwhile.
         tiebreaks = standings[0].tiebreaks if standings else access.hosted.subject.state.tiebreaks
         header = ["rank", "player", "name", "club", "points", *tiebreaks, "wins", "draws", "losses"]
@@ -53,9 +60,8 @@ class StandingsApi(Controller):
             + ["never played" * row.never_played] * marks
             for n, row in enumerate(standings)
         ]
-        return await spreadsheet(
-            "standings", [*header, "status", *["played"] * counts, *extra, *["note"] * marks], rows
-        )
+        header += ["status", *["played"] * counts, *extra, *["note"] * marks]
+        return await spreadsheet("standings", *with_scores(header, rows, ranked, state))
 
 
 def _rounded(value: float) -> float:

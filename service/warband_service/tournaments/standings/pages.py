@@ -5,6 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
 from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.scores.views import overall_rankings
 from warband_service.tournaments.standings.ranks import bracket, broken_ties
 from warband_service.tournaments.standings.views import standings_of
 from warband_service.web.pages import Page
@@ -27,12 +28,15 @@ class StandingsPages(TournamentPages):
         usual = ["bracket" if cut else "pairings", "standings"]
         if cut and len(cut.seeds) > 4:  # It needs the whole width.
             usual = ["standings" if page.state.finished else "bracket"]
-        chosen = show if show in ("pairings", "standings", "bracket") else None
+        if page.state.finished and page.state.has_score:
+            usual = ["awards", "standings"]
+        chosen = show if show in ("pairings", "standings", "bracket", "awards") else None
         return page.show(
             "projector",
             chosen=chosen,
             panels=[chosen] if chosen else usual,
             rows=(await standings_of(page.hosted, None, page.of)).standings,
+            rankings=await overall_rankings(page),
             columns=bracket(page.state),
         )
 

@@ -1,14 +1,18 @@
 """The standings as the routes and pages show them."""
 
 import asyncio
+from collections import defaultdict
 from fractions import Fraction
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from warband_core.game.story import put_names
 from warband_core.tournament import actions as a
+from warband_core.tournament import awards
 from warband_core.tournament.referee.teams import teaming_of
+from warband_core.tournament.setup import exactly
 from warband_core.tournament.standings import Standing, standings
 from warband_core.tournament.state import Player, State
 from warband_core.tournament.tournament import Tournament
@@ -51,6 +55,13 @@ class StandingView(Struct):
     """They had no table in any round, and come last. Never so in a tournament of format 1."""
     played: int
     """Their games with a result, forfeits too, before any cut."""
+    bonus_points: float
+    scores: dict[str, float]
+    """By category, those that were given. A team's is the mean of its players'."""
+    total: float
+    """The points, and each score times its weight."""
+    ranks: dict[str, int]
+    """By `total`, and in each category, where equal scores share a rank."""
     team: str | UnsetType | None = UNSET
     """Where there are teams: this one, or the player's."""
     players: tuple[str, ...] | UnsetType = UNSET
@@ -65,6 +76,8 @@ class Standings(Struct):
     standings: list[StandingView]
     ranked: int
     """The size of the field: the rows, less those who never played."""
+    awards: dict[str, tuple[str, ...]]
+    """Who leads by `total`, and in each category. Empty if there are no categories."""
 
 
 class Ordered(Receipted):
@@ -94,11 +107,29 @@ async def standings_of(
     return worked_out
 
 
+def ranked_by(standings: Standings, state: State, by: str) -> Standings:
+    """By `points`, as they are; by `total`; or by a category."""
+    if by == awards.POINTS:
+        return standings
+    if by != awards.TOTAL:
+        awards.category_of(state, by)
+    rows = [replace(row, rank=row.ranks.get(by, row.rank)) for row in standings.standings]
+    return replace(standings, standings=sorted(rows, key=lambda row: row.rank))
+
+
 def standings_view(
     t: Tournament, state: State, seq: int, through: int | None, of: Of = "players"
 ) -> Standings:
     names = {who: t.name_of(who) or who for who in (*state.players, *state.teams)}
     team_of = {who: team for team in state.teams for who in (team, *state.members(team))}
+    rows = standings(state, t.setup, t.catalogue, through, individual=of == "players")
+    tallies = awards.tallies(state, rows)
+    ranks, bonuses = awards.ranks(state, tallies), defaultdict[str, Fraction](Fraction)
+    for given in state.penalties.values():
+        if given.is_bonus and state.by_round(given.round, through):
+            shared = state.members(given.player) if state.boards == 1 else ()
+            for who in {given.player, *shared}:
+                bonuses[who] -= exactly(given.points)
 
     def shown(rank: int, row: Standing) -> StandingView:
         entrant, player = row.entrant, state.player_or_team(row.entrant.id)
@@ -113,7 +144,7 @@ def standings_view(
             club=t.log.text(player.person.club) if isinstance(player, Player) else None,
             status=player.status,
             record=(results.count("win"), results.count("draw"), results.count("loss")),
-            penalty_points=_number(entrant.earned - entrant.points),
+            penalty_points=_number(entrant.earned + bonuses[entrant.id] - entrant.points),
             rank_before_cut=row.rank_before_cut,
             decided_by=row.decided_by,
             working={name: put_names(m.working, names.get) for name, m in row.tiebreaks.items()},
@@ -130,6 +161,10 @@ def standings_view(
                 for m in entrant.meetings
             ],
             never_played=row.never_played,
+            bonus_points=_number(bonuses[entrant.id]),
+            scores={name: _number(score) for name, score in tallies[rank - 1].scores.items()},
+            total=_number(tallies[rank - 1].total),
+            ranks=ranks[entrant.id],
             team=team_of.get(entrant.id) if state.teaming else UNSET,
             players=state.members(entrant.id) if of == "teams" else UNSET,
             game_points=_number(sum(sums, Fraction(0)))
@@ -138,10 +173,10 @@ def standings_view(
             played=len(entrant.meetings) - entrant.byes,
         )
 
-    rows = standings(state, t.setup, t.catalogue, through, individual=of == "players")
     as_of = len(state.rounds) if through is None else through
     ranked = sum(not row.never_played for row in rows)
-    return Standings(seq, as_of, [shown(rank, row) for rank, row in enumerate(rows, 1)], ranked)
+    views = [shown(rank, row) for rank, row in enumerate(rows, 1)]
+    return Standings(seq, as_of, views, ranked, awards.leaders(state, tallies))
 
 
 def _number(value: Fraction) -> float:

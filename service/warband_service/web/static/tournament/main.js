@@ -13,6 +13,7 @@ import "./news.js";
 import "./projector.js";
 import "./results.js";
 import "./rows.js";
+import "./scores.js";
 import { search } from "./search.js";
 
 function accepted({ currentTarget: form }) {

@@ -1,0 +1,27 @@
+"""Auditing the scores of a tournament's categories."""
+
+from warband_core.errors import DamagedLog
+from warband_core.tournament import actions as a
+from warband_core.tournament.awards import scores_of
+from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.referee.scores import awarded
+from warband_core.tournament.story import named, some_players
+from warband_core.tournament.tournament import Tournament
+
+
+def check_signed_scores(t: Tournament, entry: TournamentEntry) -> None:
+    """The finish must hold the scores that were given. This needs no tiebreak to be installed."""
+    for row in (row for e in entry.events if isinstance(e, a.Awarded) for row in e.overall):
+        if row.scores != {name: str(s) for name, s in scores_of(t.state, row.player).items()}:
+            detail = f"It signs other scores for {{{row.player[:40]}}} than those that were given."
+            raise DamagedLog("wrong-events", named(t, detail), entry.seq)
+
+
+def awards_in_words(t: Tournament) -> list[str]:
+    lines = []
+    for signed in awarded(t) if t.state.has_score else ():
+        won = [("Overall", [row.player for row in signed.overall[:1]])]
+        won += [(each.name, list(signed.awards[each.id])) for each in t.state.categories]
+        of = f", {signed.of}" * bool(t.state.teaming)
+        lines += [f"{title}{of}: {named(t, some_players(ids)) or 'nobody'}" for title, ids in won]
+    return lines

@@ -1,0 +1,71 @@
+"""Deciding what staff give beside the results: bonuses, and scores such as painting."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from warband_core.errors import Malformed, NotFound
+from warband_core.tournament import actions as a
+from warband_core.tournament.awards import POINTS, TOTAL, category_of, overall, tallies, winners
+from warband_core.tournament.referee.requester import Requester
+from warband_core.tournament.setup import Category
+from warband_core.tournament.standings import standings
+from warband_core.tournament.tournament import Tournament
+
+
+def check_categories(categories: Sequence[Category]) -> None:
+    ids = [category.id for category in categories]
+    if len({POINTS, TOTAL, *ids}) < len(ids) + 2:
+        detail = f"Each of the `categories` needs its own id, other than {POINTS} and {TOTAL}."
+        raise Malformed("malformed", detail)
+
+
+def change_categories(t: Tournament, requester: Requester, categories: Sequence[Category]) -> None:
+    check_categories(categories)
+    t.state.check_not_finished()
+    if t.state.has_score:
+        requester.need_reason("change the categories once there is a score")
+
+
+def set_score(t: Tournament, requester: Requester, action: a.SetScore) -> a.ScoreChanged | None:
+    requester.need_staff("give a score")
+    t.state.player(action.player)
+    category_of(t.state, action.category)
+    t.state.check_not_finished()
+    before = t.state.score(action.player, action.category)
+    return None if before is None or before == action.points else a.ScoreChanged(before)
+
+
+def awarded(t: Tournament) -> list[a.Awarded]:
+    """What finishing signs. Every score is in it, so that none can be changed unnoticed."""
+    if not t.state.categories:
+        return []
+    return [_awarded(t, "players")] + ([_awarded(t, "teams")] if t.state.teaming else [])
+
+
+def _awarded(t: Tournament, of: Literal["players", "teams"]) -> a.Awarded:
+    rows = tallies(t.state, standings(t.state, t.setup, t.catalogue, individual=of == "players"))
+    return a.Awarded(
+        of,
+        tuple(
+            a.Placed(row.entrant, str(row.total), {c: str(s) for c, s in row.scores.items()})
+            for row in overall(rows)
+        ),
+        {category.id: winners(category.id, rows) for category in t.state.categories},
+    )
+
+
+def give_bonus(t: Tournament, requester: Requester, action: a.GiveBonus) -> None:
+    requester.need_staff("give a bonus")
+    t.state.player_or_team(action.player)
+    if action.points < 0 or action.vp < 0 or not (action.points or action.vp):
+        raise Malformed("malformed", "A bonus needs `points` or `vp` above 0, and neither below.")
+    t.state.check_not_finished()
+    requester.need_reason("give a bonus")
+
+
+def reverse_bonus(t: Tournament, requester: Requester, action: a.ReverseBonus) -> None:
+    requester.need_staff("reverse a bonus")
+    if action.bonus not in t.state.penalties or not t.state.penalties[action.bonus].is_bonus:
+        raise NotFound("no-such-bonus", f"Entry {action.bonus} is no bonus in force.")
+    t.state.check_not_finished()
+    requester.need_reason("reverse a bonus")

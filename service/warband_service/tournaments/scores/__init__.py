@@ -1,0 +1,1 @@
+"""Bonuses, and the scores of categories such as painting."""

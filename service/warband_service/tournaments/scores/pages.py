@@ -1,0 +1,52 @@
+"""The grid in which staff type the scores of categories, and the rankings that they give."""
+
+import asyncio
+from collections import Counter
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
+
+from warband_core.tournament.awards import TOTAL
+from warband_service.tournaments.desk.pages import front_page
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.scores.views import who_is_ranked
+from warband_service.tournaments.standings.views import Of, ranked_by, standings_of, standings_view
+from warband_service.web.pages import Page
+
+
+class ScoresPages(TournamentPages):
+    @get("/awards")
+    async def awards_page(
+        self,
+        page: NamedDependency[TournamentPage],
+        by: FromQuery[str] = TOTAL,
+        of: FromQuery[Of] = "players",
+    ) -> Page:
+        # The category that is being watched may be taken away.
+        by = by if any(each.id == by for each in page.state.categories) else TOTAL
+        standings = ranked_by(await standings_of(page.hosted, None, of), page.state, by)
+        found = page.find_players(standings.standings, lambda row: row.player)
+        return page.show("awards", by=by, of=of, standings=standings, found=found)
+
+    @get("/print/awards")
+    async def awards_sheet(self, page: NamedDependency[TournamentPage]) -> Page:
+        rankings = {}
+        for of in who_is_ranked(page.state):
+            # Of the very state that the printed checkpoint vouches for.
+            terms = page.tournament, page.state, page.seq, None, of
+            standings = await asyncio.to_thread(standings_view, *terms)
+            rankings[of] = ranked_by(standings, page.state, TOTAL)
+        return page.show("print/awards", rankings=rankings)
+
+    @get("/scores")
+    async def scores_page(self, page: NamedDependency[TournamentPage]) -> Page:
+        if page.lost:
+            return await front_page(page)
+        page.requester.need_staff("give scores")
+        players, scores = page.state.players, page.state.scores
+        return page.show(
+            "scores",
+            found=page.find_players(page.by_name(players)),
+            scored=Counter(category for player in players for category in scores.get(player, ())),
+        )
