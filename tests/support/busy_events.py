@@ -7,10 +7,12 @@ from tests.support.local_tournament import LocalTournament
 from warband_core.errors import Illegal, WrongMoment
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
+from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.players import CorrectPlayer, Details
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.rounds import Publish, SeatLatePlayer, Swap
 from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.setup import Scoring
 
 CLUBS = [None, "Große Straße", "GROSSE STRASSE", "Harbour"]
@@ -77,6 +79,8 @@ def _mishap(event, random):
         lambda: event.do(a.Restore("2027-03-06T09:00:00Z"), HOST),
         lambda: state.draft and event.do(a.WithdrawRound(state.draft.number)),
         lambda: state.draft and event.pair(draft=True),
+        lambda: event.do(EraseName(player)),
+        lambda: event.do(UndoStep(event.tournament.last_steps["organiser"].entry.seq)),
     ]
     if state.draft and all(map(state.draft.table_of, (player, other))):
         mishaps.append(lambda: event.do(Swap(state.draft.number, player, other)))
