@@ -92,11 +92,15 @@ def changes_accepted_in(t: Tournament, seq: int) -> list[VersionChange]:
     return differences({each.name: each for some in earlier for each in some}, accepted)
 
 
-def replaced_plugins(t: Tournament, state: State) -> list[str]:
-    """Those whose change the organiser accepted, and that are not here as they were in `state`."""
+def accepted_plugins(t: Tournament) -> list[str]:
+    """Those whose change the organiser accepted at some time."""
     accepted = (entry.action for entry in t.entries if isinstance(entry.action, a.AcceptVersions))
-    names = [each.name for action in accepted for each in action.versions]
-    here = _installed(names, t.setup, t.catalogue)
+    return [each.name for action in accepted for each in action.versions]
+
+
+def replaced_plugins(t: Tournament, state: State) -> list[str]:
+    """Those of them that are not here as they were in `state`."""
+    here = _installed(accepted_plugins(t), t.setup, t.catalogue)
     return [change.now.name for change in differences(state.versions, here)]
 
 

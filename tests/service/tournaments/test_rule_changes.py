@@ -80,6 +80,25 @@ def test_a_changed_house_rule_waits_for_the_organisers_reason(host, source, vers
     assert "The errata" in note["text"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [FIRST.replace("[Seen(min", "[Seen(-min"), FIRST.replace(".seen", ".read")],
+    ids=["opposite", "renamed"],
+)
+def test_an_accepted_change_that_kept_its_version_fails_no_earlier_game(host, source):
+    event = HostedTournament.create(host, 2, rules=["warband", "omens"])
+    game = event.game(event.pair()["tables"][0])
+    game.act("a1", {"type": "omens.pray", "level": 2})
+    game.act("a1", {"type": "concede"})
+    host.upgrade("omens", source)
+    assert not succeeded(event.get("/audit"))["ok"]
+    event.do("/versions", reason="The errata")
+    audit = succeeded(event.get("/audit"))
+    assert (audit["faults"], audit["complete"]) == ([], False)
+    host.upgrade("omens", FIRST)
+    assert succeeded(event.get("/audit"))["complete"]
+
+
 def test_old_rules_put_back_need_no_entry(host):
     event = after_one_round(host)
     host.upgrade("omens", KEEPING)
@@ -131,6 +150,26 @@ def test_a_host_that_skips_the_organiser_fails_its_audit(host, monkeypatch):
     paired = event.play_round()
     faults = succeeded(event.get("/audit"))["faults"]
     assert [(f["code"], f["first"]) for f in faults] == [("wrong-terms", paired["seq"])]
+
+
+@pytest.mark.parametrize("step", ["boards", "late team"])
+def test_nor_can_it_skip_them_for_some_tables_of_teams(host, monkeypatch, step):
+    terms = {"rules": ["warband", "omens"], "teams": {"size": 2, "play": "boards"}}
+    event = HostedTournament.create(host, 8, **terms)
+    for n in 1, 3, 5:
+        event.do("/teams", name=f"Side {n}", players=[f"p{n}", f"p{n + 1}"])
+    tables = event.pair()["tables"]
+    late = event.do("/teams", name="Late", players=["p7", "p8"])["team"]
+    host.upgrade("omens", KEEPING)
+    monkeypatch.setattr("warband_core.tournament.versions.unaccepted_changes", lambda t: [])
+    monkeypatch.setattr("warband_core.game.start.versions_of", newest)
+    if step == "boards":
+        players = [table["players"][0] for table in tables[1::-1]]
+        done = event.do("/rounds/1/boards", team=tables[0]["teams"][0], players=players)
+    else:
+        done = event.do(f"/rounds/1/tables/{tables[-1]['table']}/seat", player=late)
+    faults = succeeded(event.get("/audit"))["faults"]
+    assert [(f["code"], f["first"]) for f in faults] == [("wrong-terms", done["seq"])]
 
 
 def newest(plugins, format, keep):

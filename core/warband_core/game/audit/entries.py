@@ -2,7 +2,7 @@
 
 import contextlib
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -53,12 +53,20 @@ _OTHER_EVENTS = "Its events are not those that the rules give for its action."
 
 
 def audit_game(
-    log: Log, catalogue: Catalogue, report: AuditReport, tournament_names: Namer | None = None
+    log: Log,
+    catalogue: Catalogue,
+    report: AuditReport,
+    tournament_names: Namer | None = None,
+    replaced: Collection[str] = (),
 ) -> Game | None:
-    """Add to `report` whether the game kept its rules. Gives the game, if it can be read whole."""
+    """Add to `report` whether the game kept its rules. Gives the game, if it can be read whole.
+
+    `replaced` are the plugins that its tournament changed in the open. Where they are not here as
+    the game ran them, what they referee otherwise is unchecked, and no fault.
+    """
     try:
         game = Game(log, catalogue, upto=-1)
-        unchecked = referee_again(game)
+        unchecked = referee_again(game, replaced)
         check_seals(game, report)
         add_notes(game, Story(game, tournament_names), report)
     except DamagedLog as error:
@@ -76,9 +84,10 @@ def audit_game(
     return game
 
 
-def referee_again(game: Game) -> tuple[int, str] | None:
+def referee_again(game: Game, replaced: Collection[str] = ()) -> tuple[int, str] | None:
     """Read the log to its end. Gives the first entry that could not be refereed, and why."""
     unchecked, decks = None, list[Decks]()  # The decks after each entry, were it play.
+    excused = any(name in replaced for name in _other_sources(game))
     if lacking := game.version_mismatch or game.unreadable:
         unchecked = (0, _why_unchecked(game, lacking, 0))
     for seq in range(game.seq + 1, len(game.log.lines)):
@@ -89,7 +98,9 @@ def referee_again(game: Game) -> tuple[int, str] | None:
         check_form(game, entry)
         if game.unreadable and not lacking:
             detail = game.unreadable.detail + _source_hint(game)
-            raise DamagedLog("unreadable-by-rules", detail, seq)
+            if not excused:
+                raise DamagedLog("unreadable-by-rules", detail, seq)
+            unchecked = unchecked or (seq, detail)
         decks.append(check_chance(game, entry, decks[game.history.tips[-1]] if seq else Decks()))
         if unchecked is None:
             if seq in game.secret_entries and Sealed in map(type, (entry.action, *entry.events)):
@@ -99,6 +110,10 @@ def referee_again(game: Game) -> tuple[int, str] | None:
                     _refereeing(_check_by_all_rules, game, entry)
                 except PluginFailed as failure:
                     unchecked = (seq, _why_unchecked(game, failure, seq))
+                except DamagedLog as difference:
+                    if not excused:
+                        raise
+                    unchecked = (seq, difference.detail)
         if unchecked:
             _refereeing(_check_by_core_rules, game, entry)
         game.history.add(entry)
@@ -116,12 +131,13 @@ def _why_unchecked(game: Game, failure: PluginFailed, seq: int) -> str:
     raise DamagedLog("plugin-failed", f"{failure.detail} {why}", seq)
 
 
-def _source_hint(game: Game) -> str:
+def _other_sources(game: Game) -> list[str]:
     here = game.catalogue.plugins
-    changed = [
-        r.name for r in game.setup.rules if r.name in here and here[r.name].source != r.source
-    ]
-    if not changed:
+    return [r.name for r in game.setup.rules if r.name in here and here[r.name].source != r.source]
+
+
+def _source_hint(game: Game) -> str:
+    if not (changed := _other_sources(game)):
         return ""
     return f" (The installed source of {', '.join(changed)} differs from what this game ran.)"
 

@@ -1,7 +1,7 @@
 """Auditing a tournament's games: each is there, is its table's, and gave the recorded result."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from warband_core.tournament.games import actions_in, agree, outcome_of, place_o
 from warband_core.tournament.league.play import is_bound_by_play
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import accepted_plugins
 
 
 class _Trail(NamedTuple):
@@ -62,6 +63,7 @@ def audit_games(
     times = list(accumulate((entry.at for entry in t.entries), max))
     timed: list[tuple[str, int, Note]] = []
     games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
+    replaced = accepted_plugins(t)
     kept: dict[str, list[str]] = {}
     for receipt in receipts:
         kept.setdefault(log_named_by(receipt), []).append(receipt)
@@ -82,7 +84,7 @@ def audit_games(
             (trail.opened, "missing-game", "The game is missing from the archive.")
         ]
         if part := archive.games.get(name):
-            flaws = _audit_one(t, part, own, round_, table, trail, kept.get(name, ()))
+            flaws = _audit_one(t, part, own, round_, table, trail, kept.get(name, ()), replaced)
         for fault in own.faults:
             report.fail(fault.code, f"{where}, in the game's own log. {fault}", game=name)
         for seq, code, flaw in flaws:
@@ -164,6 +166,7 @@ def _audit_one(
     table: Table,
     trail: _Trail,
     receipts: Sequence[str],
+    replaced: Collection[str],
 ) -> list[_Flaw]:
     """Audit a game, into `report`. Gives how it contradicts its tournament."""
     try:
@@ -173,7 +176,7 @@ def _audit_one(
             return [
                 (trail.opened, "swapped-game", f"Its folder holds another game, {log.id[:80]}.")
             ]
-        if not log or not (game := audit_game(log, t.catalogue, report, t.name_of)):
+        if not log or not (game := audit_game(log, t.catalogue, report, t.name_of, replaced)):
             return []
         place, setup = place_of(t, round_.number, table), game.setup
         if setup.table != place or setup.parent or setup.names or setup.seats != (*place.players,):

@@ -32,9 +32,11 @@ def unannounced_changes(t: Tournament, archive: Archive, report: AuditReport) ->
             case Setup() | a.AcceptVersions():
                 in_force |= {each.name: each for each in action.versions or ()}
                 continue
-            case a.PairRound() | a.SwapPlayers():
+            case a.PairRound() | a.SwapPlayers() | a.SetBoards():
                 games = [seat.game for seat in action.tables]
-            case a.TakeByeSeat() | a.ArrangeGame():
+            case a.TakeByeSeat():
+                games = [action.game, *(seat.game for seat in action.tables)]
+            case a.ArrangeGame():
                 games = [action.game]
             case _:
                 continue
