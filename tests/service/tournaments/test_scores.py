@@ -57,8 +57,16 @@ def test_every_page_with_awards_keeps_a_category_s_name_as_text(server, teams):
     event.play_round()
     succeeded(put(event, "p2", "paint", 9))
     event.do("/finish")
-    paths = ["awards", "awards?by=gone", "print/awards", "projector", "players/p2", "log"]
-    for path in paths + ["awards?of=teams&by=paint"] * bool(teams):
+    paths = [
+        "awards",
+        "awards?by=gone",
+        "print/awards",
+        "projector",
+        "standings",
+        "players/p2",
+        "log",
+    ]
+    for path in paths + ["awards?who=teams&by=paint", "teams/t1"] * bool(teams):
         page = server.http.get(f"/tournaments/{event.id}/{path}")
         assert page.status_code == 200, path
         assert "&lt;b&gt;Paint&lt;/b&gt; {p1}" in page.text, path

@@ -1,5 +1,6 @@
 """An event with a bonus and soft scores, by pages alone."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,9 @@ def test_from_the_form_through_the_grid_to_verified_awards(visitors, server):
         press(desk, "Download the evidence")
 
     follow(phone, "Awards")
+    # A bonus of 2 + 20 / 2 + 3 × 2, and the 3 or 0 points that the draw brought Bo.
+    expect(phone.locator("#total-p2 .ranks")).to_have_text(re.compile("^(18|21)$"))
+    expect(phone.locator("#total-p2 .num:visible")).to_have_count(2)
     assert_accessible(phone)
     photograph(phone, "scores-awards")
     for path in ("awards", "projector", "print/awards"):

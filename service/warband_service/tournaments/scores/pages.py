@@ -21,13 +21,13 @@ class ScoresPages(TournamentPages):
         self,
         page: NamedDependency[TournamentPage],
         by: FromQuery[str] = TOTAL,
-        of: FromQuery[Of] = "players",
+        who: FromQuery[Of] = "players",  # Not the page's own `of`, which begins with the teams.
     ) -> Page:
         # The category that is being watched may be taken away.
         by = by if any(each.id == by for each in page.state.categories) else TOTAL
-        standings = ranked_by(await standings_of(page.hosted, None, of), page.state, by)
+        standings = ranked_by(await standings_of(page.hosted, None, who), page.state, by)
         found = page.find_players(standings.standings, lambda row: row.player)
-        return page.show("awards", by=by, of=of, standings=standings, found=found)
+        return page.show("awards", by=by, of=who, standings=standings, found=found)
 
     @get("/print/awards")
     async def awards_sheet(self, page: NamedDependency[TournamentPage]) -> Page:

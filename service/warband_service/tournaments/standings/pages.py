@@ -30,13 +30,15 @@ class StandingsPages(TournamentPages):
             usual = ["standings" if page.state.finished else "bracket"]
         if page.state.finished and page.state.has_score:
             usual = ["awards", "standings"]
-        chosen = show if show in ("pairings", "standings", "bracket", "awards") else None
+        offered = ["pairings", "standings", "bracket"] + ["awards"] * bool(page.state.categories)
+        chosen = show if show in offered else None
         return page.show(
             "projector",
             chosen=chosen,
             panels=[chosen] if chosen else usual,
             rows=(await standings_of(page.hosted, None, page.of)).standings,
-            rankings=await overall_rankings(page),
+            offered=offered,
+            rankings=await overall_rankings(page) if page.state.categories else {},
             columns=bracket(page.state),
         )
 
@@ -46,4 +48,6 @@ async def show_standings(page: TournamentPage) -> Page:
     found = page.find_players(standings.standings, lambda row: row.player)
     cut, rounds = page.state.cut, page.state.rounds[: page.earlier_round]
     ties = broken_ties(standings, cut.seeds if cut and rounds and rounds[-1].cut else ())
-    return page.show("standings", through=page.earlier_round, found=found, ties=ties)
+    return page.show(
+        "standings", standings=standings, through=page.earlier_round, found=found, ties=ties
+    )
