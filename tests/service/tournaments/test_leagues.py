@@ -33,11 +33,10 @@ def games(event):
     return [(each["round"], table) for each in rounds for table in each["tables"]]
 
 
-def assert_every_page_shows(event):
-    for by in (ORGANISER, "p1", None):
-        for path in PAGES:
+def assert_every_page_shows(event, viewers=(ORGANISER, "p1", None)):
+    for by in viewers:
+        for path in PAGES + ("/settings",) * (by == ORGANISER):
             assert html(event, path, by).status_code == 200, (by, path)
-    assert html(event, "/settings", ORGANISER).status_code == 200
 
 
 def assert_audited(event, verdicts):
@@ -103,6 +102,8 @@ def test_a_first_move_takes_up_a_hosted_game_and_binds_its_player(server):
         refused(event.delete("/games/1", player), 409, "too-late")
     game.act("a1", CONCEDE)
     assert event.table(1, 1)["result"]["winner"] == "p2"
+    imported = succeeded(server.http.post("/v1/imports", content=event.export()))
+    assert_every_page_shows(HostedTournament(server, imported | {"tokens": {}}), [None])
     assert_every_page_shows(event)
     assert_audited(event, ["by-hand"])
 
@@ -189,6 +190,7 @@ def test_teams_play_an_open_round_robin(server, play, tables, win):
     assert len(games(event)) == tables
     assert len({frozenset(table["teams"]) for _, table in games(event)}) == 6
     assert len(re.findall(r'id="open-\d-\d"', html(event, by="p1").text)) == 3
+    assert_every_page_shows(event)
     event.do("/players/t4/drop")
     assert 'id="leaver-t4"' in html(event, by=ORGANISER).text
     event.do("/players/t4/forfeits")

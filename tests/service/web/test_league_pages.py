@@ -1,12 +1,28 @@
-"""A league, by pages alone."""
+"""A league, and a round robin with all rounds open, by pages alone."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.service.web.test_tournament_day import agree, expect_next, follow, inspect, press, report
+from tests.service.web.test_tournament_day import (
+    agree,
+    choose_sheet,
+    expect_next,
+    follow,
+    inspect,
+    press,
+    report,
+)
 from tests.service.web.test_tournament_tasks import give_reason, unfold
 from tests.support.server import warband
+
+
+def assert_evidence_verifies(phone, folder):
+    with phone.expect_download() as download:
+        press(phone, "Download the evidence")
+    download.value.save_as(file := folder / "evidence.warband")
+    verified = warband("verify", file)
+    assert verified.returncode == 0, verified.stdout
 
 
 def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp_path):
@@ -14,7 +30,6 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
     desk.get_by_label("Name of the event").fill("Winter League")
     desk.get_by_role("radio", name="League").check()
     desk.get_by_label("Most against one opponent").fill("1")
-    inspect(desk, "league-form")
     press(desk, "Start the tournament")
     expect_next(desk, "Enter the players")
     home = desk.url
@@ -59,7 +74,6 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
     inspect(wall, "league-projector")
     wall.goto(f"{home}/print/tables")
     expect(wall.locator(".games li")).to_have_count(2)
-    inspect(wall, "league-print")
 
     give_reason(desk, "Call off 1 unplayed game", "Call them off")
     press(unfold(desk, "Play a knockout"), "Make the cut")
@@ -73,11 +87,40 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
     agree(desk, "Finish the tournament")
     expect(bo.locator("#now h2")).to_have_text("You ranked 1 of 2")
 
-    with bo.expect_download() as download:
-        press(bo, "Download the evidence")
-    download.value.save_as(file := tmp_path / "league.warband")
-    verified = warband("verify", file)
-    assert verified.returncode == 0, verified.stdout
+    assert_evidence_verifies(bo, tmp_path)
     follow(bo, "Audit")
     expect(bo.locator(".verdict")).to_have_class(re.compile("good"))
-    inspect(bo, "league-audit")
+
+
+def test_an_open_round_robin_is_played_in_any_order(visitors, server, tmp_path):
+    desk = visitors.laptop(server.url)
+    desk.get_by_label("Name of the event").fill("Ladder")
+    desk.get_by_role("radio", name="Round robin").check()
+    desk.get_by_label("Open all rounds at once").locator("visible=true").check()
+    press(desk, "Start the tournament")
+    choose_sheet(desk, "Name\nAnn\nBo\nCy\n")
+    press(desk, "Enter 3 players")
+    press(desk, "Open the rounds")
+    agree(desk, "Open the rounds")
+    expect(desk.locator("#open-games li")).to_have_count(3)
+    follow(desk, "Print the players' slips")
+    ann, bo = (visitors.phone(link) for link in desk.locator(".slip code").all_inner_texts()[:2])
+    follow(desk, "Back")
+    for phone in (ann, bo):
+        press(phone, "Take this seat")
+    expect(ann.locator("#open-games li")).to_have_count(2)
+    inspect(ann, "open-rounds-mine")
+    follow(ann, "Bo")
+    report(ann, "I won", 4, 1)
+    press(bo, "Confirm the result against Ann")
+
+    follow(desk, "Players")
+    follow(desk, "Cy")
+    press(desk, "Drop from later rounds")
+    follow(desk, "Desk")
+    press(desk, "Record the forfeits of Cy")
+    desk.get_by_role("alertdialog").get_by_role("button", name="Record the forfeits").click()
+    press(desk, "Finish the tournament")
+    agree(desk, "Finish the tournament")
+    expect(bo.locator("#now h2")).to_have_text("You ranked 2 of 3")
+    assert_evidence_verifies(bo, tmp_path)

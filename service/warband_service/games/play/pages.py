@@ -95,7 +95,12 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
         "outcome": lambda result: story.named(outcome(result)),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
         "fork_sides": None if place else story.sides(),
-        "tournament": parent and {"id": parent.id, "name": parent.subject.name},
+        "tournament": parent
+        and {
+            "id": parent.id,
+            "name": parent.subject.name,
+            "league": parent.subject.setup.is_league,
+        },
         "void": parent
         and place
         and not parent.subject.state.table_of_game(hosted.id, place.round, place.table),
