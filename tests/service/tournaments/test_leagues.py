@@ -84,6 +84,17 @@ def test_a_league_from_its_first_game_to_its_final(server):
     assert_audited(event, ["by-hand", "drawn"])
 
 
+def test_a_league_takes_categories_and_bonuses(server):
+    painting = {"id": "painting", "name": "Painting", "weight": 2}
+    event = HostedTournament.create(server, 2, system="league", categories=[painting])
+    event.result(1, arrange(event, "p1", "p2")["table"], "p1")
+    succeeded(event.request("PUT", "/players/p2/scores/painting", ORGANISER, json={"points": 2}))
+    event.do("/bonuses", player="p2", points=1, **WHY)
+    totals = [(player, row["total"]) for player, row in event.standings(by="total").items()]
+    assert totals == [("p2", 1 + 2 * 2), ("p1", 3)]
+    assert "/scores" in html(event, by=ORGANISER).text
+
+
 def test_two_who_arrange_at_once_get_one_game(server):
     event = HostedTournament.create(server, 2, system="league", rules=["warband"])
     calls = [lambda: arrange(event, "p1", "p2"), lambda: arrange(event, "p2", "p1")] * 2
@@ -105,6 +116,17 @@ def test_a_first_move_takes_up_a_hosted_game_and_binds_its_player(server):
     imported = succeeded(server.http.post("/v1/imports", content=event.export()))
     assert_every_page_shows(HostedTournament(server, imported | {"tokens": {}}), [None])
     assert_every_page_shows(event)
+    assert_audited(event, ["by-hand"])
+
+
+def test_a_hosted_game_that_is_called_off_says_so_and_gives_no_result(server):
+    event = HostedTournament.create(server, 2, system="league", rules=["warband"])
+    arrange(event, "p1", "p2")
+    game = event.game(event.table(1, 1))
+    assert 'id="void"' not in server.http.get(f"/games/{game.id}").text
+    succeeded(event.delete("/games/1", "p2"))
+    assert 'id="void"' in server.http.get(f"/games/{game.id}").text
+    refused(game.post("/actions", "p1", {"action": CONCEDE}), 409, "withdrawn")
     assert_audited(event, ["by-hand"])
 
 
