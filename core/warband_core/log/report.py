@@ -137,6 +137,8 @@ class AuditReport(Struct):
     """For a game: how many entries took dice or cards from the host, with a proof at hand."""
     awards: list[str] = field(default_factory=list)
     """For a tournament with categories: who leads or has won each, worked out again."""
+    tie: str | None = None
+    """For a tournament: how its winner was told from those on as many points."""
 
     def fail(
         self,

@@ -1,6 +1,6 @@
 """A tournament's entries in plain sentences: who did what, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import UNSET, Raw
@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from warband_core.decoding import decode, encode
 from warband_core.game.clock.terms import ClockTerms, terms_in_words
 from warband_core.game.story import listed, put_names, quoted_texts, restore_in_words
+from warband_core.rules.interface.tournaments import Pair
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
@@ -18,6 +19,12 @@ from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import changes_accepted_in, in_words
 
 _MOST_NAMED = 8
+_HARD_RULES = {
+    "no-rematch": "nobody meets the same opponent twice",
+    "one-bye": "a round has one bye at most",
+    "no-second-bye": "nobody gets a second bye before all have had one",
+    "lowest-bye": "the bye goes to somebody with the fewest points",
+}
 _STATUSES = {"active": "brings back", "dropped": "drops", "disqualified": "disqualifies"}
 
 
@@ -37,6 +44,19 @@ def tell(t: Tournament, seq: int) -> str:
         return _scored(t, entry, entry.action) + quoted_texts(t.log, entry)
     sentences = [_action(t, entry), *(_event(entry, event) for event in entry.events)]
     return named(t, " ".join(filter(None, sentences))) + quoted_texts(t.log, entry)
+
+
+def tell_players(t: Tournament, seq: int) -> str:
+    """As `tell`, but who meets whom in a draft is kept back until a round is published."""
+    action = t.entries[seq].action
+    if not (isinstance(action, a.PairRound) and action.draft) or t.state.finished:
+        return tell(t, seq)
+    later = (t.entries[each].action for each in t.before_seatings if each > seq)
+    if any(isinstance(each, a.PairRound) and not each.draft for each in later):
+        return tell(t, seq)
+    did = "drafts" if t.before_seatings[seq].draft is None else "drafts again"
+    did = "changes the draft by hand" if action.by_hand else did
+    return f"Round {action.round}: The organiser {did}. More is shown once it is published."
 
 
 def outcome_in_words(outcome: a.Outcome | None) -> str:
@@ -96,6 +116,35 @@ def _scored(t: Tournament, entry: TournamentEntry, action: a.SetScore) -> str:
     )
     was = "".join(f" (before: {e.before:g})" for e in entry.events if isinstance(e, a.ScoreChanged))
     return f"{named(t, f'{{{entry.by}}} {did}')} for {called}{was}."
+
+
+def hard_rules_in_words(rules: Iterable[str]) -> str:
+    return listed([f"“{_HARD_RULES.get(rule, rule)}”" for rule in rules])
+
+
+def pairs_in_words(pairs: Iterable[Pair]) -> str:
+    told = [f"{{{a}}} v {{{b}}}" if b else f"a bye for {{{a}}}" for a, b in dict.fromkeys(pairs)]
+    more = [f"{len(told) - _MOST_NAMED} more"] if len(told) > _MOST_NAMED else []
+    return listed(told[:_MOST_NAMED] + more)
+
+
+def _draft_changed(t: Tournament, seq: int, action: a.PairRound) -> str:
+    """What a pairing by hand did to the draft that stood, if there was one."""
+    draft = t.before_seatings[seq].draft
+    if not (draft and action.by_hand):
+        return ""
+    was, now = pairs_in(draft.tables.values()).values(), pairs_in(action.tables).values()
+    gone, new = [p for p in was if p not in now], [p for p in now if p not in was]
+    return f"{pairs_in_words(gone)} became {pairs_in_words(new)}" if gone and new else ""
+
+
+def _how_paired(t: Tournament, seq: int, action: a.PairRound) -> str:
+    if changed := _draft_changed(t, seq, action):
+        return f"changed by hand, so that {changed}"
+    if not action.by_hand:
+        return "paired by the system"
+    drafted = not action.draft and t.before_seatings[seq].draft
+    return "from the draft, as it was set by hand" if drafted else "paired by hand"
 
 
 def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
@@ -227,11 +276,14 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.Erase(sealed, player):
             whose = f" for player {player}" if player else ""
             return f"{who} erases {len(sealed)} of the names and texts{whose}."
+        case a.PairRound(swapped=True):
+            changed = _draft_changed(t, entry.seq, action) or "only table numbers changed"
+            return f"{who} changes the draft of round {action.round} by hand: {changed}."
         case a.PairRound():
             did = "drafts" if action.draft else "publishes"
             byes = [first for first, second in pairs_in(action.tables).values() if second is None]
             tables = sum(seat.players[1] is not None for seat in action.tables)
-            how = f"paired {'by hand' if action.by_hand else 'by the system'}"
+            how = _how_paired(t, entry.seq, action)
             bye = f", and a bye for {some_players(byes)}" if byes else ""
             count = f"{tables} table{'s' * (tables != 1)}"
             usual = _by_name(t.setup.game.options if t.setup.game else {})
@@ -322,7 +374,8 @@ def _event(entry: TournamentEntry, event: a.AnyEvent) -> str:
         case a.RulesBroken(rules, details):
             drafted = isinstance(entry.action, a.PairRound) and entry.action.draft
             lead = "It breaks" if drafted else "This overrides"
-            return f"{lead} {listed(list(rules))}: {'; '.join(details[:_MOST_NAMED])}."
+            which = f"the rule{'s' * (len(rules) > 1)} {hard_rules_in_words(rules)}"
+            return f"{lead} {which} ({', '.join(rules)}): {'; '.join(details[:_MOST_NAMED])}."
         case a.ResultChanged(before) if before:
             return f"Before, it was: {outcome_in_words(before)}."
         case a.ReportsDiffer():

@@ -81,7 +81,9 @@ def _in_words(report: "AuditReport") -> Iterator[str]:
         verdict, found = "OK" if report.complete else "INCOMPLETE", f"rules {report.rules}"
         yield f"{verdict}: {what}, entries 0 to {report.seq}. Signatures good, {found}."
         yield f"Key: {report.key}"
-        yield f"Result: {report.result or 'none yet'}."
+        yield f"Result: {report.result or 'none yet'}. {report.tie or ''}".rstrip()
+        if by_hand := [f"round {draw.round}" for draw in report.draws if draw.changes]:
+            yield f"Paired or changed by hand: {', '.join(by_hand)}. See Draws."
     notes = [note for note in report.notes if note.kind != "roll"]
     trusting = (len(report.notes) - len(notes)) * report.ok
     for title, lines in (

@@ -7,7 +7,7 @@ from warband_core.game.actions import TokenReplaced
 from warband_core.game.state.game import Game
 from warband_core.log.report import AuditReport, Note, NoteCode
 from warband_core.tournament import actions as a
-from warband_core.tournament.state import Table
+from warband_core.tournament.state import Round, Table
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.hosted import Hosted
 
@@ -20,7 +20,17 @@ _CHANGES: set[NoteCode] = {
 
 def changes_in(report: AuditReport) -> list[Note]:
     """What was put right, overruled or taken back, as against the usual run of play."""
-    return [note for note in report.notes if note.flagged or note.code in _CHANGES]
+    by_hand = _by_hand(report)
+    return [
+        note
+        for note in report.notes
+        if note.flagged or note.code in _CHANGES or (note.log is None and note.seq in by_hand)
+    ]
+
+
+def _by_hand(report: AuditReport) -> set[int]:
+    """The entries that chose pairs which stand."""
+    return {change.seq for draw in report.draws for change in draw.changes}
 
 
 def notes_about(
@@ -30,7 +40,7 @@ def notes_about(
     subject = hosted.subject if hosted else None
     if isinstance(subject, Tournament) and player in subject.state.players:
         games = {g for g, (_, table) in subject.state.games().items() if table.holds(player)}
-        own = set(_entries_about(player, subject))
+        own = set(_entries_about(player, subject, _by_hand(report)))
         return [n for n in report.notes if (n.log in games if n.log else n.seq in own)]
     if isinstance(subject, Game) and player in subject.setup.seats:
         return [note for note in changes_in(report) if _touches(player, subject, note)]
@@ -46,7 +56,13 @@ def _touches(seat: str, game: Game, note: Note) -> bool:
     return seat in holders if holders else entry.for_seat in (None, seat)
 
 
-def _entries_about(player: str, t: Tournament) -> Iterator[int]:
+def _is_moved(player: str, before: Round | None, action: a.PairRound) -> bool:
+    was = before and before.table_of(player)
+    now = next((seat for seat in action.tables if Table.of(seat).holds(player)), None)
+    return (was and was.entrants) != (now and now.entrants)
+
+
+def _entries_about(player: str, t: Tournament, by_hand: set[int]) -> Iterator[int]:
     tables: dict[int, int] = {}  # By round: where the player sat at the time.
     for entry in t.entries:
         action = entry.action
@@ -64,6 +80,8 @@ def _entries_about(player: str, t: Tournament) -> Iterator[int]:
                 seated = [seat.table for seat in action.tables if Table.of(seat).holds(player)]
                 if concerned := bool(seated):
                     tables[action.round] = seated[0]
+            case a.PairRound() if entry.seq in by_hand:
+                concerned = _is_moved(player, t.before_seatings[entry.seq].draft, action)
             case a.WithdrawRound(number):
                 concerned = tables.pop(number, None) is not None
             case a.TakeByeSeat() if action.player == player:

@@ -13,12 +13,14 @@ from litestar.params import FromQuery
 from warband_core.game.setup import is_staff
 from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import ResultAction
+from warband_core.tournament.draws.origins import changed_by_hand
 from warband_core.tournament.notices import notices_for
 from warband_core.tournament.referee.lists import is_list_fixed
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
 from warband_core.tournament.state import Round, Table
 from warband_core.tournament.story import named
+from warband_core.tournament.ties import tie_at_the_top
 from warband_core.tournament.tournament import searchable
 from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access
@@ -83,6 +85,7 @@ class TournamentPage:
         self.of: Of = "players" if alone else "teams"
         self.teams = TeamFacts(self.state, self.you)
         self._now = self.hosted.now()
+        self._by_hand: dict[int, set[int]] = {}
         self._names: dict[str, str] = tournament.names_apart()
 
     def show(self, template: str, /, **context: Any) -> Page:
@@ -229,6 +232,18 @@ class TournamentPage:
         begun = {table.pairing for table in tables if table.result and table.has_game}
         first = {e: t for t in reversed(tables) if t.pairing not in begun for e in t.entrants if e}
         return [(entrant, first[entrant]) for entrant in self.by_name(first)]
+
+    def by_hand(self, round_: Round) -> set[int]:
+        """The tables of a published round that the organiser chose."""
+        if round_.number not in self._by_hand:
+            self._by_hand[round_.number] = changed_by_hand(
+                self.tournament, self.state, round_.number
+            )
+        return self._by_hand[round_.number]
+
+    @cached_property
+    def tie(self) -> str | None:
+        return tie_at_the_top(self.tournament, self.state)
 
     def seconds_left(self, round_: Round) -> float:
         return round_.clock.left_at(self._now)

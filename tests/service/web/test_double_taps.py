@@ -154,6 +154,24 @@ def test_the_desk(device, visitors, server):
     once("Draw")
 
 
+def test_a_slow_second_tap_finds_no_button_of_a_question(phone, server):
+    event = HostedTournament.create(server, 6, rounds=1)
+    event.play_round()
+    desk = join(phone, event)
+    thumb, finish = Thumb(desk), named(desk.locator("#next"), "Finish the tournament")
+    question = desk.get_by_role("alertdialog")
+    for height in range(330, 480, 35):  # Its buttons would stand among these.
+        finish.evaluate("(it, y) => (it.style.cssText = `position: fixed; top: ${y}px`)", height)
+        point = thumb.aim(finish)
+        assert thumb.tap(point)
+        desk.clock.run_for(900)
+        assert not thumb.tap(point)
+        expect(question).to_be_in_viewport(ratio=1)
+        desk.keyboard.press("Escape")
+        expect(question).to_have_count(0)
+    assert not event.view()["finished"]
+
+
 def test_a_tap_while_the_first_is_in_flight_or_just_answered(phone, server):
     event = HostedTournament.create(server, 3, check_in=True)
     desk = join(phone, event)

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.service.web.seats import press
+from tests.service.web.test_tournament_tasks import join
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import succeeded
 from tests.support.tournament import HostedTournament
@@ -36,3 +38,23 @@ def test_a_phone_gives_a_nonce_at_each_step_and_is_told_why_this_opponent(visito
     photograph(ann, "why-these-opponents")
     assert_accessible(ann)
     assert [draw["nonces"] for draw in succeeded(event.get("/audit"))["draws"]] == [3, 4]
+
+
+def test_drafting_again_says_what_it_did_and_the_saved_event_has_its_name(visitors, server):
+    event = HostedTournament.create(server, 4, name="Höhe/Cup: 2027", rounds=1)
+    one, other = (table["players"][0] for table in event.pair(draft=True)["tables"])
+    desk = join(visitors.phone, event)
+    press(desk, "Draft again")
+    expect(desk.locator(".toast")).to_contain_text("the same")
+    swap = event.do("/rounds/1/swap", players=[one, other])
+    expect(desk.locator("#pair-1[data-ask]")).to_be_attached()
+    press(desk, "Draft again")
+    expect(desk.get_by_role("alertdialog")).to_be_visible()
+    assert event.view()["seq"] == swap["seq"]
+    press(desk, "Lose the swaps")
+    expect(desk.locator(".toast")).to_contain_text("2 pairs")
+    event.play_round()
+    event.do("/finish")
+    with desk.expect_download() as saved:
+        press(desk, "Save the event to a file")
+    assert saved.value.suggested_filename == f"Höhe-Cup-2027-{event.id}-evidence.zip"

@@ -10,7 +10,7 @@ from warband_core.tournament.draws.origins import Origin, origins, standing, tab
 from warband_core.tournament.pairing import clubs_of, draw_round, methods_of
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import Round, State
-from warband_core.tournament.story import named, pair_in_words, some_players, tell
+from warband_core.tournament.story import named, pair_in_words, pairs_in_words, some_players, tell
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import replaced_plugins
 from warband_core.tournament.warnings import changes_between
@@ -19,7 +19,7 @@ Doubt = tuple[UncheckedCause, str]
 
 _NO_COMMITMENT: Doubt = (
     "no-commitment",
-    "The host committed to no secret for it, as older releases did not.",
+    "It was paired by an older Warband, which kept nothing to check a draw with.",
 )
 
 
@@ -131,22 +131,22 @@ def _doubt_of_mismatch(
 def _verdict(t: Tournament, round_: Round, origin: Origin, doubt: Doubt | None) -> RoundDraw:
     by_hand, lots = origin.by_hand(round_), t.state.lots
     changes = [
-        HandChange(seq, entry.by, tables, t.log.text(entry.reason), tell(t, seq))
+        HandChange(seq, entry.by, tables, t.log.text(entry.reason), tell(t, seq) + unexplained)
         for seq, tables in by_hand.items()
         for entry in [t.entries[seq]]
+        for unexplained in ["" if entry.reason else " No reason was given."]
     ]
     nonces = lots.frozen[round_.number - 1].count if lots else 0
     tables = sorted({table for tables in by_hand.values() for table in tables})
-    changed = f"table{'s' * (len(tables) > 1)} {listed(list(map(str, tables)))}" if tables else ""
-    given = f"and {nonces} random number{'s' * (nonces > 1)} from players' browsers"
-    source = f"the host's secret {given if nonces else 'alone'}"
-    text = "It follows the bracket" if round_.cut else f"It follows from {source}"
+    added = f"Players' phones added {nonces} more" if nonces else "No player's phone added another"
+    text = f"Drawn by chance, with a random number that was fixed before the event. {added}."
+    text = "It follows the bracket." if round_.cut else text
     if doubt:
         text = doubt[1]
     elif origin.pairing.by_hand:
         text = "The organiser chose all of its pairs."
-    else:
-        text += f", but for {changed}, which the organiser changed." if changed else "."
+    elif tables:
+        text = named(t, _drawn_and_changed(round_, origin, tables))
     return RoundDraw(
         round=round_.number,
         verdict="unchecked" if doubt else "by-hand" if changes else "drawn",
@@ -157,6 +157,15 @@ def _verdict(t: Tournament, round_: Round, origin: Origin, doubt: Doubt | None) 
         cause=doubt[0] if doubt else None,
         changes=changes,
     )
+
+
+def _drawn_and_changed(round_: Round, origin: Origin, tables: list[int]) -> str:
+    drawn = (seat.entrants for seat in origin.pairing.tables if seat.table in tables)
+    now = (round_.tables[number].entrants for number in tables if number in round_.tables)
+    source = "bracket" if round_.cut else "draw"
+    rest = f" The other tables are as the {source} gave them." * bool(round_.tables.keys() - tables)
+    changed = f"The organiser changed that to {pairs_in_words(now)}."
+    return f"The {source} gave {pairs_in_words(drawn)}. {changed}{rest}"
 
 
 def field_changes(t: Tournament) -> Iterator[Note]:

@@ -24,12 +24,14 @@ from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.story import (
     categories_in_words,
     discards_draft,
+    hard_rules_in_words,
     named,
     order_in_words,
     scoring_in_words,
     teaming_in_words,
-    tell,
+    tell_players,
 )
+from warband_core.tournament.ties import tie_at_the_top
 from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
 from warband_core.tournament.versions import check_same_tiebreaks
 
@@ -97,7 +99,7 @@ def audit_tournament(
     game_notes: list[tuple[int, Note]] = []
     unchecked += audit_games(t, archive, report, receipts, game_notes)
     # By entry, since the times of an old log may decrease. The sort keeps each log's order.
-    own_notes = [*_notes(t), *field_changes(t), *unannounced_changes(t, archive, report)]
+    own_notes = [*_notes(t, report), *field_changes(t), *unannounced_changes(t, archive, report)]
     placed = [*((note.seq, note) for note in own_notes), *game_notes]
     report.notes += [note for _, note in sorted(placed, key=lambda each: each[0])]
     unchecked += _add_standings(t, report)
@@ -199,7 +201,7 @@ def _add_terms(t: Tournament, report: AuditReport) -> None:
     order = since(order_in_words(t, setup.tiebreaks), order_in_words(t, state.tiebreaks))
     report.terms += [
         f"{t.name}: {len(t.state.players)} players, {len(t.state.rounds)} rounds.",
-        f"Pairing: {setup.system}, keeping {', '.join(setup.keeps) or 'no hard rule'}.",
+        f"Pairing: {setup.system}, keeping {hard_rules_in_words(setup.keeps) or 'no fixed rule'}.",
         f"Points: {points}.",
         f"Order: {order}.",
     ]
@@ -222,6 +224,7 @@ def _add_standings(t: Tournament, report: AuditReport) -> list[str]:
         return [f"The standings. {failure}"]
     if first := winner(t.state, t.setup, t.catalogue):
         report.result = named(t, f"won by {{{first}}}")
+        report.tie = tie_at_the_top(t, t.state)
     return []
 
 
@@ -239,7 +242,8 @@ def ranks(t: Tournament) -> list[Rank]:
     ]
 
 
-def _notes(t: Tournament) -> Iterator[Note]:
+def _notes(t: Tournament, report: AuditReport) -> Iterator[Note]:
+    by_hand = {change.seq for draw in report.draws for change in draw.changes}
     begun = False
     for entry in t.entries:
         action = entry.action
@@ -252,11 +256,13 @@ def _notes(t: Tournament) -> Iterator[Note]:
         if type(action) in _NOTED and (edits or not usual):
             kind, code = _NOTED[a.EditPlayer if edits else type(action)]
             flagged = edits or _is_flagged(entry)
-            if isinstance(action, a.PairRound) and action.draft:
+            if isinstance(action, a.PairRound) and action.swapped and entry.seq in by_hand:
+                code, flagged = "players-swapped", True
+            elif isinstance(action, a.PairRound) and action.draft:
                 code = "round-drafted"
             elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
                 code, flagged = "draft-discarded", False
-            yield Note(entry.seq, kind, code, tell(t, entry.seq), flagged, entry.at)
+            yield Note(entry.seq, kind, code, tell_players(t, entry.seq), flagged, entry.at)
 
 
 def _is_flagged(entry: TournamentEntry) -> bool:

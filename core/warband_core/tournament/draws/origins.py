@@ -32,6 +32,17 @@ class Origin(NamedTuple):
         return {seq: sorted(tables & changed) for seq, tables in self.edits if tables & changed}
 
 
+def changed_by_hand(t: Tournament, state: State, number: int) -> set[int]:
+    """The tables of a published round that are not as the system gave them."""
+    return {
+        table
+        for round_, origin in standing(origins(t), state)
+        if round_.number == number
+        for tables in origin.by_hand(round_).values()
+        for table in tables
+    }
+
+
 def tables_of(seatings: Iterable[a.Seating]) -> Tables:
     return {seat.table: seat.entrants for seat in seatings}
 

@@ -1,5 +1,6 @@
 """Why a player got their opponent, in a sentence or two. Nothing is drawn again for it."""
 
+from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.draws.origins import Origin, origins, standing
 from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import to_be_paired
@@ -18,7 +19,7 @@ def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> 
     player = table.entrants[table.side_of(player)] or player  # In a team, it was the team's draw.
     by_hand = [seq for seq, tables in origin.by_hand(round_).items() if table.number in tables]
     if by_hand:
-        return _by_hand(t, origin, by_hand[-1])
+        return named(t, _as_drawn(origin, table, player)) + _by_hand(t, origin, by_hand[-1])
     if round_.cut:
         return named(t, _by_bracket(origin.state, table))
     reasons = _by_system(t, origin, round_, table, player), _by_club(t, origin.state, table, player)
@@ -27,6 +28,23 @@ def why_this_opponent(t: Tournament, state: State, player: str, number: int) -> 
 
 def _paired(table: Table) -> list[str]:
     return [entrant for entrant in table.entrants if entrant]
+
+
+def _as_drawn(origin: Origin, table: Table, player: str) -> str:
+    """What the player would have had, beside what they have."""
+    if origin.pairing.by_hand:
+        return ""
+
+    def opponent(pair: Pair) -> str:
+        return next((f"{{{each}}}" for each in pair if each and each != player), "the bye")
+
+    drawn = [seat.entrants for seat in origin.pairing.tables if player in seat.entrants]
+    source, now = "bracket" if origin.state.cut else "draw", opponent(table.entrants)
+    if not drawn:
+        return f"{{{player}}} was not in the {source}, and was given {now}. "
+    if opponent(drawn[0]) == now:
+        return f"For {{{player}}}, the {source} gave {now}: only the table or the sides differ. "
+    return f"For {{{player}}}, the {source} gave {opponent(drawn[0])}, not {now}. "
 
 
 def _by_hand(t: Tournament, origin: Origin, seq: int) -> str:

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from warband_core.game.story import title_of
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
+from warband_core.tournament.story import tell_players
+from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import ToldEntry
 from warband_service.tournaments.desk.pages import front_page
@@ -68,15 +70,15 @@ class SetupPages(TournamentPages):
         end = min(before or page.seq + 1, page.seq + 1)
         run = range(max(0, end - PAGE_SIZE), end)
         entries = await asyncio.to_thread(page.hosted.tell, page.you, run)
-        return page.show(
-            "log", entries=entries if page.staff else _without_drafts(entries), run=run
-        )
+        if not page.staff:
+            entries = await asyncio.to_thread(_without_drafts, page.tournament, entries)
+        return page.show("log", entries=entries, run=run)
 
 
-def _without_drafts(entries: list[ToldEntry]) -> list[ToldEntry]:
+def _without_drafts(t: Tournament, entries: list[ToldEntry]) -> list[ToldEntry]:
     """Each keeps its line, since a gap in a signed log would look like tampering."""
     return [
-        replace(entry, text="The organiser works on a draft.")
+        replace(entry, text=tell_players(t, entry.seq))
         if isinstance(entry.action, a.PairRound) and entry.action.draft
         else entry
         for entry in entries

@@ -14,8 +14,9 @@ async function checkReceipts(status) {
   const { base, role } = document.querySelector("main").dataset;
   const receipts = (await keptReceipts()).slice(-MOST_SENT);
   const count = `${receipts.length} receipt${receipts.length === 1 ? "" : "s"}`;
-  status.hidden = false;
-  status.textContent = "This browser kept no receipt, so it cannot tell whether the host changed the past.";
+  // The verdict on a saved copy already says what it is worth without receipts.
+  status.hidden = !receipts.length && "imported" in status.dataset;
+  status.textContent = "This browser kept no receipt, so it cannot tell whether the past was changed.";
   if (!receipts.length) return;
   status.textContent = `Checking against the ${count} that this browser kept…`;
   const { answer, problem } = await ask("POST", `${base}/audit?as=${role}`, { receipts }, { slow: true });

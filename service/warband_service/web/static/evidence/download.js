@@ -27,8 +27,14 @@ export async function keptReceipts() {
   return receiptsOf(logs.filter(Boolean));
 }
 
+// Only letters and digits, which every file system takes. The id tells namesakes apart.
+function fileName(name, id) {
+  const words = Array.from(name).slice(0, 40).join("").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return [...words, id, "evidence.zip"].join("-");
+}
+
 async function download(button) {
-  const { base, key } = document.querySelector("main").dataset;
+  const { base, key, title, name = title ?? "" } = document.querySelector("main").dataset;
   const id = base.split("/").pop();
   const response = await fetch(button.dataset.evidence).catch(() => null);
   if (!response?.ok) {
@@ -41,7 +47,7 @@ async function download(button) {
     "receipts.txt": (await keptReceipts()).join("\n"),
     "README.txt": HOW_TO,
   });
-  const link = el("a", { href: URL.createObjectURL(file), download: `${id}-evidence.zip` });
+  const link = el("a", { href: URL.createObjectURL(file), download: fileName(name, id) });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,6 +1,7 @@
 // Starting a game from a preset: the first game in one tap, the others after asking for names.
 
 import { onDevice } from "../lib/storage.js";
+import { keepFromUnderFinger } from "../lib/taps.js";
 
 const NAME = "own-name";
 const ownName = () => onDevice.get(NAME) ?? "";
@@ -21,6 +22,7 @@ function askForNames(dialog) {
       own.value ||= ownName();
       if (preset.bot) bot.value = preset.bot;
       dialog.showModal();
+      keepFromUnderFinger(dialog);
     });
   }
   form.querySelector("[data-close]").addEventListener("click", () => dialog.close());

@@ -4,6 +4,7 @@
 //   data-yes="Do it"                     the answer that goes ahead; otherwise the button's own words
 
 import { el } from "./dom.js";
+import { keepFromUnderFinger } from "./taps.js";
 
 // Gives whether the player agreed. The question is withdrawn once a redraw makes `stillStands` false.
 export function askFirst(question, yes, stillStands = () => true) {
@@ -31,6 +32,7 @@ export function askFirst(question, yes, stillStands = () => true) {
     document.addEventListener("board-drawn", reconsider);
     document.body.append(dialog);
     dialog.showModal();
+    keepFromUnderFinger(dialog);
   });
 }
 

@@ -12,6 +12,8 @@ import { el } from "./dom.js";
 const CONTROLS = "button, a[href], summary, label:has([type=checkbox], [type=radio])";
 // In milliseconds. A change this soon after a tap is what the player asked for, and expects.
 const OWN_DOING = 100;
+// In pixels: how far the second tap of two may stray.
+const FINGER = 28;
 
 const guardTime = () => parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--tap-guard"));
 const isRapid = (control) => control.closest("[data-rapid]");
@@ -38,6 +40,20 @@ function lowerShield() {
 function keepShieldOnTop() {
   const top = document.querySelector("dialog[open]") ?? document.body;
   if (shield.parentElement !== top) top.append(shield);
+}
+
+// Moves a dialog that has just opened, so that even a slow second tap finds none of its buttons.
+export function keepFromUnderFinger(dialog) {
+  dialog.style.marginBlock = "";
+  const { top, bottom } = dialog.querySelector(".buttons").getBoundingClientRect();
+  const up = lastTap.y - FINGER - bottom;
+  const down = lastTap.y + FINGER - top;
+  if (!byPointer || up >= 0 || down <= 0) return;
+  const room = dialog.getBoundingClientRect();
+  const shifts = [up, down].sort((a, b) => Math.abs(a) - Math.abs(b));
+  const shift = shifts.find((by) => room.top + by >= 0 && room.bottom + by <= innerHeight);
+  // Not by `translate`, which would take the shield along.
+  if (shift) dialog.style.marginBlock = `${room.top + shift}px auto`;
 }
 
 // The first tap of two may itself have come too early, and the second must not count instead.

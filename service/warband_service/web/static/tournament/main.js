@@ -11,6 +11,7 @@ import "./list.js";
 import "./namesakes.js";
 import "./news.js";
 import "./projector.js";
+import "./redraft.js";
 import "./results.js";
 import "./rows.js";
 import "./scores.js";
