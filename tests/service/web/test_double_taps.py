@@ -160,8 +160,8 @@ def test_a_slow_second_tap_finds_no_button_of_a_question(phone, server):
     desk = join(phone, event)
     thumb, finish = Thumb(desk), named(desk.locator("#next"), "Finish the tournament")
     question = desk.get_by_role("alertdialog")
-    for height in range(330, 480, 35):  # Its buttons would stand among these.
-        finish.evaluate("(it, y) => (it.style.cssText = `position: fixed; top: ${y}px`)", height)
+    for height in range(560, 800, 60):  # On some screens, its buttons would be just there.
+        desk.set_viewport_size({"width": 390, "height": height})
         point = thumb.aim(finish)
         assert thumb.tap(point)
         desk.clock.run_for(900)

@@ -23,7 +23,7 @@ def test_a_phone_gives_a_nonce_at_each_step_and_is_told_why_this_opponent(visito
     for player in ("p2", "p3", "p4"):
         event.do(f"/players/{player}/check-in")
     tables = event.pair()["tables"]
-    ann.get_by_label("I won").check()
+    ann.get_by_label("I won", exact=True).check()
     ann.get_by_role("button", name="Report the result").click()
     expect(ann.locator("#reported")).to_be_visible()
     for table in tables:
