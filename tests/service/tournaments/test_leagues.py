@@ -90,7 +90,8 @@ def test_a_league_takes_categories_and_bonuses(server):
     event.result(1, arrange(event, "p1", "p2")["table"], "p1")
     succeeded(event.request("PUT", "/players/p2/scores/painting", ORGANISER, json={"points": 2}))
     event.do("/bonuses", player="p2", points=1, **WHY)
-    totals = [(player, row["total"]) for player, row in event.standings(by="total").items()]
+    rows = succeeded(event.request("GET", "/standings?by=total"))["standings"]
+    totals = [(row["player"], row["total"]) for row in rows]
     assert totals == [("p2", 1 + 2 * 2), ("p1", 3)]
     assert "/scores" in html(event, by=ORGANISER).text
 
