@@ -71,19 +71,30 @@ def text_of(data: bytes) -> str:
 
 def one_line(text: str, what: str, longest: int) -> str:
     """Tidy what somebody typed into one printable line, or say what is wrong with it."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    if not line:
+    return _checked(" ".join(unicodedata.normalize("NFC", text).split()), what, longest)
+
+
+def _checked(text: str, what: str, longest: int) -> str:
+    if not text:
         raise Malformed("malformed", f"{what} is empty.")
-    if len(line) > longest:
-        raise Malformed("too-long", f"{what} has {len(line)} characters; the limit is {longest}.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
+    if len(text) > longest:
+        raise Malformed("too-long", f"{what} has {len(text)} characters; the limit is {longest}.")
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in text if each != "\n"):
         raise Malformed("malformed", f"{what} holds a control character; remove it.")
-    return line
+    return text
 
 
 def free_text(text: str | None, field: str) -> str | None:
-    """A reason or narration as it is kept. A blank one is none at all."""
+    """A reason as it is kept. A blank one is none at all."""
     return one_line(text, f"`{field}`", LONGEST_TEXT) if text and text.strip() else None
+
+
+def prose(text: str | None, field: str) -> str | None:
+    """A piece of story as it is kept: as `free_text`, but with its line breaks."""
+    if not (text and text.strip()):
+        return None
+    lines = (" ".join(line.split()) for line in text.strip().splitlines())
+    return _checked(unicodedata.normalize("NFC", "\n".join(lines)), f"`{field}`", LONGEST_TEXT)
 
 
 def holds_email_address(text: str) -> bool:

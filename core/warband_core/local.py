@@ -14,6 +14,7 @@ from warband_core.drawing.svg.scenes import draw_svg
 from warband_core.drawing.text.scenes import draw_text
 from warband_core.errors import Malformed, PluginFailed, WarbandError, WrongMoment
 from warband_core.game.actions import Accept, Decline, Redo, Request, Ruling, Undo, WentBack
+from warband_core.game.commands import EraseTexts, TellStory, request_for
 from warband_core.game.fork import fork_game
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.referee.fixed_chance import FixedChance
@@ -153,6 +154,14 @@ class LocalGame:
     def rule(self, reason: str, result: Result | None = None) -> None:
         """The judge's ruling: a note in the log, or with a `result` the end of the game."""
         self._append(Request(JUDGE, Ruling(result), reason=reason))
+
+    def tell(self, by: str, text: str, about: int | None = None) -> None:
+        """Add a passage to the story, at any time. `about` is the entry that it answers."""
+        self._append(request_for(self._game, by, TellStory(text, about)))
+
+    def erase(self, by: str, seq: int) -> None:
+        """Erase an entry's free text, as its author or the `judge`."""
+        self._append(request_for(self._game, by, EraseTexts(seq)))
 
     def story(self, viewer: str | None = None) -> list[str]:
         """A line of sentences for each entry."""

@@ -73,6 +73,13 @@ class SetClock(Action, tag="set-clock"):
     seconds: Seconds | None = None
 
 
+class Tell(Action, tag="tell"):
+    """A passage of the story. Its words are the entry's narration."""
+
+    about: int | None = None
+    """The entry that it answers."""
+
+
 class ReplaceToken(Action, tag="replace-token"):
     holder: str
 
@@ -128,6 +135,10 @@ class ClockSet(RecordEvent, tag="clock-set"):
     seconds: Seconds | None = None
 
 
+class Told(RecordEvent, tag="told"):
+    about: int | None = None
+
+
 class TokenReplaced(RecordEvent, tag="token-replaced"):
     holder: str
 
@@ -144,9 +155,9 @@ class Restored(RecordEvent, tag="restored"):
 SEAT_ACTIONS: tuple[type[Action], ...] = (Concede, Roll)
 """Core's share of play."""
 RECORD_ACTIONS: tuple[type[Action], ...] = (
-    Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore, Claim, SetClock,
+    Undo, Redo, Accept, Decline, Ruling, ReplaceToken, Erase, Restore, Claim, SetClock, Tell,
 )  # fmt: skip
 RECORD_EVENTS: tuple[type[Event], ...] = (
     WentBack, UndoRequested, EndingProposed, Declined, Noted, TokenReplaced, Erased, Restored,
-    ClockSet,
+    ClockSet, Told,
 )  # fmt: skip

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from warband_core.decoding import free_text
-from warband_core.errors import PluginFailed, WrongMoment
-from warband_core.game.actions import Claim, Redo, Request, Ruling, SetClock, Undo
+from warband_core.decoding import free_text, prose
+from warband_core.errors import NotYours, PluginFailed, WrongMoment
+from warband_core.game.actions import Claim, Erase, Redo, Request, Ruling, SetClock, Tell, Undo
 from warband_core.game.referee.clock import check_changes_clocks
 from warband_core.game.referee.dice import check_nonce
-from warband_core.game.referee.rulings import AGREEMENT, RULING
+from warband_core.game.referee.rulings import AGREEMENT, RULING, may_erase
 from warband_core.game.referee.undo import default_target
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import Game
@@ -42,14 +42,25 @@ class End(NamedTuple):
     words: str | None = None
 
 
-Command = Play | TakeBack | End | Action
+class TellStory(NamedTuple):
+    text: str
+    about: int | None = None
+
+
+class EraseTexts(NamedTuple):
+    """All the free text of one entry."""
+
+    seq: int
+
+
+Command = Play | TakeBack | End | TellStory | EraseTexts | Action
 
 
 def request_for(game: Game, by: str, command: Command, reason: str | None = None) -> Request:
     match command:
         case Play(action, for_seat, narration, nonce):
             game.refereeing_rules()
-            narration = free_text(narration, "narration")
+            narration = prose(narration, "narration")
             check_nonce(nonce)
             return Request(by, game.codec.action(action), for_seat, reason, narration, nonce)
         case TakeBack():
@@ -66,12 +77,28 @@ def request_for(game: Game, by: str, command: Command, reason: str | None = None
             if isinstance(command, SetClock) and game.setup.is_judge(by):
                 check_changes_clocks(game, command)
             return Request(by, command, reason=reason)
+        case TellStory(text, about):
+            game.log.check_takes("tell")
+            return Request(by, Tell(about), narration=prose(text, "text"))
+        case EraseTexts(seq):
+            return Request(by, _erasure(game, by, game.history.position(seq)))
         case _:
             return Request(by, command, reason=reason)
 
 
+def _erasure(game: Game, by: str, seq: int) -> Erase:
+    if not game.setup.is_judge(by):  # A judge's erasure fits every format.
+        game.log.check_takes("tell")
+    if not may_erase(game, by, seq):
+        raise NotYours("not-yours", "Only its author or a judge may erase that.")
+    seals = (seal.sealed for seal in game.entries[seq].texts().values())
+    if not (left := sorted(digest for digest in seals if digest in game.log.openings)):
+        raise WrongMoment("no-change", "That has no words to erase, or they are already erased.")
+    return Erase(tuple(left))
+
+
 def check_not_stale(game: Game, after: int | None) -> None:
-    if after is not None and after != game.seq:
+    if after is not None and not game.history.last_step(game.seq) <= after <= game.seq:
         raise WrongMoment("stale", "The game moved on just then, so that was not done. Look again.")
 
 
@@ -81,7 +108,8 @@ def entry_repeated(game: Game, request: Request, draft: Draft) -> GameEntry | No
         return None
     events = game.codec.read_fully(draft.seq, draft.line, {}).events
     said = (request.by, events, request.reason, request.narration)
-    for seq in [game.seq] if isinstance(events[0], Ended) else game.record.requests:
+    latest = game.history.last_step(game.seq)
+    for seq in [latest] if isinstance(events[0], Ended) else game.record.requests:
         entry, text = game.entries[seq], game.log.text
         if (entry.by, entry.events, text(entry.reason), text(entry.narration)) == said:
             return entry

@@ -1,4 +1,5 @@
-"""A fork: a new log that begins with the entries that stood at some moment of another."""
+"""A fork: a new log that begins with the entries that stood at some moment of another,
+and the story told until then."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from warband_core.errors import Malformed, WrongMoment
-from warband_core.game.actions import RECORD_ACTIONS, Request, Ruling
+from warband_core.game.actions import RECORD_ACTIONS, Request, Ruling, Tell, Told
 from warband_core.game.clock.terms import ClockTerms, check_terms
 from warband_core.game.referee.chance import commitment_to, is_proof, share_of
 from warband_core.game.referee.crossings import request_of
@@ -40,7 +41,10 @@ def fork_game(
     parent.refereeing_rules()
     if clock:
         check_terms(clock)
-    standing = [parent.history.entries[seq] for seq in _standing_in_sight(parent, at, viewer)]
+    kept = _standing_in_sight(parent, at, viewer)
+    kept += [seq for seq in parent.history.told if seq <= at and _story_of(parent, seq)]
+    standing = [parent.entries[seq] for seq in sorted(kept)]
+    renumbered = {entry.seq: seq for seq, entry in enumerate(standing)}
     names = seat_names(sides) if sides is not None else {}
     if names and tuple(names) != parent.setup.seats:
         raise Malformed("malformed", "`sides` must name as many players as the game has.")
@@ -65,8 +69,18 @@ def fork_game(
     for seq, entry in enumerate(standing[1:], 1):
         sealer = Sealer(log_id, seq, notary.random)
         request, events = _inherited_request(entry), _events(entry)
+        if isinstance(entry.action, Tell):
+            about = None if entry.action.about is None else renumbered.get(entry.action.about)
+            request, events = Request(entry.by, Tell(about)), [Told(about)]
+        if request.by != HOST:
+            request = replace(request, narration=_story_of(parent, entry.seq))
         log.append(write_entry(parent.codec, sealer, seq, entry.at, request, events, True))
     return Game(log, parent.catalogue)
+
+
+def _story_of(parent: Game, seq: int) -> str | None:
+    """A tournament can erase what its games' stories say of somebody, but not a fork's copy."""
+    return None if parent.setup.table else parent.log.text(parent.entries[seq].narration)
 
 
 def _installed_bots(parent: Game) -> dict[str, str]:

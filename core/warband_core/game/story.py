@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -25,6 +25,23 @@ Namer = Callable[[str], str | None]
 
 _PLACEHOLDER = re.compile(r"\{([a-z]+[0-9]*)\}")
 _SIDE_BEFORE_VERB = re.compile(r"\{([ab])\}(?= (?:[a-z]+ly |also |now |still )?[a-z]+s(?:n't)?\b)")
+
+
+class Passage(NamedTuple):
+    """What a person told: in a story entry, or as the narration of an action."""
+
+    seq: int
+    by: str
+    name: str
+    text: str | None
+    """None once it is erased."""
+    about: int | None
+    """The entry that it answers. A narration is about its own."""
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """Each may still hold single line breaks."""
+        return re.split(r"\n{2,}", self.text) if self.text else []
 
 
 class Story:
@@ -67,7 +84,27 @@ class Story:
         judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
         return self.names.get(holder) or self._tournament_names(holder) or judge
 
+    def passage(self, seq: int) -> Passage | None:
+        entry = self._game.entries[seq]
+        # A ruling's narration is the reason for its result.
+        if not entry.narration or isinstance(entry.action, actions.Ruling):
+            return None
+        about = entry.action.about if isinstance(entry.action, actions.Tell) else seq
+        name = self._name_of(entry.by) or entry.by
+        return Passage(seq, entry.by, name, self._game.log.text(entry.narration), about)
+
     def tell(self, sight: Sight, seq: int) -> str:
+        """An entry on one line, with all its free text."""
+        return self._happened(sight, seq) + quoted_texts(self._game.log, self._game.entries[seq])
+
+    def sentences(self, sight: Sight, seq: int) -> str:
+        """The same without its `passage`, which a page sets apart."""
+        entry = self._game.entries[seq]
+        if self.passage(seq):
+            entry = msgspec.structs.replace(entry, narration=None)
+        return self._happened(sight, seq) + quoted_texts(self._game.log, entry)
+
+    def _happened(self, sight: Sight, seq: int) -> str:
         game = self._game
         entry = game.history.entries[seq]
         happened = _in_telling_order(game.events(sight, seq))
@@ -75,7 +112,7 @@ class Story:
         told = " ".join(filter(None, sentences)) or f"{{{entry.actor}}} acts."
         if entry.for_seat:
             told = f"{{{entry.by}}} acts for {{{entry.for_seat}}}. {told}"
-        return self.named(told) + quoted_texts(game.log, entry)
+        return self.named(told)
 
     def scenes(self, sight: Sight, at: int) -> list[Scene]:
         scenes = self._game.rules()[0].scene(self._game.view_by(sight, at))
@@ -138,9 +175,14 @@ def quoted_texts(log: Log, entry: Entry[Any, Any]) -> str:
     """An entry's reason and narration, to follow its sentences."""
     return "".join(
         " Reason:" * (slot == "reason")
-        + (f" “{text}”" if (text := log.text(seal)) else " (erased)")
+        + (f" “{' '.join(text.split())}”" if (text := log.text(seal)) else " (erased)")
         for slot, seal in entry.texts().items()
     )
+
+
+def moves_inherited(game: Game) -> int:
+    last = min(game.setup.parent.inherited, game.seq) if game.setup.parent else 0
+    return game.history.move_numbers(last)[-1]
 
 
 def restore_in_words(backup: str) -> str:
@@ -177,8 +219,8 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
     match event:
         case events.Opened():
             rules = listed([title_of(rules.name) for rules in game.setup.rules])
-            fork = game.setup.parent
-            forked = f" Copied from game {fork.log} at move {fork.inherited}." if fork else ""
+            fork, move = game.setup.parent, moves_inherited(game)
+            forked = f" Copied from game {fork.log} at move {move}." if fork else ""
             judged = ", with a judge" if game.setup.judge else ""
             timed = f" Clocks: {terms_in_words(game.setup.clock)}." if game.setup.clock else ""
             return f"{{a}} against {{b}}, playing {rules}{judged}.{timed}{forked}"
@@ -241,6 +283,8 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
             return f"The round's clock {'starts' if do == 'start' else 'stops'}."
         case actions.ClockSet(do):
             return f"{who} {do}s the clocks."
+        case actions.Told(about):
+            return f"{who} tells{'' if about is None else f', about entry {about}'}:"
         case actions.Noted():
             return f"{who} makes a ruling."
         case actions.TokenReplaced(holder):

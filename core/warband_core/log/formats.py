@@ -67,6 +67,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         **dict.fromkeys(_CHANCE_EVENTS, _CHANCE),
         **dict.fromkeys(_INTERRUPT_TYPES, _INTERRUPTS),
         **dict.fromkeys(("open.clock", "open.clock_awaits", "claim", "set-clock"), _CLOCKS),
+        "tell": Addition(2, "tell its story, or erase your own words", _ANEW),
         "private-secret": Addition(2, "keep a secret for one seat, or from everybody", _ANEW),
     },
     "tournament": {

@@ -12,8 +12,9 @@ from warband_service.games.rematch.pages import RematchPages
 from warband_service.games.rulings.api import RulingsApi
 from warband_service.games.seats.api import SeatsApi
 from warband_service.games.seats.pages import SeatsPages
+from warband_service.games.story.api import StoryApi
 
 CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages, TurnsPages]
-API: list[ControllerRouterHandler] = [PlayApi, RulingsApi, ClocksApi, ForkApi, SeatsApi]
+API: list[ControllerRouterHandler] = [PlayApi, StoryApi, RulingsApi, ClocksApi, ForkApi, SeatsApi]
 PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, SeatsPages]

@@ -35,7 +35,7 @@ def test_a_fork_names_its_parent_and_plays_on_alone(game):
     assert game.lines() == before
 
 
-def test_a_fork_inherits_what_stands_without_names_or_free_text(game):
+def test_a_fork_inherits_what_stands_without_names_or_reasons(game):
     game.act("a1", STEP_BACK)
     game.post("/undo", "a1")
     game.act("judge", STRIKE, narration="Thwack", **{"for": "a1", "reason": "Asleep"})
@@ -43,7 +43,8 @@ def test_a_fork_inherits_what_stands_without_names_or_free_text(game):
     entries = child.entries()
     assert [entry.get("inherited") for entry in entries] == [None, *[True] * 5]
     assert position(child.view()) == position(game.view())
-    assert not [word for word in ("Ann", "Thwack", "Asleep") if word in str(entries)]
+    assert not [word for word in ("Ann", "Asleep") if word in str(entries)]
+    assert entries[-1]["narration"] == "Thwack"
     assert succeeded(child.get("/audit"))["complete"]
 
 

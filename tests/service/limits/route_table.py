@@ -35,6 +35,10 @@ def proposes_a_draw(game):
     return {"seq": succeeded(game.post("/rulings", "a1", WHY))["seq"]}
 
 
+def tells(game):
+    return {"seq": succeeded(game.post("/story", "a1", {"text": "Dusk."}))["seq"]}
+
+
 def undoes(game):
     succeeded(game.post("/undo", "b1"))
 
@@ -81,6 +85,8 @@ GAME_ROWS = {
     "POST /undo/{seq}/decline": Row(SEATS, WHY, asks_for_undo),
     "POST /rulings/{seq}/accept": Row({"b1"}, WHY, proposes_a_draw),
     "POST /rulings/{seq}/decline": Row(SEATS, WHY, proposes_a_draw),
+    "POST /story": Row(AT_TABLE, {"text": "Dusk."}),
+    "DELETE /texts/{seq}": Row({"a1", "judge"}, None, tells),
     "POST /seats/{seat}/token": Row({"a1", "judge"}),
 }
 READS = ("", "/players", "/players/{player}/list", "/rounds", "/rounds/{n}", "/standings", "/log")

@@ -10,6 +10,8 @@ from warband_core.game.actions import (
     Erased,
     RecordEvent,
     Ruling,
+    Tell,
+    Told,
 )
 from warband_core.game.clock.terms import ROUND, check_terms
 from warband_core.game.setup import Setup
@@ -44,7 +46,9 @@ def _flaws(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:
     seq, action, events, parent = entry.seq, entry.action, entry.events, game.setup.parent
     if entry.inherited != (parent is not None and 0 < seq <= parent.inherited):
         yield "bad-inheritance", "It is wrongly marked as inherited, or as not inherited."
-    if (entry.inherited or not seq) and (entry.for_seat is not None or entry.texts()):
+    keeps_story = entry.inherited and game.log.takes("tell")
+    texts = entry.reason if keeps_story else entry.texts()
+    if (entry.inherited or not seq) and (entry.for_seat is not None or texts):
         yield "misplaced-part", "It has a `for`, a reason or a narration, which it cannot have."
     if not seq:
         yield from _flaws_of_first_entry(game, entry)
@@ -55,8 +59,13 @@ def _flaws(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:
             yield "malformed-events", "Its action gives exactly one event, and in public."
         elif isinstance(events[0], Declined) and not 0 <= events[0].request < seq:
             yield "dangling-reference", "It declines a request that was not made earlier."
-        if entry.inherited and not (isinstance(action, Ruling) and action.result):
-            yield "bad-inheritance", "A fork inherits only play and endings."
+        elif isinstance(events[0], Told) and not 0 <= (events[0].about or 0) < seq:
+            yield "dangling-reference", "It is about an entry that is not earlier."
+        if isinstance(action, Tell):
+            if not entry.narration or entry.reason:
+                yield "misplaced-part", "A story entry has a narration, and no reason."
+        elif entry.inherited and not (isinstance(action, Ruling) and action.result):
+            yield "bad-inheritance", "A fork inherits only play, endings and the story."
     else:
         if any(isinstance(event, RecordEvent) for event in events):
             yield "malformed-events", "It is play, but has an event that play never gives."

@@ -16,7 +16,7 @@ from warband_core.rules.interface.messages import is_private, unwrapped
 def request_of(entry: GameEntry) -> Request:
     """The request that an entry answered. Rules learn only whether there was text, never what."""
     action = entry.action.value if isinstance(entry.action, Unsealed) else entry.action
-    # A fork drops the text that its inherited entries had.
+    # A fork may have dropped the text that its inherited entries had.
     reason = "" if entry.reason or entry.inherited else None
     narration = "" if entry.narration or entry.inherited else None
     return Request(entry.by, action, entry.for_seat, reason, narration)

@@ -18,9 +18,10 @@ from warband_core.game.actions import (
     Restore,
     Ruling,
     SetClock,
+    Tell,
     Undo,
 )
-from warband_core.game.referee import clock, rulings, undo
+from warband_core.game.referee import clock, rulings, telling, undo
 from warband_core.game.referee.chance import Chance, commitment_to, host_chance, share_of
 from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
@@ -58,6 +59,8 @@ def referee(game: Game, request: Request, chance: Chance, at: str) -> Events:
             return (clock.referee_claim(game, by, at),)
         case SetClock():
             return (clock.referee_clock(game, by, action),)
+        case Tell(about):
+            return (telling.referee_telling(game, request, about),)
         case ReplaceToken(holder):
             return (rulings.referee_new_token(game, by, holder),)
         case Erase(digests):
@@ -71,6 +74,8 @@ def draft_entry(
     game: Game, request: Request, notary: Notary, fixed: FixedChance | None = None
 ) -> Draft:
     _check_room(game, request.by)
+    if isinstance(request.action, Tell):
+        telling.check_room_to_tell(game, request.by)
     at = max(notary.now(), latest_time(game.entries))
     chance = host_chance(game, request, notary.key, at)
     events = referee(game, request, fixed.over(chance) if fixed else chance, at)

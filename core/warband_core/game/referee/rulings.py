@@ -69,10 +69,23 @@ def referee_new_token(game: Game, by: str, holder: str) -> Event:
 
 def referee_erasure(game: Game, by: str, digests: tuple[str, ...]) -> Event:
     if by != HOST and not game.setup.is_judge(by):
-        raise NotYours("not-yours", "Only a judge may erase.")
-    if not sealed_texts(game).keys() >= set(digests):
+        places = game.text_places()
+        own = all(each in places and may_erase(game, by, places[each][0]) for each in digests)
+        if not (digests and own):
+            raise NotYours("not-yours", "Only its author or a judge may erase that.")
+    elif not sealed_texts(game).keys() >= set(digests):
         raise Malformed("not-erasable", "Only names and free text can be erased.")
     return Erased(digests)
+
+
+def may_erase(game: Game, by: str, seq: int) -> bool:
+    """Whether they may erase that entry's free text."""
+    setup, entry = game.setup, game.entries[seq]
+    if by not in setup.seats:
+        return setup.is_judge(by)
+    # A fork may have no judge to erase what its parent's judge told.
+    orphaned = entry.inherited and entry.by not in setup.seats
+    return game.log.takes("tell") and (entry.by == by or orphaned)
 
 
 def referee_restore(by: str, restore: Restore) -> Event:
@@ -84,10 +97,7 @@ def referee_restore(by: str, restore: Restore) -> Event:
 def sealed_texts(game: Game) -> dict[str, tuple[int, str]]:
     """The entry and slot of every name and piece of free text, by digest."""
     texts = {sealed.sealed: (0, f"names/{seat}") for seat, sealed in game.setup.names.items()}
-    for entry in game.history.entries:
-        if entry.reason or entry.narration:
-            texts |= {sealed.sealed: (entry.seq, slot) for slot, sealed in entry.texts().items()}
-    return texts
+    return {**texts, **game.text_places()}
 
 
 def _open_request(game: Game, answer: Accept | Decline) -> UndoRequested | EndingProposed:

@@ -80,6 +80,8 @@ class Game:
         """Why the game cannot be folded."""
         self.version_mismatch: PluginFailed | None = None
         """Why it cannot be refereed, even if it can be folded."""
+        self._texts: dict[str, tuple[int, str]] = {}
+        self._texts_through = -1
         self._last_secret = -1
         self._last_secret_to: dict[str, int] = {}
         self._states: dict[Sight, dict[int, States]] = {}
@@ -225,6 +227,14 @@ class Game:
             return events
         shown = (show(event, sight, seq) for event in events)
         return [event for event in shown if not isinstance(event, Sealed)]
+
+    def text_places(self) -> Mapping[str, tuple[int, str]]:
+        """The entry and slot of each piece of free text, by digest. Only new ones are looked at."""
+        latest = self.seq
+        for entry in self.entries[self._texts_through + 1 : latest + 1]:
+            self._texts |= {seal.sealed: (entry.seq, slot) for slot, seal in entry.texts().items()}
+        self._texts_through = latest
+        return self._texts
 
     def openings(self, viewer: str | None) -> list[Opening]:
         return self.log.openings_where(self.sight(viewer).shows)

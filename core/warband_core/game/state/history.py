@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from warband_core.errors import DamagedLog, NotFound
-from warband_core.game.actions import RECORD_EVENTS, WentBack
+from warband_core.game.actions import RECORD_EVENTS, Erased, Told, WentBack
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.progress import STEPS, advance
 from warband_core.game.state.record import Record, after_going_back, after_play, after_record_action
@@ -25,6 +25,9 @@ class History:
         """After each entry, the last entry of play that stands. Equal tips mean equal states."""
         self.progresses: list[Progress] = []
         self.records: list[Record] = []
+        self.told: list[int] = []
+        """The story entries."""
+        self._asides: set[int] = set()
         self._undos: list[int] = []
         self._first_record = Record(commitment)
 
@@ -60,6 +63,9 @@ class History:
                 record = after_going_back(self.records, first, progress.result is not None)
             else:
                 tip, record = self.tips[-1], after_record_action(record, seq, first)
+                if isinstance(first, Told | Erased):
+                    self._asides.add(seq)
+                    self.told += [seq] * isinstance(first, Told)
         elif (
             record.requests
             or record.redoable is not None
@@ -73,6 +79,16 @@ class History:
 
     def is_play(self, seq: int) -> bool:
         return self.tips[seq] == seq
+
+    def is_aside(self, seq: int) -> bool:
+        """Whether an entry only tells or erases words, and so is no step of the game at all."""
+        return seq in self._asides
+
+    def last_step(self, at: int) -> int:
+        """The latest entry up to `at` that is not an aside."""
+        while at in self._asides:
+            at -= 1
+        return at
 
     def move_numbers(self, upto: int) -> list[int]:
         """How many entries of play stood after each entry, not counting entry 0."""

@@ -159,7 +159,8 @@ def rearrange(drafting: Drafting, command: Rearrange) -> a.SetBoards:
     round_, lineup = round_or_draft(state, number), padded(players, teaming_of(state).size)
     tables = tuple(with_lineup(state, round_, team, lineup))
     games = [drafting.games.get(round_.table(seat.table).game or "") for seat in tables]
-    if any(entry.by != HOST for game in games if game for entry in game.entries):
+    steps = (e for g in games if g for e in g.entries if not g.history.is_aside(e.seq))
+    if any(entry.by != HOST for entry in steps):
         drafting.requester.need_reason("rearrange a board whose game has begun, which voids it")
     if round_ is not state.draft:
         tables = _with_games(drafting, tables)

@@ -10,7 +10,8 @@ from warband_core.tournament.state import State, Table
 def is_bound_by_play(table: Table, game: Game, player: str) -> bool:
     """Whether they cannot call it off. The other's moves do not bind one who never took it up."""
     seats = game.setup.table.players if game.setup.table else {}
-    movers = {seats[entry.by] for entry in game.history.entries if entry.by in seats}
+    steps = (entry for entry in game.entries if not game.history.is_aside(entry.seq))
+    movers = {seats[entry.by] for entry in steps if entry.by in seats}
     agreed = table.arrangement is not None and player in table.arrangement.agreed
     return player in movers or (agreed and bool(movers))
 

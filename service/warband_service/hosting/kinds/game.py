@@ -5,9 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from warband_core.errors import NotYours
-from warband_core.game.actions import Accept, Claim, Redo, ReplaceToken, Request, Undo
+from warband_core.game.actions import Accept, Claim, Erase, Redo, ReplaceToken, Request, Tell, Undo
 from warband_core.game.audit.rule_changes import RuleChange, rule_change
-from warband_core.game.commands import Command, check_not_stale, entry_repeated, request_for
+from warband_core.game.commands import (
+    Command,
+    EraseTexts,
+    check_not_stale,
+    entry_repeated,
+    request_for,
+)
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND, Setup
 from warband_core.game.state.codec import Unread
@@ -43,6 +49,8 @@ class HostedGame(Hosted[Game]):
         else:
             draft = draft_entry(game, request, notary)
         changes = [Change(self, draft, self.token_holders(request.action))]
+        if isinstance(request.action, Tell | Erase):
+            return Decision(changes)  # Words give no result, and take up no league's game.
         if self.parent and (
             result := result_for_table(self.parent.subject, game, draft, request.by, notary.key)
         ):
@@ -60,7 +68,7 @@ class HostedGame(Hosted[Game]):
     ) -> Request:
         if by is None:
             raise NotYours("spectator", "Spectators only watch. Send your token as a Bearer token.")
-        if self.parent:
+        if self.parent and not isinstance(command, EraseTexts):
             check_not_disqualified(self.parent.subject.state, self._player_in(by))
         check_not_stale(self.subject, after)
         return request_for(self.subject, by, command, reason)

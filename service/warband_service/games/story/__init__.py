@@ -1,0 +1,1 @@
+"""The story that people tell at the table."""
