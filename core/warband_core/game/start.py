@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Raw
+from msgspec import Raw, to_builtins
 
 from warband_core.decoding import as_id, convert, encode, one_line
-from warband_core.errors import Illegal, Malformed
+from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.game.actions import Request
 from warband_core.game.clock.terms import ClockTerms, check_terms
 from warband_core.game.referee.chance import RecordedChance, commitment_to, share_of
@@ -25,7 +25,7 @@ from warband_core.rules.calling.cache import ruleset_of
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.answers import illegal
 from warband_core.rules.interface.events import Opened
-from warband_core.rules.interface.messages import SIDES, Events
+from warband_core.rules.interface.messages import SIDES, Events, Value
 from warband_core.rules.interface.view import Progress, Terms, View
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
@@ -85,7 +85,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         undo=new.undo,
         judge=new.judge,
         rules=versions_of(ruleset.plugins, new.format, new.versions),
-        options=_settle_options(ruleset, new.options),
+        options=_settle_options(ruleset, new.options, new.format),
         content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
         table=new.table,
@@ -150,7 +150,7 @@ def _settle_bots(
     return {seat: as_id(bot) for seat, bot in given.items()}
 
 
-def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw]:
+def _settle_options(ruleset: Ruleset, given: Mapping[str, Any], format: int) -> dict[str, Raw]:
     """Write every option out, so that a changed default changes no old game."""
     kinds = {p.name: p.manifest.options for p in ruleset.plugins if p.manifest.options}
     chosen = {as_id(plugin): options for plugin, options in given.items()}
@@ -160,6 +160,23 @@ def _settle_options(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Raw
         detail = f"`options` go by plugin, and no '{plugin}' in this game takes any"
         raise Malformed("malformed", f"{detail}; {choose_from(plugin, kinds)}.")
     return {
-        plugin: Raw(encode(convert(chosen.get(plugin, {}), kind, f"`options.{plugin}`")))
-        for plugin, kind in kinds.items()
+        p.name: _recordable(convert(chosen.get(p.name, {}), kind, f"`options.{p.name}`"), p, format)
+        for p in ruleset.plugins
+        if (kind := p.manifest.options)
     }
+
+
+def _recordable(options: Value, plugin: Plugin, format: int) -> Raw:
+    """Without those that the release of this format would refuse to read."""
+    newer = [
+        n for n, first in (plugin.manifest.options_from_format or {}).items() if first > format
+    ]
+    if not newer:
+        return Raw(encode(options))
+    written, usual = to_builtins(options), to_builtins(type(options)())
+    for name in newer:
+        if written.pop(name, None) != usual.get(name):
+            older = "This tournament was begun with an older release of Warband"
+            detail = f"{older}, which lacks the option `{name}`. Leave it as it was."
+            raise WrongMoment("old-format", detail)
+    return Raw(encode(written))

@@ -35,6 +35,28 @@ class Options(Value):
         Annotated[int, Meta(ge=0, le=3)] | None,
         Meta(description="Extra for each Defender Unit. Left empty, the deployment says (W4)."),
     ] = None
+    repeat_cards: Annotated[
+        bool,
+        Meta(
+            title="Play a card again in one round",
+            description="A SLOW Unit may then strike twice with one weapon (W24).",
+        ),
+    ] = False
+    across_middle: Annotated[
+        bool,
+        Meta(
+            title="Count distance across the middle",
+            description="Each side has its own NEAR and FAR, and melee is only in CLOSE (W25).",
+        ),
+    ] = False
+    consequences: Annotated[
+        bool,
+        Meta(
+            title="Consequences by consent",
+            description="A player may propose a change with its story, such as a falling bridge. "
+            "It happens if the other side agrees (W26).",
+        ),
+    ] = False
 
 
 def units_of(game: View, seat: str) -> int:

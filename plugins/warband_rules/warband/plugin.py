@@ -40,6 +40,7 @@ def manifest() -> Manifest:
         events=EVENTS,
         state=State,
         options=Options,
+        options_from_format={"repeat_cards": 2, "across_middle": 2, "consequences": 2},
         tournament_options={"own_cards": False},
         content=Content,
         packs=[files("warband_rules.warband").joinpath("starter.toml").read_bytes()],

@@ -70,6 +70,8 @@ class Manifest:
     version_in_format: Mapping[int, int] | None = None
     """By log format, one of `also_referees`: the version for an older tournament's further games,
     so that the release which began it can still audit them."""
+    options_from_format: Mapping[str, int] | None = None
+    """By option, the first log format that may hold it. An older tournament's games go without."""
 
 
 def all_actions(manifest: Manifest) -> list[type[Action]]:
