@@ -94,6 +94,8 @@ def test_teams(visitors, server, tmp_path):
     press(desk, "Start the tournament")
     expect_next(desk, "Enter the teams")
     home = desk.url
+    terms = server.http.get("/v1" + home.removeprefix(server.url)).json()
+    assert (terms["teams"]["draw_margin"], terms["tiebreaks"][:2]) == (2.5, ["game-points", "sos"])
     choose_sheet(desk, "Name,Team\nAnn,Reds\nBo,Reds\nCy,Reds\nDi,Blues\nEd,Blues\nFay,Greens\n")
     expect(desk.locator("#import-row-3")).to_contain_text("Reds, board 2")
     inspect(desk, "teams-import")
@@ -139,4 +141,5 @@ def test_teams(visitors, server, tmp_path):
     follow(di, "Of players")
     expect(di.locator(".standings tbody tr")).to_have_count(5)
     follow(di, "Pairings")
+    assert di.locator(".match-row td").bounding_box()["width"] > 250
     inspect(di, "teams-pairings")

@@ -9,6 +9,7 @@ import "./forms/rows.js";
 import "./forms/scoring.js";
 import "./forms/sections.js";
 import "./forms/submit.js";
+import "./forms/tiebreaks.js";
 import "./evidence/download.js";
 import { noteVisit } from "./home/recent.js";
 
