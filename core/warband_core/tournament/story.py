@@ -277,8 +277,8 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
             whose = f" for player {player}" if player else ""
             return f"{who} erases {len(sealed)} of the names and texts{whose}."
         case a.PairRound(swapped=True):
-            changed = _draft_changed(t, entry.seq, action) or "only table numbers changed"
-            return f"{who} changes the draft of round {action.round} by hand: {changed}."
+            moves = _draft_changed(t, entry.seq, action) or "only table numbers changed"
+            return f"{who} changes the draft of round {action.round} by hand: {moves}."
         case a.PairRound():
             did = "drafts" if action.draft else "publishes"
             byes = [first for first, second in pairs_in(action.tables).values() if second is None]
