@@ -11,7 +11,7 @@ from warband_core.errors import NotYours, PluginFailed, WrongMoment
 from warband_core.game.actions import Claim, Erase, Redo, Request, Ruling, SetClock, Tell, Undo
 from warband_core.game.referee.clock import check_changes_clocks
 from warband_core.game.referee.dice import check_nonce
-from warband_core.game.referee.rulings import AGREEMENT, RULING, may_erase
+from warband_core.game.referee.rulings import AGREEMENT, RULING, erasable
 from warband_core.game.referee.undo import default_target
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import Game
@@ -89,12 +89,11 @@ def request_for(game: Game, by: str, command: Command, reason: str | None = None
 def _erasure(game: Game, by: str, seq: int) -> Erase:
     if not game.setup.is_judge(by):  # A judge's erasure fits every format.
         game.log.check_takes("tell")
-    if not may_erase(game, by, seq):
+    if digests := erasable(game, by, seq):
+        return Erase(tuple(digests))
+    if any(seal.sealed in game.log.openings for seal in game.entries[seq].texts().values()):
         raise NotYours("not-yours", "Only its author or a judge may erase that.")
-    seals = (seal.sealed for seal in game.entries[seq].texts().values())
-    if not (left := sorted(digest for digest in seals if digest in game.log.openings)):
-        raise WrongMoment("no-change", "That has no words to erase, or they are already erased.")
-    return Erase(tuple(left))
+    raise WrongMoment("no-change", "That has no words to erase, or they are already erased.")
 
 
 def check_not_stale(game: Game, after: int | None) -> None:

@@ -68,10 +68,12 @@ def fork_game(
     log = Log([first.line], first.openings)
     for seq, entry in enumerate(standing[1:], 1):
         sealer = Sealer(log_id, seq, notary.random)
-        request, events = _inherited_request(entry), _events(entry)
+        events: Events
         if isinstance(entry.action, Tell):
             about = None if entry.action.about is None else renumbered.get(entry.action.about)
             request, events = Request(entry.by, Tell(about)), [Told(about)]
+        else:
+            request, events = _inherited_request(entry), _events(entry)
         if request.by != HOST:
             request = replace(request, narration=_story_of(parent, entry.seq))
         log.append(write_entry(parent.codec, sealer, seq, entry.at, request, events, True))

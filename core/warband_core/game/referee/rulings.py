@@ -70,7 +70,7 @@ def referee_new_token(game: Game, by: str, holder: str) -> Event:
 def referee_erasure(game: Game, by: str, digests: tuple[str, ...]) -> Event:
     if by != HOST and not game.setup.is_judge(by):
         places = game.text_places()
-        own = all(each in places and may_erase(game, by, places[each][0]) for each in digests)
+        own = all(each in places and may_erase(game, by, *places[each]) for each in digests)
         if not (digests and own):
             raise NotYours("not-yours", "Only its author or a judge may erase that.")
     elif not sealed_texts(game).keys() >= set(digests):
@@ -78,14 +78,24 @@ def referee_erasure(game: Game, by: str, digests: tuple[str, ...]) -> Event:
     return Erased(digests)
 
 
-def may_erase(game: Game, by: str, seq: int) -> bool:
-    """Whether they may erase that entry's free text."""
+def erasable(game: Game, by: str, seq: int) -> list[str]:
+    """The digests of an entry's free text that is still there, and that they may erase."""
+    return sorted(
+        seal.sealed
+        for slot, seal in game.entries[seq].texts().items()
+        if seal.sealed in game.log.openings and may_erase(game, by, seq, slot)
+    )
+
+
+def may_erase(game: Game, by: str, seq: int, slot: str) -> bool:
     setup, entry = game.setup, game.entries[seq]
     if by not in setup.seats:
         return setup.is_judge(by)
     # A fork may have no judge to erase what its parent's judge told.
     orphaned = entry.inherited and entry.by not in setup.seats
-    return game.log.takes("tell") and (entry.by == by or orphaned)
+    # Whoever acts for a seat gives their own reason and narration, but that seat's other words.
+    theirs = entry.actor == by and slot not in ("reason", "narration")
+    return game.log.takes("tell") and (entry.by == by or theirs or orphaned)
 
 
 def referee_restore(by: str, restore: Restore) -> Event:

@@ -113,7 +113,8 @@ class GoingBack:
         """It is told until this device next acts."""
         entries, records = self._game.entries, self._game.history.records
         backwards = range(self._latest, 0, -1) if self._seats else ()
-        own = next((seq for seq in backwards if entries[seq].by in self._seats), self._latest + 1)
+        steps = (seq for seq in backwards if not self._game.history.is_aside(seq))
+        own = next((seq for seq in steps if entries[seq].by in self._seats), self._latest + 1)
         for seq in range(self._latest, own - 1, -1):
             entry, before = entries[seq], records[seq - 1].requests
             for request in before.keys() - records[seq].requests.keys():

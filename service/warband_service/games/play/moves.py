@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
@@ -39,15 +39,26 @@ class Moves:
         self.numbers = self._game.history.move_numbers(latest)
 
     def lines(self, run: range) -> list[Line]:
-        undone = self._game.history.undone(run, self._latest)
-        return [self.line(seq, seq in undone) for seq in run]
+        """Without the story, which has its own place."""
+        history = self._game.history
+        undone = history.undone(run, self._latest)
+        return [self.line(seq, seq in undone) for seq in run if not history.is_aside(seq)]
+
+    def around(self, at: int, before: int, after: int) -> range:
+        """The entries that hold so many lines on each side of `at`, however much was told."""
+        is_aside = self._game.history.is_aside
+        earlier = (seq for seq in range(at, 0, -1) if not is_aside(seq))
+        later = (seq for seq in range(at + 1, self._latest) if not is_aside(seq))
+        first = next(islice(earlier, before, None), 0)
+        return range(first, next(islice(later, after - 1, None), self._latest) + 1)
 
     def line(self, seq: int, undone: bool = False) -> Line:
         history = self._game.history
         move = self.numbers[seq] if history.is_play(seq) else None
         before = self._standing[max(0, bisect_left(self._standing, seq) - 1)]
         in_round = history.progresses[before].round
-        return Line(seq, move, in_round, history.entries[seq].by, self._text(seq), undone)
+        text = self._text(seq, with_narration=undone)
+        return Line(seq, move, in_round, history.entries[seq].by, text, undone)
 
     def announcements(self) -> list[str]:
         """Every seat is told when a judge or the host could have seen or moved for somebody."""
@@ -80,7 +91,7 @@ class Moves:
         ways = (("take back", len(undone)), ("put back", len(restored)))
         return listed([f"{verb} {n} move{'s' * (n > 1)}" for verb, n in ways if n])
 
-    def _text(self, seq: int) -> str:
+    def _text(self, seq: int, with_narration: bool = False) -> str:
         entry = self._game.entries[seq]
         who, shared = f"{{{entry.by}}}", entry.by in self._sharing
         match next(iter(entry.events), None):
@@ -102,7 +113,8 @@ class Moves:
                 asker = self._game.entries[request].by
                 did = "withdraws the request" if asker == entry.by else "declines the request"
             case _:
-                told = self._story.tell(self._sight, seq)
+                tell = self._story.tell if with_narration else self._story.sentences
+                told = tell(self._sight, seq)
                 result = self._game.history.progresses[seq].result
                 # The page explains a result, where the log gives only its reason's id.
                 return (

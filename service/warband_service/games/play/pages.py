@@ -1,14 +1,16 @@
 """The page on which a game is played, watched and rewound."""
 
 import asyncio
+import contextlib
 from typing import Annotated, Any, NamedTuple
 
 from litestar import Controller, get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
+from warband_core.errors import WarbandError
 from warband_core.game.state.game import Game
-from warband_core.game.story import outcome, title_of
+from warband_core.game.story import moves_inherited, outcome, title_of
 from warband_service.games.clocks.views import clock_panel
 from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of
@@ -24,6 +26,8 @@ from warband_service.games.play.screen import (
 )
 from warband_service.games.play.tabletop import tabletop
 from warband_service.games.play.views import game_view
+from warband_service.games.story.views import Telling
+from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.rematches import find_rematch
@@ -74,9 +78,19 @@ class PlayPages(Controller):
             "game",
             needs_key=host.config.host_key is not None,
             yet_to_join=rematch.yet_to_join() if rematch else None,
+            parent_page=await _parent_page(host, access.hosted.subject),
             **_about(access.hosted),
             **context,
         )
+
+
+async def _parent_page(host: Host, game: Game) -> str | None:
+    """Where a fork was made, unless that game is another host's."""
+    if parent := game.setup.parent:
+        with contextlib.suppress(WarbandError):
+            hosted = await host.cache.get(HostedGame, parent.log, fresh=False)
+            return f"/games/{hosted.id}?at={min(parent.at, hosted.subject.seq)}"
+    return None
 
 
 def _about(hosted: HostedGame) -> dict[str, Any]:
@@ -92,6 +106,7 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
         "rules_page": rules_page_of(plugins),
         "rule_links": rule_links(game.catalogue, names),
         "named": story.named,
+        "moves_inherited": moves_inherited(game),
         "outcome": lambda result: story.named(outcome(result)),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
         "fork_sides": None if place else story.sides(),
@@ -119,9 +134,9 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
     you, progress = screen.you or "", game.history.progresses[at]
     playing = you in seats and you not in progress.conceded and not progress.result
     moves = Moves(hosted, screen.reader, latest, seats if is_shared(seats) else ())
-    first, last = (0, latest) if address.whole_log else (max(0, at - _RECENT), min(latest, at + 3))
-    lines = moves.lines(range(first, last + 1))
-    latest_lines = news(lines, at, (screen.you or screen.pass_to) if at == latest else None)
+    run = range(latest + 1) if address.whole_log else moves.around(at, _RECENT, 3)
+    lines, step = moves.lines(run), game.history.last_step(at)
+    latest_lines = news(lines, step, (screen.you or screen.pass_to) if at == latest else None)
     view = game_view(hosted, screen.reader, at, live=at == latest)
     return {
         "kept": {"as": address.role} if pinned else {},
@@ -134,7 +149,11 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "round": progress.round,
         "moves": moves,
         "lines": lines,
-        "whole_log": first == 0 and last == latest,
+        "whole_log": len(run) == latest + 1,
+        "whole_story": address.whole_log,
+        "telling": Telling(hosted, screen.reader, roles.tokens, at, latest),
+        "step": step,
+        "last_step": game.history.last_step(latest),
         "taken_back": bool(game.history.between(at, latest)[0]),
         "news": latest_lines,
         "screen": screen,
@@ -155,6 +174,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
 
 def _moment(game: Game, address: _Address, latest: int) -> int:
     if address.move is None:
-        return latest if address.at is None else game.history.position(address.at)
+        at = latest if address.at is None else game.history.position(address.at)
+        return latest if at >= game.history.last_step(latest) else at  # Words alone make no past.
     earlier = list(game.history.standing(latest))[:0:-1]
     return earlier[address.move] if address.move < len(earlier) else latest

@@ -49,7 +49,8 @@ def whose_screen(
     if you not in seats or not keeps_secrets(game, seats):
         return Screen(you, you)
     if look and look.seat in seats:
-        if look.seat in due or look.since == game.seq:
+        since_last_step = range(game.history.last_step(game.seq), game.seq + 1)
+        if look.seat in due or look.since in since_last_step:
             return Screen(look.seat, look.seat, uncovered=True)
         for ally in (seat for seat in due if game.sight(seat) == game.sight(look.seat)):
             return Screen(ally, ally, uncovered=True)

@@ -5,6 +5,7 @@ import "./alerts.js";
 import "./attention.js";
 import "./replay.js";
 import "./screen.js";
+import "./story.js";
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { showProblem } from "../forms/refusals.js";

@@ -16,7 +16,7 @@ document.addEventListener("click", async ({ target }) => {
 
 // A look out of turn is told to everybody, until that seat has had the device and moved.
 function tellOfLooks() {
-  const { base, role, seq, uncovered } = main.dataset;
+  const { base, role, lastStep: seq, uncovered } = main.dataset;
   for (const notice of document.querySelectorAll("[data-looked]")) {
     const seat = notice.dataset.looked;
     const key = `looked ${base} ${seat}`;

@@ -11,7 +11,7 @@ const BETWEEN_CHECKS = 150;
 // One pair of fields, which follows the player from offer to offer.
 export function wordsFields() {
   const line = () => el("input", { maxlength: 2000, autocomplete: "off" });
-  const fields = { narration: line(), reason: line() };
+  const fields = { narration: el("textarea", { maxlength: 2000, rows: 2 }), reason: line() };
   const element = el(
     "details",
     { class: "words" },

@@ -1,0 +1,71 @@
+"""The story as a game's page shows it, and what a device may add to it or erase."""
+
+from collections.abc import Collection
+from textwrap import shorten
+
+from warband_core.game.referee.rulings import erasable
+from warband_core.game.story import Passage
+from warband_service.hosting.kinds.game import HostedGame
+
+_RECENT = 30
+_LONGEST_QUOTE = 160
+
+
+class Telling:
+    """For a device that holds `roles` and shows what `reader` may see, just after entry `at`."""
+
+    def __init__(
+        self, hosted: HostedGame, reader: str | None, roles: Collection[str], at: int, latest: int
+    ) -> None:
+        game = self._game = hosted.subject
+        self._story, self._sight, self._at = hosted.story(), game.sight(reader), at
+        self._roles = [] if hosted.label.imported else list(roles)
+        self._standing = set(game.history.standing(at))
+        self.moment = game.history.tips[at] or None
+        """The move on show."""
+        self.tellers = [
+            role
+            for role in self._roles
+            if game.log.takes("tell") and not hosted.is_disqualified(role)
+        ]
+        narrated = (seq for seq in self._standing if game.entries[seq].narration)
+        told = (seq for seq in game.history.told if seq <= latest and self._is_due(seq))
+        self._seqs = sorted((*narrated, *told))
+
+    def _is_due(self, seq: int) -> bool:
+        """A later comment on an earlier moment is shown from that moment on."""
+        about = self._game.entries[seq].action.about
+        moment = self._game.history.last_step(seq if about is None else about)
+        return moment <= self._at
+
+    def passages(self, whole: bool) -> list[Passage]:
+        return list(filter(None, map(self._story.passage, self._seqs[0 if whole else -_RECENT :])))
+
+    @property
+    def has_earlier(self) -> bool:
+        return len(self._seqs) > _RECENT
+
+    def since(self, seq: int) -> list[Passage]:
+        """What has been told with that entry or after it."""
+        return [each for each in self.passages(whole=False) if each.seq >= seq and each.text]
+
+    def words_of(self, seq: int | None) -> str:
+        """Enough of an entry to know it again."""
+        if seq is None:
+            return ""
+        history = self._game.history
+        if history.is_aside(seq) and (told := self._story.passage(seq)):
+            quote = shorten(told.text or "", _LONGEST_QUOTE, placeholder="…")
+            return f"To {told.name}: “{quote}”" if quote else f"To {told.name}"
+        undone = history.is_play(seq) and seq not in self._standing
+        return "Taken back: " * undone + self._story.sentences(self._sight, seq)
+
+    def eraser(self, seq: int) -> str | None:
+        """As whom this device can erase that entry's words: their author, rather than a judge."""
+        able = [role for role in self._roles if erasable(self._game, role, seq)]
+        return min(able, key=self._game.setup.is_judge, default=None)
+
+    def has_other_words(self, seq: int) -> bool:
+        """Whether a move holds free text that is not on show as a passage."""
+        texts = self._game.entries[seq].texts()
+        return len(texts) > (seq in self._standing and self._story.passage(seq) is not None)
