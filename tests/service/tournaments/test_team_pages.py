@@ -122,7 +122,9 @@ def test_the_spreadsheets_of_teams(server):
 )
 def test_every_page_draws_with_short_teams_reserves_byes_and_a_cut(server, terms):
     more = "Ed,<i>Greens\nFay,\nGil,Reds\n"
-    event = imported(server, SHEET + more, registration=True, **terms)
+    painting = {"id": "paint", "name": "Painting", "weight": 1}
+    event = imported(server, SHEET + more, registration=True, categories=[painting], **terms)
+    succeeded(event.request("PUT", "/players/p1/scores/paint", "organiser", json={"points": 4}))
     base = f"/tournaments/{event.id}"
 
     def visit_all(*holders):
