@@ -12,7 +12,6 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.rounds import Rearrange
 from warband_core.tournament.commands.teams import ChangeTeam, MakeTeam
-from warband_core.tournament.referee.teams import teaming_of
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.api import CheckInBody, ErasureBody, may_erase
@@ -77,7 +76,6 @@ class TeamsApi(Controller):
     ) -> Response[bytes]:
         """Every published pairing of teams, with its game and match points, for a spreadsheet."""
         t = access.hosted.subject
-        teaming_of(t.state)
         return await spreadsheet("matches", *await asyncio.to_thread(matches_sheet, t))
 
     @post("/teams")

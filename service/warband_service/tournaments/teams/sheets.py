@@ -42,7 +42,7 @@ def table_columns(t: Tournament, table: TableView | None = None) -> dict[str, ob
 def matches_sheet(t: Tournament) -> tuple[list[str], list[list[object]]]:
     """The headings, and a row for each published pairing of teams."""
     state, rows = t.state, []
-    for round_ in state.rounds:
+    for round_ in state.rounds if state.teaming else ():
         for match in pairings(state, round_):
             row: list[object] = [round_.number, match.number]
             for team in match.entrants:
