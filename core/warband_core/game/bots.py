@@ -1,16 +1,21 @@
 """Letting a bot take a seat's turn."""
 
+import contextlib
 from random import Random
 
 from warband_core.decoding import as_id
-from warband_core.errors import Illegal, PluginFailed
+from warband_core.errors import Illegal, PluginFailed, WarbandError
 from warband_core.game.actions import Accept, Decline, Request, Roll, UndoRequested
-from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.offers import open_proposal, waiting_for
 from warband_core.game.referee.position import Position
 from warband_core.game.state.game import Game
+from warband_core.rules.interface.answers import Proposal
 from warband_core.rules.interface.bots import Bot, Turn
 from warband_core.rules.interface.messages import Action, side_of
 from warband_core.rules.loading import contributions
+
+_TRIFLE = 0.03
+"""Of a victory point: what a bot gives up so that a blow to both sides alike can be agreed."""
 
 
 def choice_of(
@@ -23,6 +28,8 @@ def choice_of(
         faces = tuple(random.choices(range(1, size + 1), k=dice))
         return Roll(die=faces if dice > 1 else faces[0])
     offers = [offer for offer in position.offers(seat) if not offer.needs_narration]
+    if proposal := position.proposal():  # A person of its side is there to answer that.
+        offers = [each for each in offers if each.action not in (proposal.agree, proposal.decline)]
     if not offers:
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")
     with bot.blamed() as it:
@@ -39,6 +46,19 @@ def choice_of(
     return action
 
 
+def _answer_to(proposal: Proposal, position: Position, seat: str, random: Random) -> Action:
+    """A bot cannot read the story, so it agrees to whatever leaves its side no worse off."""
+    side = side_of(seat)
+    with contextlib.suppress(WarbandError):
+        position.check(seat, proposal.agree, False, False)
+        after = position.after(seat, proposal.agree, random)
+        if result := after.view.result:
+            return proposal.agree if result.winner == side else proposal.decline
+        if after.worth(side) >= position.worth(side) - _TRIFLE:
+            return proposal.agree
+    return proposal.decline
+
+
 def next_request(game: Game, at: int, random: Random) -> Request | None:
     """What one of a game's bots does just after entry `at`, if any has something to do."""
     setup, record = game.setup, game.history.records[at]
@@ -48,6 +68,11 @@ def next_request(game: Game, at: int, random: Random) -> Request | None:
             # It lets people take moves back, and plays every game out.
             undo = isinstance(asked, UndoRequested)
             return Request(opponents[0], Accept("undo", seq) if undo else Decline("ending", seq))
+    put = None if record.requests else open_proposal(game, at)
+    if put and put.asked and all(seat in setup.bots for seat in put.asked):
+        seat = put.asked[0]
+        position = Position.of(game, game.sight(seat), at)
+        return Request(seat, _answer_to(put.proposal, position, seat, random))
     # A move now would make somebody's request lapse.
     for seat in () if record.requests else waiting_for(game, at):
         if seat in setup.bots:

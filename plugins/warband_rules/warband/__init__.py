@@ -29,6 +29,8 @@ from warband_rules.warband.events import (
     Placed,
     Played,
     PowerLost,
+    ProposalClosed,
+    Proposed,
     Removed,
     Shifted,
     Struck,
@@ -39,15 +41,15 @@ from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.loadout import build_unit, fit_refusal
 from warband_rules.warband.options import Options
 from warband_rules.warband.play import card_as_played
-from warband_rules.warband.state import Aim, Bonus, State, Unit
+from warband_rules.warband.state import Aim, Bonus, Consequence, State, Unit
 from warband_rules.warband.titles import title_of
 
 __all__ = [
     "BUNDLED_EFFECTS", "LANES", "LANE_MEANINGS", "ZONES", "ActionsGained", "ActionsLost", "Aim",
-    "ArmourLost", "Bolstered", "Bonus", "Card", "CardPlay", "CardRestored", "CardSpent", "Content",
-    "Effect", "Empowered", "Fielded", "FuryGained", "FuryLost", "Healed", "Incapacitated", "Lane",
-    "LaneChanged", "Loadout", "Mended", "Move", "Moved", "Muster", "Options", "Pass", "Passed",
-    "Place", "Placed", "Play", "Played", "PowerLost", "PrintedCard", "Removed", "Shifted", "State",
-    "Struck", "TurnsSet", "Unit", "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap",
-    "loadout_face", "title_of",
+    "ArmourLost", "Bolstered", "Bonus", "Card", "CardPlay", "CardRestored", "CardSpent",
+    "Consequence", "Content", "Effect", "Empowered", "Fielded", "FuryGained", "FuryLost", "Healed",
+    "Incapacitated", "Lane", "LaneChanged", "Loadout", "Mended", "Move", "Moved", "Muster",
+    "Options", "Pass", "Passed", "Place", "Placed", "Play", "Played", "PowerLost", "PrintedCard",
+    "ProposalClosed", "Proposed", "Removed", "Shifted", "State", "Struck", "TurnsSet", "Unit",
+    "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap", "loadout_face", "title_of",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ These are estimates from the printed cards, not rules: the search sees the real 
 from collections.abc import Sequence
 
 from warband_core import Side, View
-from warband_rules.warband.board import ZONES
+from warband_rules.warband.layout import row_of
 from warband_rules.warband.state import State, Unit
 
 _STANDING = 0.2
@@ -18,7 +18,6 @@ _THREAT_NOW = 0.45
 _THREAT_NEXT = {"fast": 0.25, "slow": 0.2, None: 0.2}
 _PER_STEP = 0.45
 """What is left of a threat for each zone that the Unit has to cross first."""
-_STEP_OF = {zone: step for step, zone in enumerate(ZONES)}
 
 
 def worth(game: View, side: Side) -> float:
@@ -27,7 +26,7 @@ def worth(game: View, side: Side) -> float:
     placed = [unit for unit in game.state(State).units.values() if unit.power and unit.zone]
     ours = [unit for unit in placed if unit.side == side]
     theirs = [unit for unit in placed if unit.side != side]
-    return _force(ours, theirs) - _force(theirs, ours)
+    return _force(game, ours, theirs) - _force(game, theirs, ours)
 
 
 def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
@@ -35,17 +34,21 @@ def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
     return {"loadout": [unit.name for unit in units if unit.side == side]}
 
 
-def _force(units: list[Unit], enemies: list[Unit]) -> float:
-    targets = [(_STEP_OF[e.zone or "far"], e.power, e.armour) for e in enemies]
+def _force(game: View, units: list[Unit], enemies: list[Unit]) -> float:
+    targets = [(row_of(game, e.side, e.zone), e.power, e.armour) for e in enemies]
     return sum(
-        _STANDING + _POWER * u.power + _ARMOUR * u.armour + _FURY * u.fury + _threat(u, targets)
+        _STANDING
+        + _POWER * u.power
+        + _ARMOUR * u.armour
+        + _FURY * u.fury
+        + _threat(u, row_of(game, u.side, u.zone), targets)
         for u in units
     )
 
 
-def _threat(unit: Unit, targets: list[tuple[int, int, int]]) -> float:
+def _threat(unit: Unit, here: int, targets: list[tuple[int, int, int]]) -> float:
     """Part of what its best strike would gain."""
-    best, here = 0.0, _STEP_OF[unit.zone or "far"]
+    best = 0.0
     later, free_steps = _THREAT_NEXT[unit.lane], unit.lane == "slow"
     strikes = [
         (card.reach, card.modifier, card.id not in unit.played)

@@ -8,6 +8,7 @@ from warband_core import (
     Event,
     InHand,
     Offer,
+    Proposal,
     Refusal,
     RoundFought,
     Side,
@@ -20,16 +21,22 @@ from warband_rules.warband import hooks
 from warband_rules.warband.actions import Move, Pass, Play
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.command import command_refusal
+from warband_rules.warband.consequences import referee as consequences
+from warband_rules.warband.consequences.actions import ACTIONS as CONSEQUENCES
+from warband_rules.warband.consequences.actions import Propose
+from warband_rules.warband.consequences.offers import consequence_offers, open_proposal
+from warband_rules.warband.consequences.wording import in_words
 from warband_rules.warband.events import Passed
 from warband_rules.warband.hand import hand_of
 from warband_rules.warband.move import move_offers, move_refusal, moved
 from warband_rules.warband.play import play_refusal, played
 from warband_rules.warband.play_offers import any_play, play_offers
-from warband_rules.warband.state import State, Unit, sides_standing
+from warband_rules.warband.state import Consequence, State, Unit, sides_standing
 from warband_rules.warband.titles import titles_of
 from warband_rules.warband.turns import set_turns, turn_refusal, units_to_act
 
-ACTIONS = (Move, Play, Pass)
+_ORDERS = (Move, Play, Pass)
+ACTIONS = (*_ORDERS, *CONSEQUENCES)
 
 UNITS_OFFERED_IN_FULL = 8
 """Beyond these, a Unit gets one open-ended play: 64 Units a side have over 10,000 plays."""
@@ -50,10 +57,21 @@ def offers(game: View, seat: str) -> Sequence[Offer]:
             found += plays
         else:
             found += (any_play(game, unit, titles, offer) for offer in islice(plays, 1))
-        found += move_offers(unit, title)
+        found += move_offers(game, unit, title)
         steps, means = (Step(title, unit.id), Step("End turn")), "It does no more this round."
         found.append(Offer(f"{title}: pass", Pass(unit.id), steps=steps, detail=means))
-    return found
+    return found + consequence_offers(game, seat)
+
+
+@hookimpl
+def proposal(game: View) -> Proposal | None:
+    return open_proposal(game)
+
+
+@hookimpl
+def preview(game: View, seat: str, action: Action) -> str | None:
+    proposed = isinstance(action, Propose) and consequences.consequence_of(game, seat, action)
+    return in_words(game, proposed) if isinstance(proposed, Consequence) else None
 
 
 @hookimpl
@@ -74,7 +92,9 @@ def _to_act(game: View, seat: str) -> list[Unit]:
 
 @hookimpl
 def check(game: View, seat: str, action: Action, has_narration: bool) -> Refusal | None:
-    if not isinstance(action, ACTIONS):
+    if not isinstance(action, _ORDERS):
+        if isinstance(action, CONSEQUENCES):
+            return consequences.refusal(game, seat, action, has_narration)
         return None
     if not game.fighting:
         return Refusal("W17", "No round is being fought; wait until one begins")
@@ -89,9 +109,11 @@ def check(game: View, seat: str, action: Action, has_narration: bool) -> Refusal
 
 
 @hookimpl
-def decide(game: View, action: Action) -> Sequence[Event] | None:
-    if not isinstance(action, ACTIONS):
-        return None
+def decide(game: View, seat: str, action: Action) -> Sequence[Event] | None:
+    if not isinstance(action, _ORDERS):
+        return (
+            consequences.decided(game, seat, action) if isinstance(action, CONSEQUENCES) else None
+        )
     unit = game.state(State).units[action.unit]
     if isinstance(action, Play):
         return played(game, unit, action)
@@ -99,10 +121,10 @@ def decide(game: View, action: Action) -> Sequence[Event] | None:
 
 
 @hookimpl
-def react(game: View) -> Sequence[Event] | None:
-    """One step at a time and from the state alone, so other plugins may act between any two."""
-    if fallen := casualties(game):
-        return fallen
+def react(game: View, events: Sequence[Event]) -> Sequence[Event] | None:
+    """One step at a time, so other plugins may act between any two."""
+    if due := consequences.lapse(game, events) or casualties(game):
+        return due
     if not game.fighting:
         return None
     state = game.state(State)

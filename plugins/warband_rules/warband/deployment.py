@@ -104,6 +104,8 @@ def prompt(game: View, seat: str) -> str | None:
         return None
     if seat in seats_to_muster(game):
         return muster_prompt(game, seat)
+    if game.options(Options).across_middle:
+        return "Choose where your Units start. Most cards strike only from CLOSE at CLOSE (W25)."
     return "Choose where your Units start. Most cards reach only their own zone (W6)."
 
 

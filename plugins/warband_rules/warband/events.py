@@ -3,13 +3,13 @@
 A `cause` is a few words for the story, such as `Rising Water`.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from warband_core import Event
 from warband_rules.warband.board import Lane, Zone
-from warband_rules.warband.state import Aim, Unit
+from warband_rules.warband.state import Aim, Consequence, Unit
 
 _Amount = Annotated[int, Meta(ge=0)]
 
@@ -51,6 +51,8 @@ class Played(Event, tag="warband.played", omit_defaults=True):
     fury: int = 0
     plain: bool = False
     used_up: bool = False
+    stays_ready: bool = False
+    """W24: unless it is used up, the card can be played again in this round."""
 
 
 class Passed(Event, tag="warband.passed"):
@@ -202,8 +204,22 @@ class Removed(Event, tag="warband.removed"):
     unit: str
 
 
+class Proposed(Event, tag="warband.proposed"):
+    """W26: a consequence is put to the other side. Play does not wait for the answer."""
+
+    consequence: Consequence
+
+
+class ProposalClosed(Event, tag="warband.proposal-closed"):
+    """If it is `agreed`, the events of its consequence follow."""
+
+    fate: Literal["agreed", "declined", "withdrawn", "lapsed"]
+    seat: str
+    """Who answered or withdrew it; whose it was, if it lapsed."""
+
+
 EVENTS: tuple[type[Event], ...] = (
     Fielded, Placed, TurnsSet, Moved, Played, Passed, Struck, PowerLost, ArmourLost, Healed, Mended,
     Bolstered, FuryGained, Shifted, Incapacitated, Removed, Empowered, FuryLost, ActionsGained,
-    ActionsLost, CardSpent, CardRestored, LaneChanged,
+    ActionsLost, CardSpent, CardRestored, LaneChanged, Proposed, ProposalClosed,
 )  # fmt: skip

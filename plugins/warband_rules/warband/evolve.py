@@ -26,6 +26,8 @@ from warband_rules.warband.events import (
     Placed,
     Played,
     PowerLost,
+    ProposalClosed,
+    Proposed,
     Removed,
     Shifted,
     Struck,
@@ -48,7 +50,16 @@ def fold(state: State, events: Sequence[Event]) -> State:
 class _Draft:
     """A mutable copy of the state, so that a run of any length copies the Units only once."""
 
-    __slots__ = ("acting", "last_damage", "lost", "round", "turns_set", "units")
+    __slots__ = (
+        "acting",
+        "last_damage",
+        "lost",
+        "proposal",
+        "proposers",
+        "round",
+        "turns_set",
+        "units",
+    )
 
     def __init__(self, state: State) -> None:
         self.round = state.round
@@ -57,11 +68,14 @@ class _Draft:
         self.acting = state.acting
         self.lost = state.lost
         self.last_damage = state.last_damage
+        self.proposal = state.proposal
+        self.proposers = state.proposers
 
     def finish(self) -> State:
         return State(
-            self.round, self.units, self.turns_set, self.acting, self.lost, self.last_damage
-        )
+            self.round, self.units, self.turns_set, self.acting, self.lost, self.last_damage,
+            self.proposal, self.proposers,
+        )  # fmt: skip
 
     def fielded(self, event: Fielded) -> None:
         self.units[event.unit.id] = event.unit
@@ -72,6 +86,7 @@ class _Draft:
     def round_began(self, event: RoundBegan) -> None:
         self.round = event.number
         self.turns_set = False
+        self.proposers = ()
 
     def set_turns(self, event: TurnsSet) -> None:
         units = self.units
@@ -103,14 +118,14 @@ class _Draft:
         self.acting = unit.id if unit.actions > 1 else None
 
     def played(self, event: Played) -> None:
-        unit = self.units[event.unit]
+        unit, spent = self.units[event.unit], not (event.used_up or event.stays_ready)
         self.units[unit.id] = replace(
             unit,
             actions=unit.actions - 1,
             fury=unit.fury - event.fury,
-            played=unit.played if event.used_up else (*unit.played, event.card),
+            played=(*unit.played, event.card) if spent else unit.played,
             used_up=(*unit.used_up, event.card) if event.used_up else unit.used_up,
-            struck_plain=unit.struck_plain or event.plain,
+            struck_plain=unit.struck_plain or (event.plain and not event.stays_ready),
         )
         self.acting = unit.id if unit.actions > 1 else None
 
@@ -209,6 +224,15 @@ class _Draft:
     def removed(self, event: Removed) -> None:
         self._fall(event.unit, "removed")
 
+    def proposed(self, event: Proposed) -> None:
+        self.proposal = event.consequence
+        self.proposers += (event.consequence.seat,)
+
+    def proposal_closed(self, event: ProposalClosed) -> None:
+        self.proposal = None
+        if event.fate == "agreed":
+            self.proposers = self.proposers[:-1]
+
     def _wound(self, unit_id: str, amount: int, by: str | None) -> None:
         unit = self.units[unit_id]
         if unit.power > amount:
@@ -260,4 +284,6 @@ _STEPS: dict[type[Event], Callable[[_Draft, Any], None]] = {
     Shifted: _Draft.shifted,
     Incapacitated: _Draft.incapacitated,
     Removed: _Draft.removed,
+    Proposed: _Draft.proposed,
+    ProposalClosed: _Draft.proposal_closed,
 }

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from warband_core import Face, Gallery, Icon, View
-from warband_rules.warband.board import within
 from warband_rules.warband.cards import Card, Content, deck_of
 from warband_rules.warband.effect import WHOM
 from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.layout import within
 from warband_rules.warband.loadout import cost_of
 
 _WORN: dict[str, Icon] = {"body": "armour", "head": "helm", "ring": "ring", "bag": "potion"}
@@ -71,7 +71,7 @@ def _icon(game: View, card: Card) -> Icon:
 def _what_it_does(game: View, card: Card) -> str:
     if card.effect is None:
         return ""
-    effect, where = effects_of(game).get(card.effect), within(card.reach)
+    effect, where = effects_of(game).get(card.effect), within(game, card.reach)
     if effect and effect.text:
         return effect.text(card, where)
     size = f" {card.modifier:+}" if card.modifier else f" {card.amount}" if card.amount else ""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warband_core import Face, InHand, Refusal, Step, View
-from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.faces import card_face
+from warband_rules.warband.layout import distance, distance_rule
 from warband_rules.warband.play import as_plain_strike, copies_ready, reach_of, strike_card
 from warband_rules.warband.play_offers import AIMS, PLAIN_STRIKE, card_step, spare_card
 from warband_rules.warband.state import State, Unit
@@ -88,10 +88,10 @@ def _no_target(game: View, unit: Unit, card: Card) -> Refusal | None:
         target
         for target in game.state(State).units.values()
         if target.power and target.zone and suits(effect, unit, target)
-        if distance(unit.zone, target.zone) <= reach
+        if distance(game, unit, target) <= reach
     ]
     if not in_reach:
-        return Refusal("W6", "No enemy is in reach; move closer")
+        return Refusal(distance_rule(game), "No enemy is in reach; move closer")
     plays = (CardPlay(unit, card, target, "power" if effect.aimed else None) for target in in_reach)
     refusals = [effect.refusal and effect.refusal(game, play) for play in plays]
     if (first := refusals[0]) and all(refusals):

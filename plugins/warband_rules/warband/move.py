@@ -2,8 +2,9 @@
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Move
-from warband_rules.warband.board import LANE_RULES, LANES, ZONES, cell_of, distance
+from warband_rules.warband.board import LANES, ZONES, steps_between
 from warband_rules.warband.events import Moved
+from warband_rules.warband.layout import cell_of, lane_rule
 from warband_rules.warband.state import Unit
 from warband_rules.warband.titles import title_of
 
@@ -24,12 +25,12 @@ def move_refusal(game: View, unit: Unit, action: Move) -> Refusal | None:
     if not change.zone and not change.lane:
         stays = f"{title_of(game, unit)} would stay where it is"
         return Refusal("W19", f"{stays}; give another zone or lane")
-    if change.zone and distance(unit.zone, change.zone) > 1:
+    if change.zone and steps_between(unit.zone, change.zone) > 1:
         return Refusal("W19", f"A MOVE is one step; take {title_of(game, unit)} to NEAR first")
     return None
 
 
-def move_offers(unit: Unit, title: str) -> list[Offer]:
+def move_offers(game: View, unit: Unit, title: str) -> list[Offer]:
     if not (unit.zone and unit.lane):
         return []
     first = Step(title, unit.id), _MOVE
@@ -37,13 +38,18 @@ def move_offers(unit: Unit, title: str) -> list[Offer]:
         Offer(
             f"{title}: move to {zone.upper()}",
             Move(unit.id, zone=zone),
-            steps=(*first, Step(f"To {zone.upper()}", cell=cell_of(zone, unit.lane))),
+            steps=(
+                *first,
+                Step(f"To {zone.upper()}", cell=cell_of(game, unit.side, zone, unit.lane)),
+            ),
         )
         for zone in ZONES
-        if distance(unit.zone, zone) == 1
+        if steps_between(unit.zone, zone) == 1
     ]
     lane = next(lane for lane in LANES if lane != unit.lane)
-    means = f"From the next round it {LANE_RULES[lane]}"
-    change = Step(f"Go {lane.upper()}", detail=means, cell=cell_of(unit.zone, lane))
+    means = f"From the next round it {lane_rule(game, lane)}"
+    change = Step(
+        f"Go {lane.upper()}", detail=means, cell=cell_of(game, unit.side, unit.zone, lane)
+    )
     label = f"{title}: go {lane.upper()} from the next round"
     return [*steps, Offer(label, Move(unit.id, lane=lane), steps=(*first, change))]

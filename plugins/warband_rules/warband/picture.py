@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warband_core import Cell, Counter, Face, Facts, Grid, Piece, Scene, View
-from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONE_MEANINGS, ZONES, cell_of
+from warband_rules.warband.board import LANE_MEANINGS, LANES
 from warband_rules.warband.cards import Card
 from warband_rules.warband.faces import loadout_icon
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.hand import held_face
+from warband_rules.warband.layout import cell_of, rows_of
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles
 from warband_rules.warband.turns import aggressor, units_to_act
@@ -31,21 +32,22 @@ def picture(game: View) -> list[Scene]:
 
 
 def _board(game: View, pieces: dict[str, Piece]) -> Grid:
-    """W6: both sides share the zones, so each is drawn once and distance is counted in rows.
+    """W6, W25: a zone that both sides share is drawn once, so distance is counted in rows.
 
     The fallen lie where they fell, so that no other piece moves.
     """
     cells: dict[tuple[int, int], list[Piece]] = {}
     for unit in game.state(State).units.values():
         if unit.zone and unit.lane:
-            cells.setdefault(cell_of(unit.zone, unit.lane), []).append(pieces[unit.id])
+            place = cell_of(game, unit.side, unit.zone, unit.lane)
+            cells.setdefault(place, []).append(pieces[unit.id])
     unplaced = tuple(pieces[unit.id] for unit in dict(_out_of_play(game)).get(_UNPLACED, ()))
     return Grid(
         title="Warband",
-        rows=tuple(zone.upper() for zone in ZONES),
+        rows=tuple(rows_of(game)),
         columns=tuple(lane.upper() for lane in LANES),
         cells=tuple(Cell(*place, tuple(cells[place])) for place in sorted(cells)),
-        row_details=tuple(ZONE_MEANINGS.values()),
+        row_details=tuple(rows_of(game).values()),
         column_details=tuple(LANE_MEANINGS.values()),
         beside=((_UNPLACED, unplaced),) if unplaced else (),
     )

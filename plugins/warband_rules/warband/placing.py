@@ -2,8 +2,9 @@
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Place
-from warband_rules.warband.board import LANE_RULES, LANES, ZONES, cell_of
+from warband_rules.warband.board import LANES, ZONES
 from warband_rules.warband.command import command_refusal
+from warband_rules.warband.layout import cell_of, lane_rule
 from warband_rules.warband.muster import seats_to_muster
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles, title_of
@@ -38,9 +39,9 @@ def place_offers(game: View, seat: str) -> list[Offer]:
             Place(unit.id, zone, lane),
             steps=(
                 Step(titles[unit.id], unit.id),
-                Step(f"{zone.upper()}, {lane.upper()}", cell=cell_of(zone, lane)),
+                Step(f"{zone.upper()}, {lane.upper()}", cell=cell_of(game, unit.side, zone, lane)),
             ),
-            detail=f"It {LANE_RULES[lane]}.",
+            detail=f"It {lane_rule(game, lane)}.",
         )
         for unit in units_to_place(game.state(State))
         if unit.seat == seat

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from warband_core import Event, Refusal, View
 from warband_rules.warband import hooks
 from warband_rules.warband.actions import Play
-from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import WHOM, CardPlay, Effect, suits
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.events import Played
+from warband_rules.warband.layout import distance, distance_rule
+from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import title_of
 
@@ -108,10 +109,10 @@ def _target_refusal(
     if not (target.power and target.zone):
         gone = f"{title_of(game, target)} is not on the board"
         return Refusal("W10", f"{gone}; choose another target")
-    gap, reach = distance(unit.zone, target.zone), reach_of(game, unit, card)
+    gap, reach = distance(game, unit, target), reach_of(game, unit, card)
     if gap > reach:
         short = f"{card.name} has reach {reach} and {title_of(game, target)} is at distance {gap}"
-        return Refusal("W6", f"{short}; move closer or choose another target")
+        return Refusal(distance_rule(game), f"{short}; move closer or choose another target")
     if effect.refusal:
         return effect.refusal(game, CardPlay(unit, card, target, action.aim, action.fury))
     return None
@@ -123,11 +124,12 @@ def played(game: View, unit: Unit, action: Play) -> list[Event]:
     assert card, "only checked actions are decided"
     if plain := _is_plain(game, card, action):
         card = as_plain_strike(card)
+    stays_ready = game.options(Options).repeat_cards
     if card.effect is None:
-        return [Played(unit.id, card.id, used_up=card.one_use)]
+        return [Played(unit.id, card.id, used_up=card.one_use, stays_ready=stays_ready)]
     target = game.state(State).units[action.target or unit.id]
     play = CardPlay(unit, card, target, action.aim, action.fury)
     return [
-        Played(unit.id, card.id, target.id, action.fury, plain, card.one_use),
+        Played(unit.id, card.id, target.id, action.fury, plain, card.one_use, stays_ready),
         *effects_of(game)[card.effect].events(game, play),
     ]

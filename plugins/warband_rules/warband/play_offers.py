@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from warband_core import Choice, Count, Offer, Step, View
 from warband_rules.warband.actions import Play
-from warband_rules.warband.board import distance
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, Effect, suits
 from warband_rules.warband.effect_table import effects_of
+from warband_rules.warband.layout import distance
 from warband_rules.warband.play import as_plain_strike, copies_ready, reach_of, strike_card
 from warband_rules.warband.state import Aim, State, Unit
 
@@ -110,7 +110,7 @@ def _plays_in_reach(game: View, unit: Unit, card: Card, effect: Effect) -> Itera
     for target in game.state(State).units.values():
         if not (target.power and target.zone and suits(effect, unit, target)):
             continue
-        if distance(unit.zone, target.zone) > reach:
+        if distance(game, unit, target) > reach:
             continue
         if effect.aimed:
             for aim in AIMS:

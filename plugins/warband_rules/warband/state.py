@@ -66,6 +66,17 @@ class Unit(Value, gc=False):
         return next((card for card in self.cards if as_id(card.name) == wanted), None)
 
 
+class Consequence(Value):
+    """W26: a change that waits for the other side's consent. Units go by id."""
+
+    seat: str
+    """Who proposes it."""
+    lose: dict[str, int] = {}
+    gain: dict[str, int] = {}
+    move: dict[str, Zone] = {}
+    arrive: Unit | None = None
+
+
 class State(Value, gc=False):
     round: int = 0
     units: dict[str, Unit] = {}
@@ -77,6 +88,10 @@ class State(Value, gc=False):
     """The Units that have fallen since a round was last handed back to deployment."""
     last_damage: int = 0
     """The latest round in which a strike removed POWER or ARMOUR."""
+    proposal: Consequence | None = None
+    """The one that is open."""
+    proposers: tuple[str, ...] = ()
+    """A seat for each proposal of this round that has not been agreed."""
 
 
 def sides_standing(state: State) -> set[Side]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from warband_core import Event, View
+from warband_rules.warband.consequences.wording import closing, in_words
 from warband_rules.warband.events import (
     EVENTS,
     ActionsGained,
@@ -25,6 +26,8 @@ from warband_rules.warband.events import (
     Placed,
     Played,
     PowerLost,
+    ProposalClosed,
+    Proposed,
     Removed,
     Shifted,
     Struck,
@@ -81,6 +84,10 @@ def sentence(game: View, event: Event) -> str | None:
             return f"{titles[unit_id]} is forced into {zone.upper()}{_because(cause)}."
         case Incapacitated(unit_id):
             return f"{titles[unit_id]} is incapacitated."
+        case Proposed(consequence):
+            return f"{{{consequence.seat}}} proposes: {in_words(game, consequence)}"
+        case ProposalClosed():
+            return closing(event)
         case Removed(unit_id):
             return f"{titles[unit_id]} leaves the battle."
     return _changed(titles, event)

@@ -19,7 +19,7 @@ from warband_core.game.referee.reactions import Transition, with_reactions
 from warband_core.game.state.game import Game, Sight, States
 from warband_core.rules.calling.interrupts import open_question
 from warband_core.rules.calling.ruleset import Ruleset
-from warband_core.rules.interface.answers import InHand, Offer, illegal
+from warband_core.rules.interface.answers import InHand, Offer, Proposal, illegal
 from warband_core.rules.interface.events import Conceded
 from warband_core.rules.interface.interrupts import GoOn
 from warband_core.rules.interface.messages import Action, Events, Side, side_of, tag_of
@@ -52,6 +52,12 @@ class Position:
             return [seat for seat in playing if side_of(seat) in yet_to_roll(progress)]
         waited_for = self._ruleset.waiting_for(self.view)
         return [seat for seat in playing if seat in waited_for]
+
+    def proposal(self) -> Proposal | None:
+        """The open one, unless a roll or a question must come first."""
+        if self._progress.result or self._progress.rolls or open_question(self.view):
+            return None
+        return self._ruleset.proposal(self.view)
 
     def proposed(self, seat: str) -> list[Offer]:
         """What core and the plugins offer, before any `check` has had its say."""

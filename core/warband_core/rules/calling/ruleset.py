@@ -15,6 +15,7 @@ from warband_core.rules.interface.answers import (
     InHand,
     Mistake,
     Offer,
+    Proposal,
     Reading,
     Refusal,
 )
@@ -183,6 +184,9 @@ class Ruleset:
 
     def preview(self, game: View, seat: str, action: Action) -> str:
         return self._ask_first("preview", game=game, seat=seat, action=action) or ""
+
+    def proposal(self, game: View) -> Proposal | None:
+        return self._ask_first("proposal", game=game)
 
     def waiting_for(self, game: View) -> Collection[str]:
         seats = {seat for _, seats in self._ask_each("waiting_for", game=game) for seat in seats}

@@ -41,6 +41,20 @@ class Offer(Value):
     """The card that it is drawn as."""
     opens_form: bool = False
     """For an open-ended offer: a tap opens the form, and never sends the suggestion."""
+    group: str = ""
+    """For an offer without steps: pages fold those of one group away under this title."""
+
+
+class Proposal(Value):
+    """What one seat has put to the other side. Play does not wait for it, and no clock runs."""
+
+    seat: str
+    text: str
+    """All that would happen. Everybody reads it, so it names players as `{a1}`, not `you`."""
+    agree: Action
+    decline: Action
+    """These two are for any seat of the other side."""
+    withdraw: Action
 
 
 class Refusal(Value):

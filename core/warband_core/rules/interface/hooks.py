@@ -14,6 +14,7 @@ from warband_core.rules.interface.answers import (
     InHand,
     Mistake,
     Offer,
+    Proposal,
     Reading,
     Refusal,
 )
@@ -103,6 +104,11 @@ def interrupt(game: View, seat: str, action: Action) -> str | None:
 @hookspec(firstresult=True)
 def question(game: View) -> Question | None:
     """What this plugin asks about `game.interruption`, from any viewer's own view."""
+
+
+@hookspec(firstresult=True)
+def proposal(game: View) -> Proposal | None:
+    """What is open for the other side to agree to while play goes on, from the public view."""
 
 
 @hookspec(firstresult=True)

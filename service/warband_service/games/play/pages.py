@@ -16,6 +16,7 @@ from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of
 from warband_service.games.play.going_back import GoingBack
 from warband_service.games.play.moves import Moves, news
+from warband_service.games.play.proposals import proposal_for
 from warband_service.games.play.screen import (
     Look,
     Screen,
@@ -167,6 +168,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "judging": game.setup.is_judge(you),
         "playing": playing,
         "going_back": GoingBack(game, moves, seats, latest),
+        "proposal": proposal_for(hosted, seats, at),
         "can_reverse": game.record.redoable is not None,
         "concession": concession(game, you) if playing and at == latest else None,
     }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warband_core.errors import PluginFailed
 from warband_core.game.referee.dice import allowed_meanwhile
-from warband_core.game.referee.offers import waiting_for
+from warband_core.game.referee.offers import open_proposal, waiting_for
 from warband_core.game.state.game import Game
 from warband_core.rules.interface.messages import SIDES, Action, side_of, tag_of
 
@@ -77,7 +77,8 @@ def due_seats(game: Game) -> list[str]:
     if proposer := _would_skip_roll(game):
         return answerers(game, proposer)
     with contextlib.suppress(PluginFailed):
-        return waiting_for(game, game.seq)
+        put = open_proposal(game, game.seq)
+        return [*dict.fromkeys([*(put.asked if put else ()), *waiting_for(game, game.seq)])]
     return []
 
 

@@ -82,6 +82,7 @@ class ShownOffer(Struct, omit_defaults=True):
     detail: str = ""
     face: Face | None = None
     opens_form: bool = False
+    group: str = ""
 
 
 class ShownInHand(Struct, omit_defaults=True):
@@ -173,6 +174,7 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
             story.named(offer.detail),
             offer.face and story.with_names(offer.face),
             offer.open_ended and offer.opens_form,
+            story.named(offer.group),
         )
 
     def shown_in_hand(held: InHand) -> ShownInHand:

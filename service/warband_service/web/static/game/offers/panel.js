@@ -32,6 +32,7 @@ function successor(offer, before, now) {
 export function offerPanel(container, { act, check }) {
   const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1, oninput: keep });
   const words = wordsFields();
+  const unfolded = new Set();
   let all = [];
   let forms = [];
   let steps = null;
@@ -79,6 +80,12 @@ export function offerPanel(container, { act, check }) {
     return row;
   }
 
+  function folded(title, rows) {
+    const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](title);
+    const list = el("div", { class: "choices" }, rows);
+    return el("details", { class: "offer-group", open: unfolded.has(title), ontoggle }, el("summary", {}, title), list);
+  }
+
   // What was typed in a form is still there if the player looks back and returns.
   function formOf(offer, editing) {
     const known = forms.findLast((form) => form.editing === editing && same(form.offer, offer));
@@ -109,7 +116,9 @@ export function offerPanel(container, { act, check }) {
       root.replaceChildren(el("div", { class: "trail" }, button("← Back", close, { class: "quiet", "data-back": true })), opened.mount());
       return watchBoard(container, null);
     }
-    const list = el("div", { class: "offer-list" }, all.filter((offer) => !offer.steps).map(offerRow));
+    const rows = (group) => all.filter((offer) => !offer.steps && offer.group === group).map(offerRow);
+    const groups = new Set(all.flatMap((offer) => (!offer.steps && offer.group) || []));
+    const list = el("div", { class: "offer-list" }, rows(undefined), [...groups].map((group) => folded(group, rows(group))));
     root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? promptWords(prompt) : null), list);
     words.home = root;
     words.goHome();
