@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Raw, to_builtins
+from msgspec import Raw, json
 
 from warband_core.decoding import as_id, convert, encode, one_line
 from warband_core.errors import Illegal, Malformed, WrongMoment
@@ -173,10 +173,13 @@ def _recordable(options: Value, plugin: Plugin, format: int) -> Raw:
     ]
     if not newer:
         return Raw(encode(options))
-    written, usual = to_builtins(options), to_builtins(type(options)())
+    written, usual = (
+        json.decode(encode(each), type=dict[str, Raw]) for each in (options, type(options)())
+    )
     for name in newer:
         if written.pop(name, None) != usual.get(name):
             older = "This tournament was begun with an older release of Warband"
             detail = f"{older}, which lacks the option `{name}`. Leave it as it was."
             raise WrongMoment("old-format", detail)
-    return Raw(encode(written))
+    # Unsorted, since an audit compares these bytes with those that the older release agreed.
+    return Raw(json.encode(written))

@@ -48,12 +48,8 @@ def within(game: View, reach: int) -> str:
     """Where a card of this reach finds its targets."""
     if reach >= len(rows_of(game)) - 1:
         return "in any zone"
-    return (
-        "in your zone",
-        "up to one zone away",
-        "up to two zones away",
-        "up to three zones away",
-    )[reach]
+    away = ("one zone", "two zones", "three zones")
+    return f"up to {away[reach - 1]} away" if reach else "in your zone"
 
 
 def lane_rule(game: View, lane: Lane) -> str:

@@ -1,0 +1,39 @@
+"""A consequence is proposed on one phone, and agreed on another."""
+
+from playwright.sync_api import expect
+
+from tests.service.web.seats import at_game
+from tests.support.browser import assert_accessible, photograph
+from tests.support.duel import duel
+from tests.support.playing import button, one_entry, tap
+
+STORY = "The bridge <b>falls</b> under them both."
+
+
+def test_a_consequence_is_proposed_read_and_agreed(visitors, server_process):
+    game = duel(server_process, options={"warband": {"consequences": True, "across_middle": True}})
+    ann, bo = (at_game(visitors.phone, game, seat) for seat in ("a1", "b1"))
+    photograph(ann, "consequence-turn")
+    tap(bo.locator(".offer-group summary"))  # It is not Bo's turn.
+    photograph(bo, "consequence-kinds")
+    tap(button(bo, "Units lose POWER"))
+    tap(button(bo, "More: Ann"))
+    bo.locator(".words :required").fill(STORY)
+    expect(bo.locator(".preview")).to_contain_text("Reaver")
+    photograph(bo, "consequence-form")
+    with one_entry(bo, ann):
+        tap(button(bo, "Confirm"))
+    asked, waiting = ann.locator(".proposal"), bo.locator(".proposal")
+    expect(asked.get_by_text(STORY)).to_be_in_viewport()
+    expect(asked.locator("summary")).to_contain_text(
+        game.get("/offers", "a1").json()["offers"][-2]["detail"]
+    )
+    expect(waiting.get_by_role("button")).to_have_text(["Withdraw"])
+    assert_accessible(ann)
+    photograph(ann, "consequence-asked", whole=False)
+    photograph(bo, "consequence-waiting", whole=False)
+    with one_entry(ann, bo):
+        tap(asked.get_by_role("button", name="Agree"))
+    expect(waiting).to_have_count(0)
+    units = game.get("").json()["state"]["warband"]["units"]
+    assert [unit["power"] for unit in units.values()] == [10, 8]
