@@ -70,6 +70,7 @@ def test_a_move_lights_the_cell_in_which_the_unit_is_then_drawn(seat):
         assert move.steps[-1].cell == there
 
 
+@pytest.mark.process
 def test_the_laws_of_all_plugins_hold_with_every_option_on():
     options = dict.fromkeys(("repeat_cards", "across_middle", "consequences"), True)
     check_plugin("warband", options={"warband": options}, games=3)
