@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from warband_core import Event, RoundBegan, RoundFought
@@ -69,12 +70,12 @@ class _Draft:
         self.lost = state.lost
         self.last_damage = state.last_damage
         self.proposal = state.proposal
-        self.proposers = state.proposers
+        self.proposers = state.proposers or ()
 
     def finish(self) -> State:
         return State(
             self.round, self.units, self.turns_set, self.acting, self.lost, self.last_damage,
-            self.proposal, self.proposers,
+            self.proposal, self.proposers or UNSET,
         )  # fmt: skip
 
     def fielded(self, event: Fielded) -> None:
@@ -229,7 +230,7 @@ class _Draft:
         self.proposers += (event.consequence.seat,)
 
     def proposal_closed(self, event: ProposalClosed) -> None:
-        self.proposal = None
+        self.proposal = UNSET
         if event.fate == "agreed":
             self.proposers = self.proposers[:-1]
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from warband_core import Side, Value, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import Card
@@ -88,9 +90,9 @@ class State(Value, gc=False):
     """The Units that have fallen since a round was last handed back to deployment."""
     last_damage: int = 0
     """The latest round in which a strike removed POWER or ARMOUR."""
-    proposal: Consequence | None = None
-    """The one that is open."""
-    proposers: tuple[str, ...] = ()
+    proposal: Consequence | UnsetType = UNSET
+    """The one that is open. These two are left out while there is none."""
+    proposers: tuple[str, ...] | UnsetType = UNSET
     """A seat for each proposal of this round that has not been agreed."""
 
 

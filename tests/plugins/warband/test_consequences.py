@@ -40,7 +40,8 @@ def test_nothing_happens_until_the_other_side_agrees_and_it_costs_no_action():
     game.act("b2", AGREE)
     assert [unit.power for unit in game.state.units.values()] == [9, 11, 7, 9]
     assert (game.unit("b2-1").zone, game.unit("a1-1").actions) == ("close", 2)
-    assert (game.state.proposal, game.game.audit().ok) == (None, True)
+    assert not game.state.proposal
+    assert game.game.audit().ok
 
 
 def test_a_gain_heals_first_and_then_raises_the_maximum():

@@ -20,7 +20,7 @@ from warband_rules.warband.state import State, Unit
 
 
 def open_proposal(game: View) -> Proposal | None:
-    if (consequence := game.state(State).proposal) is None:
+    if not (consequence := game.state(State).proposal):
         return None
     return Proposal(consequence.seat, in_words(game, consequence), Agree(), Decline(), Withdraw())
 

@@ -58,14 +58,14 @@ def why_not_now(game: View, seat: str) -> Refusal | None:
         return Refusal("W26", "No round is being fought; propose it once one begins")
     if state.proposal:
         return Refusal("W26", f"{{{state.proposal.seat}}}'s proposal is open; settle that first")
-    if state.proposers.count(seat) >= TRIES_A_ROUND:
+    if state.proposers and state.proposers.count(seat) >= TRIES_A_ROUND:
         failed = f"{TRIES_A_ROUND} of your proposals have come to nothing in this round"
         return Refusal("W26", f"{failed}; wait for the next")
     return None
 
 
 def _answer_refusal(game: View, seat: str, action: Action) -> Refusal | None:
-    if (proposal := game.state(State).proposal) is None:
+    if not (proposal := game.state(State).proposal):
         return Refusal("W26", "No proposal is open: it is settled, or play has gone on")
     if isinstance(action, Withdraw) and seat != proposal.seat:
         return Refusal("W26", f"Only {{{proposal.seat}}} can withdraw this proposal")
