@@ -23,10 +23,22 @@ _Told = Sequence[tuple[int, str, bool]]
 @click.argument("archive", type=common.FILE)
 @click.option("--at", type=click.IntRange(0), metavar="SEQ", help="Stop just after this entry.")
 @click.option("--game", "game_id", metavar="ID", help="Replay this game of a tournament.")
+@click.option(
+    "--html",
+    "report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Write the game's battle report to this file: one page that needs no network.",
+)
 @common.plugin_option
 @common.json_option
 def replay(
-    archive: Path, at: int | None, game_id: str | None, plugin_files: Sequence[Path], as_json: bool
+    archive: Path,
+    at: int | None,
+    game_id: str | None,
+    report: Path | None,
+    plugin_files: Sequence[Path],
+    as_json: bool,
 ) -> None:
     """Tell a game and draw its board, or a tournament with its standings, offline."""
     from warband_core.errors import DamagedLog
@@ -35,7 +47,11 @@ def replay(
     from warband_core.tournament.setup import KIND
     from warband_core.verify import intact_game, intact_tournament
 
+    if report and as_json:
+        raise common.Unusable("Give --html or --json, not both.")
     with common.plain_errors():
+        if report and report.exists() and report.samefile(archive):
+            raise common.Unusable("That would write over the archive. Give --html another name.")
         catalogue = common.load_catalogue(plugin_files)
         common.warn_of_broken(catalogue)
         files = read_evidence(archive.read_bytes()).archive
@@ -43,15 +59,36 @@ def replay(
             is_tournament = Log(files.lines[:1]).header.kind == KIND
         except DamagedLog:
             is_tournament = False  # Reading it as a game says what is wrong.
-        if not is_tournament:
+        names = None
+        if is_tournament:
+            tournament = intact_tournament(files, catalogue)
+            if game_id is None:
+                if report:
+                    fix = "Choose it with --game; replay without --html for the ids"
+                    raise common.Unusable(f"A battle report is of one game. {fix}.")
+                return _replay_tournament(tournament, at, as_json)
+            game, names = _game_of(tournament, files, game_id), tournament.name_of
+            files = files.games[game_id]
+        else:
             game = intact_game(files, catalogue)
             if game_id not in (None, game.log.id):
                 raise common.Unusable("This archive holds one game, with another id. Drop --game.")
-            return _replay_game(game, None, at, as_json)
-        tournament = intact_tournament(files, catalogue)
-        if game_id is None:
-            return _replay_tournament(tournament, at, as_json)
-        return _replay_game(_game_of(tournament, files, game_id), tournament.name_of, at, as_json)
+        if report:
+            return _write_report(game, names, at, files, report)
+        return _replay_game(game, names, at, as_json)
+
+
+def _write_report(
+    game: "Game", names: "Namer | None", at: int | None, files: "Archive", out: Path
+) -> None:
+    from warband_core.game.state.game import ALL_SEEING
+    from warband_core.game.story import Story
+    from warband_service.games.report.document import Seal, battle_report
+
+    story, seal = Story(game, names), Seal(files.checkpoint, files.key)
+    html = battle_report(game, story, ALL_SEEING, game.history.position(at), seal)
+    out.write_bytes(html.encode())
+    click.echo(f"Wrote the battle report to {out}. Open it in a browser.")
 
 
 def _game_of(tournament: "Tournament", files: "Archive", game_id: str) -> "Game":

@@ -9,6 +9,7 @@ from warband_service.games.play.api import PlayApi
 from warband_service.games.play.pages import PlayPages
 from warband_service.games.play.turns import TurnsPages
 from warband_service.games.rematch.pages import RematchPages
+from warband_service.games.report.api import ReportApi
 from warband_service.games.rulings.api import RulingsApi
 from warband_service.games.seats.api import SeatsApi
 from warband_service.games.seats.pages import SeatsPages
@@ -16,5 +17,13 @@ from warband_service.games.story.api import StoryApi
 
 CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages, TurnsPages]
-API: list[ControllerRouterHandler] = [PlayApi, StoryApi, RulingsApi, ClocksApi, ForkApi, SeatsApi]
+API: list[ControllerRouterHandler] = [
+    PlayApi,
+    StoryApi,
+    RulingsApi,
+    ClocksApi,
+    ForkApi,
+    SeatsApi,
+    ReportApi,
+]
 PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, SeatsPages]

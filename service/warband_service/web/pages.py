@@ -105,7 +105,7 @@ def static_files() -> Router:
 
 
 def template_config() -> TemplateConfig[JinjaTemplateEngine]:
-    return TemplateConfig(instance=JinjaTemplateEngine.from_environment(_environment()))
+    return TemplateConfig(instance=JinjaTemplateEngine.from_environment(environment()))
 
 
 @functools.cache
@@ -140,8 +140,8 @@ def _typed(value: float) -> str:
 
 
 @functools.cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+def environment() -> jinja2.Environment:
+    jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -149,8 +149,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"static": _static_path(), "qr": _qr, "scorings": READY_MADE}
-    environment.filters |= {
+    jinja.globals |= {"static": _static_path(), "qr": _qr, "scorings": READY_MADE}
+    jinja.filters |= {
         "bands": bands,
         "changes": changes,
         "cited": cited,
@@ -163,4 +163,4 @@ def _environment() -> jinja2.Environment:
         "json": lambda value: msgspec.json.encode(value).decode(),
         "kind": lambda value: value.__struct_config__.tag,
     }
-    return environment
+    return jinja

@@ -104,7 +104,7 @@ def rewind(page):
     """Step back from the result, jump to the start, and come back."""
     last, result = moves(page), page.locator("#status").inner_text()
     tap(page.get_by_role("link", name="Replay from the start"))
-    expect(page.locator("#status")).to_have_text("The start")
+    tap(page.get_by_role("button", name="Close the replay"))
     tap(page.get_by_role("link", name="Back to now"))
     tap(page.get_by_role("button", name="One move back"))
     expect(page.locator("#status")).to_have_text(f"Move {last - 1} of {last}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
 from warband_core.game.story import listed, quoted_texts
 from warband_core.log.entry import HOST
-from warband_core.rules.interface.events import Dealt, Rolled, Thrown
+from warband_core.rules.interface.events import Dealt, Result, Rolled, Thrown
 from warband_core.rules.interface.messages import side_of
 from warband_service.hosting.kinds.game import HostedGame
 
@@ -59,6 +59,11 @@ class Moves:
         in_round = history.progresses[before].round
         text = self._text(seq, with_narration=undone)
         return Line(seq, move, in_round, history.entries[seq].by, text, undone)
+
+    def round_starts(self) -> list[int]:
+        """The moves with which a round began."""
+        rounds = [self._game.history.progresses[seq].round for seq in self._standing]
+        return [move for move, (was, now) in enumerate(pairwise(rounds), 1) if was != now]
 
     def announcements(self) -> list[str]:
         """Every seat is told when a judge or the host could have seen or moved for somebody."""
@@ -115,12 +120,13 @@ class Moves:
             case _:
                 tell = self._story.tell if with_narration else self._story.sentences
                 told = tell(self._sight, seq)
-                result = self._game.history.progresses[seq].result
-                # The page explains a result, where the log gives only its reason's id.
-                return (
-                    told.replace(f" ({result.reason.replace('-', ' ')}):", ":") if result else told
-                )
+                return without_reason_id(told, self._game.history.progresses[seq].result)
         return self._story.named(f"{who} {did}.") + quoted_texts(self._game.log, entry)
+
+
+def without_reason_id(told: str, result: Result | None) -> str:
+    """A page explains a result, where the log gives only its reason's id."""
+    return told.replace(f" ({result.reason.replace('-', ' ')}):", ":") if result else told
 
 
 def news(lines: Iterable[Line], at: int, viewer: str | None) -> list[Line]:

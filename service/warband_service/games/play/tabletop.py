@@ -32,18 +32,22 @@ def tabletop(hosted: HostedGame, reader: str | None, at: int, news: Sequence[int
     try:
         ruleset, view, scenes = game.rules()[0], game.view_by(sight, at), story.scenes(sight, at)
         boards, earlier = _boards(scenes), _boards(story.scenes(sight, before))
-        # A board may have been put in front since, so they are paired from the end.
-        pairs = zip(reversed(range(len(boards))), reversed(earlier), strict=False)
         return Tabletop(
             boards,
             [scene for scene in scenes if isinstance(scene, Facts)],
             result.score if result else ruleset.score(view),
             [story.named(sentence) for sentence in ruleset.announce(view)],
-            {index: was for index, was in pairs if type(was) is type(boards[index])},
+            paired(boards, earlier),
             _words_in(game.history.entries[last].action),
         )
     except PluginFailed:  # The moves can still be read.
         return Tabletop([], [], result.score if result else {}, [], {}, [])
+
+
+def paired(boards: list[Scene], earlier: list[Scene]) -> dict[int, Scene]:
+    """Each board as it was, by its place. One may have been put in front since."""
+    pairs = zip(reversed(range(len(boards))), reversed(earlier), strict=False)
+    return {index: was for index, was in pairs if type(was) is type(boards[index])}
 
 
 def _boards(scenes: list[Scene]) -> list[Scene]:

@@ -3,6 +3,7 @@
 import "../page.js";
 import "./alerts.js";
 import "./attention.js";
+import "./player.js";
 import "./replay.js";
 import "./screen.js";
 import "./story.js";

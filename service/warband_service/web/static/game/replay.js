@@ -4,11 +4,11 @@ import { ask } from "../lib/api.js";
 import { refreshAt } from "./address.js";
 
 const main = document.querySelector("main");
-const scrubber = document.querySelector("#scrubber");
+export const scrubber = document.querySelector("#scrubber");
 
 const showNow = () => refreshAt({ at: null, move: null });
 
-function showMove(move) {
+export function showMove(move) {
   scrubber.value = move;
   return move < Number(scrubber.max) ? refreshAt({ at: null, move: scrubber.value }) : showNow();
 }

@@ -1,0 +1,1 @@
+"""The battle report: a game as one HTML file."""

@@ -1,0 +1,126 @@
+"""The battle report, from the service and from an archive."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.service.cli.archives import played, run
+from tests.support.client import HostedGame, refused, succeeded
+from tests.support.duel import CONCEDE, STEP_BACK, STRIKE, passing
+from tests.support.reports import Report, report_of
+from warband_service.games.report import document, views
+
+RECORDED = sorted((Path(__file__).parents[2] / "games").glob("*.warband"))
+
+
+def tell(game, by, text, about=None):
+    return succeeded(game.post("/story", by, {"text": text, "about": about}))["seq"]
+
+
+def written(folder, archive, *flags):
+    done = run(folder, "replay", archive, "--html", folder / "report.html", *flags)
+    assert done.exit_code == 0, done.output
+    return Report((folder / "report.html").read_text(encoding="utf-8"))
+
+
+def test_it_has_the_cast_each_move_with_its_board_and_the_last_receipt(game):
+    game.act("a1", STRIKE)
+    receipt = game.act("b1", CONCEDE)["receipt"]
+    report = report_of(game)
+    assert report.values("data-cast") == ["a1-1", "b1-1"]
+    assert all(name in report.text["cast"] for name in ("Ann", "Bo", "Reaver", "Hatchet"))
+    assert (report.moves, report.boards) == ([1, 2, 3, 4, 5, 6], 6)
+    assert game.entries()[5]["text"] in report.text["move-5"]
+    assert report.text["receipt"] == receipt
+    report.assert_inert()
+
+
+def test_each_passage_stands_with_what_it_is_about(server):
+    game = HostedGame.create(server, undo="free")
+    tell(game, "judge", "PROLOGUE")
+    muster = game.act("a1", {"type": "warband.muster", "loadout": "reaver"}, narration="OWN")
+    game.act("b1", {"type": "warband.muster", "loadout": "mender"}, narration="UNDONE")
+    succeeded(game.post("/undo", "b1", {}))
+    game.act("b1", {"type": "warband.muster", "loadout": "reaver"})
+    tell(game, "a1", "MEANWHILE")
+    game.act("a1", CONCEDE)
+    later = tell(game, "b1", "LATER", muster["seq"])
+    tell(game, "b1", "EPILOGUE")
+    tell(game, "a1", "REPLY", later)
+    report = report_of(game)
+    told = {
+        place: [word for word in report.text[place].split() if word.isupper() and len(word) > 2]
+        for place in ("prologue", "epilogue")
+    }
+    assert told == {"prologue": ["PROLOGUE"], "epilogue": ["EPILOGUE"]}
+    first = report.text["move-1"]
+    assert first.index("OWN") < first.index("LATER") < first.index("REPLY")
+    assert "MEANWHILE" in report.text["move-2"]
+    assert "UNDONE" not in report.html
+    assert report.moves == [1, 2, 3]
+
+
+def test_words_stay_text_and_go_once_they_are_erased(server):
+    name, words = "<img src=x>{b1}", "</style><script>x</script> {a1}\nsecond line"
+    game = HostedGame.create(server, sides=[[name], ["Bo"]])
+    seq = tell(game, "b1", words)
+    report = report_of(game)
+    assert name in report.text["cast"]
+    assert words in report.text["prologue"]
+    report.assert_inert()
+    succeeded(game.request("DELETE", f"/texts/{seq}", "b1"))
+    assert "second line" not in report_of(game).html
+
+
+def test_it_shows_only_what_its_maker_may_see(secret_game, tmp_path):
+    game = secret_game
+    for by in ("a1", "b1", "judge", None):
+        report = report_of(game, by)
+        assert ("swordfish" in report.html) == ("secrets" in report.text) == (by == "a1")
+        assert not any(token in report.html for token in game.tokens.values())
+        plugin = ("--plugin", Path(__file__).parents[1] / "envelope.py")
+        assert written(tmp_path, game.export(by), *plugin).html == report.html
+    game.act("b1", CONCEDE)
+    assert "swordfish" in report_of(game).html
+    wrong = game.server.http.get(f"{game.path}/report.html", headers={"Authorization": "Bearer x"})
+    refused(wrong, 401)
+
+
+@pytest.mark.parametrize("archive", RECORDED, ids=lambda path: path.stem)
+def test_every_ruleset_has_one(archive, tmp_path):
+    report = written(tmp_path, archive.read_bytes())
+    assert report.moves == list(range(1, len(report.moves) + 1))
+    assert report.boards > 1
+    report.assert_inert()
+
+
+def test_a_long_game_keeps_its_ends_its_story_and_some_boards(game, monkeypatch):
+    game.act("a1", STRIKE)
+    game.act("a1", STEP_BACK, narration="In the middle")
+    for _ in range(4):
+        [seat] = game.view()["waiting_for"]
+        game.act(seat, passing(seat))
+    monkeypatch.setattr(views, "MOST_MOVES", 4)
+    monkeypatch.setattr(document, "MOST_BOARDS", 2)
+    report = report_of(game)
+    assert (report.moves, report.values("data-left-out")) == ([1, 2, 6, 9, 10], ["3", "2"])
+    assert (report.boards, "thinned" in report.text) == (2, True)
+    monkeypatch.setattr(document, "MOST_BOARD_BYTES", 1)
+    monkeypatch.setattr(views, "MOST_PASSAGES", 2)
+    told = [tell(game, "b1", f"Part {number}") for number in range(3)]
+    report = report_of(game)
+    assert (report.boards, report.values("data-passage")) == (1, ["6", str(told[-1])])
+
+
+def test_the_command_stops_where_it_is_told_and_spoils_no_file(server, tmp_path):
+    archive = played(server).archive
+    assert written(tmp_path, archive, "--at", 3).moves == [1, 2, 3]
+    for flags in [
+        ("--html", tmp_path / "game.warband"),
+        ("--html", tmp_path / "no" / "report.html"),
+        ("--html", tmp_path / "new.html", "--json"),
+        ("--html", tmp_path / "new.html", "--at", 9999),
+    ]:
+        assert run(tmp_path, "replay", archive, *flags).exit_code == 2
+    assert (tmp_path / "game.warband").read_bytes() == archive
+    assert not (tmp_path / "new.html").exists()
