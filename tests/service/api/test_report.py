@@ -72,16 +72,24 @@ def test_words_stay_text_and_go_once_they_are_erased(server):
     assert "second line" not in report_of(game).html
 
 
-def test_it_shows_only_what_its_maker_may_see(secret_game, tmp_path):
-    game = secret_game
+def test_it_shows_only_what_its_maker_may_see(server, tmp_path):
+    def secrets(seat):
+        both = zip(game.entries(seat), game.entries(), strict=True)
+        return [own["text"] for own, public in both if own["text"] != public["text"]]
+
+    game = HostedGame.create(server, ["first-blood"])
+    game.play(until=lambda _: secrets("a1") and secrets("b1"))
+    hidden = {seat: secrets(seat)[0] for seat in ("a1", "b1")}
     for by in ("a1", "b1", "judge", None):
         report = report_of(game, by)
-        assert ("swordfish" in report.html) == ("secrets" in report.text) == (by == "a1")
+        told = "".join(report.text.values())
+        assert {seat for seat in hidden if hidden[seat] in told} == {by} & hidden.keys()
+        assert ("secrets" in report.text) == (by in hidden)
         assert not any(token in report.html for token in game.tokens.values())
-        plugin = ("--plugin", Path(__file__).parents[1] / "envelope.py")
-        assert written(tmp_path, game.export(by), *plugin).html == report.html
+        # An export holds no secret of anybody else's, so its report cannot.
+        assert written(tmp_path, game.export(by)).html == report.html
     game.act("b1", CONCEDE)
-    assert "swordfish" in report_of(game).html
+    assert all(secret in "".join(report_of(game).text.values()) for secret in hidden.values())
     wrong = game.server.http.get(f"{game.path}/report.html", headers={"Authorization": "Bearer x"})
     refused(wrong, 401)
 

@@ -29,14 +29,17 @@ class Telling:
             if game.log.takes("tell") and not hosted.is_disqualified(role)
         ]
         narrated = (seq for seq in self._standing if game.entries[seq].narration)
-        told = (seq for seq in game.history.told if seq <= latest and self._is_due(seq))
+        told = (seq for seq in game.history.told if seq <= latest and self._moment_of(seq) <= at)
+        # Now, the newest comes last. In a replay, what belongs to the moment on show does.
         self._seqs = sorted((*narrated, *told))
+        if at < latest:
+            self._seqs.sort(key=self._moment_of)
 
-    def _is_due(self, seq: int) -> bool:
+    def _moment_of(self, seq: int) -> int:
         """A later comment on an earlier moment is shown from that moment on."""
-        about = self._game.entries[seq].action.about
-        moment = self._game.history.last_step(seq if about is None else about)
-        return moment <= self._at
+        history = self._game.history
+        about = history.entries[seq].action.about if history.is_aside(seq) else None
+        return history.last_step(seq if about is None else about)
 
     def passages(self, whole: bool) -> list[Passage]:
         return list(filter(None, map(self._story.passage, self._seqs[0 if whole else -_RECENT :])))

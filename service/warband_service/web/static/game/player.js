@@ -64,7 +64,7 @@ function drawn() {
   const before = shown;
   shown = { move: Number(scrubber.getAttribute("value")), told: passages().map(({ id }) => id) };
   if (!mode.contains("watching") || shown.move === before.move) return;
-  beginMove(passages().filter(({ id }) => !before.told.includes(id)));
+  beginMove(passages().filter(({ id }) => shown.move > before.move && !before.told.includes(id)));
   wait();
 }
 
