@@ -99,6 +99,7 @@ def test_every_ruleset_has_one(archive, tmp_path):
     report = written(tmp_path, archive.read_bytes())
     assert report.moves == list(range(1, len(report.moves) + 1))
     assert report.boards > 1
+    assert report.values("data-cast")
     report.assert_inert()
 
 

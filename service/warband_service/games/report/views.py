@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warband_core.errors import PluginFailed
 from warband_core.game.state.game import Game, Sight
 from warband_core.game.story import Passage, Story
-from warband_core.rules.interface.scene import Facts, Grid, Piece, Scene
+from warband_core.rules.interface.scene import Facts, Grid, Piece, Plan, Scene
 from warband_service.games.play.moves import without_reason_id
 
 MOST_MOVES = 2000
@@ -96,12 +96,16 @@ def _ends(items: Sequence[int], most: int) -> Sequence[int]:
 
 
 def cast_of(boards: Iterable[Scene]) -> list[Piece]:
-    """Every piece that stands on any of these, as it first did."""
-    cast: dict[str, Piece] = {}
+    """Every piece that stands on any of these, as it first did; or else a table's figures."""
+    pieces: dict[str, Piece] = {}
+    figures: dict[Piece, None] = {}
     for board in boards:
-        for piece in _pieces(board) if isinstance(board, Grid) else ():
-            cast.setdefault(piece.id, piece)
-    return list(cast.values())
+        if isinstance(board, Grid):
+            pieces |= {piece.id: piece for piece in _pieces(board) if piece.id not in pieces}
+        elif isinstance(board, Plan):
+            named = (each for each in board.shapes if each.role == "figure" and each.label)
+            figures |= dict.fromkeys(Piece(each.label, each.side, each.label) for each in named)
+    return list(pieces.values() or figures)
 
 
 def _pieces(grid: Grid) -> Iterator[Piece]:
