@@ -89,6 +89,7 @@ from warband_core.rules.interface.tournaments import (
     Tiebreak,
 )
 from warband_core.rules.interface.view import View
+from warband_core.rules.interface.words import OwnName, OwnText, as_erased, if_erased
 from warband_core.rules.lists.listing import ListEntry
 from warband_core.rules.lists.reader import ListReader
 from warband_core.rules.packs.pack import choose_from
@@ -99,10 +100,10 @@ __all__ = [
     "Entrant", "Event", "Explanation", "Face", "Facts", "Field", "Gallery", "GoOn", "Grid", "Guide",
     "Heading", "Icon", "Illegal", "InHand", "Interruption", "ListEntry", "ListReader", "LocalGame",
     "Malformed", "Manifest", "Measure", "Meeting", "Mistake", "Name", "Offer", "Opened", "Outlook",
-    "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed", "Polygon",
-    "Proposal", "Question", "Ranking", "Reading", "Refusal", "Result", "Role", "RollCancelled",
-    "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene", "Secret", "Shapes",
-    "Shuffled", "Side", "Stage", "Step", "Text", "ThrowWanted", "Thrown", "Tiebreak", "Tile",
-    "Turn", "Value", "View", "WarbandError", "as_id", "choose_from", "hookimpl", "hookspec",
-    "other_side", "side_of",
+    "OwnName", "OwnText", "Pair", "PairingSystem", "Pick", "Picks", "Piece", "Plan", "PluginFailed",
+    "Polygon", "Proposal", "Question", "Ranking", "Reading", "Refusal", "Result", "Role",
+    "RollCancelled", "RollWanted", "Rolled", "RoundBegan", "RoundFought", "Rulebook", "Scene",
+    "Secret", "Shapes", "Shuffled", "Side", "Stage", "Step", "Text", "ThrowWanted", "Thrown",
+    "Tiebreak", "Tile", "Turn", "Value", "View", "WarbandError", "as_erased", "as_id",
+    "choose_from", "hookimpl", "hookspec", "if_erased", "other_side", "side_of",
 ]  # fmt: skip

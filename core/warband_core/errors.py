@@ -1,7 +1,7 @@
 """Why something was not done. Each error has a stable `code` and a `detail` for a player."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 FaultCode = Literal[
@@ -34,6 +34,9 @@ FaultCode = Literal[
 
 class WarbandError(Exception):
     """A failure that the caller can be told of, by a stable `code` and a `detail` in words."""
+
+    words: Mapping[str, str] = {}
+    """For placeholders in `detail`: the words of the action that was refused."""
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)

@@ -199,7 +199,7 @@ class LocalGame:
         try:
             self._game.append(draft_entry(self._game, request, self._notary, fixed))
         except WarbandError as error:
-            error.detail = Story(self._game).named(error.detail)
+            error.detail = Story(self._game).named(error.detail, error.words)
             raise
         self._fixed = fixed
         return list(self._game.events(self._game.sight(request.by), self.seq))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warband_core.decoding import as_id, convert
 from warband_core.errors import WarbandError
+from warband_core.game.setup import UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.local import seeded_notary
 from warband_core.rules.interface.answers import Mistake
@@ -36,6 +37,9 @@ class Preset(Value):
     """It is fought with real miniatures, so no bot is offered."""
     picture: Name | None = None
     """One from the rulebook of any of its plugins."""
+    undo: UndoPolicy = "consent"
+    allies: bool = False
+    """It suits any number of players a side, so the home page asks for their names."""
 
 
 class Presets(NamedTuple):

@@ -28,7 +28,13 @@ def game_of(name):
 
 def test_the_bundled_presets_are_sound_and_the_duel_leads():
     assert BUNDLED.mistakes == []
-    assert [*BUNDLED.usable] == ["duel", "skirmish", "first-blood-warband", "first-blood-table"]
+    assert [*BUNDLED.usable] == [
+        "duel",
+        "skirmish",
+        "story",
+        "first-blood-warband",
+        "first-blood-table",
+    ]
 
 
 @pytest.mark.parametrize(("name", "units"), [("duel", 1), ("skirmish", 3)])

@@ -67,7 +67,11 @@ def parameters(function):
 def fields(kind):
     if dataclasses.is_dataclass(kind):
         return [field.name for field in dataclasses.fields(kind)]
-    return getattr(kind, "__struct_fields__", ())
+    if not hasattr(kind, "__struct_fields__"):
+        return ()
+    # Beside fields that can only be given by keyword, order is no promise: optional ones go last.
+    given = inspect.signature(kind).parameters.values()
+    return [p.name for p in sorted(given, key=lambda p: (p.kind, p.default is not p.empty))]
 
 
 def hook_names(manifests):

@@ -1,5 +1,6 @@
 """The actions that core referees itself, and the events that only touch the record."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -27,6 +28,8 @@ class Request(Struct, frozen=True, gc=False):
     narration: str | None = None
     nonce: str = ""
     """The part of whoever acts in any throw or draw that follows. Otherwise it is not kept."""
+    words: Mapping[str, str] | None = None
+    """What the action's placeholders stand for; None while it still holds the words themselves."""
 
 
 class Concede(Action, tag="concede"):

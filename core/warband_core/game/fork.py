@@ -17,6 +17,7 @@ from warband_core.game.setup import Parent, UndoPolicy
 from warband_core.game.start import seal_names, seat_names
 from warband_core.game.state.codec import GameEntry, as_decided
 from warband_core.game.state.game import Game, show
+from warband_core.game.words import words_in
 from warband_core.log.entry import HOST, Notary
 from warband_core.log.formats import FORMAT
 from warband_core.log.log import Log
@@ -75,7 +76,8 @@ def fork_game(
         else:
             request, events = _inherited_request(entry), _events(entry)
         if request.by != HOST:
-            request = replace(request, narration=_story_of(parent, entry.seq))
+            words = {} if parent.setup.table else words_in(parent.log, entry.words)
+            request = replace(request, narration=_story_of(parent, entry.seq), words=words)
         log.append(write_entry(parent.codec, sealer, seq, entry.at, request, events, True))
     return Game(log, parent.catalogue)
 

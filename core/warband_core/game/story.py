@@ -14,8 +14,10 @@ from warband_core.game import actions
 from warband_core.game.clock.terms import terms_in_words, time_in_words
 from warband_core.game.state.codec import GameEntry, Unread
 from warband_core.game.state.game import Game, Sight
+from warband_core.game.words import Words, all_words, as_written, has_placeholders, put_words
 from warband_core.log.entry import HOST, Entry
 from warband_core.log.log import Log
+from warband_core.log.sealing import WORDS
 from warband_core.rules.interface import events
 from warband_core.rules.interface.interrupts import ActionCancelled, ActionReleased
 from warband_core.rules.interface.messages import SIDES, other_side, side_of, tag_of
@@ -70,7 +72,22 @@ class Story:
         seats = self._game.setup.seats
         return [[self.names[seat] for seat in seats if side_of(seat) == side] for side in SIDES]
 
-    def named(self, text: str) -> str:
+    @functools.cached_property
+    def _words(self) -> Words:
+        return all_words(self._game.log)
+
+    def named(self, text: str, unsealed: Words | None = None) -> str:
+        """With names and words in place. `unsealed` are those of an action that was only tried."""
+        if "{w" in text:
+            words = {**self._words, **unsealed} if unsealed else self._words
+            return put_words(text, words, self._named)
+        return self._named(text)
+
+    def with_words(self, value: Any) -> Any:
+        """An action, events or states, for programs. Seats stay ids, as the rules have them."""
+        return as_written(value, self._words) if has_placeholders(value) else value
+
+    def _named(self, text: str) -> str:
         if "{" not in text:
             return text
         return put_names(_SIDE_BEFORE_VERB.sub(self._as_one, text), self._name_of)
@@ -121,7 +138,8 @@ class Story:
     def with_names(self, value: Any) -> Any:
         # Encoding it to look for a placeholder is much quicker than walking it.
         with contextlib.suppress(TypeError, ValueError):  # Such as for numpy's floats.
-            if not _PLACEHOLDER.search(encode(value).decode()):
+            written = encode(value).decode()
+            if "{w" not in written and not _PLACEHOLDER.search(written):
                 return value
         return self._with_names(value)
 
@@ -177,6 +195,7 @@ def quoted_texts(log: Log, entry: Entry[Any, Any]) -> str:
         " Reason:" * (slot == "reason")
         + (f" “{' '.join(text.split())}”" if (text := log.text(seal)) else " (erased)")
         for slot, seal in entry.texts().items()
+        if slot != WORDS
     )
 
 

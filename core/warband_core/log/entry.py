@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct, field
 
 from warband_core.log.keys import SigningKey
-from warband_core.log.sealing import Opening, Sealed
+from warband_core.log.sealing import WORDS, Opening, Sealed
 
 A = TypeVar("A")
 E = TypeVar("E")
@@ -30,6 +30,8 @@ class Entry(
     reason: Sealed | None = None
     narration: Sealed | None = None
     inherited: bool = False
+    words: Sealed | None = None
+    """What the placeholders in its action stand for."""
 
     @property
     def actor(self) -> str:
@@ -38,7 +40,7 @@ class Entry(
 
     def texts(self) -> dict[str, Sealed]:
         """The entry's sealed free text, by slot."""
-        slots = {"reason": self.reason, "narration": self.narration}
+        slots = {"reason": self.reason, "narration": self.narration, WORDS: self.words}
         return {slot: sealed for slot, sealed in slots.items() if sealed}
 
 

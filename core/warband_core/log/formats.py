@@ -68,9 +68,11 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         **dict.fromkeys(_INTERRUPT_TYPES, _INTERRUPTS),
         **dict.fromkeys(("open.clock", "open.clock_awaits", "claim", "set-clock"), _CLOCKS),
         "tell": Addition(2, "tell its story, or erase your own words", _ANEW),
+        "entry.words": Addition(2, "give names or texts of your own", "Leave them out"),
         "private-secret": Addition(2, "keep a secret for one seat, or from everybody", _ANEW),
     },
     "tournament": {
+        "entry.words": Addition(2, "give names or texts in a list", "Leave them out"),
         "remove-players": Addition(2, "remove a player", "Drop them instead"),
         "reinstate-players": Addition(2, "put back a removed player", "Enter them again"),
         "register.changed": Addition(2, "update players from a sheet", "Edit them one by one"),
@@ -97,7 +99,7 @@ ADDITIONS: dict[str, dict[str, Addition]] = {
         "configure.tiebreaks": Addition(2, "change its tiebreaks", _AS_CREATED),
     },
 }
-"""By kind of log: the `type` of an action or event, and then any path to a member of it.
+"""By kind of log: the `type` of an action or event, or `entry`, then any path to a member of it.
 A `private-secret` shows only in its opening, where `Log.too_new` looks for it.
 
 Older releases refuse a member that they do not know, even a null one: omit it where it is unused.
@@ -110,6 +112,7 @@ def too_new(line: bytes, kind: str, format: int) -> Addition | None:
     try:
         entry = json.loads(line, parse_int=len)
         parts = [{part.get("type"): part} for part in (entry["action"], *entry["events"])]
+        parts.append({"entry": entry})
     except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
         return None  # Whoever reads it as an entry says what is wrong.
     return next((each for path, each in newer.items() if _holds(parts, path.split("."))), None)

@@ -14,7 +14,7 @@ from warband_core.log.checkpoint import Checkpoint
 from warband_core.log.entry import Draft, Entry
 from warband_core.log.formats import ADDITIONS, FORMAT, Addition, too_new
 from warband_core.log.merkle import Tree
-from warband_core.log.sealing import Opening, Sealed
+from warband_core.log.sealing import WORDS, Opening, Sealed
 
 LOG_ID = re.compile(r"[a-z2-7]{26}")
 MOST_ENTRIES = 100_000
@@ -129,6 +129,8 @@ class Log:
     def text(self, sealed: Sealed | None) -> str | None:
         """A sealed name or piece of free text; None once it has been erased."""
         opening = self.openings.get(sealed.sealed) if sealed else None
+        if opening and opening.slot == WORDS:
+            return " · ".join(decode(opening.value, dict[str, str], "A sealed text").values())
         return decode(opening.value, str, "A sealed text") if opening else None
 
     def openings_where(self, visible: Callable[[Opening], bool]) -> list[Opening]:

@@ -8,6 +8,9 @@ from msgspec import Meta, Raw, Struct
 
 from warband_core.decoding import decode, encode
 
+WORDS = "words"
+"""The slot of the words that were taken out of an action. They are sealed as one, by key."""
+
 
 class Sealed(Struct, frozen=True, forbid_unknown_fields=True):
     """What stands in a line in place of the value: the SHA-256 of its opening."""

@@ -13,6 +13,7 @@ from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import TablePlace, is_staff
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.state.game import Game
+from warband_core.game.words import words_for
 from warband_core.log.entry import HOST, Draft, Notary
 from warband_core.log.keys import SigningKey
 from warband_core.log.sealing import Sealed
@@ -79,7 +80,8 @@ def start_table(
         # What this round's options forbid, the player musters by hand.
         with contextlib.suppress(Illegal, Malformed):
             for action in list_of(t, player):
-                request = Request(HOST, game.codec.action(action), for_seat=seat)
+                words = words_for(action, t.log)
+                request = Request(HOST, game.codec.action(action), for_seat=seat, words=words)
                 game.append(draft_entry(game, request, notary))
     if joins_at:
         game.append(draft_entry(game, for_the_round("start"), notary))

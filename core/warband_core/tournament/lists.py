@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from warband_core.decoding import convert, decode, encode
@@ -10,6 +11,7 @@ from warband_core.game.actions import Request
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.referee.offers import offers_for
 from warband_core.game.state.game import Game
+from warband_core.game.words import as_written, left_out, taken_out, without_fields_for_words
 from warband_core.log.entry import Notary
 from warband_core.rules.interface.answers import Offer, Reading, Refusal, illegal
 from warband_core.rules.interface.faces import Face
@@ -41,6 +43,8 @@ def check_list(
         fix = "send a row of headings with the list below it, or JSON or TOML"
         raise Malformed("malformed", f"The rules find nothing in this text; {fix}.")
     actions = [game.codec.action(encode(action)) for action in given]
+    if not game.log.takes("entry.words") and (bare := left_out(actions)) != actions:
+        actions, remarks = bare, (*remarks, "This older tournament keeps no names or texts.")
     for action in actions:
         game.append(draft_entry(game, Request("a1", action), notary))
     return CheckedList(actions, remarks)
@@ -54,7 +58,7 @@ def list_offer(t: Tournament, notary: Notary) -> Offer | None:
             with contextlib.suppress(Illegal, Malformed):
                 data = decode(encode(offer.action), dict[str, Any], "A list")
                 check_list(trial_game(t, notary), data, (), notary)
-                return offer
+                return offer if t.log.takes("entry.words") else without_fields_for_words(offer)
     return None
 
 
@@ -62,8 +66,9 @@ def list_face(t: Tournament, unbegun: Game | None, actions: Sequence[object]) ->
     """A list by its names. Without a game, or rules that show lists, they come from the packs."""
     if unbegun:
         read = [unbegun.codec.action(encode(action)) for action in actions]
+        read, words = taken_out(read, Random(0).randbytes)
         if face := unbegun.refereeing_rules()[0].show_list(unbegun.view(), read):
-            return face
+            return convert(as_written(face, words), Face, "A list") if words else face
     names = dict(_names_in(convert(t.setup.game.content if t.setup.game else {}, object, "A pack")))
     parts = [
         _plain_face(key, each, names)

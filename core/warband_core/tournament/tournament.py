@@ -9,7 +9,7 @@ from warband_core.errors import DamagedLog, Malformed, NotFound
 from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST, Draft
 from warband_core.log.log import Log
-from warband_core.log.sealing import Sealed
+from warband_core.log.sealing import WORDS, Sealed
 from warband_core.rules.interface.tournaments import Entrant
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
@@ -158,7 +158,7 @@ def searchable(text: str) -> str:
 
 def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
     """An entry's sealed names and free text, by slot: all that everybody may read."""
-    texts = entry.texts()
+    texts = {slot: seal for slot, seal in entry.texts().items() if slot != WORDS}
     match entry.action:
         case Setup(name=name) | a.Configure(name=Sealed() as name):
             texts["name"] = name
@@ -176,6 +176,6 @@ def texts_of(entry: TournamentEntry) -> dict[str, Sealed]:
 
 
 def erasable_in(entry: TournamentEntry) -> list[Sealed]:
-    """Its texts, and an army list that is plain text, which is secret until lists are opened."""
-    action, texts = entry.action, [*texts_of(entry).values()]
+    """Its texts; and a list's words, or a list that is plain text, which start as secrets."""
+    action, texts = entry.action, [*texts_of(entry).values(), *filter(None, [entry.words])]
     return [*texts, action.list] if isinstance(action, a.SubmitList) and action.as_text else texts

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from warband_core import Action, Name, as_id
+from warband_core import Action, Name, OwnName, as_id
 from warband_rules.warband.board import Lane, Zone
 from warband_rules.warband.cards import MOST_CARDS, PrintedCard, Tokens
 from warband_rules.warband.state import Aim
@@ -19,6 +19,7 @@ class Muster(Action, tag="warband.muster"):
 
     loadout: Name | None = None
     cards: Annotated[tuple[Name | PrintedCard, ...], Meta(max_length=MOST_CARDS)] = ()
+    name: Annotated[OwnName | None, Meta(title="Name your hero")] = None
 
 
 class _Order(Action):

@@ -5,7 +5,7 @@ These are estimates from the printed cards, not rules: the search sees the real 
 
 from collections.abc import Sequence
 
-from warband_core import Side, View
+from warband_core import Side, View, as_erased
 from warband_rules.warband.layout import row_of
 from warband_rules.warband.state import State, Unit
 
@@ -31,7 +31,7 @@ def worth(game: View, side: Side) -> float:
 
 def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
     units = game.state(State).units.values()
-    return {"loadout": [unit.name for unit in units if unit.side == side]}
+    return {"loadout": [as_erased(unit.name) for unit in units if unit.side == side]}
 
 
 def _force(game: View, units: list[Unit], enemies: list[Unit]) -> float:

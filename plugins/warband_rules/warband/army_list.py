@@ -13,9 +13,10 @@ from warband_rules.warband.cards import MOST_CARDS, Content, PrintedCard, dealt
 from warband_rules.warband.muster import mustered_unit
 from warband_rules.warband.options import units_of
 
-_PRINTED = PrintedCard.__struct_fields__[1:]
+_PRINTED = [field for field in PrintedCard.__struct_fields__ if field not in ("name", "text")]
 _TICKS = {"yes": True, "y": True, "x": True, "no": False, "n": False}
 _MOST_UNITS = 100
+_LONGEST_NAME = 60
 
 Cards = list[str | PrintedCard]
 
@@ -24,7 +25,7 @@ class Reader(ListReader):
     rule, action = "W7", "warband.muster"
     keys = ("cards", "loadout", "units")
     naming = ("card", "loadout", "name", "unit")
-    columns = tuple(field.replace("_", " ") for field in _PRINTED if field != "points")
+    columns = (*(field.replace("_", " ") for field in _PRINTED if field != "points"), "text")
 
     def __init__(self, game: View) -> None:
         super().__init__(game)
@@ -124,7 +125,7 @@ class Reader(ListReader):
             fix = f"{choose_from(entry.name, choices)}{own}"
             raise entry.refused(f"No card or loadout is called '{entry.name:.80}'; {fix}")
         if known:
-            in_pack = {field: getattr(known, field) for field in _PRINTED}
+            in_pack = {field: getattr(known, field) for field in (*_PRINTED, "text")}
             if dealt(_printed(entry, {**in_pack, **fields, "name": known.name}), known.id) == known:
                 return known.id
         if not invented:
@@ -132,7 +133,9 @@ class Reader(ListReader):
             raise entry.refused(
                 f"The values given for {entry.name} are not those on the card; {fix}"
             )
-        return _printed(entry, {**fields, "name": entry.name})
+        return _printed(
+            entry, {**fields, "name": entry.name, "text": str(entry.cells.get("text") or "")}
+        )
 
     def _checked(self, units: Sequence[tuple[ListEntry, Muster]]) -> list[Muster]:
         """The list's seat is not known yet, so refuse only what no seat could field."""
@@ -166,11 +169,12 @@ def _values(entry: ListEntry) -> dict[str, Any]:
 
 
 def _muster(first: ListEntry, unit: Muster | Cards) -> Muster:
+    name = " ".join(first.within.split())[:_LONGEST_NAME] or None
     if isinstance(unit, Muster):
-        return unit
+        return Muster(unit.loadout, name=name)
     if len(unit) > MOST_CARDS:
         raise first.refused(f"A Unit holds at most {MOST_CARDS} cards; remove some")
-    return Muster(cards=tuple(unit))
+    return Muster(cards=tuple(unit), name=name)
 
 
 def _printed(entry: ListEntry, fields: dict[str, Any]) -> PrintedCard:

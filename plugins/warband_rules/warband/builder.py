@@ -12,6 +12,19 @@ from warband_rules.warband.faces import card_face
 from warband_rules.warband.loadout import points_for, slots_for
 from warband_rules.warband.options import Options
 
+_FIRST = ("name", "text", "effect", "power", "armour", "amount", "type")
+_STARTS = (
+    {"type": "RELIC", "power": 2, "armour": 0, "effect": "strike"},
+    *({"type": kind, "power": 1, "armour": 0} for kind in ("TALENT", "COMPANION", "KEEPSAKE")),
+)
+"""What the form starts from. Each type has a slot of its own, so that no card need make room."""
+_HINTS = {
+    "text": "What is it, and where did it come from?",
+    "amount": "How much it heals or mends.",
+    "reach": "How many zones away it works.",
+    "modifier": "Added to the strength of its strike.",
+}
+
 
 def loadout_builder(game: View, seat: str) -> Picks:
     deck = deck_of(game.content(Content))
@@ -39,6 +52,13 @@ def _pick(game: View, card: Card) -> Pick:
 def _card_schema(types: tuple[str, ...], effects: tuple[str, ...]) -> dict[str, Any]:
     schema: dict[str, Any] = msgspec.json.schema(PrintedCard)["$defs"]["PrintedCard"]
     schema.pop("description", None)
-    schema["properties"]["type"]["examples"] = types
-    schema["properties"]["effect"] = {"enum": [None, *effects], "default": None}
+    fields = schema["properties"]
+    fields["type"]["examples"] = types
+    fields["effect"] = {"enum": [None, *effects], "default": None}
+    for name, words in _HINTS.items():
+        fields[name]["description"] = words
+    for name in ("points", "reach", "modifier", "one_use"):
+        fields[name]["x-folded"] = True
+    schema["properties"] = {name: fields[name] for name in _FIRST} | fields
+    schema["examples"] = list(_STARTS)
     return schema

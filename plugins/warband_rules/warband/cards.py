@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from warband_core import Name, Value, as_id
+from warband_core import Name, OwnText, Value, as_id
 
 MOST_CARDS = 64
 
@@ -29,6 +29,8 @@ class PrintedCard(Value, omit_defaults=True, gc=False):
     amount: Tokens = 0
     """How much any other effect does."""
     one_use: bool = False
+    text: OwnText = ""
+    """What it is in the story. It changes no rule."""
 
 
 class Card(PrintedCard, kw_only=True):
@@ -36,6 +38,7 @@ class Card(PrintedCard, kw_only=True):
 
     id: str
     type: str
+    text: OwnText = ""
 
 
 def dealt(card: PrintedCard, card_id: str) -> Card:

@@ -22,6 +22,7 @@ def card_face(game: View, card: Card, *, priced: bool = True) -> Face:
         _what_it_does(game, card),
         (*((name, f"+{value}") for name, value in adds.items() if value), *price),
         card.type.upper() + " · one use" * card.one_use,
+        flavour=card.text,
     )
 
 

@@ -69,6 +69,7 @@ def _plain_strike(game: View, unit: Unit) -> tuple[Face, Refusal | None]:
     card = as_plain_strike(spare)
     kind = f"{'uses up' if spare.one_use else 'with'} {spare.name}"
     face = replace(_face_now(game, unit, card), title=PLAIN_STRIKE.label, icon="sword", kind=kind)
+    face = replace(face, flavour="")
     return face, _no_target(game, unit, card)
 
 

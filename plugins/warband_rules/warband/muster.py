@@ -5,7 +5,18 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from warband_core import Action, Face, Offer, Refusal, View, as_id, choose_from, side_of
+from warband_core import (
+    Action,
+    Face,
+    Offer,
+    Refusal,
+    View,
+    as_erased,
+    as_id,
+    choose_from,
+    if_erased,
+    side_of,
+)
 from warband_rules.warband.actions import Muster
 from warband_rules.warband.builder import loadout_builder
 from warband_rules.warband.cards import MOST_CARDS, Card, Content, PrintedCard, dealt, deck_of
@@ -57,6 +68,7 @@ def mustered_unit(game: View, seat: str, action: Muster) -> Unit | Refusal:
     if refusal := loadout_refusal(game, seat, cards):
         return refusal
     armour = (game.options(Options).defender_armour or 0) if side_of(seat) == "b" else 0
+    name = if_erased(action.name, name)
     return build_unit(game, unit_id, seat, cards, name=name, bonus=Bonus(armour=armour))
 
 
@@ -113,7 +125,9 @@ def muster_offers(game: View, seat: str) -> list[Offer]:
                 "Muster a Unit from cards of your choice",
                 (loadout_builder(game, seat),),
             )
-            return [*offers, Offer(label, action, open_ended=True, inputs=inputs, opens_form=True)]
+            detail = "Pick them, or invent your own" * game.options(Options).own_cards
+            own = Offer(label, action, True, inputs=inputs, detail=detail, opens_form=True)
+            return [*offers, own]
     return offers
 
 
@@ -140,7 +154,8 @@ def army_face(game: View, actions: Sequence[Action]) -> Face | None:
         cards = _dealt(game, loadout.cards if loadout else action.cards)
         if isinstance(cards, Refusal):
             return None
-        units.append(loadout_face(game, loadout.name if loadout else f"Unit {number}", cards))
+        name = if_erased(action.name, loadout.name if loadout else f"Unit {number}")
+        units.append(loadout_face(game, name, cards))
         points += cost_of(cards)
     kind = f"{len(units)} Unit{'s' * (len(units) != 1)}"
     return Face("Army list", "flag", numbers=(("Points", points),), kind=kind, parts=tuple(units))
@@ -149,7 +164,7 @@ def army_face(game: View, actions: Sequence[Action]) -> Face | None:
 def _face(game: View, unit: Unit) -> Face:
     """With the totals that it would start with, bonuses and all."""
     numbers = ("POWER", unit.power), ("ARMOUR", unit.armour), ("Points", cost_of(unit.cards))
-    had = sum(each.name == unit.name for each in _mustered(game, unit.seat))
+    had = sum(as_erased(each.name) == unit.name for each in _mustered(game, unit.seat))
     kind = f"✓ You have {had}" if had else ""
     return replace(loadout_face(game, unit.name, unit.cards), numbers=numbers, kind=kind)
 

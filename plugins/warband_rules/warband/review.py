@@ -7,6 +7,8 @@ from warband_rules.warband.cards import Content, Loadout, PrintedCard
 from warband_rules.warband.effect_table import BUNDLED_EFFECTS, effects_of
 from warband_rules.warband.loadout import fit_refusal
 
+_LONGEST_TEXT = 1000
+
 
 def content_mistakes(game: View) -> Iterator[Mistake]:
     content = game.content(Content)
@@ -14,6 +16,9 @@ def content_mistakes(game: View) -> Iterator[Mistake]:
         if fault := card_fault(game, card):
             field, problem, fix = fault
             yield Mistake(("cards", card_id, field), problem, fix)
+        if len(card.text) > _LONGEST_TEXT or "{" in card.text:
+            fix = f"keep it to {_LONGEST_TEXT} characters, with no braces"
+            yield Mistake(("cards", card_id, "text"), f"{card.name}'s text cannot be printed", fix)
     for loadout_id, loadout in content.loadouts.items():
         yield from _loadout_mistakes(game, ("loadouts", loadout_id, "cards"), loadout)
 

@@ -25,6 +25,7 @@ class Unit(Value, gc=False):
     seat: str
     side: Side
     name: str
+    """Its loadout's, or a placeholder for the one that its player gave it: see `as_erased`."""
     cards: tuple[Card, ...]
     power: int
     """0 exactly when the Unit has fallen, so `if unit.power` asks whether it still stands."""

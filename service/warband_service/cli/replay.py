@@ -115,7 +115,8 @@ def _replay_game(game: "Game", names: "Namer | None", at: int | None, as_json: b
     # Whoever holds the file may see every opening in it.
     told = [(seq, story.tell(ALL_SEEING, seq), seq in undone) for seq in range(at + 1)]
     try:
-        state, board = game.named_states(ALL_SEEING, at), draw_text(story.scenes(ALL_SEEING, at))
+        state = story.with_words(game.named_states(ALL_SEEING, at))
+        board = draw_text(story.scenes(ALL_SEEING, at))
     except PluginFailed as failure:
         if as_json:
             click.echo(common.printable(f"Warning: there is no state. {failure}"), err=True)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct, field
 
-from warband_core.errors import DamagedLog, Malformed
+from warband_core.errors import DamagedLog, Malformed, WarbandError
 from warband_core.game.actions import Restore as GameRestore
 from warband_core.game.setup import KIND as GAME
 from warband_core.game.state.game import Game
@@ -149,6 +149,10 @@ class Hosted(ABC, Generic[S]):
     @abstractmethod
     def named(self, text: str) -> str:
         """Rules know only ids, such as `{b1}` or `{p7}`; a person should read Bo."""
+
+    def explain(self, refusal: WarbandError) -> None:
+        """Put names in a refusal, before a person reads it."""
+        refusal.detail = self.named(refusal.detail)
 
     @property
     @abstractmethod

@@ -127,7 +127,7 @@ class Writer:
                 return await self._repeat(hosted, caller, earlier)
             if refusal and not moved:
                 if hosted and isinstance(refusal, WarbandError):
-                    refusal.detail = hosted.named(refusal.detail)
+                    hosted.explain(refusal)
                 raise refusal
             if hosted and decision and not decision.changes and not moved:
                 self._remember_unchanged(caller, decision.answer)

@@ -9,6 +9,7 @@ from litestar.di import NamedDependency
 from msgspec import Struct
 
 from warband_core.errors import WarbandError
+from warband_core.game.setup import UndoPolicy
 from warband_core.presets import installed_presets
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of
@@ -52,14 +53,15 @@ class Named(Struct):
     name: str
 
 
-class InstalledPreset(Struct):
-    """`rules` and `options` are as `POST /v1/games` takes them."""
+class InstalledPreset(Struct, omit_defaults=True):
+    """`rules`, `options` and `undo` are as `POST /v1/games` takes them."""
 
     id: str
     name: str
     summary: str
     rules: list[str]
     options: dict[str, dict[str, Any]]
+    undo: UndoPolicy = "consent"
 
 
 class InstalledRules(Struct):
@@ -115,7 +117,9 @@ class SiteApi(Controller):
             [Named(it.id, it.name) for _, it in contributions.tiebreaks(config.catalogue).values()],
             list(dict.fromkeys(broken.name for broken in config.catalogue.broken)),
             [
-                InstalledPreset(key, each.name, each.summary, list(each.rules), each.options)
+                InstalledPreset(
+                    key, each.name, each.summary, [*each.rules], each.options, each.undo
+                )
                 for key, each in presets.usable.items()
             ],
             presets.broken,

@@ -76,7 +76,13 @@ def test_a_locked_host_asks_for_its_key_in_each_quick_way(visitors, tmp_path):
 def test_a_real_table_is_offered_no_bot(server):
     tiles = server.http.get("/").text.split("<article")[1:]
     ways = {re.search(r'id="preset-(.*?)"', t)[1]: t.count("data-way=") for t in tiles}
-    assert ways == {"duel": 3, "skirmish": 3, "first-blood-warband": 3, "first-blood-table": 2}
+    assert ways == {
+        "duel": 3,
+        "skirmish": 3,
+        "story": 3,
+        "first-blood-warband": 3,
+        "first-blood-table": 2,
+    }
 
 
 def test_the_games_that_wait_for_this_browser_are_marked_and_come_first(visitors, server, game):

@@ -200,7 +200,7 @@ def test_a_packs_presets_are_served_and_a_faulty_one_is_named(club):
     assert rules["broken_presets"] == ["bad"]
     assert [preset["id"] for preset in rules["presets"]][-1] == "causeway"
     for preset in rules["presets"]:
-        assert [*preset] == ["id", "name", "summary", "rules", "options"]
+        assert [*preset][:5] == ["id", "name", "summary", "rules", "options"]
         assert HostedGame.create(club, preset["rules"], options=preset["options"]).view()
         assert f"preset-{preset['id']}" in ids_on(page_of(club, "/"))
 

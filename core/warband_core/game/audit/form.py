@@ -20,7 +20,7 @@ from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
 from warband_core.log.report import AuditReport
-from warband_core.log.sealing import Sealed
+from warband_core.log.sealing import WORDS, Sealed
 from warband_core.rules.interface.messages import NOBODY, SIDES, action_sealed_to
 from warband_core.rules.loading.catalogue import PLUGIN_NAME
 
@@ -128,7 +128,8 @@ def check_seals(game: Game, report: AuditReport) -> None:
             if slot in secrets:
                 owed += [seal.sealed] * (entry.seq <= game.record.opened_through)
                 continue
-            owed += [seal.sealed] * (seal.sealed not in erased)
+            hidden = slot == WORDS and secrets and entry.seq > game.record.opened_through
+            owed += [seal.sealed] * (seal.sealed not in erased and not hidden)
             try:
                 game.log.text(seal)
             except Malformed as error:

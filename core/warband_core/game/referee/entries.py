@@ -27,9 +27,10 @@ from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
 from warband_core.game.state.codec import Codec, Unread, Unsealed
 from warband_core.game.state.game import Game
+from warband_core.game.words import telling_of, with_placeholders
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time, timestamp
 from warband_core.log.log import equal_share, share_used
-from warband_core.log.sealing import Sealer
+from warband_core.log.sealing import WORDS, Sealer
 from warband_core.rules.interface.messages import (
     Events,
     Secret,
@@ -76,9 +77,11 @@ def draft_entry(
     _check_room(game, request.by)
     if isinstance(request.action, Tell):
         telling.check_room_to_tell(game, request.by)
+    request = with_placeholders(request, notary.random)
     at = max(notary.now(), latest_time(game.entries))
     chance = host_chance(game, request, notary.key, at)
-    events = referee(game, request, fixed.over(chance) if fixed else chance, at)
+    with telling_of(request.words):
+        events = referee(game, request, fixed.over(chance) if fixed else chance, at)
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)
     draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
     game.log.check_format(draft.line, draft.openings)
@@ -112,9 +115,10 @@ def write_entry(
     events: Events,
     inherited: bool = False,
 ) -> Draft:
-    """Serialise an entry, once. A secret event is sealed, and so is the action that caused it."""
+    """Serialise an entry, once. A secret event is sealed, and so is its action, words and all."""
     action: object = request.action
     written: list[object] = list(events)
+    to = None
     try:
         for index, event in enumerate(events):
             if isinstance(event, Secret):
@@ -124,10 +128,11 @@ def write_entry(
                     action = sealer.seal("action", action, to)
         reason = sealer.seal_text("reason", request.reason)
         narration = sealer.seal_text("narration", request.narration)
+        words = sealer.seal(WORDS, request.words, to) if request.words else None
         line = encode(
             Entry(
                 seq, at, request.by, action, tuple(written), request.for_seat, reason, narration,
-                inherited,
+                inherited, words,
             )
         )  # fmt: skip
         _check_readable(codec, sealer, seq, line)

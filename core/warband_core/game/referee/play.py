@@ -6,6 +6,7 @@ from warband_core.game.referee.chance import Chance
 from warband_core.game.referee.position import Position
 from warband_core.game.referee.reactions import Transition
 from warband_core.game.state.game import ALL_SEEING, Game
+from warband_core.game.words import telling_of
 from warband_core.log.entry import HOST
 
 
@@ -49,6 +50,9 @@ def referee_play(game: Game, request: Request, chance: Chance) -> Transition:
 def check_only(game: Game, request: Request) -> str:
     """Check and preview on the caller's own view, so that asking tells a judge no secret."""
     seat, at = acting_seat(game, request), game.seq
+    if request.words:
+        game.log.check_takes("entry.words")
     position = Position.of(game, game.sight(request.by), at)
-    check_play(position, seat, request)
+    with telling_of(request.words):
+        check_play(position, seat, request)
     return game.rules()[0].preview(position.view, seat, request.action)

@@ -27,3 +27,5 @@ class Face(Value, omit_defaults=True):
     """What is in it, such as the cards of a loadout."""
     spent: str = ""
     """If it is out of use, a few words such as `Used up`. It is then dimmed."""
+    flavour: str = ""
+    """What its maker wrote on it, with line breaks. It is set apart from what it does."""

@@ -36,6 +36,8 @@ class ListEntry:
     """The same for entries that stand together under a heading, or in one part of a document."""
     exported: bool = False
     """Whether an army builder wrote it, so that its name is no slip of the finger."""
+    within: str = ""
+    """In a document: the `name` beside its loadout or cards, which is their Unit's."""
 
     def refused(self, detail: str, rule: str | None = None) -> Exception:
         """To raise in `ListReader.musters`."""

@@ -71,20 +71,22 @@ class _Table:
             wanted = " or ".join(f"`{key}`" for key in self.words.keys)
             raise Unreadable(place, f"Give either {wanted}{found}")
         key, heading = keys[0], meaning_of(keys[0])
+        called = "" if heading == "unit" else str(given.get("name", ""))
         if not key.endswith("s"):
-            self.listing.add(Line(ListEntry(place, str(given[key]), heading, section=place)))
+            entry = ListEntry(place, str(given[key]), heading, section=place, within=called)
+            self.listing.add(Line(entry))
         for number, each in enumerate(_array(place, key, given[key]) if key[-1] == "s" else (), 1):
             within = f"{place}, {heading} {number}" if place else f"{heading.title()} {number}"
             if not isinstance(each, Mapping):
-                self.read(within, {heading: str(each)}, place)
+                self.read(within, {heading: str(each)}, place, called)
             elif not place and any(plain(k) in {*self.words.keys} - {key} for k in each):
                 self.read_part(within, each)
             else:
-                self.read(within, each, place)
+                self.read(within, each, place, called)
         for key in totals:
             self.listing.add(Total(place or f"`{key}`", whole(place, f"`{key}`", given[key])))
 
-    def read(self, place: str, row: Mapping[str, Any], section: str = "") -> None:
+    def read(self, place: str, row: Mapping[str, Any], section: str = "", within: str = "") -> None:
         cells = self._by_meaning(place, row)
         filled = {meaning: value for meaning, value in cells.items() if value not in _EMPTY}
         heading = next((heading for heading in self.words.naming if heading in filled), "")
@@ -108,7 +110,7 @@ class _Table:
             name, count = counted(name)
         options, extra = options_in(filled.get("options", ""))
         own = {k: v for k, v in cells.items() if k in (*self.words.naming, *self.words.columns)}
-        entry = ListEntry(place, name, heading, count, None, options, own, section)
+        entry = ListEntry(place, name, heading, count, None, options, own, section, within=within)
         points, total = (
             whole(place, f"the {key}", filled[key]) if key in filled else None
             for key in ("points", "total")

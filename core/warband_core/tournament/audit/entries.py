@@ -185,7 +185,7 @@ def check_seals(t: Tournament, report: AuditReport) -> None:
         seals = texts_of(entry)
         owed += [seal.sealed for seal in seals.values() if seal.sealed not in erased]
         if isinstance(entry.action, a.SubmitList):
-            seals["list"] = entry.action.list
+            seals |= {"list": entry.action.list, **entry.texts()}
         for slot, seal in seals.items():
             sealed.append((seal.sealed, entry.seq, slot))
     check_openings(t.log, report, sealed, [*owed, *sorted(t.state.opened_lists - erased)])

@@ -9,7 +9,7 @@ from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import is_staff
 from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time
-from warband_core.log.sealing import Sealer
+from warband_core.log.sealing import Sealed, Sealer
 from warband_core.tournament import actions as a
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
@@ -38,6 +38,8 @@ class Drafting:
         self.games = games
         """By id, those that the command may write to."""
         self.game_drafts: dict[str, Draft] = {}
+        self.words: Sealed | None = None
+        """Those of an army list."""
 
     def write_to_game(self, game: Game, request: Request) -> Draft:
         draft = self.game_drafts[game.log.id] = draft_entry(game, request, self.notary)
@@ -56,7 +58,10 @@ class Drafting:
         action, requester = convert(action, type(action), "The request"), self.requester
         events, seq = self.decide(action), self.tournament.seq + 1
         reason = self.sealer.seal_text("reason", self.reason)
-        line = encode(Entry(seq, requester.at, requester.by, action, events, reason=reason))
+        entry = Entry(
+            seq, requester.at, requester.by, action, events, reason=reason, words=self.words
+        )
+        line = encode(entry)
         self.tournament.log.check_format(line)
         erases = action.sealed if isinstance(action, a.Erase) else ()
         return Draft(seq, line, tuple(self.sealer.openings), erases)

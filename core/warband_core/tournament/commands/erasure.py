@@ -12,14 +12,14 @@ from warband_core.game.referee.rulings import sealed_texts
 from warband_core.game.state.game import Game
 from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.log import Log
-from warband_core.log.sealing import Sealed
+from warband_core.log.sealing import WORDS, Sealed
 from warband_core.tournament.actions import Erase, ResultAction
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.tournament import Tournament, searchable
 
 
 class EraseName(NamedTuple):
-    """A team's names, or a player's with their plain-text lists, and the texts that were chosen."""
+    """A team's names, or a player's with the words of their lists, and the chosen texts."""
 
     player: str
     texts: Collection[str] = ()
@@ -70,6 +70,9 @@ def erase_name(drafting: Drafting, command: EraseName) -> Erase:
         seal.sealed for seal in ([] if is_team else tournament.state.ever_entered(player).lists)
     }
     names = {seal.sealed for seal in _names_of(tournament, player)}
+    names |= {
+        o.digest for o in tournament.log.openings.values() if (o.slot, o.to) == (WORDS, player)
+    }
     names = (names | lists & tournament.state.text_lists) & tournament.log.openings.keys()
     if not (names or left or drafting.game_drafts):
         raise WrongMoment("no-change", "That name is already erased.")
@@ -98,6 +101,6 @@ def _names_of(tournament: Tournament, player: str) -> list[Sealed]:
 
 def _free_texts(log: Log) -> Iterator[Mention]:
     for opening in log.openings_where(
-        lambda o: o.slot.startswith(("reason", "narration", "teams/"))
+        lambda o: o.to is None and o.slot.startswith(("reason", "narration", WORDS, "teams/"))
     ):
         yield Mention(opening.digest, log.id, opening.seq, log.text(Sealed(opening.digest)) or "")

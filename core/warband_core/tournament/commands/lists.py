@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from warband_core.errors import Illegal, Malformed, TooLarge, WrongMoment
+from warband_core.game.words import taken_out
+from warband_core.log.sealing import WORDS
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.admission import check_still_open
 from warband_core.tournament.commands.drafting import Drafting
@@ -57,5 +59,8 @@ def _checked_text(text: str) -> str:
 
 
 def _sealed(drafting: Drafting, player: str, accepted: CheckedList | str) -> a.SubmitList:
-    value = accepted if isinstance(accepted, str) else accepted.actions
+    value: object = accepted
+    if not isinstance(accepted, str):
+        value, words = taken_out(accepted.actions, drafting.notary.random)
+        drafting.words = drafting.sealer.seal(WORDS, words, player) if words else None
     return a.SubmitList(player, drafting.sealer.seal("list", value, player), isinstance(value, str))

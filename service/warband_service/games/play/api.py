@@ -14,6 +14,7 @@ from warband_core.errors import WarbandError
 from warband_core.game.actions import Nonce
 from warband_core.game.commands import Play
 from warband_core.game.referee.play import check_only
+from warband_core.game.words import with_placeholders
 from warband_service.games.play.views import GameView, Offers, game_view, offers_view
 from warband_service.hosting import threads
 from warband_service.hosting.hosted import Access
@@ -102,8 +103,9 @@ class PlayApi(Controller):
         seq = game.seq
         try:
             request = hosted.request_for(access.viewer, data.command(), reason, data.after)
+            request = with_placeholders(request)
             preview = await threads.run_rules(game, check_only, game, request)
         except WarbandError as refusal:
-            refusal.detail = hosted.named(refusal.detail)
+            hosted.explain(refusal)
             raise
-        return Checked(True, seq, hosted.named(preview))
+        return Checked(True, seq, hosted.story().named(preview, request.words))

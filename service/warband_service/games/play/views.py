@@ -13,6 +13,12 @@ from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
+from warband_core.game.words import (
+    OwnWords,
+    own_words_of,
+    schema_without_words,
+    without_fields_for_words,
+)
 from warband_core.rules.interface.answers import InHand, Offer, Step, illegal
 from warband_core.rules.interface.events import Result
 from warband_core.rules.interface.faces import Face
@@ -83,6 +89,8 @@ class ShownOffer(Struct, omit_defaults=True):
     face: Face | None = None
     opens_form: bool = False
     group: str = ""
+    own_words: tuple[OwnWords, ...] = ()
+    """The action's fields in which the player may put words of their own."""
 
 
 class ShownInHand(Struct, omit_defaults=True):
@@ -112,7 +120,7 @@ def game_view(hosted: HostedGame, viewer: str | None, at: int, live: bool) -> Ga
     state: dict[str, Any] = {}
     waiting: list[str] = []
     try:
-        state = game.named_states(game.sight(viewer), at)
+        state = hosted.story().with_words(game.named_states(game.sight(viewer), at))
         waiting = waiting_for(game, at)
     except PluginFailed as error:
         failure = error
@@ -163,18 +171,23 @@ def _result(game: Game, at: int) -> Result | None:
 
 def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
     game, story = hosted.subject, hosted.story()
+    takes_words = game.log.takes("entry.words")
 
     def shown(offer: Offer) -> ShownOffer:
+        if not takes_words:
+            offer = without_fields_for_words(offer)
+        form = schema_of(type(offer.action)) if offer.open_ended else None
         return ShownOffer(
             story.named(offer.label),
-            offer.action,
-            schema_of(type(offer.action)) if offer.open_ended else None,
+            story.with_words(offer.action),
+            form if takes_words else schema_without_words(form),
             story.with_names(offer.steps),
             story.with_names(offer.inputs),
             story.named(offer.detail),
             offer.face and story.with_names(offer.face),
             offer.open_ended and offer.opens_form,
             story.named(offer.group),
+            (*own_words_of(type(offer.action)).values(),) if takes_words else (),
         )
 
     def shown_in_hand(held: InHand) -> ShownInHand:

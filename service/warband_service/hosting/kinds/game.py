@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from warband_core.errors import NotYours
+from warband_core.errors import NotYours, WarbandError
 from warband_core.game.actions import Accept, Claim, Erase, Redo, ReplaceToken, Request, Tell, Undo
 from warband_core.game.audit.rule_changes import RuleChange, rule_change
 from warband_core.game.commands import (
@@ -101,8 +101,8 @@ class HostedGame(Hosted[Game]):
                 seq=entry.seq,
                 at=entry.at,
                 by=entry.by,
-                action=_shown(entry.action, sight, entry.seq),
-                events=self.events(sight, entry.seq),
+                action=story.with_words(_shown(entry.action, sight, entry.seq)),
+                events=self.events(sight, entry.seq, story),
                 text=story.tell(sight, entry.seq),
                 undone=entry.seq in undone,
                 for_seat=entry.for_seat,
@@ -113,15 +113,19 @@ class HostedGame(Hosted[Game]):
             for entry in game.entries[run.start : run.stop]
         ]
 
-    def events(self, sight: Sight, seq: int) -> list[Any]:
+    def events(self, sight: Sight, seq: int, story: Story | None = None) -> list[Any]:
         """An entry's events, with a seal in the place of each that `sight` does not admit."""
-        return [_shown(event, sight, seq) for event in self.subject.entries[seq].events]
+        shown = [_shown(event, sight, seq) for event in self.subject.entries[seq].events]
+        return list((story or self.story()).with_words(shown))
 
     def story(self) -> Story:
         return Story(self.subject, self.parent.subject.name_of if self.parent else None)
 
     def named(self, text: str) -> str:
         return self.story().named(text) if "{" in text else text
+
+    def explain(self, refusal: WarbandError) -> None:
+        refusal.detail = self.story().named(refusal.detail, refusal.words)
 
     @property
     def title(self) -> str:

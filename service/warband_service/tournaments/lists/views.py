@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from msgspec import Raw
-
 from warband_core.errors import WarbandError
 from warband_core.game.state.game import Game
+from warband_core.game.words import all_words, as_written, has_placeholders
 from warband_core.log.entry import Notary
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.faces import Face
@@ -35,7 +34,9 @@ class Revision:
         self.erased = is_text and opening is None
         self.in_sight = opening is not None and t.state.shows(viewer, opening)
         self.text = t.log.text(sealed) if self.in_sight and is_text else None
-        self.actions: Sequence[Raw] | None = actions_in(t, sealed) if self.in_sight else None
+        self.actions: Sequence[Any] | None = actions_in(t, sealed) if self.in_sight else None
+        if has_placeholders(self.actions):
+            self.actions = as_written(self.actions, all_words(t.log))
 
     @cached_property
     def face(self) -> Face | None:

@@ -4,7 +4,7 @@ import { el, svg } from "../lib/dom.js";
 
 export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
 
-export function face({ title, icon: name = "card", text, numbers = [], kind, parts = [], spent }) {
+export function face({ title, icon: name = "card", text, numbers = [], kind, parts = [], spent, flavour }) {
   const part = (role, content) => content?.length > 0 && [el("span", { class: `face-${role}` }, content), " "];
   return el(
     "span",
@@ -12,6 +12,7 @@ export function face({ title, icon: name = "card", text, numbers = [], kind, par
     part("art", [icon(name)]),
     part("title", [el("b", {}, title), " ", kind && el("small", {}, kind)]),
     part("text", text),
+    part("flavour", flavour),
     part("numbers", numbers.flatMap(([what, value]) => [el("span", {}, what, " ", el("b", {}, String(value))), " "])),
     part("parts", parts.map(face)),
     part("spent", spent),

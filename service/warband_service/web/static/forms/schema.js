@@ -76,14 +76,14 @@ let lists = 0;
 function text(schema, value, { label, required, nullable }) {
   const examples = schema.examples?.map((example) => el("option", { value: example }));
   const suggestions = examples && el("datalist", { id: `examples-${++lists}` }, examples);
-  const input = el("input", {
-    value,
+  const input = el(schema["x-words"] === "prose" ? "textarea" : "input", {
     maxlength: schema.maxLength,
     list: suggestions?.id,
     autocomplete: "off",
     required: required && !nullable && Boolean(schema.minLength || schema.pattern),
     placeholder: nullable && "None",
   });
+  input.defaultValue = value ?? "";
   return {
     element: labelled(label, input, suggestions, hint(schema)),
     value: () => input.value || (nullable ? null : required || "default" in schema ? "" : undefined),
@@ -122,9 +122,13 @@ function record(schema, value, { label, defs }) {
     if (field.element) field.element.dataset.member = name;
     return [name, field];
   });
+  const those = (folded) => fields.filter(([name]) => folded === Boolean(schema.properties[name]["x-folded"])).map(([, field]) => field.element);
+  // The browser cannot point at a faulty field while it is folded away.
+  const more = those(true).length ? el("details", {}, el("summary", {}, "More"), those(true)) : null;
+  more?.addEventListener("invalid", () => (more.open = true), true);
   const given = () => fields.map(([name, field]) => [name, field.value()]);
   return {
-    element: grouped(label, hint(schema), fields.map(([, field]) => field.element)),
+    element: grouped(label, hint(schema), those(false), more),
     value: () => Object.fromEntries(given().filter(([, each]) => each !== undefined)),
   };
 }

@@ -10,6 +10,8 @@ function askForNames(dialog) {
   const form = dialog.querySelector("form");
   const { "-own": own, "-other": other, "-bot": bot, ":seats": seats } = form.elements;
   const nameIn = (field) => field.value.trim() || field.placeholder;
+  const allies = form.querySelector("[data-allies]");
+  const alliesOf = (whom) => (allies.hidden ? [] : form.elements[`-${whom}-allies`].value.split("\n").filter((name) => name.trim()));
   let preset, way;
 
   for (const button of document.querySelectorAll("[data-way]")) {
@@ -18,6 +20,7 @@ function askForNames(dialog) {
       way = button.dataset.way;
       dialog.querySelector("h2").textContent = preset.name;
       for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.includes(way);
+      allies.hidden ||= !preset.allies;
       seats.value = way === "friend" ? "first" : "all";
       own.value ||= ownName();
       if (preset.bot) bot.value = preset.bot;
@@ -31,7 +34,8 @@ function askForNames(dialog) {
   form.addEventListener("collect", ({ detail: { body } }) => {
     if (own.value.trim()) onDevice.set(NAME, own.value.trim());
     const opponent = way === "bot" ? bot.selectedOptions[0].text : nameIn(other);
-    Object.assign(body, { rules: preset.rules, options: preset.options, sides: [[nameIn(own)], [opponent]] });
+    const sides = [[nameIn(own), ...alliesOf("own")], [opponent, ...alliesOf("other")]];
+    Object.assign(body, { rules: preset.rules, options: preset.options, undo: preset.undo, sides });
     if (way === "bot") Object.assign(body, { bots: { b1: bot.value }, clock: null });
   });
 }

@@ -46,8 +46,13 @@ export function wordsFields() {
 // `draft` is what the player had made of an earlier version of this offer.
 export function offerForm(offer, panel, editing, draft) {
   const start = draft ?? offer.action;
-  const editor = editing && (inputsForm(offer.inputs, start) ?? schemaForm(offer.form, start));
+  const inputs = editing && inputsForm(offer.inputs, start);
+  const editor = editing && (inputs ?? schemaForm(offer.form, start));
   const action = () => (editor ? editor.value() : offer.action);
+  // A form that is made from the schema has those fields already.
+  const worded = editor && !inputs ? [] : [offer];
+  const whole = () => worded.reduce(panel.own.addedTo, action());
+  const naming = el("div", { class: "naming" });
   const suggested = JSON.stringify(draft ? offer.action : action());
   const changed = () => JSON.stringify(action()) !== suggested;
   const said = el("div", { class: "said" });
@@ -57,7 +62,7 @@ export function offerForm(offer, panel, editing, draft) {
   const detail = offer.detail ? el("small", {}, offer.detail) : null;
   const outcome = el("p", { class: "outcome" }, editor && !offer.opens_form && state, offer.label, detail && [" ", detail]);
   const confirm = el("div", { class: "confirm" }, said, !editor && outcome, change, el("button", { class: "primary" }, "Confirm"));
-  const form = el("form", { class: editor ? "editing" : null }, editor && [outcome, editor.element, preview], confirm);
+  const form = el("form", { class: editor ? "editing" : null }, editor && outcome, naming, editor && [editor.element, preview], confirm);
 
   function refuse(problem, live = false) {
     showProblem(form, problem && panel.words.about(problem), { place: said, live });
@@ -74,7 +79,7 @@ export function offerForm(offer, panel, editing, draft) {
     asking = true;
     while (wanted && form.isConnected) {
       wanted = false;
-      const { answer, problem } = await panel.check(action());
+      const { answer, problem } = await panel.check(whole());
       if (form.closest("[aria-busy=true]")) break;
       refuse(problem, true);
       preview.textContent = answer?.preview ?? "";
@@ -87,7 +92,7 @@ export function offerForm(offer, panel, editing, draft) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     // It may have been made anew meanwhile.
-    panel.take(action(), (problem) => (form.isConnected ? refuse(problem) : panel.refuse(problem)));
+    panel.take(whole(), (problem) => (form.isConnected ? refuse(problem) : panel.refuse(problem)));
   });
   // Enter in a field is too easy a way to send half a form.
   form.addEventListener("keydown", (event) => {
@@ -96,6 +101,7 @@ export function offerForm(offer, panel, editing, draft) {
 
   function mount() {
     panel.words.require(Boolean(offer.needsStory));
+    naming.replaceChildren(...panel.own.fieldsOf(worded));
     confirm.before(panel.words.element);
     return form;
   }

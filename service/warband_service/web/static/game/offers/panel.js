@@ -6,6 +6,7 @@ import { draftOf } from "../../lib/drafts.js";
 import { watchBoard } from "../board/taps.js";
 import { button, choiceButton, promptWords } from "./choices.js";
 import { offerForm, wordsFields } from "./form.js";
+import { ownWords } from "./own-words.js";
 import { offerSteps } from "./steps.js";
 
 // After an action the old offers go, and the keyboard's place with them.
@@ -33,6 +34,7 @@ export function offerPanel(container, { act, check }) {
   const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1, oninput: keep });
   const words = wordsFields();
   const unfolded = new Set();
+  const own = ownWords();
   let all = [];
   let forms = [];
   let steps = null;
@@ -54,7 +56,7 @@ export function offerPanel(container, { act, check }) {
   }
 
   const refuse = (problem, place) => showProblem(root, problem && words.about(problem), { place });
-  const panel = { take, refuse, words, check: (action) => check(action, words.value()), open, formOf, keep };
+  const panel = { take, refuse, words, own, check: (action) => check(action, words.value()), open, formOf, keep };
 
   const work = () => ({
     forms: forms.map((form) => ({ offer: form.offer, editing: form.editing, draft: form.draft(), open: form === opened })),
@@ -64,16 +66,16 @@ export function offerPanel(container, { act, check }) {
 
   function keep() {
     const now = work();
-    const written = Object.values(words.value()).some(Boolean);
+    const written = Object.values({ ...words.value(), ...own.value() }).some(Boolean);
     const entered = now.forms.filter((form) => form.draft || (written && form.open));
     if (!written && !entered.length) return stored.clear();
     const brief = ({ label, action, steps, form }) => ({ label, action, steps, form: Boolean(form) });
-    stored.save({ ...now, forms: entered.map((form) => ({ ...form, offer: brief(form.offer) })), words: words.value() });
+    stored.save({ ...now, forms: entered.map((form) => ({ ...form, offer: brief(form.offer) })), words: words.value(), own: own.value() });
   }
 
   function offerRow(offer) {
     const row = el("div", { class: "offer" });
-    const send = () => take(offer.action, (problem) => refuse(problem, row.isConnected ? row : root));
+    const send = () => take(own.addedTo(offer.action, offer), (problem) => refuse(problem, row.isConnected ? row : root));
     const tap = offer.opens_form || offer.needsStory ? () => open(offer, Boolean(offer.opens_form)) : send;
     const change = { class: "quiet", "aria-label": `Change… ${offer.label}` };
     row.append(choiceButton(offer, tap), offer.form && !offer.opens_form ? button("Change…", () => open(offer, true), change) : "");
@@ -116,10 +118,14 @@ export function offerPanel(container, { act, check }) {
       root.replaceChildren(el("div", { class: "trail" }, button("← Back", close, { class: "quiet", "data-back": true })), opened.mount());
       return watchBoard(container, null);
     }
-    const rows = (group) => all.filter((offer) => !offer.steps && offer.group === group).map(offerRow);
+    // Inventing comes first, or it would lie a long way down, below all that is ready-made.
+    const invents = (offer) => Boolean(offer.inputs?.some((input) => input.own));
+    const listed = (group) => all.filter((offer) => !offer.steps && offer.group === group).sort((one, other) => invents(other) - invents(one));
+    const rows = (group) => listed(group).map(offerRow);
+    const naming = own.fieldsOf(listed(undefined).filter((offer) => !offer.opens_form));
     const groups = new Set(all.flatMap((offer) => (!offer.steps && offer.group) || []));
     const list = el("div", { class: "offer-list" }, rows(undefined), [...groups].map((group) => folded(group, rows(group))));
-    root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? promptWords(prompt) : null), list);
+    root.replaceChildren(steps?.element ?? el("p", { class: "prompt" }, prompt ? promptWords(prompt) : null), ...naming, list);
     words.home = root;
     words.goHome();
     steps?.show();
@@ -134,6 +140,7 @@ export function offerPanel(container, { act, check }) {
       earlier = stored.read() ?? { forms: [] };
       forms = [];
       words.set(earlier.words);
+      own.set(earlier.own);
     }
     prompt = answer.prompt;
     all = [...answer.offers, ...answer.with_narration.map((offer) => ({ ...offer, needsStory: true }))];
