@@ -23,7 +23,7 @@ from warband_rules.warband.casualties import casualties
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.consequences import referee as consequences
 from warband_rules.warband.consequences.actions import ACTIONS as CONSEQUENCES
-from warband_rules.warband.consequences.actions import Propose
+from warband_rules.warband.consequences.actions import PROPOSALS
 from warband_rules.warband.consequences.offers import consequence_offers, open_proposal
 from warband_rules.warband.consequences.wording import in_words
 from warband_rules.warband.events import Passed
@@ -70,7 +70,7 @@ def proposal(game: View) -> Proposal | None:
 
 @hookimpl
 def preview(game: View, seat: str, action: Action) -> str | None:
-    proposed = isinstance(action, Propose) and consequences.consequence_of(game, seat, action)
+    proposed = isinstance(action, PROPOSALS) and consequences.consequence_of(game, seat, action)
     return in_words(game, proposed) if isinstance(proposed, Consequence) else None
 
 

@@ -17,8 +17,8 @@ AGREE, DECLINE, WITHDRAW = ({"type": f"warband.{v}"} for v in ("agree", "decline
 STORY = "The bridge falls."
 
 
-def proposing(**change):
-    return {"type": "warband.propose", **change}
+def proposing(arrive=None, **change):
+    return {"type": "warband.propose" + "-arrival" * bool(arrive), **(arrive or change)}
 
 
 def scene(**terms):
@@ -67,9 +67,25 @@ def test_a_loss_can_fell_the_acting_unit_or_end_the_game_and_earns_no_fury():
 
 
 def test_the_proposal_names_every_change_with_its_owner():
-    game = propose(scene(), lose={"a1-1": 3, "b1-1": 50}, gain={"a2-1": 4}, arrive=arrival())
+    game = propose(scene(), lose={"a1-1": 3, "b1-1": 50}, gain={"a2-1": 4})
     text = game.game.story()[-1]
-    assert mentions(text, "Ann", 3, "Bo", 9, "Al", 4, "incapacitated", "Ranger", "Ann", "FAR")
+    assert mentions(text, "Ann", 3, "Bo", 9, "Al", 4, "incapacitated")
+
+
+def test_a_newcomer_has_a_name_that_is_erased_with_the_proposal():
+    game = propose(scene(), arrive=arrival(seat="b1", name="Wren"))
+    log, made = game.game, game.game.seq
+    assert mentions(log.story()[-1], "Ann", "Wren", 9, 4, "Bo", "FAR")
+    assert "Wren" in game.act("b1", AGREE).game.story()[-1]
+    log.erase("a1", made)
+    assert "Wren" not in "".join(log.story()) + str(log)
+    assert log.audit().ok
+
+
+def test_a_fork_keeps_an_open_proposal():
+    fork = propose(scene()).game.fork()
+    fork.act("b1", AGREE)
+    assert (fork.view().state(State).units["b1-1"].power, fork.audit().ok) == (7, True)
 
 
 @pytest.mark.parametrize(

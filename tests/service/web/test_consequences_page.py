@@ -37,3 +37,14 @@ def test_a_consequence_is_proposed_read_and_agreed(visitors, server_process):
     expect(waiting).to_have_count(0)
     units = game.get("").json()["state"]["warband"]["units"]
     assert [unit["power"] for unit in units.values()] == [10, 8]
+
+    tap(ann.locator(".offer-group summary"))
+    tap(button(ann, "A Unit arrives"))
+    ann.locator(".own-words input").fill("Wren")
+    ann.locator(".words :required").fill("A horn sounds.")
+    with one_entry(ann, bo):
+        tap(button(ann, "Confirm"))
+    expect(bo.locator(".proposal summary")).to_contain_text("Wren")
+    with one_entry(ann, bo):
+        tap(ann.locator(".proposal").get_by_role("button", name="Withdraw"))
+    expect(bo.locator(".proposal")).to_have_count(0)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from warband_core import Action, Name, Value
+from warband_core import Action, Name, OwnName
 from warband_rules.warband.board import Lane, Zone
 
 MOST_POWER = 10_000
@@ -13,21 +13,23 @@ _EVERY_UNIT = Meta(max_length=128)
 _Amounts = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=MOST_POWER)]], _EVERY_UNIT]
 
 
-class Arrival(Value):
-    loadout: Name
-    zone: Zone
-    lane: Lane
-    seat: Name | None = None
-    """Who will command it. Left out, it is the proposer."""
-
-
 class Propose(Action, tag="warband.propose", omit_defaults=True):
     """Put a change to the other side. Its story is the narration."""
 
     lose: _Amounts = {}
     gain: _Amounts = {}
     move: Annotated[dict[Name, Zone | None], _EVERY_UNIT] = {}
-    arrive: Arrival | None = None
+
+
+class ProposeArrival(Action, tag="warband.propose-arrival"):
+    """Put a new Unit to the other side. Its story is the narration."""
+
+    loadout: Name
+    zone: Zone
+    lane: Lane
+    seat: Name | None = None
+    """Who will command it. Left out, it is the proposer."""
+    name: Annotated[OwnName | None, Meta(title="Name the newcomer")] = None
 
 
 class Agree(Action, tag="warband.agree"):
@@ -42,4 +44,5 @@ class Withdraw(Action, tag="warband.withdraw"):
     """Take back your own proposal."""
 
 
-ACTIONS = (Propose, Agree, Decline, Withdraw)
+PROPOSALS = (Propose, ProposeArrival)
+ACTIONS = (*PROPOSALS, Agree, Decline, Withdraw)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from warband_core import Choice, Count, Offer, Proposal, View, side_of
+from warband_core import Action, Choice, Count, Offer, Proposal, View, side_of
 from warband_rules.warband.board import LANE_MEANINGS, LANES, ZONES
 from warband_rules.warband.cards import Content
 from warband_rules.warband.consequences.actions import (
     MOST_POWER,
     Agree,
-    Arrival,
     Decline,
     Propose,
+    ProposeArrival,
     Withdraw,
 )
 from warband_rules.warband.consequences.referee import arriving_unit, seats_playing, why_not_now
@@ -43,7 +43,7 @@ def _answers(proposal: Proposal, seat: str) -> list[Offer]:
     ]
 
 
-def _form(label: str, suggested: Propose, inputs: Iterable[Choice | Count]) -> Offer:
+def _form(label: str, suggested: Action, inputs: Iterable[Choice | Count]) -> Offer:
     return Offer(
         label,
         suggested,
@@ -81,7 +81,9 @@ def _changes(game: View, seat: str) -> Iterator[Offer]:
 
 
 def _arrival(game: View, seat: str) -> Iterator[Offer]:
-    tries = (Arrival(loadout, "far", "slow", seat) for loadout in game.content(Content).loadouts)
+    tries = (
+        ProposeArrival(loadout, "far", "slow", seat) for loadout in game.content(Content).loadouts
+    )
     legal = {
         each: unit for each in tries if isinstance(unit := arriving_unit(game, seat, each), Unit)
     }
@@ -91,11 +93,9 @@ def _arrival(game: View, seat: str) -> Iterator[Offer]:
     totals = tuple(f"POWER {unit.power}, ARMOUR {unit.armour}" for unit in legal.values())
     lanes = tuple((lane, lane.upper()) for lane in LANES)
     inputs = (
-        Choice(("arrive", "loadout"), "Who", loadouts, details=totals),
-        Choice(
-            ("arrive", "seat"), "Played by", tuple((s, f"{{{s}}}") for s in seats_playing(game))
-        ),
-        Choice(("arrive", "zone"), "Zone", tuple((zone, zone.upper()) for zone in ZONES)),
-        Choice(("arrive", "lane"), "Lane", lanes, details=tuple(LANE_MEANINGS.values())),
+        Choice(("loadout",), "Who", loadouts, details=totals),
+        Choice(("seat",), "Played by", tuple((s, f"{{{s}}}") for s in seats_playing(game))),
+        Choice(("zone",), "Zone", tuple((zone, zone.upper()) for zone in ZONES)),
+        Choice(("lane",), "Lane", lanes, details=tuple(LANE_MEANINGS.values())),
     )
-    yield _form("A Unit arrives", Propose(arrive=next(iter(legal))), inputs)
+    yield _form("A Unit arrives", next(iter(legal)), inputs)

@@ -13,10 +13,18 @@ from warband_core import (
     View,
     as_id,
     choose_from,
+    if_erased,
     side_of,
 )
 from warband_rules.warband.cards import Content
-from warband_rules.warband.consequences.actions import Agree, Arrival, Decline, Propose, Withdraw
+from warband_rules.warband.consequences.actions import (
+    PROPOSALS,
+    Agree,
+    Decline,
+    Propose,
+    ProposeArrival,
+    Withdraw,
+)
 from warband_rules.warband.deployment import MOST_UNITS_A_SIDE
 from warband_rules.warband.events import (
     EVENTS,
@@ -44,7 +52,7 @@ _PLAY_GOES_ON = frozenset({*EVENTS, Conceded, RoundFought}) - {Proposed, Proposa
 def refusal(game: View, seat: str, action: Action, has_narration: bool) -> Refusal | None:
     if not game.options(Options).consequences:
         return Refusal("W26", "This game has no consequences; they are chosen when a game starts")
-    if not isinstance(action, Propose):
+    if not isinstance(action, PROPOSALS):
         return _answer_refusal(game, seat, action)
     proposed = why_not_now(game, seat) or consequence_of(game, seat, action)
     if isinstance(proposed, Refusal):
@@ -74,8 +82,13 @@ def _answer_refusal(game: View, seat: str, action: Action) -> Refusal | None:
     return None
 
 
-def consequence_of(game: View, seat: str, action: Propose) -> Consequence | Refusal:
+def consequence_of(
+    game: View, seat: str, action: Propose | ProposeArrival
+) -> Consequence | Refusal:
     """Only what changes counts, since a form sends something for every Unit."""
+    if isinstance(action, ProposeArrival):
+        arriving = arriving_unit(game, seat, action)
+        return arriving if isinstance(arriving, Refusal) else Consequence(seat, arrive=arriving)
     units = game.state(State).units
     lose, gain, move = _by_id(action.lose), _by_id(action.gain), _by_id(action.move)
     for unit_id in (*lose, *gain, *move):
@@ -85,15 +98,11 @@ def consequence_of(game: View, seat: str, action: Propose) -> Consequence | Refu
             return Refusal("W10", f"{title_of(game, unit)} is not on the board; leave it out")
         if unit_id in lose and unit_id in gain:
             return Refusal("W26", f"{title_of(game, unit)} would both lose and gain; choose one")
-    arriving = arriving_unit(game, seat, action.arrive) if action.arrive else None
-    if isinstance(arriving, Refusal):
-        return arriving
     consequence = Consequence(
         seat,
         {unit_id: min(amount, units[unit_id].power) for unit_id, amount in lose.items()},
         gain,
         {unit_id: zone for unit_id, zone in move.items() if zone != units[unit_id].zone},
-        arriving,
     )
     if consequence == Consequence(seat):
         return Refusal("W26", "Nothing would change; choose at least one Unit")
@@ -104,7 +113,7 @@ def _by_id(given: Mapping[str, T | None]) -> dict[str, T]:
     return {as_id(unit): change for unit, change in given.items() if change}
 
 
-def arriving_unit(game: View, proposer: str, arrival: Arrival) -> Unit | Refusal:
+def arriving_unit(game: View, proposer: str, arrival: ProposeArrival) -> Unit | Refusal:
     units, content = game.state(State).units, game.content(Content)
     seat, playing = as_id(arrival.seat or proposer), seats_playing(game)
     if seat not in playing:
@@ -116,8 +125,9 @@ def arriving_unit(game: View, proposer: str, arrival: Arrival) -> Unit | Refusal
         return Refusal("W7", f"No loadout is called '{arrival.loadout}'; {fix}")
     cards = tuple(filter(None, map(content.card, loadout.cards)))
     unit_id = next(each for n in count(1) if (each := f"{seat}-{n}") not in units)
+    name = if_erased(arrival.name, loadout.name)
     return loadout_refusal(game, seat, cards) or build_unit(
-        game, unit_id, seat, cards, name=loadout.name, zone=arrival.zone, lane=arrival.lane
+        game, unit_id, seat, cards, name=name, zone=arrival.zone, lane=arrival.lane
     )
 
 
@@ -126,7 +136,7 @@ def seats_playing(game: View) -> list[str]:
 
 
 def decided(game: View, seat: str, action: Action) -> list[Event]:
-    if isinstance(action, Propose):
+    if isinstance(action, PROPOSALS):
         consequence = consequence_of(game, seat, action)
         assert isinstance(consequence, Consequence), "only checked actions are decided"
         return [Proposed(consequence)]
