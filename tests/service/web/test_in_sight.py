@@ -15,7 +15,7 @@ IS_WHOLE = "part => part.scrollWidth <= part.clientWidth && part.scrollHeight <=
 
 def test_the_news_shows_the_latest_from_its_start_and_all_on_a_tap(visitors, game):
     game.act("a1", STRIKE)
-    game.act("a1", STEP_BACK, narration="A long tale. " * 20)
+    game.act("a1", STEP_BACK, reason="A long tale. " * 20)
     page = at_game(visitors.phone, game, "b1")
     box, latest = (page.locator(each).bounding_box() for each in ("#news", "#news-6"))
     assert box["y"] <= latest["y"] <= box["y"] + 2

@@ -144,11 +144,11 @@ def test_a_card_with_no_effect_needs_its_story_and_the_keyboard_is_enough(server
     before = seq(page)
     button(page, "Confirm").press("Enter")
     expect(field(page, "Story (narration)")).to_be_focused()
-    page.keyboard.type("She buttons up.")
+    page.keyboard.type("She buttons up.\nIt is cold.")
     assert game.view()["seq"] == before
     with one_entry(page):
-        page.keyboard.press("Enter")
-    assert game.entries()[-1]["narration"] == "She buttons up."
+        button(page, "Confirm").press("Enter")
+    assert game.entries()[-1]["narration"] == "She buttons up.\nIt is cold."
     expect(page.locator(".offers")).to_be_focused()
 
 

@@ -17,6 +17,8 @@ def test_the_struck_player_answers_out_of_turn_loses_no_word_and_erases(game, vi
     page = at_game(visitors.phone, game, "b1")
     words = page.get_by_label("Your words")
 
+    for news in ("#news-6", "#news-told-6"):
+        expect(page.locator(news)).to_be_in_viewport(ratio=0.9)
     press(page, "Tell")
     page.locator("#answering").click()
     words.fill(ANSWER)
