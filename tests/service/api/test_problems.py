@@ -8,7 +8,7 @@ import pytest
 from tests.support.client import bearer, refused
 from tests.support.duel import STRIKE, duel, passing
 
-READS = ["", "/offers", "/log", "/stream", "/board.svg", "/export", "/audit"]
+READS = ["", "/offers", "/log", "/stream", "/board.svg", "/export", "/audit", "/report.html"]
 WRITES = {
     "/actions": {"action": STRIKE},
     "/checks": {"action": STRIKE},

@@ -75,6 +75,7 @@ GAME_ROWS = {
         f"GET {path}": Row(READERS)
         for path in ("", "/offers", "/board.svg", "/log", "/stream", "/export", "/audit")
     },
+    "GET /report.html": Row(READERS),
     "POST /forks": Row(AT_TABLE | {"host key"}),
     "POST /actions": Row(SEATS, {"action": CONCEDE}),
     "POST /checks": Row(SEATS, {"action": CONCEDE}),

@@ -87,7 +87,13 @@ def test_a_name_its_spellings_and_the_chosen_texts_are_gone_and_the_evidence_hol
         event.enter(f"Latecomer {number}")
     standings, lines = event.standings(), event.lines()
     assert answers_with_traces(event, "organiser") >= {"/standings.csv", "/export", "/stream"}
-    assert answers_with_traces(hers, "a1") >= {"", "/log", "/export", "/stream, resumed"}
+    assert answers_with_traces(hers, "a1") >= {
+        "",
+        "/log",
+        "/export",
+        "/stream, resumed",
+        "/report.html",
+    }
     assert on_disk(host, TRACES)
 
     chosen = mentions(event)
