@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.service.cli.archives import played, run
+from tests.support import sample_report
 from tests.support.client import HostedGame, refused, succeeded
 from tests.support.duel import CONCEDE, STEP_BACK, STRIKE, passing
 from tests.support.reports import Report, report_of
@@ -133,3 +134,20 @@ def test_the_command_stops_where_it_is_told_and_spoils_no_file(server, tmp_path)
         assert run(tmp_path, "replay", archive, *flags).exit_code == 2
     assert (tmp_path / "game.warband").read_bytes() == archive
     assert not (tmp_path / "new.html").exists()
+
+
+def test_the_manuals_sample_has_the_words_of_a_report_made_now(tmp_path):
+    fresh = written(tmp_path, sample_report.tale().archive())
+    kept = Report(sample_report.PAGE.read_text(encoding="utf-8"))
+    for part in ("cast", "prologue", *(f"move-{move}" for move in fresh.moves), "epilogue"):
+        assert kept.text[part].split() == fresh.text[part].split(), sample_report.__doc__
+
+
+def test_a_heros_name_and_a_cards_text_go_once_they_are_erased(server):
+    game, card = HostedGame.create(server), sample_report.CHAIN
+    seq = game.act("a1", {"type": "warband.muster", "name": "<i>Ulf", "cards": [card]})["seq"]
+    assert all(words in report_of(game).text["cast"] for words in ("<i>Ulf", card["text"]))
+    succeeded(game.request("DELETE", f"/texts/{seq}", "a1"))
+    report = report_of(game)
+    assert not any(words in report.html for words in ("Ulf", "Forty links", "{w"))
+    assert card["name"] in report.text["cast"]
