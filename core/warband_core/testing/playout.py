@@ -219,6 +219,7 @@ class Playout:
             draw_text(scenes)
             ruleset.score(view)
             ruleset.announce(view)
+            Position.of(game, sight, game.seq).guessed(Random(0))
             if view.result:
                 ruleset.explain(view, view.result)
             for side in SIDES:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warband_core import Action, Bot, Manifest, Turn, hookimpl
-from warband_rules.bots import look_ahead
+from warband_rules.bots import expert, look_ahead
 
 
 @hookimpl
@@ -16,6 +16,7 @@ def bots() -> Sequence[Bot]:
     return [
         Bot(id="look-ahead", name="Look-ahead bot", choose=look_ahead.choose),
         Bot(id="random", name="Random bot", choose=_any_offer),
+        Bot(id="expert", name="Expert bot", choose=expert.choose),
     ]
 
 

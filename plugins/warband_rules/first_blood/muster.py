@@ -45,10 +45,15 @@ def waiting(game: View) -> list[Side]:
     return [side for side in SIDES if side not in game.state(State).mustered]
 
 
-def offers(game: View, side: Side) -> Iterator[Offer]:
+def suggested(game: View, side: Side) -> Sequence[tuple[str, tuple[str | Profile, ...]]]:
+    """The lists on offer, with their names."""
     legal = [(name, ids) for name, ids in _ready_made(game) if not refusal(game, side, Muster(ids))]
+    return legal or _made_up(game, side)
+
+
+def offers(game: View, side: Side) -> Iterator[Offer]:
     builder = _builder(game, side)
-    for name, profiles in legal or _made_up(game, side):
+    for name, profiles in suggested(game, side):
         label = f"Muster {name} ({_cost(listed_in(game, profiles))} points)"
         steps = (_step(game, name, profiles),)
         yield Offer(label, Muster(profiles), open_ended=True, steps=steps, inputs=(builder,))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from importlib.resources import files
 from itertools import islice
+from random import Random
 
 from warband_core import (
     Event,
@@ -22,6 +23,7 @@ from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.events import EVENTS
 from warband_rules.first_blood.evolve import fold
 from warband_rules.first_blood.galleries import galleries_of
+from warband_rules.first_blood.guess import guesses
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.picture import picture
 from warband_rules.first_blood.review import content_mistakes, setup_refusal
@@ -77,6 +79,11 @@ def describe(game: View, event: Event) -> str | None:
 @hookimpl
 def appraise(game: View, side: Side) -> float:
     return appraisal.worth(game, side)
+
+
+@hookimpl
+def guess(game: View, random: Random) -> Sequence[Event]:
+    return list(guesses(game, random))
 
 
 @hookimpl

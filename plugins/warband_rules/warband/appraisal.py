@@ -3,6 +3,7 @@
 These are estimates from the printed cards, not rules: the search sees the real outcomes.
 """
 
+import functools
 from collections.abc import Sequence
 
 from warband_core import Side, View, as_erased
@@ -20,6 +21,10 @@ _PER_STEP = 0.45
 """What is left of a threat for each zone that the Unit has to cross first."""
 
 
+_Targets = frozenset[tuple[int, int, int]]
+"""Each enemy's row, POWER and ARMOUR."""
+
+
 def worth(game: View, side: Side) -> float:
     """A fresh Unit is worth about 1. One that is not placed counts for nothing yet, so that bots
     muster every loadout alike."""
@@ -35,7 +40,7 @@ def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:
 
 
 def _force(game: View, units: list[Unit], enemies: list[Unit]) -> float:
-    targets = [(row_of(game, e.side, e.zone), e.power, e.armour) for e in enemies]
+    targets = frozenset([(row_of(game, e.side, e.zone), e.power, e.armour) for e in enemies])
     return sum(
         _STANDING
         + _POWER * u.power
@@ -46,24 +51,37 @@ def _force(game: View, units: list[Unit], enemies: list[Unit]) -> float:
     )
 
 
-def _threat(unit: Unit, here: int, targets: list[tuple[int, int, int]]) -> float:
+def _threat(unit: Unit, here: int, targets: _Targets) -> float:
     """Part of what its best strike would gain."""
-    best = 0.0
-    later, free_steps = _THREAT_NEXT[unit.lane], unit.lane == "slow"
+    power = unit.power + unit.fury
     strikes = [
-        (card.reach, card.modifier, card.id not in unit.played)
+        (card.reach, power + card.modifier, card.id not in unit.played)
         for card in unit.cards
         if card.effect == "strike" and card.id not in unit.used_up
     ]
-    for reach, modifier, ready in strikes or [(0, 0, not unit.struck_plain)]:
-        strength = unit.power + modifier + unit.fury
+    strikes = strikes or [(0, power, not unit.struck_plain)]
+    return _best_gain(tuple(strikes), here, unit.lane, unit.actions, targets)
+
+
+# Of the positions that a bot imagines, most leave most Units as they were.
+@functools.lru_cache(maxsize=4096)
+def _best_gain(
+    strikes: tuple[tuple[int, int, bool], ...],
+    here: int,
+    lane: str | None,
+    actions: int,
+    targets: _Targets,
+) -> float:
+    best = 0.0
+    later, free_steps = _THREAT_NEXT[lane], lane == "slow"
+    for reach, strength, ready in strikes:
         for there, power, armour in targets:
             if strength - armour >= power:
                 gain = _STANDING + _POWER * power + _ARMOUR * armour
             else:
                 gain = max(_POWER * (strength - armour), _ARMOUR * min(strength, armour))
             steps = max(0, abs(here - there) - reach)
-            if ready and steps < unit.actions:
+            if ready and steps < actions:
                 gain *= _THREAT_NOW - 0.05 * steps
             else:
                 gain *= later * _PER_STEP ** (steps - 0.8 * free_steps) if steps else later

@@ -122,6 +122,12 @@ class Position:
         transition = self.play(seat, action, ImaginedChance(random))
         return Position(self._ruleset, self._terms, transition.progress, transition.states)
 
+    def guessed(self, random: Random) -> "Position":
+        if not (guesses := self._ruleset.guess(self.view, random)):
+            return self
+        states = self._ruleset.evolve(self._states, guesses)
+        return Position(self._ruleset, self._terms, self._progress, states)
+
     def dice_to_enter(self) -> tuple[int, int]:
         """How many physical dice play waits for from a side, if any, and their number of faces."""
         return dice_to_enter(self._progress)

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from random import Random
 from typing import Any
 
 from warband_core.errors import PluginFailed, blaming
@@ -211,6 +212,10 @@ class Ruleset:
 
     def appraise(self, game: View, side: Side) -> float:
         return float(sum(worth for _, worth in self._ask_each("appraise", game=game, side=side)))
+
+    def guess(self, game: View, random: Random) -> list[Event]:
+        answers = self._ask_each("guess", game=game, random=random)
+        return [event for _, events in answers for event in events]
 
     def traits(self, game: View, side: Side) -> dict[str, Sequence[str]]:
         answers = self._ask_each("traits", game=game, side=side)

@@ -24,6 +24,9 @@ class Outlook(Protocol):
     def after(self, seat: str, action: Action, random: Random) -> "Outlook":
         """The position that an offered action would give, with dice imagined from `random`."""
 
+    def guessed(self, random: Random) -> "Outlook":
+        """This position with the plugins' guesses at its secrets; itself, if they make none."""
+
     def worth(self, side: Side) -> float:
         """The sum of the plugins' answers to `appraise`."""
 

@@ -5,6 +5,7 @@ In the text that they give, `{a1}` or `{a}` stands for that seat's or side's nam
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 import pluggy
@@ -207,6 +208,14 @@ def appraise(game: View, side: Side) -> float | None:
     """For bots that look ahead: how good this plugin's part of the game is for `side`. Summed.
 
     About 1 for a victory point or a felled enemy; the other side's answer is its negative.
+    """
+
+
+@hookspec
+def guess(game: View, random: Random) -> Sequence[Event] | None:
+    """For bots: events that could be this plugin's secrets which `game` has not seen.
+
+    They are folded into that view, and nobody reacts. Take all chance from `random`.
     """
 
 
