@@ -31,6 +31,11 @@ _AGE_PAGE = """age => document.getAnimations()
     .forEach((animation) => (animation.currentTime = age))"""
 
 
+def middle_of(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Thumb:
     def __init__(self, page):
         self.page = page
@@ -66,7 +71,7 @@ class Thumb:
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
         self.tap_again(point)
 
-    def twice_across_pages(self, target):
+    def twice_across_pages(self, target, then_tappable=None):
         """The second tap comes down on the page that the first led to."""
         point = self.aim(target)
         animations = self.page.context.new_cdp_session(self.page)
@@ -77,5 +82,6 @@ class Thumb:
         self.page.evaluate(_AGE_PAGE, GAP_MILLISECONDS)
         under = self.page.evaluate("point => document.elementFromPoint(...point).tagName", point)
         assert under == "BODY", "The new page takes taps at once."
+        assert not then_tappable or then_tappable.evaluate(_MIDDLE_IF_TAPPABLE)
         self.tap_again(point)
         animations.send("Animation.setPlaybackRate", {"playbackRate": 1})

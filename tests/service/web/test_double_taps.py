@@ -13,7 +13,7 @@ from tests.support import playing
 from tests.support.client import HostedGame, succeeded
 from tests.support.duel import STRIKE, duel
 from tests.support.playing import caught_up, offers, take
-from tests.support.thumb import Thumb
+from tests.support.thumb import Thumb, middle_of
 from tests.support.tournament import HostedTournament
 
 
@@ -136,6 +136,7 @@ def test_the_desk(device, visitors, server):
     def once(name):
         with adding(1, event):
             thumb.twice(named(desk, name))
+        expect(desk.locator(".toast [data-aside]")).to_have_count(0)
 
     visit(desk, event, "/players?only=absent")
     once("Check in")
@@ -199,6 +200,7 @@ def test_a_tap_just_as_somebody_else_changes_the_page(phone, server):
     caught_up(desk, event.do("/players/p1/check-in", "p1")["seq"])
     with adding(0, event):
         thumb.tap_again(point)
+        expect(desk.locator(".toast [data-aside]")).to_be_visible()
         thumb.tap_again(point)
     with adding(1, event):
         desk.clock.run_for(600)
@@ -223,3 +225,45 @@ def test_a_tests_ordinary_click_waits_for_the_guard(laptop, server):
         press(desk, "Drop from later rounds")
         press(desk, "Bring back")
         expect(named(desk, "Drop from later rounds")).to_be_visible()
+
+
+def test_a_tap_just_after_a_scroll_counts(phone, server):
+    page = phone(server.url)
+    thumb, start = Thumb(page), named(page, "Start the tournament")
+    name = page.get_by_label("Name of the event")
+    thumb.aim(name)
+    name.fill("Club day")
+    start.evaluate("button => button.scrollIntoView({block: 'start'})")
+    page.evaluate("document.querySelector('.toast').append('Any change at all')")
+    with page.expect_request(lambda request: request.method == "POST", timeout=5000):
+        page.touchscreen.tap(*middle_of(start))
+
+
+def test_a_press_outlasts_its_button_s_moving(laptop, server):
+    event = HostedTournament.create(server, 2)
+    desk = join(laptop, event)
+    draft = named(desk, "Draft round 1")
+    desk.mouse.move(*Thumb(desk).aim(draft))
+    desk.mouse.down()
+    draft.evaluate("button => { button.style.translate = '0 3px'; button.classList.add('moved') }")
+    desk.mouse.up()
+    expect(named(desk, "Publish round 1")).to_be_visible()
+
+
+def test_a_new_page_holds_back_only_the_spot_that_led_to_it(phone, server):
+    event = HostedTournament.create(server, 2)
+    desk = join(phone, event)
+    thumb, tabs = Thumb(desk), desk.locator("main nav").first.get_by_role("link")
+    thumb.twice_across_pages(tabs.nth(1), then_tappable=tabs.nth(3))
+
+
+def test_a_scroll_between_two_taps_makes_both_count(laptop, server):
+    event = HostedTournament.create(server, 2)
+    desk = join(laptop, event)
+    thumb = Thumb(desk)
+    visit(desk, event, "/players/p1")
+    point = thumb.aim(desk.locator("#edit summary"))
+    assert thumb.tap(point)
+    desk.mouse.wheel(0, 1)
+    expect(desk.locator(".tap-shield")).to_have_count(0)
+    assert thumb.tap(point)

@@ -2,6 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { say } from "../lib/notices.js";
 import { showProblem } from "../forms/refusals.js";
 import { receiptsOf } from "./receipts.js";
 import { zip } from "./zip.js";
@@ -49,6 +50,7 @@ async function download(button) {
   });
   const link = el("a", { href: URL.createObjectURL(file), download: fileName(name, id) });
   link.click();
+  say(`Look in your downloads for ${link.download}`);
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 

@@ -8,10 +8,18 @@ const toast = el("p", { class: "toast no-print", role: "status" });
 document.body.append(toast);
 let fading;
 
-export function say(words) {
-  toast.textContent = words;
+function show(...words) {
+  toast.replaceChildren(...words);
   clearTimeout(fading);
   fading = setTimeout(() => toast.replaceChildren(), 4000);
+}
+
+export const say = (words) => show(words);
+
+// Beneath what is being said, which stays.
+export function sayAside(words) {
+  toast.querySelector("[data-aside]")?.remove();
+  show(...toast.childNodes, el("span", { "data-aside": "" }, words));
 }
 
 export const dismissButton = (onclick) => el("button", { type: "button", class: "dismiss no-print", "aria-label": "Dismiss", onclick });

@@ -25,11 +25,17 @@ function anchors() {
   return [underFinger, typedIn, ...read].filter((element) => element && isInView(element));
 }
 
+let scrolledByPage = 0;
+
+export const scrolledByPlayer = () => scrollY - scrolledByPage;
+
 // Runs `change`, which alters the page at once and without the player having asked for it.
 export function keepingPlace(change) {
   const held = anchors().map((element) => [element, topOf(element)]);
+  const from = scrollY;
   change();
   const [anchor, top] = held.find(([element]) => element.getClientRects().length) ?? [];
   const moved = anchor ? topOf(anchor) - top : 0;
   if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  scrolledByPage += scrollY - from;
 }

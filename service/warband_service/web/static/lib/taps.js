@@ -2,12 +2,16 @@
 //
 //   the spot that was just tapped, whatever stands there now, and again when a slow answer arrives;
 //   a control that appeared, moved or changed its meaning without the player's doing;
-//   a page that has just loaded, or a control inside aria-busy="true" (both in warband.css).
+//   that spot on a page that has just loaded, or a control inside aria-busy="true" (in warband.css).
 //
+// A tap that is held back is told so, unless it is the second of two. Scrolling begins afresh.
 // What is meant for tapping quickly, such as a stepper, has data-rapid on it or round it. Keys are
 // never held back. It all works by hit testing, so a test's click simply waits.
 
 import { el } from "./dom.js";
+import { sayAside } from "./notices.js";
+import { scrolledByPlayer } from "./place.js";
+import { inTab } from "./storage.js";
 
 const CONTROLS = "button, a[href], summary, label:has([type=checkbox], [type=radio])";
 // In milliseconds. A change this soon after a tap is what the player asked for, and expects.
@@ -20,7 +24,8 @@ const isRapid = (control) => control.closest("[data-rapid]");
 
 // With a listener, so that a phone does not hand the tap to the nearest button instead.
 const shield = el("div", { class: "tap-shield", onmousedown: (event) => event.preventDefault() });
-let lastTap = { x: 0, y: 0, at: -Infinity };
+// It may have been on the page before.
+let lastTap = JSON.parse(inTab.get("last-tap")) ?? { x: 0, y: 0, at: 0 };
 let byPointer = false;
 let lowering = null;
 
@@ -56,45 +61,71 @@ export function keepFromUnderFinger(dialog) {
   if (shift) dialog.style.marginBlock = `${room.top + shift}px auto`;
 }
 
-// The first tap of two may itself have come too early, and the second must not count instead.
-function heldBackAt(x, y) {
-  return Array.from(document.querySelectorAll("[data-unsettled]")).some((control) => {
+function anyAt(x, y, selector) {
+  return Array.from(document.querySelectorAll(selector)).some((control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     return left <= x && x <= right && top <= y && y <= bottom;
   });
 }
 
+function explainHeldBack(target, x, y) {
+  const second = Date.now() - lastTap.at <= guardTime() && Math.hypot(x - lastTap.x, y - lastTap.y) <= FINGER;
+  if (second) return;
+  const covered = [shield, document.body].includes(target) && document.elementsFromPoint(x, y).some((each) => each.matches(`${CONTROLS}, label, input`));
+  if (anyAt(x, y, "[aria-busy=true] button")) sayAside("Still waiting for the answer.");
+  else if (covered || anyAt(x, y, "[data-unsettled]")) sayAside("The page had just changed, so your last tap did nothing.");
+}
+
 function tapped({ target, detail: clicks, clientX: x, clientY: y }) {
-  if (!clicks || target === shield) return;
+  pressed = null;
+  if (!clicks) return;
   // A tap beside a dialog may close it.
   const control = target.closest?.(CONTROLS) ?? (target.matches?.("dialog") ? target : null);
-  if (control ? isRapid(control) : !heldBackAt(x, y)) return;
-  lastTap = { x, y, at: performance.now() };
+  if (!control) explainHeldBack(target, x, y);
+  // The first tap of two may itself have come too early, and the second must not count instead.
+  if (target === shield || (control ? isRapid(control) : !anyAt(x, y, "[data-unsettled]"))) return;
+  lastTap = { x, y, at: Date.now() };
+  inTab.set("last-tap", JSON.stringify(lastTap));
   byPointer = true;
   raiseShield();
+}
+
+function meaningOf({ form, dataset, href, textContent }) {
+  const fixed = Array.from(form?.querySelectorAll("[type=hidden]") ?? [], (input) => input.value);
+  return JSON.stringify([textContent, href, dataset.api ?? form?.dataset.api, fixed]);
 }
 
 // Where a control is and what it would do. One that is made anew with the same look is the same.
 function lookOf(control) {
   const { left, top, bottom, width } = control.getBoundingClientRect();
   if (!width || bottom < 0 || top > innerHeight || isRapid(control)) return null;
-  const { form, dataset, href, textContent } = control;
-  const fixed = Array.from(form?.querySelectorAll("[type=hidden]") ?? [], (input) => input.value);
-  return JSON.stringify([Math.round(left), Math.round(top), textContent, href, dataset.api ?? form?.dataset.api, fixed]);
+  return `${Math.round(left)} ${Math.round(top)} ${meaningOf(control)}`;
 }
+
+// A press that has begun on a control goes through though that moves, as when a field is left.
+let pressed = null;
+
+function press({ target }) {
+  const control = target.closest?.(CONTROLS);
+  pressed = control && { control, meaning: meaningOf(control) };
+}
+
+const isPressed = (control) => pressed?.control === control && pressed.meaning === meaningOf(control);
 
 let settlesAt = new Map();
 let settling;
+let surveyedAt;
 
 function survey(expected) {
   const now = performance.now();
   const delay = expected ? 0 : guardTime();
   const before = settlesAt;
   settlesAt = new Map();
+  surveyedAt = scrolledByPlayer();
   const looks = Array.from(document.querySelectorAll(CONTROLS), (control) => [control, lookOf(control)]);
   for (const [control, look] of looks) {
     if (look) settlesAt.set(look, before.get(look) ?? now + delay);
-    control.toggleAttribute("data-unsettled", settlesAt.get(look) > now);
+    control.toggleAttribute("data-unsettled", settlesAt.get(look) > now && !isPressed(control));
   }
   const soonest = Math.min(...Array.from(settlesAt.values()).filter((moment) => moment > now));
   clearTimeout(settling);
@@ -108,7 +139,8 @@ function changed() {
   if (wasBusy && !busy && byPointer) raiseShield();
   else if (lowering) keepShieldOnTop();
   wasBusy = busy;
-  survey(performance.now() - lastTap.at < OWN_DOING);
+  // After a scroll every control is somewhere new, and the player put it there.
+  survey(Date.now() - lastTap.at < OWN_DOING || Math.abs(scrolledByPlayer() - surveyedAt) >= 1);
 }
 
 let resting;
@@ -118,7 +150,16 @@ function scrolled() {
   resting = setTimeout(survey, 50, true);
 }
 
+// By the gesture, since the page may scroll by itself between two taps.
+function beganToScroll() {
+  pressed = null;
+  byPointer = false;
+  lowerShield();
+}
+
 addEventListener("click", tapped, true);
+addEventListener("pointerdown", press, true);
+for (const type of ["wheel", "pointercancel"]) addEventListener(type, beganToScroll, { capture: true, passive: true });
 addEventListener("keydown", () => (byPointer = false), true);
 addEventListener("scroll", scrolled, true);
 addEventListener("resize", scrolled);
@@ -129,3 +170,5 @@ new MutationObserver(changed).observe(document.body, {
   attributeFilter: ["aria-busy", "class", "data-api", "hidden", "href", "open", "value"],
 });
 survey(true);
+// The new page is covered whole until now, when its forms begin to work.
+if (lastTap.at) document.documentElement.style.setProperty("--last-tap", `circle(${FINGER}px at ${lastTap.x}px ${lastTap.y}px)`);
