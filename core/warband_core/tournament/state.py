@@ -283,7 +283,11 @@ class State(Value):
 
     @property
     def entrant_word(self) -> str:
-        return "team" if self.teaming else "player"
+        return "pair" if self.is_doubles else "team" if self.teaming else "player"
+
+    @property
+    def is_doubles(self) -> bool:
+        return bool(self.teaming and self.teaming.size == 2 and not self.teaming.on_boards)
 
     @property
     def boards(self) -> int:

@@ -144,6 +144,7 @@ TEAM_ROWS = {
     "GET /teams": Row(READERS),
     "POST /teams": Row(STAFF, {"players": ["p4"]}, after(None, "/players", name="Di")),
     f"PUT {TEAM}": Row(STAFF, {"name": "Greens"}),
+    "POST /players/{player}/move": Row(STAFF, {"to": "p2"}),
     f"DELETE {TEAM}": Row(STAFF),
     f"POST {TEAM}/drop": Row(STAFF),
     f"POST {TEAM}/return": Row(STAFF, WHY, after(None, "/teams/t1/drop")),

@@ -81,6 +81,56 @@ def test_whoever_signs_up_joins_only_a_team_that_has_room_and_has_not_played(ser
     assert succeeded(event.get("/audit"))["complete"]
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "body", "after"),
+    [
+        ("POST", "/players/p1/move", {"to": "p4"}, ["Di Bo", "Cy Ann", "Ed"]),
+        ("POST", "/players/p6/move", {"to": "p1"}, ["Fay Bo", "Cy Di", "Ed"]),
+        ("POST", "/players/p1/move", {"to": "t3"}, ["Bo", "Cy Di", "Ed Ann"]),
+        ("POST", "/players/p1/move", {"to": None}, ["Bo", "Cy Di", "Ed"]),
+        (
+            "PUT",
+            "/teams/t1",
+            {"players": ["p2", "p5"], "exchange": True},
+            ["Cy Ed", "Ann Di", "Bo"],
+        ),
+        (
+            "PUT",
+            "/teams/t3",
+            {"players": ["p1", "p3"], "exchange": True},
+            ["Ed", "Cy Di", "Ann Bo"],
+        ),
+    ],
+)
+def test_players_change_teams_in_one_step_that_can_be_undone(server, method, path, body, after):
+    event = imported(server, SHEET + "Ed,Greens\nFay,\n")
+    before = rosters(event)
+    moved = succeeded(event.request(method, path, "organiser", json=body))
+    assert [" ".join(names) for names in rosters(event).values()] == after
+    event.do("/undo", seq=moved["seq"])
+    assert rosters(event) == before
+    assert succeeded(event.get("/audit"))["complete"]
+
+
+def test_a_move_overfills_no_team_and_leaves_no_empty_one(server):
+    event = imported(server, "Name,Team\nAnn,Reds\nBo,Reds\nCy,Blues\nDi,Greens\n")
+    assert event.post("/players/p3/move", "organiser", {"to": "t1"}).json()["rule"] == "team-size"
+    event.do("/players/p4/move", to="t2")
+    assert rosters(event) == {"Reds": ["Ann", "Bo"], "Blues": ["Cy", "Di"]}
+    event.do("/undo", seq=event.view()["seq"])
+    assert rosters(event)["Greens"] == ["Di"]
+
+
+def test_a_pair_is_entered_whole_or_not_at_all(server):
+    event = imported(server, SHEET + "Ed,Greens\n", registration=True)
+    pair = {"name": "Jo", "partner": "Kim"}
+    assert event.post("/players", None, pair).status_code == 403
+    full = event.post("/players", "organiser", pair | {"team": "greens"}).json()
+    assert (full["code"], "Greens" in full["detail"], "Ed" in full["detail"]) == ("team-full", 1, 1)
+    assert event.do("/players", **pair)["player"] == "p6"
+    assert rosters(event)["Jo & Kim"] == ["Jo", "Kim"]
+
+
 def test_the_spreadsheets_of_doubles(server):
     event = imported(server)
     event.pair([("t1", "t2")])

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.tournaments.test_team_pages import SHEET, imported
 from tests.service.web.test_tournament_day import (
     agree,
     choose_sheet,
@@ -14,6 +15,7 @@ from tests.service.web.test_tournament_day import (
     press,
     publish,
 )
+from tests.service.web.test_tournament_tasks import join, visit
 from tests.support.process import warband_process
 
 pytestmark = pytest.mark.browser
@@ -39,7 +41,7 @@ def test_doubles(visitors, server, tmp_path):
     desk = visitors.laptop(server.url + "/#tournament")
     start(desk, "Doubles")
     press(desk, "Start the tournament")
-    expect_next(desk, "Enter the teams")
+    expect_next(desk, "Enter the pairs")
     home = desk.url
     press(desk, "Open registration")
     expect(desk.get_by_role("button", name="Close registration")).to_be_visible()
@@ -48,23 +50,23 @@ def test_doubles(visitors, server, tmp_path):
         phone = visitors.phone(address)
         phone.get_by_label("Name", exact=True).fill(name)
         if team:
-            phone.get_by_label("Team (optional)").fill(team)
+            phone.get_by_label("Pair's name (optional)").fill(team)
         press(phone, "Sign me up")
         expect(phone.locator("#my-team")).to_be_visible()
         return phone
 
     ann = sign_up(f"{home}/sign-up", "Ann", "<b>Reds</b>")
-    bo = sign_up(ann.get_by_label("Link for your team-mates", exact=True).input_value(), "Bo")
+    bo = sign_up(ann.get_by_label("Link for your partner", exact=True).input_value(), "Bo")
     expect(ann.locator("#my-team li")).to_have_count(2)
     cy = sign_up(f"{home}/sign-up", "Cy")
     desk.get_by_label("Name", exact=True).fill("Di")
     press(desk, "Add the player")
     expect(desk.locator("#teamless .who")).to_have_text(["Cy", "Di"])
-    follow(desk, "Put them in teams")
+    follow(desk, "Put them in pairs")
     desk.get_by_label("Player 1").select_option(label="Cy")
     desk.get_by_label("Player 2").select_option(label="Di")
     inspect(desk, "doubles-teams")
-    press(desk, "Make the team")
+    press(desk, "Make the pair")
     expect(cy.locator("#my-team h2")).to_have_text("Cy & Di")
     follow(desk, "Desk")
     publish(desk, 1)
@@ -143,3 +145,50 @@ def test_teams(visitors, server, tmp_path):
     follow(di, "Pairings")
     assert di.locator(".match-row td").bounding_box()["width"] > 250
     inspect(di, "teams-pairings")
+
+
+def test_putting_doubles_right_on_a_phone(visitors, server):
+    event = imported(server, SHEET + "Ed,Greens\nFay,Greens\nGil,Greys\nHal,Greys\n")
+    desk = join(visitors.phone, event)
+    desk.get_by_label("Name", exact=True).fill("Max")
+    desk.locator("#add [name=team]").fill("reds")
+    desk.locator("#add button").click()
+    expect(desk.locator("#add .problem")).to_contain_text(re.compile("Reds.*Ann and Bo"))
+    expect(desk.locator("#add .problem")).not_to_contain_text("optional")
+
+    visit(desk, event, "/teams/t1")
+    desk.locator("#edit-roster summary").click()
+    press(desk, "Save the players")
+    expect(desk.locator(".toast")).to_contain_text("Nothing changed")
+    desk.locator("#edit-roster summary").click()
+    desk.get_by_label("Player 2").select_option(label="Cy (Blues)")
+    press(desk, "Save the players")
+    expect(desk.locator(".members .who")).to_have_text(["Ann", "Cy"])
+
+    visit(desk, event, "")
+    publish(desk, 1)
+    step = desk.locator(".last-step.floating")
+    expect(step).to_be_in_viewport(ratio=1)
+    over, first = step.bounding_box(), desk.locator(".quick button").first.bounding_box()
+    assert over["y"] + over["height"] <= first["y"] or first["y"] + first["height"] <= over["y"]
+
+
+def test_a_report_made_offline_says_that_it_was_not_sent_until_it_is(visitors, server):
+    event = imported(server)
+    event.pair()
+    phone = join(visitors.phone, event, "p1")
+    phone.clock.install()
+    phone.get_by_role("radio", name="We won").check()
+    with visitors.server_down():
+        phone.context.set_offline(True)
+        press(phone, "Report the result")
+        expect(phone.locator("#now .problem")).to_be_in_viewport(timeout=10_000)
+        phone.context.set_offline(False)
+        expect(phone.locator("#connection")).to_be_hidden()
+    event.do("/settings", name="Renamed")
+    expect(phone.locator("h1")).to_have_text("Renamed")
+    phone.clock.run_for(5000)
+    expect(phone.locator("#now .problem")).to_be_visible()
+    press(phone, "Report the result")
+    expect(phone.locator("#reported")).to_be_visible()
+    expect(phone.locator(".problem")).to_have_count(0)

@@ -50,6 +50,7 @@ _ACTION_FOR: dict[type, Callable[[Drafting, Any], a.AnyAction | None]] = {
     rounds.Rearrange: rounds.rearrange,
     teams.MakeTeam: teams.make_team,
     teams.ChangeTeam: teams.change_team,
+    teams.MovePlayer: teams.move_player,
     rounds.Publish: rounds.publish,
     rounds.SeatLatePlayer: rounds.seat_late_player,
     a.SetClock: rounds.run_clock,

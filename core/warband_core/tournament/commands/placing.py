@@ -28,6 +28,8 @@ class Placing:
     """Of the teams that are given one."""
     denied: dict[str, Literal["team-full", "moved-by-hand"]] = field(default_factory=dict)
     """The players who do not get their wish."""
+    full: list[str] = field(default_factory=list)
+    """The teams that had no room for somebody."""
 
 
 def place(t: Tournament, state: State, wishes: Sequence[Wish], upto: int) -> Placing:
@@ -61,6 +63,7 @@ def place(t: Tournament, state: State, wishes: Sequence[Wish], upto: int) -> Pla
         roster = placing.rosters.setdefault(team, [])
         roster += [wish.player for wish in group if wish.player not in roster]
         placing.denied |= dict.fromkeys(roster[most:], "team-full")
+        placing.full += [team] * bool(roster[most:])
         boards = {} if team in edited else {wish.player: wish.board for wish in group}
         roster[:] = _in_board_order(roster[:most], boards)
     return placing

@@ -10,6 +10,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.placing import Wish, place, rosters_of
 from warband_core.tournament.referee.roster import next_judge, next_players
+from warband_core.tournament.story import some_players
 
 
 class Details(NamedTuple):
@@ -22,6 +23,8 @@ class EnterPlayer(NamedTuple):
     details: Details
     team: str | None = None
     """The name of the team that they join, which is made if need be."""
+    partner: str | None = None
+    """The name of a second player, who is entered in the same team."""
 
 
 class CorrectPlayer(NamedTuple):
@@ -37,13 +40,24 @@ Command = EnterPlayer | CorrectPlayer | AppointJudge
 
 
 def enter_player(drafting: Drafting, command: EnterPlayer) -> a.Register:
-    t, (new,) = drafting.tournament, entering(drafting, [command.details])
-    if not (command.team and command.team.strip()):
-        return a.Register((new,))
-    placing = place(t, t.state, [Wish(new.player, tidy_name(command.team, "team's name"))], t.seq)
+    t, (details, team, partner) = drafting.tournament, command
+    people = [details]
+    if partner and partner.strip():
+        drafting.requester.need_staff("enter a partner")
+        people.append(Details(tidy_name(partner, "partner's name")))
+    new = entering(drafting, people)
+    called = tidy_name(team, "team's name") if team and team.strip() else None
+    if not (called or new[1:]):
+        return a.Register(new)
+    placing = place(t, t.state, [Wish(each.player, called or 0) for each in new], t.seq)
     if placing.denied:
-        raise WrongMoment("team-full", "That `team` is full. Name another, or leave it empty.")
-    return a.Register((new,), teams=rosters_of(drafting, placing))
+        full = placing.full[0]
+        room = "for two more" if new[1:] else "left"
+        detail = (
+            f"There is no room {room} in {{{full}}}, with {some_players(t.state.members(full))}."
+        )
+        raise WrongMoment("team-full", f"{detail} Change `team`, or leave it empty.")
+    return a.Register(new, teams=rosters_of(drafting, placing))
 
 
 def correct_player(drafting: Drafting, command: CorrectPlayer) -> a.EditPlayer:

@@ -96,7 +96,7 @@ def tidy_title(typed: str) -> str:
 
 def settled_scoring(scoring: Scoring) -> Scoring:
     if len({margin.least for margin in scoring.margins}) < len(scoring.margins):
-        raise Malformed("malformed", "Two `margins` start `from` the same number.")
+        raise Malformed("malformed", "Two `margins` start from the same number.")
     return replace(scoring, bye=scoring.for_bye)
 
 

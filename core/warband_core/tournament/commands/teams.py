@@ -11,6 +11,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.players import tidy_name
 from warband_core.tournament.referee.teams import next_teams, teaming_of
+from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, folded
 
 
@@ -26,9 +27,17 @@ class ChangeTeam(NamedTuple):
     team: str
     name: str | UnsetType | None = UNSET
     players: Sequence[str] | UnsetType = UNSET
+    exchange: bool = False
+    """Whether players may come from other teams, where those whom they replace then go."""
 
 
-Command = MakeTeam | ChangeTeam
+class MovePlayer(NamedTuple):
+    player: str
+    to: str | None
+    """A team to join, a player to change places with, or no team."""
+
+
+Command = MakeTeam | ChangeTeam | MovePlayer
 
 
 def make_team(drafting: Drafting, command: MakeTeam) -> a.SetTeams:
@@ -42,10 +51,42 @@ def make_team(drafting: Drafting, command: MakeTeam) -> a.SetTeams:
 
 def change_team(drafting: Drafting, command: ChangeTeam) -> a.SetTeams:
     drafting.requester.need_staff("change a team")
-    team, name, players = command
-    was = drafting.tournament.state.team(team)
+    state, (team, name, players, exchange) = drafting.tournament.state, command
+    was = state.team(team)
     sealed = UNSET if name is UNSET else _name(drafting, team, name)
-    return a.SetTeams((a.Roster(team, was.players if players is UNSET else (*players,), sealed),))
+    roster = a.Roster(team, was.players if players is UNSET else (*players,), sealed)
+    return _exchanging(state, roster) if exchange else a.SetTeams((roster,))
+
+
+def move_player(drafting: Drafting, command: MovePlayer) -> a.SetTeams:
+    drafting.requester.need_staff("move a player")
+    state, (player, to) = drafting.tournament.state, command
+    teaming_of(state)
+    state.player(player)
+    if to and to in state.teams:
+        return _exchanging(state, a.Roster(to, (*dict.fromkeys([*state.members(to), player]),)))
+    if to is not None:
+        state.player(to)
+    if not (team := state.team_of(player) or state.team_of(to)):
+        raise WrongMoment("no-change", f"{{{player}}} is in no team, and would stay in none.")
+    places = {player: to, to: player}
+    players = filter(None, (places.get(each, each) for each in state.members(team)))
+    return _exchanging(state, a.Roster(team, (*players,)))
+
+
+def _exchanging(state: State, roster: a.Roster) -> a.SetTeams:
+    """With the teams that lose players to it. One that is emptied goes, if it never played."""
+    leaving = (player for player in state.members(roster.team) if player not in roster.players)
+    coming = [player for player in roster.players if player not in state.members(roster.team)]
+    # Newcomers and leavers are matched in board order, so each takes the other's place.
+    instead = {player: next(leaving, None) for player in coming}
+    others = [
+        a.Roster(name, (*filter(None, (instead.get(p, p) for p in team.players)),))
+        for name, team in state.teams.items()
+        if instead.keys() & {*team.players}
+    ]
+    emptied = [r.team for r in others if not (r.players or state.was_paired(r.team))]
+    return a.SetTeams((roster, *(r for r in others if r.team not in emptied)), (*emptied,))
 
 
 def teams_by_name(t: Tournament) -> dict[str, str]:

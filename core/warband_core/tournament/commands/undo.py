@@ -6,6 +6,7 @@ Nothing leaves the log. The correction is refereed and audited like any other en
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from warband_core.errors import NotYours, WrongMoment
@@ -170,6 +171,10 @@ def _for_teams(t: Tournament, step: Step) -> Reversal | None:
         case a.SetTeams((), (team,)) if was.members(team):
             again = a.SetTeams((a.Roster(team, was.members(team)),))
             return Reversal(again, f"Brings {{{team}}} back.", rosters)
+        case a.SetTeams(changed, emptied) if changed and all(r.name is UNSET for r in changed):
+            names = [*(roster.team for roster in changed), *emptied]
+            again = a.SetTeams(tuple(a.Roster(name, was.members(name)) for name in names))
+            return Reversal(again, f"Gives {some_players(names)} their earlier players.", rosters)
         case a.SetBoards(number, team):
             before = round_or_draft(was, number)
             boards = rounds.Rearrange(number, team, lineups_in(was, before)[team])

@@ -41,9 +41,11 @@ class PlayerBody(Reasoned):
 class EntryBody(PlayerBody):
     team: str | None = None
     """The name of the team that they join, which is made if need be."""
+    partner: str | None = None
+    """From staff: the name of a second player, who is entered in the same team."""
 
     def command(self) -> EnterPlayer:
-        return EnterPlayer(self.details(), self.team)
+        return EnterPlayer(self.details(), self.team, self.partner)
 
 
 class CheckInBody(Body):
@@ -114,7 +116,7 @@ class PlayersApi(Controller):
         """Enter a player, also late. Where registration is open, it needs no token."""
         command = data.command()
         hosted, seq, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
-        ((player, token),) = tokens.items()
+        player, token = next(iter(tokens.items()))
         link, namesakes = join_link(origin, hosted, token), hosted.subject.earlier_namesakes(player)
         twice = f"That name was entered before. If it is one person, staff can remove {player}."
         warnings = [twice] * bool(namesakes)

@@ -30,8 +30,10 @@ class StandingsPages(TournamentPages):
             usual = ["standings" if page.state.finished else "bracket"]
         if page.state.finished and page.state.has_score:
             usual = ["awards", "standings"]
-        offered = ["pairings", "standings", "bracket"] + ["awards"] * bool(page.state.categories)
-        chosen = show if show in offered else None
+        offered = ["pairings", "standings"] + ["bracket"] * bool(cut)
+        offered += ["awards"] * bool(page.state.categories)
+        # A screen may be set to the bracket before there is a cut.
+        chosen = show if show in (*offered, "bracket") else None
         return page.show(
             "projector",
             chosen=chosen,

@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.rounds import Rearrange
-from warband_core.tournament.commands.teams import ChangeTeam, MakeTeam
+from warband_core.tournament.commands.teams import ChangeTeam, MakeTeam, MovePlayer
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.api import CheckInBody, ErasureBody, may_erase
@@ -37,6 +37,13 @@ class TeamChangeBody(Reasoned):
 
     name: str | UnsetType | None = UNSET
     players: Players | UnsetType = UNSET
+    exchange: bool = False
+    """Take players from other teams too, where those whom they replace then go."""
+
+
+class MoveBody(Reasoned, kw_only=True):
+    to: str | None
+    """A team to join, a player to change places with, or null for no team."""
 
 
 class BoardsBody(Reasoned, kw_only=True):
@@ -91,7 +98,15 @@ class TeamsApi(Controller):
         self, team: FromPath[str], data: JSONBody[TeamChangeBody], submit: NamedDependency[Submit]
     ) -> Receipted:
         """Rename a team, or change its players or their order."""
-        return receipted(await submit(ChangeTeam(team, data.name, data.players), data.reason))
+        change = ChangeTeam(team, data.name, data.players, data.exchange)
+        return receipted(await submit(change, data.reason))
+
+    @post("/players/{player:str}/move", status_code=200)
+    async def move_player(
+        self, player: FromPath[str], data: JSONBody[MoveBody], submit: NamedDependency[Submit]
+    ) -> Receipted:
+        """Move a player to another team, or swap two players, for the rounds still to be paired."""
+        return receipted(await submit(MovePlayer(player, data.to), data.reason))
 
     @delete(_TEAM, status_code=200)
     async def dissolve_team(

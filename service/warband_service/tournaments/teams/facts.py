@@ -32,6 +32,11 @@ class TeamFacts:
     def present(self) -> set[str]:
         return {player for player in self._state.players if is_present(self._state, player)}
 
+    @cached_property
+    def with_room(self) -> list[str]:
+        most = self._state.teaming.longest_roster if self._state.teaming else 0
+        return [name for name, team in self._state.teams.items() if len(team.players) < most]
+
     def missing(self, team: str) -> int:
         """How many places would be empty if it were paired now."""
         return usual_lineup(self._state, team).count(None)

@@ -38,15 +38,19 @@ const controlOf = (field) => (field?.matches(CONTROLS) ? field : field?.querySel
 function labelOf(field) {
   const group = field.type === "radio" ? field.closest("fieldset, [role=radiogroup]") : field;
   const title = group?.closest("label")?.querySelector("span") ?? group?.querySelector("legend, span");
-  return (group?.ariaLabel ?? title?.firstChild?.textContent)?.trim();
+  return (group?.ariaLabel ?? title?.firstChild?.textContent)?.replace(/\((optional|required)\)/, "").trim();
 }
+
+// After one of these a field's name is a word of the sentence, as in "two `margins`": no label fits.
+const AS_A_NOUN = /\b(an?|the|that|this|its|no|two|different|many|fewer) $/i;
 
 // A problem names fields as a program does, `like_this`. A player knows them by their labels.
 function explain(container, problem) {
   const named = Array.from(problem.detail.matchAll(/`([^`]+)`/g), (match) => match[1]);
   const field = problem.control ?? [problem.field ?? [], named].flat().map((path) => fieldAt(container, path)).find(Boolean);
   const sentence = problem.field && problem.fault ? `\`${problem.field}\` ${problem.fault}.` : problem.detail;
-  const text = sentence.replace(/`([^`]+)`/g, (_, path) => {
+  const text = sentence.replace(/`([^`]+)`/g, (_, path, at) => {
+    if (AS_A_NOUN.test(sentence.slice(0, at)) && /^[a-z]+$/.test(path)) return path;
     const known = fieldAt(container, path);
     return `“${(known && pathOf(known) === path && labelOf(known)) || inWords(path)}”`;
   });
@@ -94,13 +98,16 @@ document.addEventListener("input", ({ target }) => {
   for (const [container, { live }] of shown) if (!live && container.contains(target)) clear(container);
 });
 
+// A game that has moved on shows whether a move arrived. A tournament moves on by others' doing.
+const isUnsaved = (code) => code === "unsent" || (code === "unreachable" && document.body.matches(".tournament"));
+
 document.addEventListener("reset", ({ target }) => clear(target));
 
 document.addEventListener("board-drawn", () => {
   for (const [container, refusal] of shown) {
     const { element, control, live, code, at, role, seq } = refusal;
     if (!element.isConnected || role !== main.dataset.role) clear(container);
-    else if (!live && !control && (seq !== main.dataset.seq || code === "unreachable")) {
+    else if (!live && !control && !isUnsaved(code) && seq !== main.dataset.seq) {
       refusal.timer ??= setTimeout(clear, at + READING_TIME - Date.now(), container);
     }
   }

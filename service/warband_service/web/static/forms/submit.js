@@ -86,7 +86,8 @@ export async function sendOnce(form, submitter, request) {
   const home = () => homes.find((element) => element.isConnected);
   const draft = draftOfForm(form);
   const { done } = form.dataset;
-  const { answer, problem } = await request().catch((error) => ({ problem: { detail: error.message } }));
+  const { receipt } = main.dataset;
+  const { answer, problem } = await request().catch((error) => ({ problem: error.cause ?? { detail: error.message } }));
   if (problem) {
     // The page was drawn before a reason became needed, so asking for one would not help.
     const outrun = problem.code === "reason-required" && !form.elements.reason;
@@ -97,7 +98,8 @@ export async function sendOnce(form, submitter, request) {
     if (answer.go || !("keep" in form.dataset)) draft.clear();
     if (answer.go) return location.assign(answer.go);
     if (!("keep" in form.dataset)) form.reset();
-    if (done) say(done);
+    // The same receipt: nothing was written.
+    if (done) say(receipt && answer.receipt === receipt ? "Nothing changed: it was like that already." : done);
     form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { ...answer, submitter } }));
     await catchUp();
   }

@@ -8,7 +8,11 @@ export const PATIENCE = 15_000;
 
 const UNREACHABLE = {
   code: "unreachable",
-  detail: "The host cannot be reached. What you entered is still here: try again in a moment.",
+  detail: "The host did not answer, so this may not be saved. What you entered is still here: send it again.",
+};
+const UNSENT = {
+  code: "unsent",
+  detail: "Not sent: this device was offline. What you entered is still here: send it again once you are connected.",
 };
 
 // The network's failure, as against an error in the page.
@@ -40,7 +44,9 @@ export async function ask(method, url, body, { hostKey, tries = 4, slow = body i
   // A header holds bytes, and a key may be in any alphabet.
   if (hostKey) headers.Authorization = `Bearer ${String.fromCharCode(...new TextEncoder().encode(hostKey))}`;
   const content = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  let mayHaveArrived = false;
   for (let attempt = 1; ; attempt++) {
+    mayHaveArrived ||= navigator.onLine;
     try {
       const { type, text } = await fetchText(url, { method, headers, body: content }, !slow && PATIENCE * attempt);
       if (!type.includes("json")) throw new Unreachable(); // A proxy's page, or a wifi's sign-in.
@@ -53,7 +59,7 @@ export async function ask(method, url, body, { hostKey, tries = 4, slow = body i
       if (await isUnreadable(body)) {
         return { problem: { code: "unreadable", detail: `${body.name} has changed or moved. Choose it again.` } };
       }
-      if (attempt >= tries) return { problem: UNREACHABLE };
+      if (attempt >= tries) return { problem: mayHaveArrived ? UNREACHABLE : UNSENT };
       await pause(500 * attempt);
     }
   }

@@ -8,7 +8,7 @@ const alike = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: 
 
 async function checkName(form, name) {
   const { answer, problem } = await ask("GET", form.dataset.namesakes);
-  if (problem) throw new Error(problem.detail);
+  if (problem) throw new Error(problem.detail, { cause: problem });
   const namesake = answer.players.find((player) => alike.compare(player.name, name) === 0);
   if (!namesake) return;
   const known = `${namesake.name}${namesake.club ? ` of ${namesake.club}` : ""} is already entered.`;
@@ -17,5 +17,5 @@ async function checkName(form, name) {
 }
 
 document.addEventListener("collect", ({ target: form, detail: { body, waits } }) => {
-  if (form.dataset.namesakes) waits.push(checkName(form, body.name));
+  if (form.dataset.namesakes) waits.push(checkName(form, body.name).then(() => body.partner && checkName(form, body.partner)));
 });

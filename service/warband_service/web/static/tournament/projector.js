@@ -1,15 +1,27 @@
-// The projector: a bracket shrinks until it fits the screen, and long lists turn their own pages.
+// The projector: a bracket shrinks to fit the screen, pairings grow to fill it, and long lists
+// turn their own pages.
 
 const TURN_EVERY = 8000;
 const SMALLEST_TEXT = 12;
+const MOST_GROWTH = 2;
 
-function fitBracket() {
-  const frame = document.querySelector("[data-turn]:has(.bracket)");
+// Gives a frame the largest text that fits, of the sizes that `range` allows beside its usual one.
+function fit(frame, range) {
   if (!frame) return;
   const overflows = () => frame.scrollHeight > frame.clientHeight || frame.scrollWidth > frame.clientWidth;
   frame.style.fontSize = "";
-  let size = Math.floor(parseFloat(getComputedStyle(frame).fontSize));
-  while (overflows() && size > SMALLEST_TEXT) frame.style.fontSize = `${--size}px`;
+  const [smallest, largest] = range(Math.floor(parseFloat(getComputedStyle(frame).fontSize)));
+  for (let size = largest; size >= smallest; size--) {
+    frame.style.fontSize = `${size}px`;
+    if (!overflows()) break;
+  }
+}
+
+function fitPanels() {
+  fit(document.querySelector("[data-turn]:has(.bracket)"), (usual) => [SMALLEST_TEXT, usual]);
+  // On a phone the page scrolls, so there is no room to fill.
+  const growth = matchMedia("(min-width: 56rem)").matches ? MOST_GROWTH : 1;
+  fit(document.querySelector("[data-turn]:has(.matches, .seats:not(.crowded))"), (usual) => [usual, usual * growth]);
 }
 
 function turnPages() {
@@ -20,8 +32,8 @@ function turnPages() {
   }
 }
 
-fitBracket();
-document.addEventListener("board-drawn", fitBracket);
+fitPanels();
+document.addEventListener("board-drawn", fitPanels);
 // The room changes with the window, and when a notice above it is dismissed.
-document.querySelectorAll("#panels").forEach((panels) => new ResizeObserver(fitBracket).observe(panels));
+document.querySelectorAll("#panels").forEach((panels) => new ResizeObserver(fitPanels).observe(panels));
 setInterval(turnPages, TURN_EVERY);
