@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from warband_service.cli import common
 
@@ -18,6 +19,9 @@ def _many(name: str, metavar: str, what: str, **details: Any) -> Callable[[Comma
 
 
 @click.command()
+@click.option(
+    "--preset", metavar="ID", help="Start from a preset's rules and options, such as duel."
+)
 @_many("--rules", "NAME,...", "The game's plugins, house rules included.", default=["warband"])
 @_many("--option", _OPTION, "Such as warband.units_per_player=4. May be repeated.")
 @_many("--pack", "FILE", "A TOML pack of content. May be repeated.", type=common.FILE)
@@ -40,6 +44,7 @@ def _many(name: str, metavar: str, what: str, **details: Any) -> Callable[[Comma
     help="Also write the figures to this file; - prints them in place of the table.",
 )
 def simulate(
+    preset: str | None,
     rules: Sequence[str],
     option: Sequence[str],
     pack: Sequence[Path],
@@ -60,7 +65,7 @@ def simulate(
     """Have bots play many games, and count who wins with what."""
     from warband_service.simulation import report, run
     from warband_service.simulation.figures import Totals
-    from warband_service.simulation.plan import RulesetFlags, plan
+    from warband_service.simulation.plan import RulesetFlags, from_preset, plan
     from warband_service.simulation.trial import catalogue_with
 
     printing_csv = csv_file == Path("-")
@@ -74,6 +79,10 @@ def simulate(
             RulesetFlags(rules, option, pack),
             RulesetFlags(versus, versus_option, versus_pack),
         )
+        if preset is not None:
+            typed = click.get_current_context().get_parameter_source("rules")
+            own = first._replace(names=()) if typed is ParameterSource.DEFAULT else first
+            first = from_preset(preset, own, plugin_files)
         trials = plan(first, second, vary, plugin_files, {"a": bot_a, "b": bot_b}, players)
         used = {rules.name for trial in trials for rules in trial.new_game().setup.rules}
         _warn_of_unused(plugin_files, used)

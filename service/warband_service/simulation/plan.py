@@ -1,6 +1,7 @@
 """From what was asked for to the trials that answer it."""
 
 import itertools
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,8 +10,10 @@ import msgspec
 
 from warband_core.decoding import as_id
 from warband_core.errors import Malformed
+from warband_core.presets import installed_presets
 from warband_core.rules.interface.messages import Side
 from warband_core.rules.loading.compose import resolve
+from warband_core.rules.packs.pack import choose_from, read_pack
 from warband_service.simulation.trial import Trial, catalogue_with
 
 
@@ -20,6 +23,24 @@ class RulesetFlags(NamedTuple):
     names: Sequence[str]
     options: Sequence[str]
     packs: Sequence[Path]
+
+
+def from_preset(name: str, typed: RulesetFlags, plugin_files: tuple[Path, ...]) -> RulesetFlags:
+    """A preset as flags. Any rules that were typed replace its own, and options go on top."""
+    packs = tuple(read_pack(file.read_bytes(), file.name) for file in typed.packs)
+    presets, wanted = installed_presets(catalogue_with(plugin_files), packs), as_id(name)
+    for found in presets.mistakes:
+        if found.mistake.place[1:2] == (wanted,):
+            raise Malformed("malformed", str(found))
+    if (preset := presets.usable.get(wanted)) is None:
+        fix = choose_from(name, presets.usable)
+        raise Malformed("malformed", f"No preset is called {name!r}; {fix}.")
+    options = [
+        f"{plugin}.{option}={json.dumps(value)}"
+        for plugin, values in preset.options.items()
+        for option, value in values.items()
+    ]
+    return RulesetFlags(typed.names or preset.rules, [*options, *typed.options], typed.packs)
 
 
 def plan(

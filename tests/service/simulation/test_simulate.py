@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.server import warband
+from warband_core.presets import installed_presets
+from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.cli import main
 from warband_service.simulation.figures import Totals, wilson
 from warband_service.simulation.playout import GameSummary
@@ -73,6 +75,26 @@ def test_bridged_games_are_counted_by_every_trait_in_each_scenario():
     assert first["count"] + second["count"] + first["draws"] == 4
 
 
+@pytest.mark.parametrize("name", ["duel", "skirmish", "first-blood-warband"])
+def test_a_preset_is_played_as_the_pages_offer_it(name):
+    preset = installed_presets(Catalogue.installed(), ()).usable[name]
+    done = simulate("--json", "--games=1", "--preset", name.upper())
+    [trial] = json.loads(done.stdout)["trials"]
+    assert (tuple(trial["rules"]), trial["options"]) == (preset.rules, preset.options)
+
+
+def test_flags_change_a_packs_preset_and_a_faulty_one_is_refused(tmp_path):
+    text = '[presets.duel]\nname = "Ours"\nrules = ["warband"]\noptions.warband.max_rounds = %d'
+    asked = ("--json", "--games=1", "--preset=duel", "--option=warband.quiet_rounds=1", *RANDOM)
+    rules = ("--rules=warband,mighty", "--plugin", written(tmp_path, "mighty.py", SIDE_A_IS_MIGHTY))
+    done = simulate(*asked, *rules, "--pack", written(tmp_path, "ours.toml", text % 2))
+    [trial] = json.loads(done.stdout)["trials"]
+    assert trial["rules"] == ["warband", "mighty"]
+    assert trial["options"] == {"warband": {"max_rounds": 2, "quiet_rounds": 1}}
+    done = simulate(*asked, "--pack", written(tmp_path, "ours.toml", text % 0))
+    assert (done.exit_code, "max_rounds" in done.stderr) == (2, True)
+
+
 def test_a_house_rule_is_compared_with_the_game_without_it(tmp_path):
     asked = ("--plugin", written(tmp_path, "mighty.py", SIDE_A_IS_MIGHTY), "--games", 6)
     without, with_it = figures(*asked, "--versus", "warband,mighty")
@@ -114,6 +136,7 @@ def test_the_csv_holds_the_figures_and_no_formula(tmp_path):
     ("arguments", "named"),
     [
         (["--rules", "warbnd"], "warband"),
+        (["--preset", "skirmsh"], "skirmish"),
         (["--bot-a", "clever"], "look-ahead"),
         (["--option", "units_per_player=4"], "PLUGIN.OPTION=VALUE"),
         (["--option", "warband.units=4"], "units"),
