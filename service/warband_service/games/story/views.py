@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from warband_core.game.referee.rulings import erasable
 from warband_core.game.story import Passage
+from warband_service.games.play.moves import without_reason_id
 from warband_service.hosting.kinds.game import HostedGame
 
 _RECENT = 30
@@ -61,7 +62,10 @@ class Telling:
             quote = shorten(told.text or "", _LONGEST_QUOTE, placeholder="…")
             return f"To {told.name}: “{quote}”" if quote else f"To {told.name}"
         undone = history.is_play(seq) and seq not in self._standing
-        return "Taken back: " * undone + self._story.sentences(self._sight, seq)
+        sentences = self._story.sentences(self._sight, seq)
+        return "Taken back: " * undone + without_reason_id(
+            sentences, history.progresses[seq].result
+        )
 
     def eraser(self, seq: int) -> str | None:
         """As whom this device can erase that entry's words: their author, rather than a judge."""
