@@ -20,6 +20,7 @@ from warband_service.web.problems import answer_error
 from warband_service.web.rate_limit import RateLimit
 from warband_service.web.request import MOST_JSON_BYTES, StrictRequest, check_whole_numbers
 from warband_service.web.request_log import with_request_log
+from warband_service.web.sockets import SocketProblems
 
 
 def create_app(host: Host) -> ASGIApp:
@@ -40,10 +41,11 @@ def create_litestar(rate_limit: int = 0) -> Litestar:
             # The same routes for the pages' scripts, with their cookie. /v1 itself reads none.
             _pages(f"{log}/api", api, strict=True, kind=kind),
         ]
-    return Litestar(
+    limit = RateLimit(rate_limit) if rate_limit else None
+    app = Litestar(
         [SiteApi, *routers],
         dependencies=DEPENDENCIES,
-        middleware=[RateLimit(rate_limit)] if rate_limit else [],
+        middleware=[SocketProblems(), *filter(None, [limit])],
         before_request=check_whole_numbers,
         exception_handlers={Exception: answer_error},
         request_class=StrictRequest,
@@ -52,6 +54,8 @@ def create_litestar(rate_limit: int = 0) -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
+    app.state.rate_limit = limit  # A socket's messages count too.
+    return app
 
 
 def _api(path: str, controllers: list[ControllerRouterHandler], **opt: str) -> Router:

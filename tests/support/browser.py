@@ -78,7 +78,7 @@ class Visitors:
 
     def server_down(self):
         """`with` this, failed connections are no fault."""
-        return self._excusing(r"Failed to load resource: net::ERR_")
+        return self._excusing(r"Failed to load resource: net::ERR_|WebSocket connection to .* fail")
 
     def refusals(self, *statuses):
         """`with` this, answers of these statuses are no fault. Chromium logs each as an error."""

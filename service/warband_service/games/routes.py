@@ -7,6 +7,7 @@ from warband_service.games.creation.api import ForkApi, NewGameApi
 from warband_service.games.creation.pages import ForkPages, NewGamePages
 from warband_service.games.play.api import PlayApi
 from warband_service.games.play.pages import PlayPages
+from warband_service.games.play.socket import GameSocket
 from warband_service.games.play.turns import TurnsPages
 from warband_service.games.rematch.pages import RematchPages
 from warband_service.games.report.api import ReportApi
@@ -19,6 +20,7 @@ CREATION_API: list[ControllerRouterHandler] = [NewGameApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewGamePages, TurnsPages]
 API: list[ControllerRouterHandler] = [
     PlayApi,
+    GameSocket,
     StoryApi,
     RulingsApi,
     ClocksApi,

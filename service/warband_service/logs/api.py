@@ -6,7 +6,6 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Annotated, Any
 
-import msgspec
 from litestar import Controller, Response, get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, HeaderParameter
@@ -16,7 +15,8 @@ from msgspec import Struct
 from warband_core.errors import WarbandError
 from warband_core.log.report import AuditReport
 from warband_service.hosting.host import Host
-from warband_service.hosting.hosted import Access, Hosted, ToldEntry
+from warband_service.hosting.hosted import Access, ToldEntry
+from warband_service.web.following import resume_after, told_entries
 from warband_service.web.request import StrictRequest, whole_number
 from warband_service.web.schemas import ZIP
 
@@ -57,7 +57,11 @@ class LogApi(Controller):
     ) -> Stream:
         """One server-sent event for each entry, with `id` = `seq`; Last-Event-ID resumes it."""
         host.streams.check_room(access.hosted)
-        frames = _stream(host, access, _resume_after(access.hosted, resumed, after))
+        restores_seen = None
+        if resumed:
+            after = int(resumed)
+            restores_seen = len(resumed) - len(str(after))
+        frames = _stream(host, access, resume_after(access.hosted, after, restores_seen))
         return Stream(frames, headers={"x-accel-buffering": "no"})
 
     @get("/export", operation_id="export_{kind}", media_type=ZIP)
@@ -79,39 +83,15 @@ class LogApi(Controller):
         return await request.unless_abandoned(host.auditor.audit(kind, id, request.auth))
 
 
-def _resume_after(hosted: Hosted[Any], last_id: str, after: int) -> int:
-    """A listener who may have entries that a restore has lost goes back to that restore."""
-    if last_id:
-        after = int(last_id)
-        unseen = hosted.restores[len(last_id) - len(str(after)) :]
-        after = min([after, *(restore - 1 for restore in unseen)])
-    return hosted.restores[-1] - 1 if hosted.restores and after > hosted.subject.seq else after
-
-
-async def _stream(host: Host, access: Access[Any], after: int) -> AsyncGenerator[bytes]:
-    hosted = access.hosted
-    yield b"retry: 1000\n\n"
+async def _stream(host: Host, access: Access[Any], after: int) -> AsyncGenerator[str]:
+    restores = access.hosted.restores
+    yield "retry: 1000\n\n"
     with suppress(WarbandError):  # Such as a replaced token. Connecting again gives the reason.
-        async with aclosing(host.streams.follow(hosted, after)) as runs:
+        async with aclosing(told_entries(host, access, after)) as runs:
             async for run in runs:
-                yield _frames(hosted, hosted.viewer(access.token), run)
-
-
-def _frames(hosted: Hosted[Any], viewer: str | None, run: range) -> bytes:
-    """The latest entry is told once for all listeners who see the same."""
-    if not run:
-        return b": still here\n\n"
-    key = (hosted.audience(viewer), run)
-    frames: bytes | None = hosted.memo.get(key)
-    if frames is None:
-        frames = b"".join(_frame(hosted, entry) for entry in hosted.tell(viewer, run))
-        if run.start == hosted.subject.seq:
-            hosted.memo[key] = frames
-    return frames
-
-
-def _frame(hosted: Hosted[Any], entry: ToldEntry) -> bytes:
-    entry.receipt = hosted.checkpoint
-    # A leading zero for each restore so far tells this entry from a lost one of the same `seq`.
-    zeros = b"0" * bisect_right(hosted.restores, entry.seq)
-    return b"id: %s%d\ndata: %s\n\n" % (zeros, entry.seq, msgspec.json.encode(entry))
+                # A leading zero for each restore so far tells an entry from a lost one like it.
+                frames = (
+                    f"id: {'0' * bisect_right(restores, seq)}{seq}\ndata: {entry}\n\n"
+                    for seq, entry in run.items()
+                )
+                yield "".join(frames) or ": still here\n\n"

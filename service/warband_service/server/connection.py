@@ -52,7 +52,7 @@ class Connection(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._progress += 1
-        while data and not self.transport.is_closing():
+        while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
             # The parser keeps a header until it ends, so it gets no more than there is room for.
             if not (room := MOST_HEADER_BYTES - self._header_bytes):
                 return self._refuse_headers()
@@ -89,8 +89,11 @@ class Connection(HttpToolsProtocol):
 
     def _declines_upgrade(self) -> bool:
         """Such as to h2c, which curl and Java offer. The parser would skip the request's body."""
-        offered = self.parser.should_upgrade() and b"upgrade" in dict(self.headers)
-        return offered and not self._should_upgrade()
+        if not self.parser.should_upgrade():
+            return False
+        offer, path = dict(self.headers).get(b"upgrade"), self.url.partition(b"?")[0]
+        takes_socket = self.parser.get_method() == b"GET" and path.endswith(b"/socket")
+        return offer is not None and not (takes_socket and offer.lower() == b"websocket")
 
     def _head_without_upgrade(self) -> bytes:
         method, version = self.parser.get_method(), self.parser.get_http_version().encode()
@@ -98,11 +101,12 @@ class Connection(HttpToolsProtocol):
         return b"%s %s HTTP/%s\r\n%s\r\n" % (method, self.url, version, b"".join(headers))
 
     def _look(self) -> None:
+        """It goes on after an upgrade, from when nobody says that the connection ends."""
         unsent = self.transport.get_write_buffer_size()
         owes = unsent or (self._awaits_request and not self.flow.read_paused)
         if owes and self._last_seen == (self._progress, unsent):
             self.transport.abort()  # `close` would wait for the client to read what is unsent.
-        else:
+        elif unsent or not self.transport.is_closing():
             self._last_seen = (self._progress, unsent)
             self._watch = self.loop.call_later(STALL_SECONDS, self._look)
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import os
 import signal
 import socket
 import sys
@@ -19,13 +20,16 @@ from warband_service.hosting.host import Config, Host, open_host, sole_server
 from warband_service.hosting.rule_watch import warn_of_changed_rules
 from warband_service.hosting.streams import MOST_STREAMS
 from warband_service.notifications.notifier import notifying
-from warband_service.server.connection import Connection
+from warband_service.server.connection import MOST_HEADER_BYTES, Connection
+from warband_service.web.request import MOST_JSON_BYTES
 
 logger = structlog.get_logger()
 
 
 class HostServer(uvicorn.Server):
     def __init__(self, host: Host) -> None:
+        # The library's own setting. A large game's cookies are over its usual 8 KiB.
+        os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(MOST_HEADER_BYTES))
         config = uvicorn.Config(
             create_app(host),
             http=Connection,
@@ -33,7 +37,10 @@ class HostServer(uvicorn.Server):
             access_log=False,  # It prints query strings.
             server_header=False,
             lifespan="off",
-            ws="none",
+            ws="websockets-sansio",
+            # Over our own limit, so that a message a little too large is told why.
+            ws_max_size=2 * MOST_JSON_BYTES,
+            ws_per_message_deflate=False,  # It would pack each entry anew for every listener.
             # A client that has stopped reading is cut off after this.
             timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
             timeout_keep_alive=75,

@@ -19,6 +19,7 @@ from warband_service.tournaments.scores.api import ScoresApi
 from warband_service.tournaments.scores.pages import ScoresPages
 from warband_service.tournaments.setup.api import NewTournamentApi, SetupApi
 from warband_service.tournaments.setup.pages import NewTournamentPages, SetupPages
+from warband_service.tournaments.socket import TournamentSocket
 from warband_service.tournaments.standings.api import StandingsApi
 from warband_service.tournaments.standings.pages import StandingsPages
 from warband_service.tournaments.teams.api import TeamsApi
@@ -28,7 +29,7 @@ CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
 API: list[ControllerRouterHandler] = [
     SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi, TeamsApi,
-    LeagueApi, ScheduleApi, ScoresApi,
+    LeagueApi, ScheduleApi, ScoresApi, TournamentSocket,
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,

@@ -4,6 +4,7 @@ Each middleware leaves it in `request.auth`. The log that it is for says whether
 """
 
 import contextlib
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from litestar.connection import ASGIConnection
@@ -68,9 +69,15 @@ def known_holder(connection: Connection) -> tuple[str, str] | None:
     hosted = host_of(connection).cache.in_memory(connection.path_params.get("id", ""))
     if hosted is None:
         return None
-    issuer, bearer = hosted.parent or hosted, _bearer_token(connection)
+    bearer = _bearer_token(connection)
     tokens = [bearer] if bearer else [held.token for held in wallet_of(connection).held(hosted)]
-    holder = next(filter(None, map(issuer.holder, tokens)), None)
+    return holder_of(hosted, tokens)
+
+
+def holder_of(hosted: Hosted[Any], tokens: Iterable[str | None]) -> tuple[str, str] | None:
+    """The log that issued the first valid one, and its holder."""
+    issuer = hosted.parent or hosted
+    holder = next(filter(None, map(issuer.holder, filter(None, tokens))), None)
     return (issuer.id, holder) if holder else None
 
 

@@ -1,6 +1,7 @@
 """What a handler can ask for by name: `host`, `access`, `submit`, `reach`, `origin`, `wallet`."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from litestar.connection import ASGIConnection
@@ -10,6 +11,7 @@ from warband_core.decoding import free_text
 from warband_service.hosting.addresses import Reach, find_reach, is_own
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted, Submission
+from warband_service.hosting.tokens import Caller
 from warband_service.hosting.writer import Appended
 from warband_service.web.cookies import Wallet
 from warband_service.web.request import StrictRequest
@@ -37,8 +39,9 @@ async def log_of(connection: Connection, fresh: bool = True) -> Hosted[Any]:
 class Submit:
     """Hands a route's command to the writer, in the name of whoever sent the request."""
 
-    def __init__(self, request: StrictRequest) -> None:
+    def __init__(self, request: Connection, caller: Callable[[str | None], Caller]) -> None:
         self._request = request
+        self._caller = caller
         self.token = request.auth
 
     async def __call__(
@@ -59,7 +62,7 @@ class Submit:
         after: int | None,
         nonce: str,
     ) -> Appended:
-        caller = self._request.caller(self.token)
+        caller = self._caller(self.token)
         submission = Submission(caller, command, free_text(reason, "reason"), after, nonce)
         return await host_of(self._request).writer.write(hosted, submission)
 
@@ -73,7 +76,7 @@ async def provide_access(request: StrictRequest) -> Access[Any]:
 
 
 async def provide_submit(request: StrictRequest) -> Submit:
-    return Submit(request)
+    return Submit(request, request.caller)
 
 
 async def provide_reach(request: StrictRequest) -> Reach:

@@ -39,11 +39,18 @@ async def own_pages_only(connection: Connection, _: BaseRouteHandler) -> None:
     ours = "origin" not in headers or headers["origin"].partition("://")[2] == headers.get("host")
     # Behind a proxy that rewrites Host, the browser's own word for it still holds.
     ours = ours or headers.get("sec-fetch-site") == "same-origin"
-    if "x-warband-page" not in headers or not ours:
+    # A socket can have no header of ours, but a browser always gives it an Origin.
+    marked = "x-warband-page" in headers or connection.scope["type"] == "websocket"
+    if not (marked and ours):
         raise NotYours("forged", "That request did not come from this site's own pages.")
 
 
 async def chosen_role_only(connection: Connection, _: BaseRouteHandler) -> None:
+    if connection.scope["type"] == "http":  # A socket looks once it is open, and can say why.
+        check_chosen_role(connection)
+
+
+def check_chosen_role(connection: Connection) -> None:
     """A page falls back on another of the browser's roles. What it sends must not."""
     if connection.user.lacks_chosen:
         raise BadToken("This browser no longer holds that seat. Ask for a new link.")

@@ -9,7 +9,7 @@ from warband_service.hosting.host import Host
 
 MEDIA_TYPE = "text/plain; version=0.0.4"
 
-_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE")
+_METHODS = ("GET", "HEAD", "POST", "PUT", "DELETE", "MESSAGE")
 _SECONDS = Histogram(
     "warband_request_seconds",
     "Time until an answer began, by route and status.",

@@ -34,7 +34,7 @@ class RateLimit(ASGIMiddleware):
         caller: object = known_holder(connection)
         if caller is None:
             by_connection = (
-                scope.get("method") == "GET" or "for_guests" in scope["route_handler"].opt
+                scope.get("method", "GET") == "GET" or "for_guests" in scope["route_handler"].opt
             )
             caller = (address, port if by_connection else "writes")
         self.admit(caller, address)

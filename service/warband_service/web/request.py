@@ -48,7 +48,7 @@ class StrictRequest(Request[Any, str | None, Any]):
         """The body as the type of the handler's `data`."""
         data, field = await self.body(), self.route_handler.parsed_data_field
         assert field, "only a handler that takes `data` reads JSON"
-        _check_nesting(data)
+        check_nesting(data, _BODY)
         return decode(data, field.annotation, _BODY)
 
     async def unless_abandoned(self, work: Coroutine[Any, Any, T]) -> T:
@@ -70,13 +70,18 @@ class StrictRequest(Request[Any, str | None, Any]):
     def caller(self, token: str | None) -> Caller:
         if (key := self.headers.get("idempotency-key")) is None:
             return Caller(token)
-        if not 0 < len(key := key.strip()) <= 255:
-            raise Malformed("malformed", "An Idempotency-Key has 1 to 255 characters.")
-        sent = self._sent
+        body: object = self._sent
         if self.route_handler.parsed_data_field:
-            sent = encode(decode(sent, object, _BODY))  # Spacing and order make no other request.
-        address = encode([self.scope["path"], self.scope["query_string"]])
-        return Caller(token, key, sha256(address + sent).hexdigest())
+            body = decode(self._sent, object, _BODY)
+        return keyed_caller(token, key, self.scope["path"], self.scope["query_string"], body)
+
+
+def keyed_caller(token: str | None, key: str, path: str, query: bytes, body: object) -> Caller:
+    """`body` is a file's bytes, or read JSON, whose spacing and order make no other request."""
+    if not 0 < len(key := key.strip()) <= 255:
+        raise Malformed("malformed", "An Idempotency-Key has 1 to 255 characters.")
+    sent = body if isinstance(body, bytes) else encode(body)
+    return Caller(token, key, sha256(encode([path, query]) + sent).hexdigest())
 
 
 def whole_number(
@@ -98,10 +103,10 @@ async def check_whole_numbers(request: Request[Any, Any, Any]) -> None:
             raise Malformed("malformed", f"`{name}` must be a whole number, {least} or more.")
 
 
-def _check_nesting(data: bytes) -> None:
+def check_nesting(data: bytes, what: str) -> None:
     if data.count(b"[") + data.count(b"{") > MOST_NESTING:
         brackets = re.findall(rb"[\[\]{}]", _STRING.sub(b"", data))
         depths = accumulate(1 if each in b"[{" else -1 for each in brackets)
         if max(depths, default=0) > MOST_NESTING:
-            detail = f"{_BODY} is nested too deeply: the limit is {MOST_NESTING} levels."
+            detail = f"{what} is nested too deeply: the limit is {MOST_NESTING} levels."
             raise Malformed("malformed", detail)

@@ -10,8 +10,11 @@ from litestar.types import ASGIApp
 
 from warband_core.log.log import LOG_ID
 from warband_service.web.metrics import count_request
-from warband_service.web.problems import FAILURE, problem_of
+from warband_service.web.problems import FAILURE, Problem, problem_of
 
+Failure = tuple[Problem, Exception]
+
+_ID = "warband.request_id"
 _REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
 _EVERY_ANSWER = [
     (b"cache-control", b"no-store"),
@@ -24,11 +27,14 @@ logger = structlog.get_logger()
 
 def with_request_log(app: ASGIApp) -> ASGIApp:
     async def logged(scope: Any, receive: Any, send: Any) -> None:
-        if scope["type"] != "http":
-            return await app(scope, receive, send)
         sent = dict(scope["headers"]).get(b"x-request-id", b"")
         request_id = sent if _REQUEST_ID.fullmatch(sent) else b"%016x" % random.getrandbits(64)
         began, status = time.perf_counter(), 0
+        if scope["type"] == "websocket":
+            scope[_ID] = request_id.decode()
+            await app(scope, receive, send)
+            failure = scope.pop(FAILURE, None)
+            return _log(scope, "SOCKET", scope[_ID], 101, time.perf_counter() - began, failure)
 
         async def send_marked(message: Any) -> None:
             nonlocal status
@@ -49,15 +55,25 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
             scope[FAILURE], status = (problem_of(error), error), 500
             raise
         finally:
-            _log_request(scope, request_id.decode(), status, time.perf_counter() - began)
+            seconds, failure = time.perf_counter() - began, scope.pop(FAILURE, None)
+            _log(scope, scope["method"], request_id.decode(), status, seconds, failure)
 
     return logged
 
 
-def _log_request(scope: Any, request_id: str, status: int, seconds: float) -> None:
+def log_message(scope: Any, began: float, failure: Failure | None = None) -> None:
+    """A message on a socket is logged and counted as a request is, under the socket's id."""
+    seconds, status = time.perf_counter() - began, failure[0].status if failure else 201
+    count_request("MESSAGE", scope["path_template"], status, seconds)
+    _log(scope, "MESSAGE", scope[_ID], status, seconds, failure)
+
+
+def _log(
+    scope: Any, method: str, request_id: str, status: int, seconds: float, failure: Failure | None
+) -> None:
     # The route's pattern, never the path or query: people paste tokens anywhere.
     line = {
-        "method": scope["method"],
+        "method": method,
         "route": scope.get("path_template"),
         "status": status,
         "ms": round(seconds * 1000, 1),
@@ -65,9 +81,10 @@ def _log_request(scope: Any, request_id: str, status: int, seconds: float) -> No
     }
     if LOG_ID.fullmatch(log_id := scope.get("path_params", {}).get("id", "")):
         line["log"] = log_id
-    problem, error = scope.pop(FAILURE, (None, None))
+    problem, error = failure or (None, None)
     if problem:
         line["code"] = problem.code
+        status = line["status"] = problem.status
     if status >= 500:
         logger.error("request", **line, plugin=getattr(error, "plugin", None), exc_info=error)
     else:

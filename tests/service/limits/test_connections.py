@@ -11,6 +11,7 @@ from tests.service.limits.watching import metric, soon
 from tests.support.client import HostedGame, refused, sent_events, succeeded
 from tests.support.duel import duel
 from tests.support.outside import missing
+from tests.support.sockets import socket_of
 from warband_service.server import connection
 
 
@@ -124,6 +125,19 @@ def test_a_reader_that_stops_loses_its_connection_with_the_limit_lowered(
         assert client.recv(12) == b"HTTP/1.1 200"
         assert soon(lambda: not is_held(impatient, client))
         assert soon(lambda: metric(impatient, "warband_open_streams") == 0)
+
+
+def test_a_socket_is_dropped_if_it_is_not_read_but_not_for_being_quiet(impatient, long_game):
+    upgrade = (
+        f"GET {long_game.path}/socket HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Host: here\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    )
+    with socket_of(long_game, after=30) as quiet, connect(impatient, upgrade.encode()) as stuck:
+        assert stuck.recv(12) == b"HTTP/1.1 101"
+        stuck.sendall(b"\x81\x82\0\0\0\0{}")
+        assert soon(lambda: not is_held(impatient, stuck))
+        assert soon(lambda: metric(impatient, "warband_open_streams") == 1)
+        assert quiet.ask(action={})["problem"]["code"] == "spectator"
 
 
 def test_a_slow_listener_and_a_quiet_stream_are_kept_with_the_limit_lowered(impatient, long_game):

@@ -3,6 +3,7 @@
 import re
 import shutil
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,10 +11,12 @@ import httpx
 import pytest
 
 import warband_service
-from tests.service.web.seats import OWN_PAGE
+from tests.service.web.seats import OWN_PAGE, headers_of
 from tests.support.client import HostedGame, succeeded
 from tests.support.daemons import nginx
+from tests.support.duel import STRIKE, duel
 from tests.support.process import ServerProcess
+from tests.support.sockets import opened
 
 RATE = 10
 
@@ -48,6 +51,16 @@ def test_the_largest_game_is_started_with_an_invitation_for_every_seat(phone):
     invite = succeeded(http.post("/games", json=body, headers=OWN_PAGE))["go"]
     for _ in ("first node", "second node"):
         assert len(set(re.findall(r"/join#(\w+)", http.get(invite).text))) == 129
+
+
+def test_a_pages_socket_passes_to_either_node(phone, proxy):
+    server = SimpleNamespace(http=phone())
+    game = duel(server)
+    path = f"/games/{game.id}/api/socket"
+    cookies = {"Cookie": f"{headers_of(game, 'a1')['Cookie']}; others={'x' * 20_000}"}
+    page = partial(opened, server, path, {"after": 4}, origin=proxy, additional_headers=cookies)
+    with page() as one, page() as other:
+        assert one.ask(action=STRIKE)["receipt"] == other.entry()["receipt"]
 
 
 def test_a_browser_with_as_many_cookies_as_it_can_hold_is_served(phone):

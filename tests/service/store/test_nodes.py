@@ -13,6 +13,7 @@ from tests.support.duel import CONCEDE, MUSTER, STEP_BACK, STRIKE, at_once, duel
 from tests.support.process import ServerProcess
 from tests.support.relay import Relay
 from tests.support.server import warband
+from tests.support.sockets import socket_of
 from tests.support.stores import sql
 from tests.support.tournament import HostedTournament
 
@@ -97,6 +98,17 @@ def test_a_stream_hears_the_other_node_and_ends_with_its_token(nodes):
         assert list(events) == []
     assert time.monotonic() - began < SOONER_THAN_A_HEARTBEAT
     refused(there.post("/actions", "a1", {"action": STEP_BACK}), 401)
+
+
+def test_a_socket_hears_the_other_node_takes_its_retries_and_ends_with_its_token(nodes):
+    game = duel(nodes[0])
+    with socket_of(game, "a1") as here, socket_of(through(nodes[1], game), "a1", after=4) as there:
+        first = here.ask(key="once", action=STRIKE)
+        assert there.ask(key="once", action=STRIKE) == first
+        assert here.ask(action=STEP_BACK)["seq"] == 6
+        assert [there.entry()["seq"] for _ in range(2)] == [5, 6]
+        succeeded(game.post("/seats/a1/token", "a1"))
+        assert there.ending() == "bad-token"
 
 
 def test_a_token_and_a_name_that_one_node_ends_are_gone_from_the_other(nodes):

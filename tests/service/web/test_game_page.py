@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.service.first_blood import table
 from tests.service.web.seats import agree, at_game, headers_of, press, undo
+from tests.service.web.wire import Wire
 from tests.support.browser import assert_accessible
 from tests.support.duel import STEP_BACK, STRIKE, duel, passing
 from tests.support.playing import button, caught_up, one_entry
@@ -136,22 +137,6 @@ def test_a_spectator_misses_nothing_across_a_restart(visitors, own_server):
         expect(page.locator("#connection")).to_be_hidden()
 
 
-def test_a_connection_that_only_falls_silent_is_noticed_and_mended(visitors, game):
-    page, held = visitors.phone(game.server.url), []
-    page.clock.install()
-    page.goto(f"/games/{game.id}")
-    with one_entry(page):
-        game.act("a1", STRIKE)
-    page.route("**/stream?*", lambda route: held.append(route))
-    page.clock.run_for(50_000)
-    expect(page.locator("#connection")).to_be_visible()
-    game.act("a1", STEP_BACK)
-    page.unroute("**/stream?*")
-    page.clock.run_for(20_000)
-    caught_up(page, 6)
-    expect(page.locator("#connection")).to_be_hidden()
-
-
 def test_a_phone_shows_the_turn_the_score_and_the_table_at_once(visitors, server):
     game = table.created(server)
     view = game.play(seed=3, until=lambda view: any(view["state"]["first-blood"]["vp"].values()))
@@ -193,16 +178,10 @@ def test_nothing_moves_when_the_other_side_acts_or_during_a_replay(visitors, gam
 
 def test_a_move_that_came_too_late_is_told_so_even_when_the_turn_is_over(visitors, game):
     page = at_game(visitors.phone, game, "a1")
-
-    def overtake(route):
-        game.act("a1", passing("a1"))
-        route.continue_()
-
-    page.route("**/actions?*", overtake, times=1)
-    with visitors.refusals(409):
-        for name in ("End turn", "Confirm"):
-            button(page, name).click()
-        expect(page.locator(".toast")).not_to_be_empty()
+    Wire(page).before_action = lambda: game.act("a1", passing("a1"))
+    for name in ("End turn", "Confirm"):
+        button(page, name).click()
+    expect(page.locator(".toast")).not_to_be_empty()
     expect(page.locator("#status")).to_have_text("Waiting for Bo")
     expect(page.locator(".toast")).to_be_empty()
     assert game.view()["seq"] == 5

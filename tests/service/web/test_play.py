@@ -122,7 +122,9 @@ def overhear(page):
     page.on("requestfinished", lambda request: heard.append(request.response().text()))
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
-    network.on("Network.eventSourceMessageReceived", lambda message: heard.append(message["data"]))
+    network.on(
+        "Network.webSocketFrameReceived", lambda got: heard.append(got["response"]["payloadData"])
+    )
     return heard
 
 

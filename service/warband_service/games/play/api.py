@@ -52,6 +52,13 @@ class Checked(Struct, omit_defaults=True):
     """What the action would bring, where the rules say."""
 
 
+async def act(data: ActionBody, submit: Submit) -> Acted:
+    hosted, seq, receipt, _, entry = await submit(data.command(), data.reason, data.after)
+    assert entry
+    assert isinstance(hosted, HostedGame)
+    return Acted(seq, receipt, hosted.events(hosted.subject.sight(entry.by), seq))
+
+
 class PlayApi(Controller):
     @get()
     async def get_game(
@@ -85,10 +92,7 @@ class PlayApi(Controller):
         self, data: JSONBody[ActionBody], submit: NamedDependency[Submit]
     ) -> Acted:
         """Take an action. /v1/rules has each action's schema."""
-        hosted, seq, receipt, _, entry = await submit(data.command(), data.reason, data.after)
-        assert entry
-        assert isinstance(hosted, HostedGame)
-        return Acted(seq, receipt, hosted.events(hosted.subject.sight(entry.by), seq))
+        return await act(data, submit)
 
     @post("/checks", status_code=200)
     async def check_action(

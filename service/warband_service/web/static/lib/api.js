@@ -2,6 +2,7 @@
 
 import { pause, randomHex } from "./dom.js";
 import { keepReceipt } from "../evidence/receipts.js";
+import { Unreachable, carries, exchange } from "./socket.js";
 
 // On bad wifi a request may neither fail nor be answered.
 export const PATIENCE = 15_000;
@@ -15,8 +16,7 @@ const UNSENT = {
   detail: "Not sent: this device was offline. What you entered is still here: send it again once you are connected.",
 };
 
-// The network's failure, as against an error in the page.
-export class Unreachable extends Error {}
+export { Unreachable };
 
 // Gives the whole answer, within `patience` milliseconds if that is given.
 export async function fetchText(url, options, patience) {
@@ -37,7 +37,7 @@ export async function fetchText(url, options, patience) {
 const isUnreadable = (body) => body instanceof File && body.arrayBuffer().then(() => false, () => true);
 
 // Gives {answer} or {problem}. A write whose answer is lost is sent again with the same
-// Idempotency-Key, so it happens once.
+// Idempotency-Key, so it happens once. An action's first try is by the page's socket.
 export async function ask(method, url, body, { hostKey, tries = 4, slow = body instanceof Blob } = {}) {
   const headers = { "X-Warband-Page": "1" };
   if (method !== "GET") headers["Idempotency-Key"] = randomHex();
@@ -48,6 +48,12 @@ export async function ask(method, url, body, { hostKey, tries = 4, slow = body i
   for (let attempt = 1; ; attempt++) {
     mayHaveArrived ||= navigator.onLine;
     try {
+      if (attempt === 1 && carries(url)) {
+        const answer = await exchange({ ...body, key: headers["Idempotency-Key"] }, PATIENCE);
+        if (answer.problem) return answer;
+        await keepReceipt(answer.receipt);
+        return { answer };
+      }
       const { type, text } = await fetchText(url, { method, headers, body: content }, !slow && PATIENCE * attempt);
       if (!type.includes("json")) throw new Unreachable(); // A proxy's page, or a wifi's sign-in.
       const answer = JSON.parse(text);

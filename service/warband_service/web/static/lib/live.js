@@ -5,11 +5,12 @@ import { showFault } from "./faults.js";
 import { keepReceipt } from "../evidence/receipts.js";
 import { keepingPlace } from "./place.js";
 import { redraw, remember } from "./redraw.js";
+import { hangUp, listen } from "./socket.js";
 
 const main = remember(document.querySelector("main"));
 const banner = document.querySelector("#connection");
 const LONGEST_SILENCE = 30_000;
-let source = null;
+let listeningTo = null;
 let watchdog;
 let drawing = null;
 let wanted = false;
@@ -41,6 +42,8 @@ async function draw() {
     keepReceipt(main.dataset.receipt);
     document.dispatchEvent(new Event("board-drawn"));
   });
+  // A socket is one seat's, and a shared device has been handed over.
+  if (listeningTo && listeningTo !== main.dataset.stream) renew();
 }
 
 // However many ask meanwhile, one more drawing serves them all.
@@ -59,26 +62,31 @@ export function refresh() {
 const replaced = ({ receipt }) => main.dataset.receipt && main.dataset.receipt !== receipt;
 
 function connect() {
-  if (source || document.hidden || !main.dataset.stream) return;
-  const address = new URL(main.dataset.stream, location.href);
-  // From the entry on show: its receipt tells whether a restore has put another in its place.
-  address.searchParams.set("after", main.dataset.seq - 1);
+  if (listeningTo || document.hidden || !main.dataset.stream) return;
+  listeningTo = main.dataset.stream;
   let first = true;
-  source = new EventSource(address);
   unlessHeard(PATIENCE, reconnect);
-  source.onopen = () => {
-    unlessHeard(LONGEST_SILENCE, renew);
-    if (!banner.hidden) refresh();
-    showConnection(false);
-  };
-  source.onmessage = ({ data }) => {
-    unlessHeard(LONGEST_SILENCE, renew);
-    const entry = JSON.parse(data);
-    keepReceipt(entry.receipt);
-    if (entry.seq > Number(main.dataset.seq) || (first && replaced(entry))) refresh();
-    first = false;
-  };
-  source.onerror = reconnect;
+  // From the entry on show: it proves the connection, and its receipt tells whether a restore has
+  // put another in its place.
+  listen(listeningTo, main.dataset.seq - 1, {
+    heard(entry) {
+      unlessHeard(LONGEST_SILENCE, renew);
+      if (!banner.hidden) refresh();
+      showConnection(false);
+      keepReceipt(entry.receipt);
+      if (entry.seq > Number(main.dataset.seq) || (first && replaced(entry))) refresh();
+      first = false;
+    },
+    async lost(status) {
+      if (status !== 401) return reconnect();
+      // The seat's token was replaced. Drawn again, the page listens as whoever it now is.
+      const refused = listeningTo;
+      disconnect();
+      await refresh();
+      if (main.dataset.stream === refused) setTimeout(connect, 1000);
+      else connect();
+    },
+  });
 }
 
 // A connection that dies on bad wifi just falls silent, as a quiet game does. A new one tells which.
@@ -94,8 +102,8 @@ function renew() {
 
 function disconnect() {
   clearTimeout(watchdog);
-  source?.close();
-  source = null;
+  hangUp();
+  listeningTo = null;
 }
 
 function reconnect() {
@@ -104,7 +112,7 @@ function reconnect() {
   setTimeout(connect, 1000);
 }
 
-// A browser has about six connections to a host, so a hidden tab gives its one back.
+// A hidden tab costs the host and the battery nothing.
 document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
 addEventListener("pagehide", disconnect);
 addEventListener("pageshow", connect);
