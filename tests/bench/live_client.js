@@ -1,9 +1,10 @@
 // Drives Warband as peer/live.js drives boardgame.io: each game has two seated players who listen,
 // and one action in flight. An action counts once its answer AND both listeners' events are in.
-// Reads {ports, games, rounds, terms, actions} on stdin, and prints one JSON line.
+// Each player has one WebSocket; or, `over` "http", a stream, with the actions as requests.
+// Reads {ports, games, rounds, terms, actions, over} on stdin, and prints one JSON line.
 const net = require('node:net');
 const { once } = require('node:events');
-const { ports, games, rounds, terms, actions } = JSON.parse(require('node:fs').readFileSync(0));
+const { ports, games, rounds, terms, actions, over } = JSON.parse(require('node:fs').readFileSync(0));
 const median = (xs) => [...xs].sort((a, b) => a - b)[xs.length >> 1];
 
 async function connect(port) {
@@ -36,37 +37,78 @@ async function poster(port) {
   return { socket, post };
 }
 
-async function listener(port, path, token) {
-  const socket = await connect(port), heard = { socket, seq: -1, waiting: null };
+function hearing(socket) {
+  const heard = { socket, seq: -1, waiting: null };
+  heard.reaches = (seq) => new Promise((done) => (heard.waiting = () => heard.seq >= seq && done())());
+  return heard;
+}
+
+async function byHttp(port, path, token, post) {
+  const socket = await connect(port), player = hearing(socket);
   let rest = '';
   socket.on('data', (data) => {
     const events = (rest + data).split('\n\n');
     rest = events.pop();
     for (const event of events) {
       const at = event.indexOf('\ndata: ');
-      if (at >= 0) heard.seq = JSON.parse(event.slice(at + 7)).seq;
+      if (at >= 0) player.seq = JSON.parse(event.slice(at + 7)).seq;
     }
-    heard.waiting?.();
+    player.waiting?.();
   });
   socket.write(`${head('GET', `${path}/stream`, token)}\r\n`);
-  heard.reaches = (seq) => new Promise((done) => (heard.waiting = () => heard.seq >= seq && done())());
-  return heard;
+  player.act = (body) => post(`${path}/actions`, token, body);
+  return player;
 }
 
-// With two nodes a game's actions go to one, and one of its listeners to each.
+// Node 20 has no WebSocket client. Frames here are whole and under 64 KiB, and their mask is zero.
+async function bySocket(port, path, token) {
+  const socket = await connect(port), player = hearing(socket), TEXT = 0x81, PING = 0x89, PONG = 0x8a;
+  const key = `Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ${'A'.repeat(22)}==`;
+  socket.write(`${head('GET', `${path}/socket`)}Upgrade: websocket\r\nConnection: Upgrade\r\n${key}\r\n\r\n`);
+  await once(socket, 'data');
+  const send = (kind, text) => {
+    const size = text.length < 126 ? [0x80 | text.length] : [0xfe, text.length >> 8, text.length & 255];
+    socket.write(String.fromCharCode(kind, ...size, 0, 0, 0, 0) + text, 'latin1');
+  };
+  let rest = '', answered;
+  socket.on('data', (data) => {
+    for (rest += data; rest.length >= 4;) {
+      const [kind, short, high, low] = [0, 1, 2, 3].map((at) => rest.charCodeAt(at));
+      if (short > 126) throw new Error('a frame is too long');
+      const [start, end] = short < 126 ? [2, 2 + short] : [4, 4 + high * 256 + low];
+      if (rest.length < end) break;
+      const text = rest.slice(start, end), message = kind === PING ? null : JSON.parse(text);
+      rest = rest.slice(end);
+      if (!message) send(PONG, text);
+      else if (message.problem) throw new Error(text);
+      else if (message.entry) player.seq = message.entry.seq;
+      else answered(message);
+    }
+    player.waiting?.();
+  });
+  send(TEXT, JSON.stringify({ token }));
+  player.act = (body) => new Promise((done) => {
+    answered = done;
+    send(TEXT, JSON.stringify({ id: body.after, ...body }));
+  });
+  return player;
+}
+
+// With two nodes, a game has a player on each.
 async function seat(index) {
   const port = (n) => ports[(index + n) % ports.length], { socket, post } = await poster(port(0));
   const { id, tokens } = await post('/v1/games', null, terms), path = `/v1/games/${id}`;
-  const listeners = [await listener(port(0), path, tokens.a1), await listener(port(1), path, tokens.b1)];
-  return { path, tokens, post, listeners, sockets: [socket, ...listeners.map((l) => l.socket)] };
+  const join = over === 'http' ? byHttp : bySocket;
+  const a1 = await join(port(0), path, tokens.a1, post), b1 = await join(port(1), path, tokens.b1, post);
+  return { players: { a1, b1 }, sockets: [socket, a1.socket, b1.socket] };
 }
 
-async function play({ path, tokens, post, listeners }, latencies) {
+async function play({ players }, latencies) {
   for (const [after, [by, action]] of actions.entries()) {
     const sent = performance.now();
-    const { seq, receipt } = await post(`${path}/actions`, tokens[by], { action, after });
+    const { seq, receipt } = await players[by].act({ action, after });
     if (!receipt) throw new Error('no receipt');
-    await Promise.all(listeners.map((each) => each.reaches(seq)));
+    await Promise.all([players.a1.reaches(seq), players.b1.reaches(seq)]);
     latencies.push(performance.now() - sent);
   }
 }

@@ -45,8 +45,8 @@ def node(script, *arguments, given=None):
     return json.loads(subprocess.check_output(command, input=json.dumps(given), text=True))
 
 
-def live(servers, games, rounds, length):
+def live(servers, games, rounds, length, over="http"):
     """Actions a second, and their p99, in games that each have two listeners."""
     ports, actions = [server.port for server in servers], played(length)[1]
     given = {"ports": ports, "games": games, "rounds": rounds, "terms": TERMS, "actions": actions}
-    return node(Path(__file__).with_name("live_client.js"), given=given)
+    return node(Path(__file__).with_name("live_client.js"), given=given | {"over": over})

@@ -178,7 +178,7 @@ def test_nothing_moves_when_the_other_side_acts_or_during_a_replay(visitors, gam
 
 def test_a_move_that_came_too_late_is_told_so_even_when_the_turn_is_over(visitors, game):
     page = at_game(visitors.phone, game, "a1")
-    Wire(page).before_action = lambda: game.act("a1", passing("a1"))
+    Wire(page).before_first_action = lambda: game.act("a1", passing("a1"))
     for name in ("End turn", "Confirm"):
         button(page, name).click()
     expect(page.locator(".toast")).not_to_be_empty()

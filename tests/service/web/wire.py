@@ -7,7 +7,7 @@ class Wire:
     """It loads the page again, and waits until its socket has been told an entry."""
 
     def __init__(self, page):
-        self.before_action = lambda: None
+        self.before_first_action = lambda: None
         self.loses_answers = False
         self.is_silent = False
         self.actions = []
@@ -22,8 +22,9 @@ class Wire:
 
         def outward(text):
             if "action" in json.loads(text):
+                if not self.actions:
+                    self.before_first_action()
                 self.actions.append(json.loads(text))
-                self.before_action()
             far.send(text)
 
         def inward(text):
