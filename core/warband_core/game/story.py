@@ -217,9 +217,13 @@ def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def outcome(result: events.Result) -> str:
-    """Who won, and the score with the winner's first."""
+def outcome(result: events.Result, brief: bool = False) -> str:
+    """Who won, and the score with the winner's first. `brief` omits one that decided nothing."""
     won = f"victory for {{{result.winner}}}" if result.winner else "a draw"
+    if brief and result.reason == "time":
+        return f"{won} on time"
+    if brief and result.winner and not any(result.score.values()):
+        return won
     first = result.winner or "a"
     return f"{won}, {result.score.get(first, 0)}–{result.score.get(other_side(first), 0)}"
 
@@ -249,7 +253,7 @@ def _core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
             if isinstance(entry.action, actions.Ruling):
                 return f"{who} rules: {outcome(result)}."
             if isinstance(entry.action, actions.Claim):
-                return f"{who} claims the win on time: {outcome(result)}."
+                return f"{who} claims the win on time."
             if isinstance(entry.action, actions.Accept):
                 return f"{who} agrees. The game ends: {outcome(result)}."
             return f"The game ends ({result.reason.replace('-', ' ')}): {outcome(result)}."

@@ -57,6 +57,8 @@ class Note(Struct, frozen=True):
     at: str
     log: str | None = None
     """In a tournament's audit: the game whose entry it is."""
+    by_player: bool = False
+    """Whether a player made the entry, and not staff or the host."""
 
 
 class Rank(Struct, frozen=True):

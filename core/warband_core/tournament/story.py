@@ -4,16 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import UNSET, Raw
-from msgspec.structs import asdict
 
 from warband_core.decoding import decode, encode
-from warband_core.game.clock.terms import ClockTerms, terms_in_words
 from warband_core.game.story import listed, put_names, quoted_texts, restore_in_words
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.lineups import pairs_in
+from warband_core.tournament.settings_story import settings_changed
 from warband_core.tournament.setup import GUEST, Category, Scoring, Setup, Teaming
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import changes_accepted_in, in_words
@@ -153,7 +152,7 @@ def _configured(t: Tournament, seq: int, action: a.Configure) -> str:
     def before(part: str) -> Any:
         return next(v for each in reversed(earlier) if (v := getattr(each, part)) is not None)
 
-    told = [_changes(asdict(before("settings")), asdict(action.settings))]
+    told = [listed(settings_changed(before("settings"), action.settings))]
     if action.name:
         now, was = (t.log.text(name) or "erased" for name in (action.name, before("name")))
         told.append(f"the name is “{now}” (before: “{was}”)")
@@ -213,9 +212,7 @@ def _by_name(options: Mapping[str, Raw]) -> dict[str, Any]:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, ClockTerms):
-        return terms_in_words(value)
-    return "off" if value is UNSET else encode(value).decode()
+    return ("on" if value else "off") if isinstance(value, bool) else encode(value).decode()
 
 
 def _changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:

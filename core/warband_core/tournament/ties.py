@@ -1,6 +1,7 @@
-"""Saying so when a tiebreak or the lot chose the winner."""
+"""Saying so when a tiebreak, the lot or the seeding chose the winner."""
 
 from warband_core.rules.loading import contributions
+from warband_core.tournament.matches import Pairing, pairings
 from warband_core.tournament.standings import champion, standings
 from warband_core.tournament.state import State
 from warband_core.tournament.story import named, some_players
@@ -9,6 +10,8 @@ from warband_core.tournament.tournament import Tournament
 
 def tie_at_the_top(t: Tournament, state: State) -> str | None:
     """How a finished tournament's winner was told from those on as many points."""
+    if state.finished and (final := final_of(state)) and final.result and not final.result.winner:
+        return final_in_words(t, state)
     if not state.finished or champion(state) or (state.cut and state.rounds[-1].cut):
         return None
     first, *rest = standings(state, t.setup, t.catalogue)
@@ -24,3 +27,25 @@ def tie_at_the_top(t: Tournament, state: State) -> str | None:
         how = f"on points, and is ahead on the tiebreak “{name}”"
     others = some_players([row.entrant.id for row in level])
     return named(t, f"{{{first.entrant.id}}} was level with {others} {how}.")
+
+
+def final_of(state: State) -> Pairing | None:
+    """The pairing that made the champion, if one did: others may simply have dropped out."""
+    won = champion(state)
+    last = pairings(state, state.rounds[-1]) if won else []
+    return last[0] if len(last) == 1 and last[0].result else None
+
+
+def final_in_words(t: Tournament, state: State) -> str | None:
+    if not ((final := final_of(state)) and final.result and (won := champion(state))):
+        return None
+    other = next(entrant for entrant in final.paired if entrant != won)
+    scores = final.game_points if state.boards > 1 else final.result.vp
+    score = f" {float(scores[won]):g}–{float(scores[other]):g}" if any(scores.values()) else ""
+    if final.result.forfeit:
+        return named(t, f"{{{won}}} won the final against {{{other}}} by forfeit.")
+    if final.result.winner:
+        return named(t, f"{{{won}}} beat {{{other}}}{score} in the final.")
+    return named(
+        t, f"The final was drawn{score}, so {{{won}}} beat {{{other}}} as the higher seed."
+    )

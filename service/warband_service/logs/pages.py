@@ -15,6 +15,7 @@ from warband_core.game.actions import Nonce
 from warband_core.tournament.setup import ORGANISER
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted
+from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.tokens import BadToken
@@ -48,7 +49,9 @@ class JoinPages(Controller):
     @get()
     async def join_page(self, access: NamedDependency[Access[Any]]) -> Page:
         """Opening a link changes nothing, since chat apps fetch links to preview them."""
-        return Page("join", title=access.hosted.title, base=path_of(access.hosted))
+        hosted = access.hosted
+        clock = hosted.subject.setup.clock if isinstance(hosted, HostedGame) else None
+        return Page("join", title=hosted.title, base=path_of(hosted), clock=clock)
 
     @post(status_code=200, for_guests=True)
     async def join(

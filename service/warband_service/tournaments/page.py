@@ -18,7 +18,7 @@ from warband_core.tournament.notices import notices_for
 from warband_core.tournament.referee.lists import is_list_fixed
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
-from warband_core.tournament.state import Round, Table
+from warband_core.tournament.state import Clock, Round, Table
 from warband_core.tournament.story import named
 from warband_core.tournament.ties import tie_at_the_top
 from warband_core.tournament.tournament import searchable
@@ -29,6 +29,7 @@ from warband_service.tournaments.desk.remedies import Remedy, remedy_for
 from warband_service.tournaments.players.views import PlayerView, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
+from warband_service.tournaments.standings.cuts import CutFacts
 from warband_service.tournaments.standings.views import Of
 from warband_service.tournaments.teams.facts import TeamFacts
 from warband_service.web.authentication import SPECTATOR
@@ -84,6 +85,7 @@ class TournamentPage:
         alone = not self.state.teaming or (of == "players" and self.state.boards > 1)
         self.of: Of = "players" if alone else "teams"
         self.teams = TeamFacts(self.state, self.you)
+        self.cut = CutFacts(tournament, self.state)
         self._now = self.hosted.now()
         self._by_hand: dict[int, set[int]] = {}
         self._names: dict[str, str] = tournament.names_apart()
@@ -105,6 +107,17 @@ class TournamentPage:
     @property
     def latest(self) -> Round | None:
         return self.state.rounds[-1] if self.state.rounds else None
+
+    def called(self, number: int) -> str:
+        """A round's name within a sentence. To its players, a league has no numbered rounds."""
+        if not self.setup.is_league:
+            return f"round {number}"
+        return f"the {self.cut.stage(number) or 'league'}"
+
+    def shows_clock(self, round_: Round) -> bool:
+        """A league's form asks for no round length, so its cut has no clock until staff want it."""
+        untouched = round_.clock == Clock(self.settings.round_minutes * 60)
+        return round_.timed and not (self.setup.is_league and untouched and not round_.game_clock)
 
     @property
     def earlier_round(self) -> int | None:
@@ -181,7 +194,7 @@ class TournamentPage:
         if table and self.you and not table.result:
             against = self.name(table.against(self.you) or "")
             seat = "have the bye" if table.is_bye else f"play {against} at table {table.number}"
-            told.append(f"Round {len(self.state.rounds)}: you {seat}.")
+            told.append(f"{self.called(len(self.state.rounds)).capitalize()}: you {seat}.")
         return told
 
     def _news_of_open_games(self, player: str) -> list[str]:

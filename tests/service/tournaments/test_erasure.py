@@ -49,10 +49,7 @@ def answers_with_traces(log, by):
         if route.startswith(prefix) and "get" in methods and not route.endswith("/stream"):
             path = route.removeprefix(prefix).format(player="p1", n=1, table=1)
             response = log.get(path, by)
-            assert response.is_success or response.json()["code"] == "not-a-league", (
-                path,
-                response.text,
-            )
+            assert response.is_success or response.json()["code"] == "not-a-league", path
             answers[path] = response.content
     with zipfile.ZipFile(io.BytesIO(answers["/export"])) as file:
         answers["/export"] = b"".join(map(file.read, file.namelist()))
@@ -158,3 +155,12 @@ def test_a_reader_only_delays_the_erasure_on_disk(host, killed):
         if killed:
             host.kill_and_restart()
     wait_until_gone(host, b"Ysolde")
+
+
+def test_an_erased_name_is_gone_from_a_leagues_routes_too(server):
+    event = HostedTournament.create(server, ["Bo", "Xanthippe"], system="league", most_against=1)
+    event.do("/games", players=["p1", "p2"])
+    event.result(1, 1, "p1")
+    assert "/players/p1/opponents" in answers_with_traces(event, "organiser")
+    erase(event, "p2")
+    assert answers_with_traces(event, "organiser") == set()

@@ -24,7 +24,9 @@ def test_a_clock_is_chosen_for_a_friend_and_starts_when_they_join(visitors, serv
     expect(ann.locator(".clock b")).to_have_text(["3d 0h", "3d 0h"])
     expect(ann.locator(".clock[data-running]")).to_have_count(0)
     photograph(ann, "clock-waiting", whole=False)
-    press(visitors.phone(link), "Take this seat")
+    bo = visitors.phone(link)
+    expect(bo.locator("[data-game-clock]")).to_contain_text("3 days")
+    press(bo, "Take this seat")
     expect(ann.locator(".clock[data-running]")).to_have_count(2)
 
 
@@ -59,11 +61,16 @@ def test_a_claim_is_made_explained_and_reversed_by_the_judge(visitors, server):
     expect(ann.locator("#claiming")).to_have_count(0)
     succeeded(game.post("/clock", "judge", {"do": "extend", "side": "a", "seconds": 600}))
     expect(ann.locator("#claiming")).to_be_in_viewport()
+    expect(ann.locator("#clock-note")).to_have_attribute("data-plight", "may-claim")
+    bo = at_game(visitors.phone, game, "b1")
+    expect(bo.locator("#clock-note")).to_have_attribute("data-plight", "late")
+    photograph(bo, "clock-late", whole=False)
     assert_accessible(ann)
     photograph(ann, "clock-claim", whole=False)
     press(ann, "Claim the win")
     agree(ann)
     expect(ann.locator("#why")).to_contain_text("time")
+    expect(ann.locator("#status")).not_to_contain_text("0–0")
     photograph(ann, "clock-claimed", whole=False)
     assert game.view()["result"]["winner"] == "a"
 

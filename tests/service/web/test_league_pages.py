@@ -26,7 +26,7 @@ def assert_evidence_verifies(phone, folder):
 
 
 def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp_path):
-    desk = visitors.laptop(server.url)
+    desk = visitors.phone(server.url)
     desk.get_by_label("Name of the event").fill("Winter League")
     desk.get_by_role("radio", name="League").check()
     desk.get_by_label("Most against one opponent").fill("1")
@@ -77,15 +77,22 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
 
     give_reason(desk, "Call off 1 unplayed game", "Call them off")
     press(unfold(desk, "Play a knockout"), "Make the cut")
-    press(desk, "Draft round 2")
-    press(desk, "Publish round 2")
+    expect_next(desk, "Pair the final")
+    expect(desk.locator("#next-title")).to_be_in_viewport()
+    press(desk, "Draft the final")
+    press(desk, "Publish the final")
     follow(bo, "Back to my page")
+    report(bo, "A draw", 9, 9)
+    expect(bo.get_by_role("alertdialog")).to_contain_text("Ann")
+    agree(bo, "Cancel")
     report(bo, "I won", 6, 5)
     follow(ann, "My page")
     press(ann, "Confirm this result")
     press(desk, "Finish the tournament")
     agree(desk, "Finish the tournament")
     expect(bo.locator("#now h2")).to_have_text("You ranked 1 of 2")
+    follow(ann, "Standings")
+    inspect(ann, "league-final-standings")
 
     assert_evidence_verifies(bo, tmp_path)
     follow(bo, "Audit")

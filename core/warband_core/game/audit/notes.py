@@ -46,7 +46,10 @@ def add_notes(game: Game, story: Story, report: AuditReport) -> None:
         if noted := _noteworthy(game, entry):
             kind, code, flagged = noted
             told = story.tell(BLIND, entry.seq) + _REMARKS.get(code, "")
-            report.notes.append(Note(entry.seq, kind, code, told, flagged, entry.at))
+            by_player = entry.by in game.setup.seats
+            report.notes.append(
+                Note(entry.seq, kind, code, told, flagged, entry.at, None, by_player)
+            )
     report.chances = sum(map(_has_proof, game.history.entries))
     report.name_restores()
     if sealed := _sealed_chance(game):

@@ -262,7 +262,11 @@ def _notes(t: Tournament, report: AuditReport) -> Iterator[Note]:
                 code = "round-drafted"
             elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
                 code, flagged = "draft-discarded", False
-            yield Note(entry.seq, kind, code, tell_players(t, entry.seq), flagged, entry.at)
+            told, by_player = (
+                tell_players(t, entry.seq),
+                not (is_staff(entry.by) or entry.by == HOST),
+            )
+            yield Note(entry.seq, kind, code, told, flagged, entry.at, by_player=by_player)
 
 
 def _is_flagged(entry: TournamentEntry) -> bool:

@@ -77,6 +77,27 @@ class Allowances:
         own = self.of_player(one, by_staff) or self.of_player(other, by_staff)
         return own or self.met_enough(one, other)
 
+    def short_of_games(self) -> list[str]:
+        """Who cannot reach the most games, even if everybody with one to spare plays them."""
+        most, against = self._state.settings.most_games, self._state.settings.most_against
+        if not most:
+            return []
+        active = (name for name, each in self._state.players.items() if each.status == "active")
+        spare = {name: most - self.used[name] for name in active if self.used[name] < most}
+        arranged = Counter(player for table in self.tables for player in table.seated)
+
+        def can_reach(player: str) -> bool:
+            wanted = most - arranged[player]
+            for other in spare:
+                if wanted > 0 and other != player:
+                    left = against - self.games_between(player, other) if against else most
+                    wanted -= max(0, min(spare[other], left))
+                if wanted <= 0:
+                    break
+            return wanted <= 0
+
+        return [player for player in spare if not can_reach(player)]
+
 
 def _games(count: int) -> str:
     return f"{count} game{'s' * (count != 1)}"

@@ -22,5 +22,5 @@ def check_may_end(state: State, table: Table, by: str, outcome: Outcome | None) 
         return
     for absent in {*table.seated} - table.arrangement.agreed - {by}:
         if outcome.winner != absent or state.settings.most_games:
-            detail = "Your opponent has not taken up this game, so you cannot end it yet"
+            detail = "Your opponent has not moved in this game, so you cannot end it yet"
             raise WrongMoment("not-accepted", f"{detail}. Wait for them, or have it called off.")

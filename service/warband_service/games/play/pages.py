@@ -108,7 +108,7 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
         "rule_links": rule_links(game.catalogue, names),
         "named": story.named,
         "moves_inherited": moves_inherited(game),
-        "outcome": lambda result: story.named(outcome(result)),
+        "outcome": lambda result: story.named(outcome(result, brief=True)),
         # A tournament can erase a player's name, but could not reach its copy in a fork.
         "fork_sides": None if place else story.sides(),
         "tournament": parent

@@ -52,8 +52,13 @@ def own_obstacle(page: TournamentPage) -> str | None:
     """The code of whatever keeps the visitor from arranging a game with anybody at all."""
     if not (page.setup.is_league and page.you and page.you in page.state.players):
         return None
-    obstacle = Allowances(page.state).of_player(page.you, by_staff=False)
-    return obstacle.code if obstacle else None
+    games, others = Allowances(page.state), [p for p in page.state.players if p != page.you]
+    if obstacle := games.of_player(page.you, by_staff=False):
+        return obstacle.code
+    if not others or any(games.between(page.you, other, False) is None for other in others):
+        return None
+    met = {game.table.against(page.you) or "" for game in page.games_of(page.you)}
+    return None if any(games.open_between(page.you, p, page.you) for p in met) else "no-opponent"
 
 
 def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
@@ -71,6 +76,7 @@ def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
         "played": sum(game.table.result is not None for game in games),
         "found": page.find_games(waiting),
         "to_open": to_open,
+        "short_of_games": Allowances(state).short_of_games() if page.setup.is_league else [],
         "sealed_lists": count_lists(state)["sealed"],
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         **({} if page.setup.is_league else _comings_and_goings(state, due)),

@@ -31,6 +31,7 @@ class Slot(NamedTuple):
 class Match(NamedTuple):
     table: int
     slots: list[Slot]
+    drawn: bool
 
 
 def row_of(standings: Standings, player: str) -> StandingView | None:
@@ -100,6 +101,7 @@ def bracket(state: State) -> dict[int, list[Match]]:
                     )
                     for player in sorted(table.paired, key=place.__getitem__)
                 ],
+                bool(table.result and not (table.result.winner or table.result.forfeit)),
             )
             for table in tables
         ]

@@ -13,9 +13,10 @@ export const notANumber = (typed) => `“${typed.trim()}” cannot be read as a 
 function check(field) {
   const unreadable = field.value.trim() && Number.isNaN(decimalOf(field.value));
   // The host would name the limit in its own unit, which is not that of a field with data-times.
-  const { atMost } = field.dataset;
+  const { atLeast, atMost } = field.dataset;
   const tooMuch = decimalOf(field.value) > Number(atMost) ? `Write ${atMost} or less.` : "";
-  field.setCustomValidity(unreadable ? notANumber(field.value) : tooMuch);
+  const tooLittle = decimalOf(field.value) < Number(atLeast) ? `Write ${atLeast} or more.` : "";
+  field.setCustomValidity(unreadable ? notANumber(field.value) : tooMuch || tooLittle);
 }
 
 document.addEventListener("input", ({ target }) => target.matches("[data-decimal]") && check(target));

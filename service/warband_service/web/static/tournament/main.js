@@ -33,6 +33,14 @@ function accepted({ currentTarget: form }) {
 // On the form itself: the entry that it makes may redraw it out of the page before its answer comes.
 document.addEventListener("submit", ({ target }) => target.addEventListener("done", accepted), true);
 
+// A step taken at the foot of the desk, such as a cut, changes what its head says to do next.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.closest("#other-steps")) return;
+  const nextStep = () => document.querySelector("#next-title")?.textContent;
+  const before = nextStep();
+  target.addEventListener("settled", ({ detail: done }) => done && nextStep() !== before && scrollTo(0, 0), { once: true });
+});
+
 document.addEventListener("collect", ({ target, detail: { body } }) => {
   if (target.id !== "erase") return;
   body.texts = Array.from(target.querySelectorAll("[data-text]:checked"), (box) => box.dataset.text);

@@ -21,10 +21,14 @@ function winnerBy(button) {
 }
 
 function poseQuestions(form) {
-  const { endsGame } = form.dataset;
+  const { endsGame, higherSeed } = form.dataset;
   for (const button of form.querySelectorAll("button:not(.dismiss)")) {
-    const ending = endsGame && `End the game at table ${endsGame}? It is still being played here, and this result stops it.`;
-    const question = [doubt(form, winnerBy(button)), ending].filter(Boolean).join(" ");
+    const ending = endsGame && `End ${endsGame}? It is still being played here, and this result stops it.`;
+    const winner = winnerBy(button);
+    // A confirmation's winner is fixed, and its words already say what a draw does.
+    const drawn = higherSeed && winner === null && form.elements.forfeit?.value !== "true";
+    const seeding = drawn && `Is a draw right? In a cut, ${higherSeed} then wins as the higher seed.`;
+    const question = [doubt(form, winner), seeding, ending].filter(Boolean).join(" ");
     if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : "Yes, that is right" });
     else delete button.dataset.ask;
   }
