@@ -1,17 +1,19 @@
-"""What an organiser should know about a draft or a cut, which never change by themselves."""
+"""What an organiser should know about a draft, a cut or a score. None changes by itself."""
 
 import contextlib
 from collections.abc import Callable
 from itertools import pairwise
+from statistics import median_low
 
 from warband_core.errors import PluginFailed
 from warband_core.game.story import listed
+from warband_core.tournament.actions import Outcome
 from warband_core.tournament.lineups import pairs_in, usual_lineup
 from warband_core.tournament.matches import pairings
 from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.referee.rounds import seeding
-from warband_core.tournament.state import State
+from warband_core.tournament.state import Round, State, Table
 from warband_core.tournament.story import some_players
 from warband_core.tournament.tournament import Tournament
 
@@ -100,3 +102,39 @@ def cut_warnings(t: Tournament) -> list[str]:
             if player not in going_on
         ]
     return warnings
+
+
+def scored_by_margin(state: State, table: Table) -> bool:
+    """Whether a table's points depend on its VP. In a cut, only a team's boards earn any."""
+    in_cut = any(round_.tables.get(table.number) is table for round_ in cut_rounds(state))
+    return bool(state.scoring.margins) and not table.is_bye and (state.boards > 1 or not in_cut)
+
+
+def lacks_vp(outcome: Outcome) -> bool:
+    return bool(outcome.winner) and not outcome.forfeit and not any(outcome.vp.values())
+
+
+def wins_without_vp(state: State) -> list[tuple[Round, Table]]:
+    """Those that a margin table scores as the narrowest of wins, which may be a draw's points."""
+    return [
+        (round_, table)
+        for round_ in (state.rounds if state.scoring.margins else ())
+        for table in round_.tables.values()
+        if table.result and lacks_vp(table.result) and scored_by_margin(state, table)
+    ]
+
+
+def vp_warnings(state: State) -> list[str]:
+    places = [f"round {r.number} table {table.number}" for r, table in wins_without_vp(state)]
+    where = listed(places[:6] + ["others"] * bool(places[6:])) if places else ""
+    return [f"A win with no VP scores as the narrowest. Give the VP for {where}."] * bool(places)
+
+
+def unlikely_scores(state: State) -> list[tuple[str, str]]:
+    """The player and category of each score so far above the usual that it may be 88 for 8."""
+    unlikely = []
+    for category in state.categories:
+        given = {p: score for p in state.players if (score := state.score(p, category.id) or 0) > 0}
+        limit = max(10, 4 * median_low(given.values())) if given else 0
+        unlikely += [(player, category.id) for player, score in given.items() if score > limit]
+    return unlikely

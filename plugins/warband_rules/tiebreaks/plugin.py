@@ -19,7 +19,7 @@ def tiebreaks() -> Sequence[Tiebreak]:
         Tiebreak(
             id="sos",
             name="Strength of schedule",
-            summary="The mean of your opponents' points per round.",
+            summary="The mean of your opponents' points per round, without bonuses or penalties.",
             measure=opponents.sos,
             reproducible=1,
         ),
@@ -33,7 +33,7 @@ def tiebreaks() -> Sequence[Tiebreak]:
         Tiebreak(
             id="sos-sum",
             name="Opponents' points",
-            summary="The sum of your opponents' points (Buchholz).",
+            summary="The sum of your opponents' points (Buchholz), without bonuses or penalties.",
             measure=opponents.sos_sum,
             reproducible=1,
         ),

@@ -18,6 +18,10 @@ def ranked(event, path, by):
     return event.request("GET", path, None, params={"by": by})
 
 
+def rows_of(sheet):
+    return list(csv.DictReader(sheet.content.decode("utf-8-sig").splitlines()))
+
+
 def test_the_standings_have_scores_and_totals_and_rank_by_either(server):
     event = HostedTournament.create(server, 4, categories=CATEGORIES)
     event.play_round([["p1", "p2"], ["p3", "p4"]])
@@ -38,15 +42,19 @@ def test_the_standings_have_scores_and_totals_and_rank_by_either(server):
     assert put(event, "p1", "paint", 10, by="p1").status_code == 403
     assert put(event, "p1", "paint", "ten").status_code == 400
 
-    sheet = ranked(event, "/standings.csv", "total").content.decode("utf-8-sig")
-    first = next(csv.DictReader(sheet.splitlines()))
+    sheets = [ranked(event, "/standings.csv", by) for by in ("points", "total", "paint")]
+    assert len({sheet.headers["content-disposition"] for sheet in sheets}) == 3
+    assert [row["bonus in points"] for row in rows_of(sheets[0])] == ["2", "0", "0", "0"]
     columns = ("player", "score: Sport", "total", "awards")
-    assert [first[c] for c in columns] == ["p4", "2", "6.5", "Overall; <b>Paint</b> {p1}; Sport"]
+    assert [rows_of(sheets[1])[0][c] for c in columns] == ["p4", "2", "6.5", ""]
 
     view = event.view()
     assert ([b["bonus"] for b in view["bonuses"]], len(view["penalties"])) == ([bonus], 1)
     event.do(f"/bonuses/{bonus}/reverse", reason="Slip")
     assert event.standings()["p3"]["points"] == 2
+    event.do("/finish")
+    first = rows_of(ranked(event, "/standings.csv", "total"))[0]
+    assert first["awards"] == "Overall; <b>Paint</b> {p1}; Sport"
 
 
 @pytest.mark.parametrize("teams", [None, {"size": 2, "play": "boards"}])

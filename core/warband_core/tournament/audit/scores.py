@@ -4,7 +4,7 @@ from warband_core.errors import DamagedLog
 from warband_core.tournament import actions as a
 from warband_core.tournament.awards import scores_of
 from warband_core.tournament.fold import TournamentEntry
-from warband_core.tournament.referee.scores import awarded
+from warband_core.tournament.referee.scores import awarded, overall_winner
 from warband_core.tournament.story import named, some_players
 from warband_core.tournament.tournament import Tournament
 
@@ -19,9 +19,17 @@ def check_signed_scores(t: Tournament, entry: TournamentEntry) -> None:
 
 def awards_in_words(t: Tournament) -> list[str]:
     lines = []
-    for signed in awarded(t) if t.state.has_score else ():
+    for signed in awarded(t) if t.state.finished and t.state.has_score else ():
         won = [("Overall", [row.player for row in signed.overall[:1]])]
         won += [(each.name, list(signed.awards[each.id])) for each in t.state.categories]
         of = f", {signed.of}" * bool(t.state.teaming)
         lines += [f"{title}{of}: {named(t, some_players(ids)) or 'nobody'}" for title, ids in won]
     return lines
+
+
+def who_won(t: Tournament, first: str) -> str:
+    """`first` leads the standings, but with scores somebody else may be the best overall."""
+    best = overall_winner(t)
+    if best is None:
+        return f"won by {{{first}}}"
+    return f"won by {{{best}}} overall, and {f'by {{{first}}} ' * (best != first)}on results"

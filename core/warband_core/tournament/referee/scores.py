@@ -5,7 +5,7 @@ from typing import Literal
 
 from warband_core.errors import Malformed, NotFound
 from warband_core.tournament import actions as a
-from warband_core.tournament.awards import POINTS, TOTAL, category_of, overall, tallies, winners
+from warband_core.tournament.awards import TOTAL, leaders, POINTS, TOTAL, category_of, overall, tallies, winners
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import Category
 from warband_core.tournament.standings import standings
@@ -40,6 +40,15 @@ def awarded(t: Tournament) -> list[a.Awarded]:
     if not t.state.categories:
         return []
     return [_awarded(t, "players")] + ([_awarded(t, "teams")] if t.state.teaming else [])
+
+
+def overall_winner(t: Tournament) -> str | None:
+    """Of a finished event with scores: the team, where there are teams."""
+    state = t.state
+    if not (state.finished and state.has_score):
+        return None
+    best = leaders(state, tallies(state, standings(state, t.setup, t.catalogue)))[TOTAL]
+    return best[0] if best else None
 
 
 def _awarded(t: Tournament, of: Literal["players", "teams"]) -> a.Awarded:

@@ -14,6 +14,7 @@ from warband_core.tournament.setup import Points, Vp
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.rounds.views import all_rounds
+from warband_service.tournaments.scores.facts import ScoreFacts
 from warband_service.tournaments.spreadsheet import CSV, spreadsheet
 from warband_service.tournaments.teams.sheets import sides_of, table_columns
 from warband_service.web.dependencies import Submit
@@ -129,6 +130,9 @@ class ResultsApi(Controller):
         """Every published table with its result, for a spreadsheet."""
         t, rows = access.hosted.subject, list[list[object]]()
         dates = ["arranged", "ended"] if access.hosted.subject.setup.is_league else []
+        state = t.state
+        facts, points = ScoreFacts(t, state), ["points a", "points b"] * bool(state.scoring.margins)
+        tables = {(r.number, n): table for r in state.rounds for n, table in r.tables.items()}
         for round_ in await asyncio.to_thread(
             all_rounds, access.hosted.subject, access.hosted.now()
         ):
@@ -141,9 +145,10 @@ class ResultsApi(Controller):
                 row += [(result and result.winner) or "", status, table.game or ""]
                 row += table_columns(t, table).values()
                 terms = table.arranged
-                rows.append(
-                    row + ([terms.at, terms.ended_at or ""] if terms else [""] * len(dates))
-                )
+                row += [terms.at, terms.ended_at or ""] if terms else [""] * len(dates)
+                played = tables.get((round_.round, table.table))
+                split = facts.split(played, played.result) if played else {}
+                rows.append([*row, *(split.values() or [""] * len(points))])
         sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
         header = ["round", "table", *sides, "winner", "status", "game", *table_columns(t), *dates]
-        return await spreadsheet("results", header, rows)
+        return await spreadsheet("results", header + points, rows)

@@ -26,7 +26,8 @@ def with_scores(
     if not state.categories:
         return header, rows
     titles = {TOTAL: "Overall"} | {each.id: each.name for each in state.categories}
-    won = {by: set(standings.awards.get(by, ())) for by in titles} if state.has_score else {}
+    decided = state.finished and state.has_score
+    won = {by: set(standings.awards.get(by, ())) for by in titles} if decided else {}
     wider = [
         cells
         + [row.scores.get(each.id, "") for each in state.categories]

@@ -27,6 +27,7 @@ from warband_core.tournament.warnings import (
     cut_warnings,
     stale_draft_warning,
     team_warnings,
+    vp_warnings,
 )
 from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -105,7 +106,7 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
     setup, state = t.setup, t.state
     stale = changes_since_draft(state)
     warnings = [stale_draft_warning(stale)] * bool(stale) + cut_warnings(t) + clubmate_warnings(t)
-    warnings += team_warnings(state)
+    warnings += team_warnings(state) + ([] if state.finished else vp_warnings(state))
     changed = [] if hosted.label.imported or state.finished else unaccepted_changes(t)
     warnings += [changed_rules_warning(changed)] * bool(changed)
     if isinstance(hosted, ImportedTournament):

@@ -61,7 +61,12 @@ class StandingsApi(Controller):
             for n, row in enumerate(standings)
         ]
         header += ["status", *["played"] * counts, *extra, *["note"] * marks]
-        return await spreadsheet("standings", *with_scores(header, rows, ranked, state))
+        header, rows = with_scores(header, rows, ranked, state)
+        if any(row.bonus_points for row in standings):
+            header.append("bonus in points")
+            rows = [[*cells, row.bonus_points] for cells, row in zip(rows, standings, strict=True)]
+        name = {"points": "standings", "total": "overall-ranking"}.get(by, f"ranking-{by}")
+        return await spreadsheet("team-" * (of == "teams") + name, header, rows)
 
 
 def _rounded(value: float) -> float:
