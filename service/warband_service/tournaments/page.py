@@ -28,6 +28,7 @@ from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.desk.remedies import Remedy, remedy_for
 from warband_service.tournaments.players.views import PlayerView, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
+from warband_service.tournaments.scores.facts import ScoreFacts
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
 from warband_service.tournaments.standings.cuts import CutFacts
 from warband_service.tournaments.standings.views import Of
@@ -86,6 +87,7 @@ class TournamentPage:
         self.of: Of = "players" if alone else "teams"
         self.teams = TeamFacts(self.state, self.you)
         self.cut = CutFacts(tournament, self.state)
+        self.scores = ScoreFacts(tournament, self.state)
         self._now = self.hosted.now()
         self._by_hand: dict[int, set[int]] = {}
         self._names: dict[str, str] = tournament.names_apart()

@@ -51,6 +51,9 @@ def test_from_the_form_through_the_grid_to_verified_awards(visitors, server):
     expect(desk.get_by_label("Painting: Cy")).to_have_attribute("aria-invalid", "true")
     expect(desk.locator("[data-state=saved]")).to_have_count(2)
     photograph(desk, "scores-grid-laptop")
+    desk.get_by_label("Painting: Cy").fill("755")
+    desk.keyboard.press("Enter")
+    expect(desk.locator("#score-p3-painting")).to_have_attribute("data-state", "unlikely")
     desk.get_by_label("Painting: Cy").fill("7,5")
     desk.keyboard.press("Enter")
     expect(desk.locator("[data-state=saved]")).to_have_count(3)
@@ -85,7 +88,7 @@ def test_from_the_form_through_the_grid_to_verified_awards(visitors, server):
     press(desk, "Finish the tournament")
     press(desk.get_by_role("alertdialog"), "Finish the tournament")
     with desk.expect_download() as download:
-        press(desk, "Download the evidence")
+        press(desk, "Save the event to a file")
 
     follow(phone, "Awards")
     # A bonus of 2 + 20 / 2 + 3 × 2, and the 3 or 0 points that the draw brought Bo.

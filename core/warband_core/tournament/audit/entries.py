@@ -13,7 +13,7 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
 from warband_core.tournament.audit.games import audit_games
-from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores
+from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores, who_won
 from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.fold import TournamentEntry
 from warband_core.tournament.referee.entries import decide
@@ -223,7 +223,7 @@ def _add_standings(t: Tournament, report: AuditReport) -> list[str]:
     except PluginFailed as failure:
         return [f"The standings. {failure}"]
     if first := winner(t.state, t.setup, t.catalogue):
-        report.result = named(t, f"won by {{{first}}}")
+        report.result = named(t, who_won(t, first))
         report.tie = tie_at_the_top(t, t.state)
     return []
 

@@ -5,7 +5,15 @@ from typing import Literal
 
 from warband_core.errors import Malformed, NotFound
 from warband_core.tournament import actions as a
-from warband_core.tournament.awards import TOTAL, leaders, POINTS, TOTAL, category_of, overall, tallies, winners
+from warband_core.tournament.awards import (
+    POINTS,
+    TOTAL,
+    category_of,
+    leaders,
+    overall,
+    tallies,
+    winners,
+)
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import Category
 from warband_core.tournament.standings import standings

@@ -56,6 +56,7 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
             row=row_of(standings, page.you),
             entrant=row_of(entrants, page.teams.own or page.you),
             ranked=entrants.ranked,
+            entrants=entrants,
             standings=standings,
             why_paired=partial(why_this_opponent, page.tournament, page.state, page.you),
             notices=notices_for(page.tournament, page.you),

@@ -14,6 +14,14 @@ function doubt(form, winner) {
   return winner ? `Did ${names[winner]} win with fewer VP? ${lead}` : `Was it a draw? ${lead}`;
 }
 
+// Under a margin table. A confirmation has the report in fixed fields.
+function withoutVp({ dataset, elements }, chosen) {
+  if (!dataset.narrowest || elements.forfeit?.value === "true") return null;
+  const typed = () => Object.keys(JSON.parse(dataset.result)).map((player) => elements[`vp.${player}`].value);
+  const [winner, vp] = elements.vp ? [JSON.parse(elements.winner.value), Object.values(JSON.parse(elements.vp.value))] : [chosen, typed()];
+  return winner && !vp.some(Number) && `Was it a win with no VP? It then scores only ${dataset.narrowest}.`;
+}
+
 function winnerBy(button) {
   if (button.name === "winner") return button.value || null;
   const chosen = button.form.querySelector("[name=winner]:checked");
@@ -28,7 +36,7 @@ function poseQuestions(form) {
     // A confirmation's winner is fixed, and its words already say what a draw does.
     const drawn = higherSeed && winner === null && form.elements.forfeit?.value !== "true";
     const seeding = drawn && `Is a draw right? In a cut, ${higherSeed} then wins as the higher seed.`;
-    const question = [doubt(form, winner), seeding, ending].filter(Boolean).join(" ");
+    const question = [doubt(form, winner), withoutVp(form, winner), seeding, ending].filter(Boolean).join(" ");
     if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : "Yes, that is right" });
     else delete button.dataset.ask;
   }

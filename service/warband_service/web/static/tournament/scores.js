@@ -36,7 +36,7 @@ function show(cell) {
   const ours = accepted.has(address) && accepted.get(address).points === numberOf(text);
   const unlikely = "unlikely" in cell.dataset && text === cell.dataset.saved;
   const state = sending.has(address) ? "saving" : edit?.refusal ? "refused" : unlikely ? "unlikely" : !edit && ours ? "saved" : "";
-  const words = { saving: "Saving…", refused: edit?.refusal, unlikely: "So high? Check it", saved: text ? "✓ Saved" : "✓ Cleared" }[state] ?? "";
+  const words = { saving: "Saving…", refused: edit?.refusal, unlikely: "Too high?", saved: text ? "✓ Saved" : "✓ Cleared" }[state] ?? "";
   const box = cell.closest("td");
   const status = box.querySelector("small") ?? box.appendChild(el("small", { role: "status" }));
   if (status.textContent !== words) status.textContent = words;
