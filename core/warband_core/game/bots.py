@@ -59,12 +59,6 @@ def _answer_to(proposal: Proposal, position: Position, seat: str, random: Random
     return proposal.decline
 
 
-def expert_choice(game: Game, seat: str, at: int, random: Random) -> Action:
-    """What the strongest bot would do just after entry `at`, where `seat` has an offer."""
-    expert = contributions.pick(contributions.bots(game.catalogue), "expert")
-    return choice_of(expert, Position.of(game, game.sight(seat), at), seat, random)
-
-
 def next_request(game: Game, at: int, random: Random) -> Request | None:
     """What one of a game's bots does just after entry `at`, if any has something to do."""
     setup, record = game.setup, game.history.records[at]

@@ -12,6 +12,7 @@ from warband_service.games.creation.rules_form import ruleset_choices
 from warband_service.hosting.archives import check_upload
 from warband_service.hosting.host import Host
 from warband_service.logs.concerns import changes_in
+from warband_service.site.opponents import opponents
 from warband_service.site.presets import preset_tiles
 from warband_service.web.guards import host_key_only
 from warband_service.web.openapi import openapi_document
@@ -30,7 +31,7 @@ class SitePages(Controller):
             presets=await asyncio.to_thread(preset_tiles, host.config),
             systems=[system for system in offered if not system.cut],
             tiebreaks=[each.it for each in contributions.tiebreaks(catalogue).values()],
-            bots=[each.it for each in contributions.bots(catalogue).values()],
+            bots=opponents(catalogue),
             needs_key=host.config.host_key is not None,
         )
 

@@ -1,7 +1,7 @@
 """Positions that the bot imagines from its seat's view, with secrets guessed and dice made up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from warband_core import Offer, Outlook, Turn, WarbandError, side_of
@@ -29,6 +29,10 @@ class Node:
     def over(self) -> bool:
         return self.outlook is None or self.outlook.view.result is not None
 
+    @property
+    def round(self) -> int:
+        return self.outlook.view.round if self.outlook else 0
+
 
 @dataclass(slots=True)
 class Line(Node):
@@ -39,6 +43,12 @@ class Line(Node):
     """The most promising of what may be done next, once that is known."""
     sign: int = 1
     """Whose replies they are: 1 for the bot's side, and -1 for the other."""
+    visits: int = 0
+    outcome: float = field(init=False)
+    """What the search so far makes of it."""
+
+    def __post_init__(self) -> None:
+        self.outcome = self.worth
 
 
 class _Dice(Random):

@@ -3,19 +3,31 @@
 import contextlib
 from collections.abc import Hashable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from warband_core import Offer
 from warband_rules.bots.expert.imagination import Imagination, Line, Node, SpentError, worth_taking
 
-POSITIONS = 1000
-"""It begins no round of playouts that would take it past these."""
+POSITIONS = 1200
+"""It begins no sweep of playouts that looks like taking it past these."""
 MOST_POSITIONS = 2000
-"""It gives up a round that does take it past these."""
+"""It gives up a sweep that takes it past these."""
 _CHOICES = 12
 _GLANCE = 6
-"""How many of its offers a seat tries in a playout."""
+"""How many of its offers a seat tries in a playout, before the rules appraise anything."""
+_LONGEST_ROUND = 300
+_FIRST_ROUND = 0.25
+"""How much it counts beside the battle's start. One round, played once, is mostly luck."""
+_LISTING = 5
+"""What asking for a seat's offers costs, in positions."""
 _PATIENCE = 0.999
 """What is left of an outcome for each action that it lies away, so that a win is taken now."""
+
+
+class _Playout(NamedTuple):
+    worth: float
+    on_the_way: set[Hashable]
+    """The habits of what the bot's side did before the battle."""
 
 
 def best(mind: Imagination, lines: Sequence[Line]) -> Offer:
@@ -24,17 +36,19 @@ def best(mind: Imagination, lines: Sequence[Line]) -> Offer:
     for line in lines:
         choices.setdefault(_habit(line.offer), line.offer)
     totals = dict.fromkeys([*choices][:_CHOICES], 0.0)
+    entrants = len(totals)
     with contextlib.suppress(SpentError):
         while len(totals) > 1:
-            before, world, seed = mind.spent, mind.world(), mind.random.random()
-            totals = {
-                habit: total + _play_out(mind, world, choices[habit], Random(seed))
-                for habit, total in totals.items()
-            }
+            before, world, seed, played = mind.spent, mind.world(), mind.random.random(), {}
+            for habit, total in totals.items():
+                playout = _play_out(mind, world, choices[habit], Random(seed))
+                if playout.on_the_way >= totals.keys():
+                    return choices[habit]  # All get done anyway: only their order is in question.
+                played[habit] = total + playout.worth
             cost = (mind.spent - before) / len(totals)
             # The weakest drop out as the positions run low, which leaves more for the others.
-            kept = max(2, len(choices) * (POSITIONS - mind.spent) // POSITIONS + 1)
-            totals = dict(sorted(totals.items(), key=lambda item: -item[1])[:kept])
+            kept = max(2, entrants * (POSITIONS - mind.spent) // POSITIONS + 1)
+            totals = dict(sorted(played.items(), key=lambda item: -item[1])[:kept])
             if mind.spent + cost * len(totals) > POSITIONS:
                 break
     return choices[next(iter(totals))]
@@ -48,20 +62,32 @@ def _habit(offer: Offer) -> Hashable:
     return type(offer.action), offer.steps[-1].label if len(offer.steps) > 1 else offer.label
 
 
-def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> float:
+def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> _Playout:
+    """To the battle and through a round of it, or to the end where the rules appraise nothing."""
     habit, patience = _habit(first), 1.0
-    line = mind.after(world, mind.seat, first)
-    while line.outlook and not (line.outlook.view.round and line.worth):
+    line, on_the_way = mind.after(world, mind.seat, first), {habit}
+    start: Line | None = None
+    while not (start and line.round > start.round):
+        if not start and line.round and line.worth:
+            start, enough = line, mind.spent + _LONGEST_ROUND
         seat, offers = mind.next_turn(line)
         if not offers:
             break
         # Listing an offer costs about as much as trying it, so all count, tried or not.
-        if (spent := mind.spent + len(offers)) > MOST_POSITIONS:
+        if (spent := mind.spent + _LISTING + len(offers)) > MOST_POSITIONS:
             raise SpentError
+        if start and spent > enough:
+            break
         sign = mind.sign_of(seat)
-        usual = [offer for offer in offers if sign > 0 and _habit(offer) == habit]
-        offers = [offer for offer in offers if not offer.open_ended] or offers
-        tried = random.sample(usual or offers, 1 if usual else min(len(offers), _GLANCE))
-        line = worth_taking(line, [mind.after(line, seat, offer) for offer in tried], sign)[0]
+        preparing = sign > 0 and not line.round
+        if usual := [offer for offer in offers if preparing and _habit(offer) == habit]:
+            offers = [random.choice(usual)]
+        elif not start:
+            offers = [offer for offer in offers if not offer.open_ended] or offers
+            offers = random.sample(offers, min(len(offers), _GLANCE))
+        line = worth_taking(line, [mind.after(line, seat, offer) for offer in offers], sign)[0]
         mind.spent, patience = spent, patience * _PATIENCE
-    return patience * line.worth
+        if preparing:
+            on_the_way.add(_habit(line.offer))
+    worth = _FIRST_ROUND * line.worth + (1 - _FIRST_ROUND) * (start or line).worth
+    return _Playout(patience * worth, on_the_way if start and not start.over else set())
