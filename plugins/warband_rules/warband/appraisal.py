@@ -7,7 +7,9 @@ import functools
 from collections.abc import Sequence
 
 from warband_core import Side, View, as_erased
+from warband_rules.warband.ending import lead_in_close, time_is_up
 from warband_rules.warband.layout import row_of
+from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
 
 _STANDING = 0.2
@@ -19,6 +21,8 @@ _THREAT_NOW = 0.45
 _THREAT_NEXT = {"fast": 0.25, "slow": 0.2, None: 0.2}
 _PER_STEP = 0.45
 """What is left of a threat for each zone that the Unit has to cross first."""
+_SAFE_LEAD = 6
+"""The lead in POWER at which CLOSE is as likely kept as not."""
 
 
 _Targets = frozenset[tuple[int, int, int]]
@@ -31,7 +35,15 @@ def worth(game: View, side: Side) -> float:
     placed = [unit for unit in game.state(State).units.values() if unit.power and unit.zone]
     ours = [unit for unit in placed if unit.side == side]
     theirs = [unit for unit in placed if unit.side != side]
-    return _force(game, ours, theirs) - _force(game, theirs, ours)
+    return _force(game, ours, theirs) - _force(game, theirs, ours) + _holding(game, side)
+
+
+def _holding(game: View, side: Side) -> float:
+    """W28: a lead in CLOSE counts in the round after which it would win."""
+    if not (game.options(Options).hold_close and time_is_up(game)):
+        return 0.0
+    lead = lead_in_close(game, side)
+    return lead / (abs(lead) + _SAFE_LEAD)
 
 
 def traits_of(game: View, side: Side) -> dict[str, Sequence[str]]:

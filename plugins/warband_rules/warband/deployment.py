@@ -28,7 +28,7 @@ from warband_rules.warband.actions import Muster, Place
 from warband_rules.warband.army_list import Reader
 from warband_rules.warband.casualties import casualties
 from warband_rules.warband.ending import (
-    coming_draws,
+    coming_endings,
     concession,
     reason_for,
     result_after_round,
@@ -86,7 +86,7 @@ def show_list(game: View, actions: Sequence[Action]) -> Face | None:
 def waiting_for(game: View) -> Sequence[str]:
     if game.fighting:
         return ()
-    return seats_to_muster(game) or [unit.seat for unit in units_to_place(game.state(State))]
+    return seats_to_muster(game) or [unit.seat for unit in units_to_place(game)]
 
 
 @hookimpl
@@ -158,7 +158,7 @@ def explain(game: View, result: Result) -> Explanation:
 
 @hookimpl
 def announce(game: View) -> Sequence[str]:
-    return coming_draws(game)
+    return coming_endings(game)
 
 
 @hookimpl

@@ -57,6 +57,20 @@ class Options(Value):
             "It happens if the other side agrees (W26).",
         ),
     ] = False
+    close_quarters: Annotated[
+        bool, Meta(description="A strike at an enemy in your own zone has 1 more strength (W27).")
+    ] = False
+    hold_close: Annotated[
+        bool,
+        Meta(
+            title="Hold CLOSE to win",
+            description="In place of a draw, the side with more POWER in CLOSE wins, "
+            "or the Defender if they are level (W28).",
+        ),
+    ] = False
+    place_in_turns: Annotated[
+        bool, Meta(description="The sides place one Unit each in turn, Aggressor first (W29).")
+    ] = False
 
 
 def units_of(game: View, seat: str) -> int:

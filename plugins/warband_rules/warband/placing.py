@@ -1,4 +1,4 @@
-"""Setting mustered Units on the board (W4)."""
+"""Setting mustered Units on the board (W4, W29)."""
 
 from warband_core import Offer, Refusal, Step, View
 from warband_rules.warband.actions import Place
@@ -6,14 +6,19 @@ from warband_rules.warband.board import LANES, ZONES
 from warband_rules.warband.command import command_refusal
 from warband_rules.warband.layout import cell_of, lane_rule
 from warband_rules.warband.muster import seats_to_muster
+from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles, title_of
 
 
-def units_to_place(state: State) -> list[Unit]:
-    """The Aggressor places all its Units first: seeing them makes up for acting second."""
-    unplaced = [unit for unit in state.units.values() if unit.power and not unit.zone]
-    return [unit for unit in unplaced if unit.side == "a"] or unplaced
+def units_to_place(game: View) -> list[Unit]:
+    """The Aggressor places first, all its Units or one (W29): seeing that offsets acting second."""
+    units, side = game.state(State).units.values(), "a"
+    if game.options(Options).place_in_turns:
+        placed = [unit.side for unit in units if unit.zone]
+        side = "b" if placed.count("a") > placed.count("b") else "a"
+    unplaced = [unit for unit in units if unit.power and not unit.zone]
+    return [unit for unit in unplaced if unit.side == side] or unplaced
 
 
 def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
@@ -25,7 +30,9 @@ def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
         return Refusal("W4", f"{title_of(game, unit)} is already placed, and placements are final")
     if mustering := seats_to_muster(game):
         return Refusal("W4", f"Nobody places until all have mustered; wait for {{{mustering[0]}}}")
-    first = units_to_place(state)[0]
+    first = units_to_place(game)[0]
+    if first.side != unit.side and game.options(Options).place_in_turns:
+        return Refusal("W29", f"The sides place in turn; wait for {{{first.seat}}}")
     if first.side != unit.side:
         return Refusal("W4", f"The Aggressor places first; wait for {title_of(game, first)}")
     return None
@@ -43,7 +50,7 @@ def place_offers(game: View, seat: str) -> list[Offer]:
             ),
             detail=f"It {lane_rule(game, lane)}.",
         )
-        for unit in units_to_place(game.state(State))
+        for unit in units_to_place(game)
         if unit.seat == seat
         for zone in ZONES
         for lane in LANES

@@ -1,10 +1,11 @@
-"""Strikes (W11–W13)."""
+"""Strikes (W11–W13, W27)."""
 
 from warband_core import Event, Refusal, View
 from warband_rules.warband import hooks
 from warband_rules.warband.cards import Card
 from warband_rules.warband.effect import CardPlay, Effect
 from warband_rules.warband.events import Struck
+from warband_rules.warband.layout import distance
 from warband_rules.warband.options import Options
 from warband_rules.warband.state import Aim, Unit
 from warband_rules.warband.titles import title_of
@@ -12,7 +13,13 @@ from warband_rules.warband.titles import title_of
 
 def strength_of(game: View, play: CardPlay, aim: Aim) -> int:
     """W11, W15: it starts from current POWER, so wounds weaken attacks."""
-    return max(0, play.unit.power + play.card.modifier + play.fury + _bonus(game, play, aim))
+    added = play.card.modifier + play.fury + _close_quarters(game, play) + _bonus(game, play, aim)
+    return max(0, play.unit.power + added)
+
+
+def _close_quarters(game: View, play: CardPlay) -> int:
+    """W27: what it adds to stand in the target's own zone."""
+    return int(game.options(Options).close_quarters and not distance(game, play.unit, play.target))
 
 
 def _bonus(game: View, play: CardPlay, aim: Aim) -> int:
@@ -71,6 +78,7 @@ def _working(game: View, play: CardPlay) -> str:
     """For example, `11 POWER −3 Dirk −5 their ARMOUR = 3`."""
     struck, target = _struck(game, play), play.target
     terms = [(play.card.modifier, play.card.name), (play.fury, "FURY")]
+    terms.append((_close_quarters(game, play), "close quarters"))
     if bonus := _bonus(game, play, struck.aim):
         names = game.ask(
             hooks.warband_strike_bonus_name, game=game, attacker=play.unit, fury=play.fury

@@ -13,6 +13,15 @@ from warband_core.local import _catalogue, seeded_notary
 from warband_core.testing import check_plugin
 from warband_rules.warband import ZONES
 
+NEWER = (
+    "repeat_cards",
+    "across_middle",
+    "consequences",
+    "close_quarters",
+    "hold_close",
+    "place_in_turns",
+)
+
 
 def test_one_weapon_strikes_twice_but_a_one_use_card_is_still_used_up():
     game = duel("reaver", "bulwark", repeat_cards=True).strike("a1-1", "hatchet", "b1-1", "armour")
@@ -72,7 +81,7 @@ def test_a_move_lights_the_cell_in_which_the_unit_is_then_drawn(seat):
 
 @pytest.mark.process
 def test_the_laws_of_all_plugins_hold_with_every_option_on():
-    options = dict.fromkeys(("repeat_cards", "across_middle", "consequences"), True)
+    options = dict.fromkeys(NEWER, True)
     check_plugin("warband", options={"warband": options}, games=3)
 
 
@@ -84,7 +93,7 @@ def test_a_game_of_an_older_tournament_goes_without_the_newer_options():
     with ZipFile(ROOT / "tests/releases/format-1/duel.warband") as released:
         written = bytes(start(consequences=False).setup.options["warband"])
         assert written in released.read("log.jsonl")
-    for option in ("repeat_cards", "across_middle", "consequences"):
+    for option in NEWER:
         with pytest.raises(WarbandError) as refusal:
             start(**{option: True})
         assert refusal.value.code == "old-format"
