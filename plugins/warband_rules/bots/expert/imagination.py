@@ -6,9 +6,9 @@ from random import Random
 
 from warband_core import Offer, Outlook, Turn, WarbandError, side_of
 
-_CLEAR_LEAD = 3.0
-"""The appraisal that counts as half a win."""
-_DRAW = -0.25
+_CLEAR_LEAD = 30.0
+"""The appraisal that counts as half a win. Any smaller, and it would shun every good gamble."""
+_DRAW = -0.03
 """It plays to win, so it would sooner fight a little behind than stand off for a draw."""
 
 

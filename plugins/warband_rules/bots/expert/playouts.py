@@ -13,6 +13,7 @@ POSITIONS = 1200
 MOST_POSITIONS = 2000
 """It gives up a sweep that takes it past these."""
 _CHOICES = 12
+_MOST_SWEEPS = 100
 _GLANCE = 6
 """How many of its offers a seat tries in a playout, before the rules appraise anything."""
 _LONGEST_ROUND = 300
@@ -38,7 +39,7 @@ def best(mind: Imagination, lines: Sequence[Line]) -> Offer:
     totals = dict.fromkeys([*choices][:_CHOICES], 0.0)
     entrants = len(totals)
     with contextlib.suppress(SpentError):
-        while len(totals) > 1:
+        for _ in range(_MOST_SWEEPS if entrants > 1 else 0):
             before, world, seed, played = mind.spent, mind.world(), mind.random.random(), {}
             for habit, total in totals.items():
                 playout = _play_out(mind, world, choices[habit], Random(seed))

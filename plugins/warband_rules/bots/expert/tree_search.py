@@ -21,7 +21,7 @@ _LONGEST_PLAYOUT = 160
 """In positions. Where the rounds ahead take more, it looks less far."""
 _MOST_SWEEPS = 12
 _MOST_WORLDS = 32
-_CURIOSITY = 0.5
+_CURIOSITY = 0.06
 _PRESENT = 0.1
 """How much a position counts beside what follows it, so that a gain is not put off for ever."""
 
