@@ -1,4 +1,4 @@
-"""The 32 live games of peer_ratios on PostgreSQL, with one node and with two."""
+"""The 32 live games over the socket on PostgreSQL, with one node and with two."""
 
 import tempfile
 from contextlib import ExitStack
@@ -17,6 +17,6 @@ def benchmark(smoke):
             with ExitStack() as stack:
                 nodes = [ServerProcess(Path(folder) / str(n), *flags) for n in range(count)]
                 nodes = [stack.enter_context(node) for node in nodes]
-                run = live(nodes, 2, 1, 40) if smoke else live(nodes, 32, 1, 200)
+                run = live(nodes, *((2, 1, 40) if smoke else (32, 1, 200)), "socket")
             rate, remark = run["moves_per_s_median"], f"p99 {run['p99_ms']:.0f} ms"
             yield Figure(f"actions on {count} node(s)", rate, "a second", remark=remark)

@@ -1,4 +1,4 @@
-"""Replay and live play, as ratios to boardgame.io in the same run."""
+"""Folding and refereeing again, as ratios to boardgame.io in the same run."""
 
 import shutil
 import statistics
@@ -10,8 +10,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 from tests.bench.figures import Figure
-from tests.bench.skirmish import live, node, played
-from tests.support.process import ServerProcess
+from tests.bench.skirmish import played
 from warband_core.game.audit.entries import referee_again
 from warband_core.game.state.game import Game
 from warband_core.log.archive import read_archive
@@ -23,7 +22,6 @@ def benchmark(smoke):
     with tempfile.TemporaryDirectory() as folder:
         peer = None if smoke else installed_peer(Path(folder))
         yield from replays(peer)
-        yield from live_games(peer, folder)
 
 
 def installed_peer(folder):
@@ -86,17 +84,6 @@ def rate(work, lines, seconds):
         work(lines)
         done += len(lines) - 1
     return done / spent
-
-
-def live_games(peer, folder):
-    with ServerProcess(folder) as server:
-        ours = live([server], 32, 3, 200) if peer else live([server], 2, 1, 40)
-    memory = node(peer / "live.js", "memory", 32, 3) if peer else {}
-    files = node(peer / "live.js", "flatfile", 32, 1) if peer else {}
-    speed = "moves_per_s_median"
-    yield compared("32 live games, against FlatFile", ours[speed], files.get(speed))
-    yield compared("32 live games, against memory", ours[speed], memory.get(speed))
-    yield compared("their p99, against memory", ours["p99_ms"], memory.get("p99_ms"), "ms")
 
 
 def compared(what, ours, theirs, unit="a second", **target):

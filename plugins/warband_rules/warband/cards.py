@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -84,7 +85,7 @@ class Content(Value, dict=True):
 
 
 def _in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=lambda card: card.id))
+    return tuple(sorted(cards, key=attrgetter("id")))
 
 
 def deck_of(content: Content) -> list[Card]:

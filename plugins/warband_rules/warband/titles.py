@@ -1,42 +1,54 @@
 """What players call a Unit."""
 
 from collections import Counter
+from functools import lru_cache
 
 from warband_core import SIDES, Side, View, as_erased, if_erased
 from warband_rules.warband.cards import Content
 from warband_rules.warband.state import UNNAMED, State, Unit
 
+Roster = tuple[tuple[str, Side, str, str, str], ...]
+"""Each Unit's id, side, seat, name as it is stored, and ordinary name."""
+
 
 def short_titles(game: View) -> dict[str, str]:
     """By id: each Unit's name, numbered in the order fielded only where its side has several."""
-    return _with_own_names(game, _ordinary_titles(game))
-
-
-def _ordinary_titles(game: View) -> dict[str, str]:
-    units = game.state(State).units.values()
-    titles: dict[str, str] = {}
-    for side in SIDES:
-        titles |= _numbered({unit.id: _name(game, unit) for unit in units if unit.side == side})
-    return titles
+    roster = _roster(game)
+    return _with_own_names(roster, _ordinary_titles(roster))
 
 
 def titles_of(game: View, reader: Side | None = None) -> dict[str, str]:
     """For sentences: with its owner's name if both sides have one, but not for `reader`'s own."""
-    titles, units = _ordinary_titles(game), game.state(State).units.values()
-    names = {unit.id: _name(game, unit) for unit in units}
-    fielded = {(unit.side, each[unit.id]) for unit in units for each in (names, titles)}
-    for unit in units:
-        called = names[unit.id], titles[unit.id]
-        if unit.side != reader and any({("a", n), ("b", n)} <= fielded for n in called):
-            titles[unit.id] = f"{{{unit.seat}}}'s {titles[unit.id]}"
-    return _with_own_names(game, titles)
+    return _titles(_roster(game), reader).copy()
 
 
-def _with_own_names(game: View, titles: dict[str, str]) -> dict[str, str]:
+def _roster(game: View) -> Roster:
+    units = game.state(State).units.values()
+    return tuple([(unit.id, unit.side, unit.seat, unit.name, _name(game, unit)) for unit in units])
+
+
+def _ordinary_titles(roster: Roster) -> dict[str, str]:
+    titles: dict[str, str] = {}
+    for wanted in SIDES:
+        titles |= _numbered({unit: name for unit, side, _, _, name in roster if side == wanted})
+    return titles
+
+
+@lru_cache(maxsize=512)  # Every sentence needs them, and they change only when a Unit is fielded.
+def _titles(roster: Roster, reader: Side | None) -> dict[str, str]:
+    titles = _ordinary_titles(roster)
+    fielded = {(side, each) for unit, side, _, _, name in roster for each in (name, titles[unit])}
+    for unit, side, seat, _, name in roster:
+        if side != reader and any({("a", n), ("b", n)} <= fielded for n in (name, titles[unit])):
+            titles[unit] = f"{{{seat}}}'s {titles[unit]}"
+    return _with_own_names(roster, titles)
+
+
+def _with_own_names(roster: Roster, titles: dict[str, str]) -> dict[str, str]:
     """A hero goes by the name that their player gave, and by the ordinary one if that is erased."""
-    for unit in game.state(State).units.values():
-        if "{" in unit.name:
-            titles[unit.id] = if_erased(unit.name, titles[unit.id])
+    for unit, _, _, stored, _ in roster:
+        if "{" in stored:
+            titles[unit] = if_erased(stored, titles[unit])
     return titles
 
 

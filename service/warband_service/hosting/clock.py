@@ -16,9 +16,13 @@ class SteadyClock:
     def __init__(self) -> None:
         self._ahead_of_monotonic = -math.inf
 
-    def now(self, not_before: str) -> str:
+    def note(self, not_before: str) -> float:
+        """Take in a time that has been, and give the time now in seconds."""
         known = max(time(), datetime.fromisoformat(not_before).timestamp())
         ticks = monotonic()
-        ahead = self._ahead_of_monotonic = max(self._ahead_of_monotonic, known - ticks)
+        self._ahead_of_monotonic = max(self._ahead_of_monotonic, known - ticks)
+        return ticks + self._ahead_of_monotonic
+
+    def now(self, not_before: str) -> str:
         # `max` again, since rounding may lose a millisecond.
-        return max(timestamp(datetime.fromtimestamp(ticks + ahead, UTC)), not_before)
+        return max(timestamp(datetime.fromtimestamp(self.note(not_before), UTC)), not_before)

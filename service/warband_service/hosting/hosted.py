@@ -216,7 +216,8 @@ class Hosted(ABC, Generic[S]):
         self.set_tokens(tokens)
         self.subject.read_on()
         if not self.label.imported:
-            self.now()  # Its clock must know the time before the machine's is stepped back.
+            # Its clock must know the time before the machine's is stepped back.
+            (self.parent or self)._clock.note(latest_time(self.subject.entries))
         self.checkpoint = checkpoint
         self.memo = {}
         self.wake()

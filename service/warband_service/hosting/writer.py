@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from warband_core.errors import Illegal, WarbandError
 from warband_core.log.checkpoint import parse_checkpoint
-from warband_core.log.entry import Entry
+from warband_core.log.entry import Entry, Notary
 from warband_core.log.log import Log
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting.cache import LogCache
@@ -152,7 +152,7 @@ class Writer:
             raise Collision  # A round was paired meanwhile, so these are the wrong locks.
         # Only now: the token may have been replaced while this write waited for its turn.
         by = submission.caller.acting_as or hosted.viewer(submission.caller.token)
-        notary = notary_for(self._keyring.key_of(hosted.label))._replace(now=hosted.now)
+        notary = Notary(self._keyring.key_of(hosted.label), hosted.now, secrets.token_bytes)
         decision = await hosted.referee(by, submission, games, notary)
         if decision.for_parent:
             parents = await self._referee(hosted.parent, decision.for_parent, locks)
@@ -167,7 +167,8 @@ class Writer:
         seq = draft.seq if draft else hosted.subject.seq
         appends = [self._signed(change) for change in changes]
         tokens = self._new_tokens(caller, appends[0], holders) if holders else {}
-        appends[0] = appends[0]._replace(tokens={h: hashed(token) for h, token in tokens.items()})
+        if tokens:
+            appends[0] = appends[0]._replace(tokens={h: hashed(new) for h, new in tokens.items()})
         retry = Retry(*self._hashes(caller), hosted.id, seq) if caller.idempotency_key else None
         await self._store.commit([*appends, *decision.unread], retry)
         self._publish(changes, appends)

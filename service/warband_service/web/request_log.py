@@ -62,10 +62,11 @@ def with_request_log(app: ASGIApp) -> ASGIApp:
 
 
 def log_message(scope: Any, began: float, failure: Failure | None = None) -> None:
-    """A message on a socket is logged and counted as a request is, under the socket's id."""
+    """A socket's message is counted as a request is. Only one that fails gets a line."""
     seconds, status = time.perf_counter() - began, failure[0].status if failure else 201
     count_request("MESSAGE", scope["path_template"], status, seconds)
-    _log(scope, "MESSAGE", scope[_ID], status, seconds, failure)
+    if failure:
+        _log(scope, "MESSAGE", scope[_ID], status, seconds, failure)
 
 
 def _log(

@@ -81,8 +81,9 @@ async def converse(socket: Socket, answerer: Answerer | None = None) -> None:
         after = resume_after(access.hosted, after, greeting.restores)
         telling = asyncio.create_task(_tell(socket, access, after))
         try:
-            # In this task, which nothing cancels: a write that has begun must be published.
-            await _answer(socket, access, answerer)
+            # A task of its own is resumed without passing through every middleware. The end of
+            # `telling` never cancels it: a write that has begun must be published.
+            await asyncio.create_task(_answer(socket, access, answerer))
         finally:
             telling.cancel()
     except WebSocketDisconnect:

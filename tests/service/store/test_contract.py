@@ -6,6 +6,7 @@ import sqlite3
 import asyncpg
 import pytest
 
+from tests.support.postgres import Postgres
 from tests.support.stores import sql
 from warband_core.log.sealing import Sealer
 from warband_service.store.connect import open_store
@@ -134,6 +135,23 @@ def test_one_of_many_writers_wins_a_position_and_fails_no_other_log(
     ends = run(together([*rivals, *others]))
     assert (ends[:8].count(Collision), ends[8:]) == (7, [type(None)] * 8)
     assert run(store.read("one", 1)).lines == [b"%d" % ends.index(type(None))]
+
+
+def test_moves_that_come_together_share_a_transaction_and_a_stale_one_fails_alone(
+    store, run, database
+):
+    logs = [f"log {n}" for n in range(8)]
+    run(together([store.commit([append(log)], None) for log in logs]))
+    run(together([store.commit([append(log, 1)], None) for log in logs]))
+    if database:
+        query = "SELECT count(DISTINCT xmin::text) FROM entries WHERE seq = 1"
+        assert Postgres.sql(database, query)[0][0] == 1
+    moves = [append(logs[0], 1), *(append(log, 2) for log in logs[1:])]
+    retries = [Retry(move.log.encode(), b"request", move.log, move.first) for move in moves]
+    ends = run(together([store.commit([m], r) for m, r in zip(moves, retries, strict=True)]))
+    assert ends == [Collision, *[type(None)] * 7]
+    assert [run(store.size(log)) for log in logs] == [2, *[3] * 7]
+    assert [run(store.recall(retry.key)) for retry in retries] == [None, *retries[1:]]
 
 
 def test_a_write_that_cannot_be_stored_fails_no_other_of_its_group(store, run):

@@ -2,7 +2,7 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from random import Random
 from typing import Any
@@ -92,6 +92,30 @@ class ProvedChance(Chance):
         digest = sha256(f"{seed}\n{self._picks}".encode()).digest()
         self._picks += 1
         return int.from_bytes(digest) % among
+
+
+class LazyChance(Chance):
+    """Another chance, which is made only if it is taken. Most entries take none."""
+
+    def __init__(self, make: Callable[[], Chance]) -> None:
+        self._make = make
+        self._made: Chance | None = None
+
+    def _chance(self) -> Chance:
+        self._made = self._made or self._make()
+        return self._made
+
+    def roll(self, wanted: RollWanted, nonces: Nonces) -> Rolled:
+        return self._chance().roll(wanted, nonces)
+
+    def throw(self, wanted: ThrowWanted) -> tuple[int, ...]:
+        return self._chance().throw(wanted)
+
+    def draw(self, cards: Sequence[str], count: int) -> tuple[str, ...]:
+        return self._chance().draw(cards, count)
+
+    def proof(self) -> Events:
+        return self._made.proof() if self._made else ()
 
 
 class ImaginedChance(Chance):

@@ -22,7 +22,13 @@ from warband_core.game.actions import (
     Undo,
 )
 from warband_core.game.referee import clock, rulings, telling, undo
-from warband_core.game.referee.chance import Chance, commitment_to, host_chance, share_of
+from warband_core.game.referee.chance import (
+    Chance,
+    LazyChance,
+    commitment_to,
+    host_chance,
+    share_of,
+)
 from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
 from warband_core.game.state.codec import Codec, Unread, Unsealed
@@ -79,7 +85,7 @@ def draft_entry(
         telling.check_room_to_tell(game, request.by)
     request = with_placeholders(request, notary.random)
     at = max(notary.now(), latest_time(game.entries))
-    chance = host_chance(game, request, notary.key, at)
+    chance = LazyChance(lambda: host_chance(game, request, notary.key, at))
     with telling_of(request.words):
         events = referee(game, request, fixed.over(chance) if fixed else chance, at)
     sealer = Sealer(game.log.id, game.seq + 1, notary.random)

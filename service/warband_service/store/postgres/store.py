@@ -20,6 +20,7 @@ from warband_service.store.contract import (
     StoreUnavailable,
     as_append,
 )
+from warband_service.store.postgres.groups import Groups
 from warband_service.store.postgres.schema import check_version, migrate
 
 TIMEOUT_SECONDS = 5.0
@@ -113,6 +114,7 @@ class PostgresStore:
         self._pool = pool
         self._node = secrets.token_hex(8)
         self._failing = False
+        self._groups = Groups(self._write)
 
     @classmethod
     async def open(cls, url: str, create: bool, alone: bool) -> "PostgresStore":
@@ -155,11 +157,17 @@ class PostgresStore:
                     raise
 
     async def commit(self, appends: Sequence[Append], retry: Retry | None) -> None:
+        if len(appends) == 1 and appends[0].first:
+            await self._groups.commit(appends[0], retry)
+        else:
+            await self._write(appends, [retry] if retry else [])
+
+    async def _write(self, appends: Sequence[Append], retries: Sequence[Retry]) -> None:
         old = [append for append in appends if append.first]
         # A tournament's tokens are also its games', whose streams must end with them.
         changed = ["" if a.tokens and a.label.kind != "game" else a.log for a in old]
         notes = [f"{self._node} {log}" for log in changed]
-        columns = _columns(appends, [retry] if retry else [])
+        columns = _columns(appends, retries)
         try:
             await self._fetch(
                 _WRITE, *columns, notes, [a.follows for a in old], [a.log for a in old]
