@@ -53,19 +53,26 @@ class Story:
         """`tournament_names` gives the names that a tournament keeps, by player or judge."""
         self._game = game
         self._tournament_names = tournament_names or (lambda _: None)
+        self._seat_names: dict[str, str] = {}
 
     @functools.cached_property
     def names(self) -> dict[str, str]:
         """What to call each seat, side and role. Most sentences of a battle need none."""
-        log, setup = self._game.log, self._game.setup
-        players = setup.table.players if setup.table else {}
+        setup = self._game.setup
         names = {"judge": "The judge", "host": "The host", "organiser": "The organiser"}
         for seat in setup.seats:
-            name = log.text(setup.names.get(seat)) or self._tournament_names(players.get(seat, ""))
-            names[seat] = name or f"Player {players.get(seat, seat)}"
+            names[seat] = self._seat_name(seat)
         for side in SIDES:
             names[side] = listed([names[seat] for seat in setup.seats if side_of(seat) == side])
         return names
+
+    def _seat_name(self, seat: str) -> str:
+        if seat not in self._seat_names:
+            log, setup = self._game.log, self._game.setup
+            players = setup.table.players if setup.table else {}
+            name = log.text(setup.names.get(seat)) or self._tournament_names(players.get(seat, ""))
+            self._seat_names[seat] = name or f"Player {players.get(seat, seat)}"
+        return self._seat_names[seat]
 
     def sides(self) -> list[list[str]]:
         """The players' names, as a new game takes them."""
@@ -98,6 +105,8 @@ class Story:
         return side[0] + "'s team" * is_team
 
     def _name_of(self, holder: str) -> str | None:
+        if holder in self._game.setup.seats:
+            return self._seat_name(holder)  # One entry's sentences seldom need them all.
         judge = f"Judge {holder}" if self._game.setup.is_judge(holder) else None
         return self.names.get(holder) or self._tournament_names(holder) or judge
 

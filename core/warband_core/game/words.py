@@ -202,9 +202,10 @@ def put_words(text: str, words: Words, named: Callable[[str], str] = str) -> str
 
 
 def has_placeholders(value: object) -> bool:
-    with contextlib.suppress(TypeError, ValueError):  # Such as for numpy's floats.
+    try:
         return b"{w" in encode(value)
-    return False
+    except (TypeError, ValueError):  # Such as for numpy's floats.
+        return False
 
 
 def as_written(value: object, words: Words) -> Any:

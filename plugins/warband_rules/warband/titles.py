@@ -23,8 +23,11 @@ def titles_of(game: View, reader: Side | None = None) -> dict[str, str]:
 
 
 def _roster(game: View) -> Roster:
-    units = game.state(State).units.values()
-    return tuple([(unit.id, unit.side, unit.seat, unit.name, _name(game, unit)) for unit in units])
+    roster = []
+    for unit in game.state(State).units.values():
+        name = _name(game, unit) if unit.name == UNNAMED or "{" in unit.name else unit.name
+        roster.append((unit.id, unit.side, unit.seat, unit.name, name))
+    return tuple(roster)
 
 
 def _ordinary_titles(roster: Roster) -> dict[str, str]:

@@ -124,6 +124,7 @@ class Hosted(ABC, Generic[S]):
         self.listeners: set[asyncio.Event] = set()
         self.maybe_behind = False
         """Whether listeners should look at the store: another process has written."""
+        self.token_changes = 0
         self._clock = SteadyClock()
         self._tokens: dict[str, bytes] = {}
         self._holders: dict[bytes, str] = {}
@@ -206,6 +207,7 @@ class Hosted(ABC, Generic[S]):
 
     def set_tokens(self, tokens: Mapping[str, bytes]) -> None:
         if tokens:
+            self.token_changes += 1
             self._tokens |= tokens
             self._holders = {digest: holder for holder, digest in self._tokens.items()}
 
@@ -249,6 +251,13 @@ class Access(Generic[H]):
         self.hosted = hosted
         self.token = token
         self.viewer = hosted.viewer(token)
+        self._checked_at = (hosted.parent or hosted).token_changes
+
+    def check_token(self) -> None:
+        """For those who stay. Raises if their token has been replaced since."""
+        if (changes := (self.hosted.parent or self.hosted).token_changes) != self._checked_at:
+            self.hosted.viewer(self.token)
+            self._checked_at = changes
 
 
 def read_subject(stored: Stored, catalogue: Catalogue) -> Game | Tournament:

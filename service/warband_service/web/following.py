@@ -27,8 +27,8 @@ async def told_entries(
     hosted = access.hosted
     async with aclosing(host.streams.follow(hosted, after)) as runs:
         async for run in runs:
-            viewer = hosted.viewer(access.token)
-            yield _told(hosted, viewer, run) if run else {}
+            access.check_token()
+            yield _told(hosted, access.viewer, run) if run else {}
 
 
 def _told(hosted: Hosted[Any], viewer: str | None, run: range) -> dict[int, str]:
