@@ -59,12 +59,13 @@ def tell_players(t: Tournament, seq: int) -> str:
 
 
 def outcome_in_words(outcome: a.Outcome | None) -> str:
+    """In the past tense, which fits "Lions" as well as "Ann"."""
     if outcome is None:
         return "no result"
     first, second = sorted(outcome.vp, key=lambda player: player != outcome.winner)
     if outcome.forfeit:
-        return f"{{{first}}} wins by forfeit" if outcome.winner else "a double forfeit"
-    verb = "beats" if outcome.winner else "draws with"
+        return f"{{{first}}} won by forfeit" if outcome.winner else "a double forfeit"
+    verb = "beat" if outcome.winner else "drew with"
     score = f" {outcome.vp[first]}–{outcome.vp[second]}" if any(outcome.vp.values()) else ""
     return f"{{{first}}} {verb} {{{second}}}{score}"
 
@@ -185,17 +186,17 @@ def pair_in_words(seat: a.Seating) -> str:
     playing = (
         f"{'match' if seat.match else 'table'} {seat.pairing} is {{{first}}} against {{{second}}}"
     )
-    return playing if second else f"{{{first}}} has the bye"
+    return playing if second else f"the bye goes to {{{first}}}"
 
 
 def _teams_in_words(t: Tournament, seq: int, rosters: Sequence[a.Roster]) -> list[str]:
-    if len(rosters) > 1:
+    if len(rosters) > (2 if isinstance(t.entries[seq].action, a.SetTeams) else 1):
         return [f"makes or changes {some_players([roster.team for roster in rosters])}"]
     deeds = []
     for roster in rosters:
         players = some_players(roster.players) or "nobody"
         if t.first_rosters[roster.team] == seq:
-            deeds.append(f"makes the team {{{roster.team}}}, of {players}")
+            deeds.append(f"makes the {t.state.entrant_word} {{{roster.team}}}, of {players}")
         else:
             renames = "renames the team and " * (roster.name is not UNSET)
             deeds.append(f"{renames}lists the players of {{{roster.team}}}: {players}")

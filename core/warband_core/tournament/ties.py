@@ -24,9 +24,9 @@ def tie_at_the_top(t: Tournament, state: State) -> str | None:
         how = "on points and on every tiebreak, so it was settled by lot: a random draw"
     else:
         name = contributions.pick(contributions.tiebreaks(t.catalogue), first.decided_by).it.name
-        how = f"on points, and is ahead on the tiebreak “{name}”"
+        how = f"on points, and came ahead on the tiebreak “{name}”"
     others = some_players([row.entrant.id for row in level])
-    return named(t, f"{{{first.entrant.id}}} was level with {others} {how}.")
+    return named(t, f"{{{first.entrant.id}}} finished level with {others} {how}.")
 
 
 def final_of(state: State) -> Pairing | None:

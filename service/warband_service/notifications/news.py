@@ -119,7 +119,7 @@ def _round(state: State, number: int, round_: Round | None, first: a.AnyAction) 
 
 def _pair(pair: Pair) -> str:
     first, second = pair
-    return f"{{{first}}} against {{{second}}}" if second else f"{{{first}}} has the bye"
+    return f"{{{first}}} against {{{second}}}" if second else f"A bye for {{{first}}}"
 
 
 def _at_table(table: Table) -> str:
@@ -166,5 +166,5 @@ def _finish(t: Tournament, span: Span) -> list[str]:
         return ["The event was reopened."] * (t.entries[span.first].action == a.Finish(False))
     ranked = [each.players for each in t.entries[span.last].events if isinstance(each, a.Ranked)]
     best = [f"{{{entrant}}}" for order in ranked for entrant in order[:3]]
-    podium = f" {best[0]} wins, ahead of {listed(best[1:])}." if len(best) > 1 else ""
+    podium = f" {best[0]} won, ahead of {listed(best[1:])}." if len(best) > 1 else ""
     return [f"The event is finished.{podium}"]

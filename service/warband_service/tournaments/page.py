@@ -14,6 +14,7 @@ from warband_core.game.setup import is_staff
 from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import ResultAction
 from warband_core.tournament.draws.origins import changed_by_hand
+from warband_core.tournament.matches import pairings
 from warband_core.tournament.notices import notices_for
 from warband_core.tournament.referee.lists import is_list_fixed
 from warband_core.tournament.referee.requester import Requester
@@ -149,6 +150,14 @@ class TournamentPage:
         every = (Fixture(r, table) for r in self.state.rounds for table in r.tables.values())
         return [game for game in every if not game.table.is_bye]
 
+    def has_results(self, through: int | None, of_teams: bool) -> bool:
+        """Until it has, only the lot orders the standings, so no rank is worth showing."""
+        rounds = self.state.rounds[:through]
+        ended = self.state.finished or self.state.cut
+        if of_teams:
+            return bool(ended) or any(m.result for r in rounds for m in pairings(self.state, r))
+        return bool(ended) or any(table.result for r in rounds for table in r.tables.values())
+
     def games_of(self, player: str) -> list[Fixture]:
         return [game for game in self.games if player in game.table.seated]
 
@@ -204,7 +213,7 @@ class TournamentPage:
         for round_, table in self.games_of(player):
             against = self.name(table.against(player) or "")
             if table.awaits_result and table.against(player) in table.reports:
-                told.append(f"{against} has reported your game. Confirm it.")
+                told.append(f"{against} reported your game. Confirm it.")
             elif table.awaits_result and not (table.arrangement and table.arrangement.by == player):
                 when = "" if round_.arranged else f" in round {round_.number}"
                 told.append(f"You have a game against {against}{when}.")

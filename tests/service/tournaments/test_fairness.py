@@ -111,5 +111,5 @@ def test_a_winner_who_was_level_on_points_is_said_to_be(server, margins, tiebrea
     assert mentions(tie, *told) if told else tie is None
     shown = [page(event, by="organiser"), page(event, "/projector"), page(event, "/audit")]
     shown.append(run(tmp_path, "verify", event.export()).stdout)
-    assert ["was level with" in each for each in shown] == [bool(told)] * 4
+    assert ["finished level with" in each for each in shown] == [bool(told)] * 4
     assert bool(part(page(event, by="p1"), "by-lot")) == ("lot" in told)

@@ -131,6 +131,33 @@ def test_a_pair_is_entered_whole_or_not_at_all(server):
     assert rosters(event)["Jo & Kim"] == ["Jo", "Kim"]
 
 
+def test_a_match_says_how_far_it_is_and_a_bye_takes_one_row(server):
+    event = imported(server, SHEET + "Ed,Greens\nFay,Greens\n", BOARDS)
+    event.do("/players/p4/drop")
+
+    def found(pattern, path="", by=None):
+        headers = {"authorization": f"Bearer {event.tokens[by]}"} if by else {}
+        page = server.http.get(f"/tournaments/{event.id}{path}", headers=headers)
+        return re.findall(pattern, page.text)
+
+    ranks = r'id="rank-t\d"[^>]*>\s*<td class="num">(.)'
+    event.pair([("t1", "t2"), ("t3", None)], draft=True)
+    assert found('class="score"', by="organiser") == []
+    event.do("/rounds/1/publish")
+    assert found(r'data-boards-in="(\d)', "/pairings") == ["1"]
+    assert found(r'id="pairing-1-(\d)', "/pairings") == ["1", "2"]
+    assert found(r'id="table-1-(\d)', by="organiser") == ["1", "2", "3"]
+    assert sorted(found(r'data-uncounted="(\d)', "/standings")) == ["0", "3"]
+    assert found(r'(\w+) <span class="tag ?">dropped', "/standings") == ["Di"]
+    assert (found(ranks, "/projector"), found("show=bracket", "/projector")) == (["–"] * 3, [])
+    assert found("/print/slips", by="organiser")
+    assert found("how-to-report", "/rounds/1/tables/1")
+    event.result(1, 1, "p1")
+    assert found(ranks, "/projector") == ["1", "2", "3"]
+    assert found("data-uncounted", "/standings") == []
+    assert found('value="&#34;p4&#34;"|value="&quot;p4&quot;"', "/players/p1", "organiser")
+
+
 def test_the_spreadsheets_of_doubles(server):
     event = imported(server)
     event.pair([("t1", "t2")])

@@ -30,7 +30,7 @@ def start(desk, kind):
 def finish_and_verify(desk, phone, winner, tmp_path):
     press(desk, "Finish the tournament")
     agree(desk, "Finish the tournament")
-    expect_next(desk, f"{winner} has won")
+    expect_next(desk, f"{winner} won")
     with phone.expect_download() as download:
         press(phone, "Download the evidence")
     download.value.save_as(evidence := tmp_path / "evidence.zip")
@@ -60,7 +60,7 @@ def test_doubles(visitors, server, tmp_path):
     expect(ann.locator("#my-team li")).to_have_count(2)
     cy = sign_up(f"{home}/sign-up", "Cy")
     desk.get_by_label("Name", exact=True).fill("Di")
-    press(desk, "Add the player")
+    press(desk, "Add them")
     expect(desk.locator("#teamless .who")).to_have_text(["Cy", "Di"])
     follow(desk, "Put them in pairs")
     desk.get_by_label("Player 1").select_option(label="Cy")
@@ -131,6 +131,7 @@ def test_teams(visitors, server, tmp_path):
     press(di, "Confirm this result")
     wall = visitors.laptop(f"{home}/projector")
     expect(wall.locator("#match-1 .score")).to_have_text(re.compile("6–0|0–6"))
+    expect(wall.locator("#rank-t1 .num").first).to_have_text("–")
     inspect(desk, "teams-desk")
     press(desk.locator("#table-1-2"), "Ed won")
     expect(wall.locator("#rank-t1 .num")).to_have_text(["1", "5", "6", "1–0–0"])

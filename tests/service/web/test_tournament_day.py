@@ -173,7 +173,7 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     inspect(wall, "projector-cut")
     press(desk, "Finish the tournament")
     agree(desk, "Finish the tournament")
-    expect_next(desk, f"{champion} has won")
+    expect_next(desk, f"{champion} won")
 
     follow(desk, "Print the standings")
     expect(desk.locator("h2")).to_have_text("Final standings")

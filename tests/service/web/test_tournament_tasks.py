@@ -158,7 +158,7 @@ def test_an_organiser_swaps_overrides_seats_a_late_player_and_withdraws(visitors
     follow(desk, "Table 1")
     press(unfold(desk, "Give this table more time"), "Extend")
     expect(desk.get_by_role("timer")).to_contain_text("70:00")
-    unfold(desk, "Record a forfeit").get_by_label("Ann forfeits").check()
+    unfold(desk, "Record a forfeit").get_by_label("Ann forfeited").check()
     press(desk, "Record the forfeit")
     expect(desk.locator("#status")).to_have_text("Bo won by forfeit")
 

@@ -44,6 +44,16 @@ class TeamFacts:
     def lineup(self, round_: Round, team: str) -> Lineup:
         return lineups_in(self._state, round_).get(team, ())
 
+    def unfinished(self, through: int | None) -> dict[str, list[Pairing]]:
+        """By team, the matches that have only some of their results, and so are in no standings."""
+        found: dict[str, list[Pairing]] = {}
+        for round_ in self._state.rounds[:through]:
+            for match in pairings(self._state, round_) if not round_.cut else ():
+                if match.awaits_result and any(table.result for table in match.tables):
+                    for team in match.paired:
+                        found.setdefault(team, []).append(match)
+        return found
+
     def match_at(self, round_: Round, table: Table) -> Pairing:
         if round_.number not in self._matches:
             self._matches[round_.number] = {m.number: m for m in pairings(self._state, round_)}

@@ -7,7 +7,8 @@ let shown = bar()?.dataset.step;
 function countCovered(step) {
   const over = step.getBoundingClientRect();
   const controls = document.querySelectorAll("main form:not(.last-step) :is(button, input, select)");
-  const boxes = Array.from(controls, (control) => control.getBoundingClientRect());
+  const inSight = Array.from(controls).filter((control) => !control.closest("details:not([open])"));
+  const boxes = inSight.map((control) => control.getBoundingClientRect());
   return boxes.filter(({ top, bottom }) => top < over.bottom && bottom > over.top).length;
 }
 
