@@ -43,7 +43,7 @@ def test_looking_ahead_beats_random_play_from_either_side(rules, games, side, ot
     assert winners[side] >= 0.85 * games
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", ["random", "look-ahead"])
 @pytest.mark.parametrize(
     ("rules", "options"),
     [

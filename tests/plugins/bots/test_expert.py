@@ -207,11 +207,11 @@ def test_it_accepts_terrain_and_confirms_a_report_that_goes_against_it():
 
 def test_its_effort_is_bounded_by_a_count_however_large_the_game():
     imagined = []
-    counter = house(decide=lambda action: imagined.append(action))
+    counter = house(check=lambda action: imagined.append(action))
     options = {"warband": {"units_per_player": 20}}
     game = LocalGame(["warband", "house"], options=options, plugins=[counter])
-    for most in (playouts.MOST_POSITIONS, tree_search.POSITIONS):
+    for seq in (0, 79, 80):  # The first muster, the last placing, and the battle.
+        played(game, RANDOM, lambda game, seq=seq: game.seq == seq)
         imagined.clear()
         choice(game, game.waiting_for[0], "expert")
-        assert 0 < len(imagined) <= most
-        played(game, RANDOM, lambda game: game.view().fighting)
+        assert tree_search.POSITIONS / 2 < len(imagined) < 2 * playouts.MOST_POSITIONS

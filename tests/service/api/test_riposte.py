@@ -93,7 +93,7 @@ def keenness(action):
 
 
 @pytest.mark.process
-@pytest.mark.parametrize("bot", ["random", "look-ahead"])
+@pytest.mark.parametrize("bot", ["random", "look-ahead", "expert"])
 def test_a_hosted_bot_answers(server, bot):
     game = against(server, bot)
     deadline = time.time() + 60

@@ -75,7 +75,8 @@ def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> _
         if not offers:
             break
         # Listing an offer costs about as much as trying it, so all count, tried or not.
-        if (spent := mind.spent + _LISTING + len(offers)) > MOST_POSITIONS:
+        mind.spent = spent = mind.spent + _LISTING + len(offers)
+        if spent > MOST_POSITIONS:
             raise SpentError
         if start and spent > enough:
             break
