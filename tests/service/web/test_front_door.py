@@ -36,7 +36,7 @@ def test_the_bots_are_offered_by_level_and_the_hard_one_moves(visitors, server):
     page = visitors.phone(server.url)
     page.locator("#preset-duel [data-way=bot]").tap()
     expect(page.locator("[name=-bot] option")).to_have_text(["Easy bot", "Medium bot", "Hard bot"])
-    page.get_by_label("Opponent").select_option(label="Hard bot")
+    page.locator("[name=-bot]").select_option(label="Hard bot")
     press(page, "Start")
     assert [seat.get("bot") for seat in started(server, page)["seats"]] == [None, "expert"]
     expect(page.locator("main")).to_contain_text("Hard bot fields")
