@@ -106,6 +106,8 @@ def prompt(game: View, seat: str) -> str | None:
         return muster_prompt(game, seat)
     if game.options(Options).across_middle:
         return "Choose where your Units start. Most cards strike only from CLOSE at CLOSE (W25)."
+    if game.options(Options).place_in_turns:
+        return "The sides place one Unit each in turn (W29). Most cards reach only their own zone."
     return "Choose where your Units start. Most cards reach only their own zone (W6)."
 
 

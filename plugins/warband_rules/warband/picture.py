@@ -11,6 +11,7 @@ from warband_rules.warband.faces import loadout_icon
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.hand import held_face
 from warband_rules.warband.layout import cell_of, rows_of
+from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles
 from warband_rules.warband.turns import aggressor, units_to_act
@@ -96,3 +97,14 @@ def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[t
         yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)
     for name, group in _out_of_play(game):
         yield name, ", ".join(map(owned, group))
+    yield from _extra_rules(game.options(Options))
+
+
+def _extra_rules(options: Options) -> Iterator[tuple[str, str]]:
+    """A preset turns these on without its players having ticked them."""
+    if options.close_quarters:
+        yield "Close quarters", "A strike at an enemy in your own zone has 1 more strength (W27)"
+    if options.repeat_cards:
+        yield "Cards", "A SLOW Unit may play one card twice (W24)"
+    if options.hold_close:
+        yield "No draws", "If the fighting stops, whoever holds CLOSE wins (W28)"
