@@ -45,7 +45,7 @@ from warband_rules.warband.muster import (
 )
 from warband_rules.warband.options import Options, units_of
 from warband_rules.warband.picture import picture
-from warband_rules.warband.placing import place_offers, place_refusal, units_to_place
+from warband_rules.warband.placing import place_offers, place_prompt, place_refusal, units_to_place
 from warband_rules.warband.state import State, Unit
 
 ACTIONS = (Muster, Place)
@@ -104,11 +104,7 @@ def prompt(game: View, seat: str) -> str | None:
         return None
     if seat in seats_to_muster(game):
         return muster_prompt(game, seat)
-    if game.options(Options).across_middle:
-        return "Choose where your Units start. Most cards strike only from CLOSE at CLOSE (W25)."
-    if game.options(Options).place_in_turns:
-        return "The sides place one Unit each in turn (W29). Most cards reach only their own zone."
-    return "Choose where your Units start. Most cards reach only their own zone (W6)."
+    return place_prompt(game)
 
 
 @hookimpl

@@ -106,5 +106,3 @@ def _extra_rules(options: Options) -> Iterator[tuple[str, str]]:
         yield "Close quarters", "A strike at an enemy in your own zone has 1 more strength (W27)"
     if options.repeat_cards:
         yield "Cards", "A SLOW Unit may play one card twice (W24)"
-    if options.hold_close:
-        yield "No draws", "If the fighting stops, whoever holds CLOSE wins (W28)"

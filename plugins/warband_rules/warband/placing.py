@@ -38,6 +38,17 @@ def place_refusal(game: View, seat: str, action: Place) -> Refusal | None:
     return None
 
 
+def place_prompt(game: View) -> str:
+    options = game.options(Options)
+    what, reach = "Choose where your Units start.", "Most cards reach only their own zone (W6)."
+    if options.place_in_turns:
+        what = "The sides place one Unit each in turn (W29)."
+    if options.across_middle:
+        reach = "Most cards strike only from CLOSE at CLOSE (W25)."
+    hold = " If the fighting stops, more POWER in CLOSE wins (W28)." * options.hold_close
+    return f"{what} {reach}{hold}"
+
+
 def place_offers(game: View, seat: str) -> list[Offer]:
     titles = short_titles(game)
     return [
