@@ -2,6 +2,7 @@
 
 import hmac
 
+from litestar import WebSocket
 from litestar.handlers import BaseRouteHandler
 from litestar.types import Guard
 
@@ -40,13 +41,13 @@ async def own_pages_only(connection: Connection, _: BaseRouteHandler) -> None:
     # Behind a proxy that rewrites Host, the browser's own word for it still holds.
     ours = ours or headers.get("sec-fetch-site") == "same-origin"
     # A socket can have no header of ours, but a browser always gives it an Origin.
-    marked = "x-warband-page" in headers or connection.scope["type"] == "websocket"
+    marked = "x-warband-page" in headers or isinstance(connection, WebSocket)
     if not (marked and ours):
         raise NotYours("forged", "That request did not come from this site's own pages.")
 
 
 async def chosen_role_only(connection: Connection, _: BaseRouteHandler) -> None:
-    if connection.scope["type"] == "http":  # A socket looks once it is open, and can say why.
+    if not isinstance(connection, WebSocket):  # That looks once it is open, and can say why.
         check_chosen_role(connection)
 
 

@@ -10,6 +10,7 @@ from tests.service.web.seats import headers_of
 from tests.support.client import HostedGame, refused, sent_events, succeeded
 from tests.support.duel import MUSTER, STEP_BACK, STRIKE, duel
 from tests.support.process import ServerProcess
+from tests.support.server import Server, warband
 from tests.support.sockets import opened, socket_of
 from tests.support.tournament import HostedTournament
 
@@ -117,6 +118,20 @@ def test_a_bad_message_gets_a_problem_and_the_socket_goes_on(game, sent, id, sta
 def test_a_socket_that_cannot_begin_says_why(game, path, greeting, code):
     with opened(game.server, path.format(game.id), greeting) as socket:
         assert socket.ending() == code
+
+
+@pytest.mark.process
+def test_a_socket_resumed_from_before_a_restore_skips_nothing(tmp_path):
+    with Server(tmp_path / "old") as old:
+        game = duel(old)
+        assert warband("backup", tmp_path / "backup", *old.store).returncode == 0
+    game.server = ServerProcess(tmp_path / "new")
+    assert warband("restore", tmp_path / "backup", *game.server.store).returncode == 0
+    with game.server:
+        game.act("a1", STRIKE)
+        for restores, first in ((0, 5), (1, 6)):
+            with socket_of(game, after=5, restores=restores) as socket:
+                assert socket.entry()["seq"] == first
 
 
 def test_a_socket_ends_when_its_token_is_replaced(game):
