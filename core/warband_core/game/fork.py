@@ -1,7 +1,7 @@
 """A fork: a new log that begins with the entries that stood at some moment of another,
 and the story told until then."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import UNSET, UnsetType
@@ -14,7 +14,7 @@ from warband_core.game.referee.chance import commitment_to, is_proof, share_of
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.entries import write_entry
 from warband_core.game.setup import Parent, UndoPolicy
-from warband_core.game.start import seal_names, seat_names
+from warband_core.game.start import seal_names, seat_names, settle_bots
 from warband_core.game.state.codec import GameEntry, as_decided
 from warband_core.game.state.game import Game, show
 from warband_core.game.words import words_in
@@ -38,6 +38,7 @@ def fork_game(
     undo: UndoPolicy | None = None,
     judge: bool | None = None,
     clock: ClockTerms | UnsetType | None = UNSET,
+    bots: Mapping[str, str] | None = None,
 ) -> Game:
     parent.refereeing_rules()
     if clock:
@@ -61,7 +62,9 @@ def fork_game(
         commitment=commitment_to(share_of(notary.key, log_id, 0, now)),
         parent=Parent(parent.log.id, at, checkpoint, len(standing) - 1),
         table=None,
-        bots=_installed_bots(parent),
+        bots=settle_bots(
+            _installed_bots(parent) if bots is None else bots, parent.setup.seats, parent.catalogue
+        ),
         clock=parent.setup.clock if clock is UNSET else clock,
         clock_awaits=(),
     )

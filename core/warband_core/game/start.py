@@ -1,6 +1,6 @@
 """Creating a game: settling its terms, and writing entry 0."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -89,7 +89,7 @@ def start_game(new: NewGame, log_id: str, catalogue: Catalogue, notary: Notary) 
         content=dict(content),
         commitment=commitment_to(share_of(notary.key, log_id, 0, at)),
         table=new.table,
-        bots=_settle_bots(new.bots, names, catalogue),
+        bots=settle_bots(new.bots, names, catalogue),
         clock=new.clock,
         clock_awaits=tuple(each for each in new.clock_awaits if new.clock and each not in new.bots),
     )
@@ -137,8 +137,8 @@ def versions_of(
     return tuple(RulesVersion(plugin.name, version(plugin), plugin.source) for plugin in plugins)
 
 
-def _settle_bots(
-    given: Mapping[str, str], seats: Mapping[str, str], catalogue: Catalogue
+def settle_bots(
+    given: Mapping[str, str], seats: Collection[str], catalogue: Catalogue
 ) -> dict[str, str]:
     known = contributions.bots(catalogue) if given else {}
     for seat, bot in given.items():

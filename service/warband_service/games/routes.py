@@ -11,6 +11,8 @@ from warband_service.games.play.socket import GameSocket
 from warband_service.games.play.turns import TurnsPages
 from warband_service.games.rematch.pages import RematchPages
 from warband_service.games.report.api import ReportApi
+from warband_service.games.review.api import ReviewApi
+from warband_service.games.review.pages import ReviewPages
 from warband_service.games.rulings.api import RulingsApi
 from warband_service.games.seats.api import SeatsApi
 from warband_service.games.seats.pages import SeatsPages
@@ -27,5 +29,6 @@ API: list[ControllerRouterHandler] = [
     ForkApi,
     SeatsApi,
     ReportApi,
+    ReviewApi,
 ]
-PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, SeatsPages]
+PAGES: list[ControllerRouterHandler] = [PlayPages, ForkPages, RematchPages, ReviewPages, SeatsPages]

@@ -17,6 +17,7 @@ from warband_service.hosting.cache import LogCache
 from warband_service.hosting.channel import Channel
 from warband_service.hosting.evidence import Auditor
 from warband_service.hosting.keyring import Keyring
+from warband_service.hosting.reviews import Reviews
 from warband_service.hosting.streams import Streams
 from warband_service.hosting.workers import Workers
 from warband_service.hosting.writer import Writer
@@ -27,6 +28,7 @@ KEY_FILE = "signing.key"
 ARCHIVE_SECONDS = 600
 SHEET_SECONDS = 60
 BOT_SECONDS = 60
+REVIEW_STEP_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +63,13 @@ class Host:
         self.cache = LogCache(store, config.catalogue)
         self.writer = Writer(store, self.cache, keyring, config.catalogue)
         self.streams = Streams(self.cache)
-        # Three pools, so that no kind of work waits behind another.
+        # Four pools, so that no kind of work waits behind another.
         plugins, spare_cores = (config.catalogue, config.plugin_snapshot), (os.cpu_count() or 2) - 1
         self.archive_workers = Workers(*plugins, min(max(spare_cores, 1), 3), ARCHIVE_SECONDS)
         self.sheet_workers = Workers(*plugins, 1, SHEET_SECONDS)
         self.bot_workers = Workers(*plugins, 1, BOT_SECONDS)
+        self.review_workers = Workers(*plugins, 1, REVIEW_STEP_SECONDS, niceness=19)
+        self.reviews = Reviews(self.review_workers)
         self.auditor = Auditor(self.cache, self.archive_workers)
         self.bots = Bots(self.writer, self.bot_workers)
         self.writer.subscribers += [self.bots.wake, self.streams.end_replaced_tokens]
@@ -85,7 +89,13 @@ async def open_host(config: Config, create: bool = True) -> AsyncIterator[Host]:
             yield host
         finally:
             host.bots.stop()
-            pools = (host.archive_workers, host.sheet_workers, host.bot_workers)
+            host.reviews.stop()
+            pools = (
+                host.archive_workers,
+                host.sheet_workers,
+                host.bot_workers,
+                host.review_workers,
+            )
             await asyncio.gather(*(asyncio.to_thread(workers.close) for workers in pools))
     finally:
         for task in tasks:

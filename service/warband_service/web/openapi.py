@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterator
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_origin
 
 import msgspec
-from litestar import Litestar, MediaType
+from litestar import Litestar, MediaType, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import QueryParameter
 from litestar.routes import HTTPRoute
@@ -45,7 +45,8 @@ class Operation(NamedTuple):
     def answer(self) -> Any:
         """The type of its answer, if that is JSON."""
         is_json = self.handler.media_type == MediaType.JSON
-        return self.handler.parsed_fn_signature.return_type.annotation if is_json else None
+        kind = self.handler.parsed_fn_signature.return_type.annotation if is_json else None
+        return get_args(kind)[0] if get_origin(kind) is Response else kind
 
     @property
     def query(self) -> list[FieldDefinition]:
@@ -94,9 +95,12 @@ def _described(operation: Operation, schemas: dict[Any, Any]) -> dict[str, Any]:
         "summary": " ".join((handler.fn.__doc__ or "").split()),
         "parameters": list(_parameters(operation)),
         "responses": {
-            str(handler.status_code): {
-                "description": HTTPStatus(handler.status_code).phrase,
-                "content": _content(handler.media_type, schemas.get(operation.answer)),
+            **{
+                str(status): {
+                    "description": HTTPStatus(status).phrase,
+                    "content": _content(handler.media_type, schemas.get(operation.answer)),
+                }
+                for status in (handler.status_code, *handler.opt.get("other_statuses", ()))
             },
             "default": {"$ref": "#/components/responses/Problem"},
         },

@@ -17,7 +17,7 @@ def offers_for(game: Game, seat: str | None, at: int) -> list[Offer]:
 def offers_and_hand(game: Game, seat: str | None, at: int) -> tuple[list[Offer], list[InHand]]:
     if seat is None or not _may_act(game, seat, at):
         return [], []
-    return Position.of(game, game.sight(seat), at).offers_and_hand(seat)
+    return Position.of(game, game.sight(seat, at), at).offers_and_hand(seat)
 
 
 def _may_act(game: Game, seat: str, at: int) -> bool:

@@ -172,9 +172,12 @@ class Game:
                 self.unreadable = PluginFailed(plugin, fault, "plugin-unreadable")
         return entry
 
-    def sight(self, viewer: str | None) -> Sight:
-        """What a viewer may see: a seat or a side, its secrets; others, none until a result."""
-        opened = self.record.opened_through
+    def sight(self, viewer: str | None, at: int = -1) -> Sight:
+        """What a viewer may see: a seat or a side, its secrets; others, none until a result.
+
+        With `at`, it is what they might see then, before a later result opened the rest.
+        """
+        opened = self.history.records[at].opened_through
         if not viewer or viewer not in self.setup.seats:
             return Sight(viewer if viewer in SIDES else None, opened)
         has_own = self._last_secret_to.get(viewer, -1) > opened

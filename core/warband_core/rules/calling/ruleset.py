@@ -210,6 +210,10 @@ class Ruleset:
     def score(self, game: View) -> dict[Side, int]:
         return next((score for _, score in self._ask_each("score", game=game)), {"a": 0, "b": 0})
 
+    @property
+    def appraises(self) -> bool:
+        return bool(self._implementing("appraise"))
+
     def appraise(self, game: View, side: Side) -> float:
         return float(sum(worth for _, worth in self._ask_each("appraise", game=game, side=side)))
 

@@ -60,12 +60,14 @@ class ForkBody(Body):
     judge: bool | None = None
     clock: ClockTerms | UnsetType | None = UNSET
     """By default as in this game, with all the time again; null for none."""
+    bots: dict[str, str] | None = None
+    """Seats for the host to play. By default as in this game."""
 
     async def command(self, request: StrictRequest) -> ForkGame:
         parent = await log_of(request)
         viewer = None if has_host_key(request) else parent.viewer(request.auth)
         game, at = parent.subject, parent.subject.seq if self.at is None else self.at
-        terms = self.sides, self.undo, self.judge, self.clock
+        terms = self.sides, self.undo, self.judge, self.clock, self.bots
         return ForkGame(game, at, viewer, parent.checkpoint, *terms)
 
 

@@ -72,10 +72,13 @@ class PlayApi(Controller):
         return await asyncio.to_thread(game_view, access.hosted, access.viewer, at, live)
 
     @get("/offers")
-    async def get_offers(self, access: NamedDependency[Access[HostedGame]]) -> Offers:
-        """What the caller may do now. Each action is complete and legal."""
+    async def get_offers(
+        self, access: NamedDependency[Access[HostedGame]], at: At = None
+    ) -> Offers:
+        """What the caller may do now, or could do then. Each action is complete and legal."""
         game = access.hosted.subject
-        return await threads.run_rules(game, offers_view, access.hosted, access.viewer, game.seq)
+        at = game.history.position(at)
+        return await threads.run_rules(game, offers_view, access.hosted, access.viewer, at)
 
     @get("/board.svg", media_type="image/svg+xml")
     async def get_board(

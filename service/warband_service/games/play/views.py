@@ -13,6 +13,7 @@ from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
+from warband_core.game.story import Story
 from warband_core.game.words import (
     OwnWords,
     own_words_of,
@@ -169,26 +170,27 @@ def _result(game: Game, at: int) -> Result | None:
     return msgspec.structs.replace(result, reason=game.log.text(ending.narration) or result.reason)
 
 
+def shown_offer(game: Game, story: Story, offer: Offer) -> ShownOffer:
+    takes_words = game.log.takes("entry.words")
+    if not takes_words:
+        offer = without_fields_for_words(offer)
+    form = schema_of(type(offer.action)) if offer.open_ended else None
+    return ShownOffer(
+        story.named(offer.label),
+        story.with_words(offer.action),
+        form if takes_words else schema_without_words(form),
+        story.with_names(offer.steps),
+        story.with_names(offer.inputs),
+        story.named(offer.detail),
+        offer.face and story.with_names(offer.face),
+        offer.open_ended and offer.opens_form,
+        story.named(offer.group),
+        (*own_words_of(type(offer.action)).values(),) if takes_words else (),
+    )
+
+
 def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
     game, story = hosted.subject, hosted.story()
-    takes_words = game.log.takes("entry.words")
-
-    def shown(offer: Offer) -> ShownOffer:
-        if not takes_words:
-            offer = without_fields_for_words(offer)
-        form = schema_of(type(offer.action)) if offer.open_ended else None
-        return ShownOffer(
-            story.named(offer.label),
-            story.with_words(offer.action),
-            form if takes_words else schema_without_words(form),
-            story.with_names(offer.steps),
-            story.with_names(offer.inputs),
-            story.named(offer.detail),
-            offer.face and story.with_names(offer.face),
-            offer.open_ended and offer.opens_form,
-            story.named(offer.group),
-            (*own_words_of(type(offer.action)).values(),) if takes_words else (),
-        )
 
     def shown_in_hand(held: InHand) -> ShownInHand:
         steps, refusal = story.with_names(held.steps), held.refusal
@@ -201,9 +203,9 @@ def offers_view(hosted: HostedGame, viewer: str | None, at: int) -> Offers:
         return Offers(at, [], [], [], "", 0)
     return Offers(
         at,
-        [shown(offer) for offer in offers if not offer.needs_narration],
-        [shown(offer) for offer in offers if offer.needs_narration],
+        [shown_offer(game, story, offer) for offer in offers if not offer.needs_narration],
+        [shown_offer(game, story, offer) for offer in offers if offer.needs_narration],
         [shown_in_hand(held) for held in hand],
-        story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer), at), viewer)),
+        story.named(game.rules()[0].prompt(game.view_by(game.sight(viewer, at), at), viewer)),
         sum(game.history.entries[seq].by == viewer for seq in game.history.standing(at)),
     )

@@ -1,6 +1,6 @@
 """The commands that make a log: a new game, a fork, a new tournament, and either imported."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import UnsetType
@@ -33,6 +33,7 @@ class ForkGame(NamedTuple):
     undo: UndoPolicy | None
     judge: bool | None
     clock: ClockTerms | UnsetType | None
+    bots: Mapping[str, str] | None
 
 
 class ImportGame(NamedTuple):
@@ -55,8 +56,8 @@ def create(command: Creation, catalogue: Catalogue, notary: Notary) -> Decision:
         case NewGame():
             game = start_game(command, log_id, catalogue, notary)
             hosted = HostedGame(log_id, Label(HostedGame.kind, key, imported=False), game)
-        case ForkGame(parent, at, viewer, checkpoint, sides, undo, judge, clock):
-            terms = sides, undo, judge, clock
+        case ForkGame(parent, at, viewer, checkpoint, sides, undo, judge, clock, bots):
+            terms = sides, undo, judge, clock, bots
             game = fork_game(parent, at, viewer, checkpoint, log_id, notary, *terms)
             hosted = HostedGame(log_id, Label(HostedGame.kind, key, imported=False), game)
         case NewTournament():
