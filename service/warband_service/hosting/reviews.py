@@ -49,6 +49,8 @@ class Review:
     """Side a's, after each entry of play that stands."""
     misplays: Sequence[Misplay] = ()
     unavailable: str | None = None
+    try_again: bool = False
+    """Whether it failed for a reason that may pass."""
 
 
 class Reviews:
@@ -71,6 +73,8 @@ class Reviews:
         if not game.rules()[0].appraises:
             return Review(ending, 1, unavailable=_NO_APPRAISAL)
         review = self._kept.get(hosted.id)
+        if review and review.try_again and review.ending == ending:
+            return self._kept.pop(hosted.id)
         if review is None or review.ending != ending:
             self._kept.pop(hosted.id, None)
             if outdated := self._working.pop(hosted.id, None):
@@ -92,9 +96,11 @@ class Reviews:
             structlog.get_logger().error("a review failed", log=hosted.id, why=why, exc_info=error)
             if isinstance(error, TooLarge):
                 review.unavailable = "This game is too large for the host to review."
+            elif isinstance(error, PluginFailed):
+                review.unavailable = f"This game cannot be reviewed. {why}"
             else:
-                fault = why if isinstance(error, PluginFailed) else "The host's log says why."
-                review.unavailable = f"This game could not be reviewed. {fault}"
+                review.unavailable = "The review was interrupted. Open it again."
+                review.try_again = True
         review.progress = 1
         del self._working[hosted.id]
 
@@ -117,7 +123,7 @@ class Reviews:
         size = -(-len(standing) // _GRAPH_STEPS)
         for start in range(0, len(standing), size):
             graph |= await step(_graph, standing[start : start + size], curve, len(standing))
-        suspects, bot = turning_points.suspects(game, graph), strongest_bot(game.catalogue)
+        suspects, bot = turning_points.suspects(game, graph, curve), strongest_bot(game.catalogue)
         found = [await step(turning_points.examine, seq, curve, bot) for seq in suspects]
         review.chances, review.misplays = graph, turning_points.worst_of(found)
 

@@ -9,10 +9,10 @@ from litestar.params import RawBody
 
 from warband_core.rules.loading import contributions
 from warband_service.games.creation.rules_form import ruleset_choices
+from warband_service.games.opponents import opponents
 from warband_service.hosting.archives import check_upload
 from warband_service.hosting.host import Host
 from warband_service.logs.concerns import changes_in
-from warband_service.site.opponents import opponents
 from warband_service.site.presets import preset_tiles
 from warband_service.web.guards import host_key_only
 from warband_service.web.openapi import openapi_document

@@ -5,7 +5,7 @@ import re
 from tests.support.client import succeeded
 
 GAME_ROUTES = """
-    get: /offers /log /stream /board.svg /export /audit /report.html
+    get: /offers /log /stream /board.svg /export /audit /report.html /review
     post: /actions /checks /undo /undo/{seq}/accept /undo/{seq}/decline /redo /rulings
     post: /rulings/{seq}/accept /rulings/{seq}/decline /forks /seats/{seat}/token
 """

@@ -39,6 +39,10 @@ def tells(game):
     return {"seq": succeeded(game.post("/story", "a1", {"text": "Dusk."}))["seq"]}
 
 
+def concedes(game):
+    game.act("a1", CONCEDE)
+
+
 def undoes(game):
     succeeded(game.post("/undo", "b1"))
 
@@ -76,6 +80,7 @@ GAME_ROWS = {
         for path in ("", "/offers", "/board.svg", "/log", "/stream", "/export", "/audit")
     },
     "GET /report.html": Row(READERS),
+    "GET /review": Row(READERS, None, concedes),
     "POST /forks": Row(AT_TABLE | {"host key"}),
     "POST /actions": Row(SEATS, {"action": CONCEDE}),
     "POST /checks": Row(SEATS, {"action": CONCEDE}),

@@ -6,6 +6,7 @@ very terms of the game under review.
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -23,8 +24,6 @@ _GAME_POSITIONS = 15_000
 _USUAL_SLOPE = 1.0
 """Where no simulated game can be finished. It suits `appraise` as its hook describes it."""
 _ACTIONS_AHEAD = 6
-_SETTING_UP = 2
-"""With more actions than these before the first round, a line is even."""
 _LINES, _POINT_POSITIONS, _GRAPH_POSITIONS = 8, 300, 20_000
 
 
@@ -47,7 +46,7 @@ class Curve(NamedTuple):
         return position.view.round >= self.first_round or position.view.result is not None
 
     def chance(self, position: Position, side: Side) -> float:
-        return _logistic(self.slope * worth_of(position, side)) if self.judges(position) else 0.5
+        return _logistic(self.slope * worth_of(position, side))
 
 
 def simulate(game: Game, batch: int) -> list[Simulated]:
@@ -96,12 +95,8 @@ def chance_ahead(
     left, chances = positions, []
     for start in starts:
         mind = Imagination(positions)  # Not what is left, so that lines are of one length.
-        line: list[float] = []
-        for actions, position in enumerate(mind.play_on(start, random), 1):
-            if curve.judges(position):
-                line.append(curve.chance(position, side))
-            if len(line) == _ACTIONS_AHEAD or actions - len(line) > _SETTING_UP:
-                break
+        ahead = islice(mind.play_on(start, random), _ACTIONS_AHEAD)
+        line = [curve.chance(position, side) for position in ahead]
         line = line or [curve.chance(start, side)]
         # All of it counts: its end alone would favour whoever happened to strike last.
         chances.append(fmean(line + line[-1:] * (_ACTIONS_AHEAD - len(line))))
@@ -112,5 +107,7 @@ def chance_ahead(
 
 def chance_of(position: Position, curve: Curve, moves: int) -> float:
     """Side a's, as the graph has it. A game of many `moves` gets fewer positions for each."""
+    if not curve.judges(position):
+        return 0.5
     positions = min(_POINT_POSITIONS, _GRAPH_POSITIONS // moves)
     return chance_ahead([position] * _LINES, "a", curve, Random(0), positions)

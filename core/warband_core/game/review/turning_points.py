@@ -34,11 +34,12 @@ class Misplay(NamedTuple):
     """An offer's action as JSON, since a plugin's own types do not leave their process."""
 
 
-def suspects(game: Game, chances: Mapping[int, float]) -> list[int]:
+def suspects(game: Game, chances: Mapping[int, float], curve: Curve) -> list[int]:
     """The decisions after which their side's chance fell furthest. `chances` are side a's."""
     drops = {
         seq: (chances[before] - chances[seq]) * (1 if side_of(entry.actor) == "a" else -1)
         for before, seq in pairwise(chances)
+        if game.history.progresses[before].round >= curve.first_round
         if (entry := game.entries[seq]).actor in game.setup.seats
         if not isinstance(request_of(entry).action, (Roll, Concede, *RECORD_ACTIONS))
     }
@@ -56,7 +57,7 @@ def examine(game: Game, seq: int, curve: Curve, bot: str | None) -> Misplay | No
 
     def chance_after(action: Action, seed: int, lines: int, positions: int) -> float:
         random = Random(seed)
-        starts = (position.after(seat, action, random) for _ in range(lines))
+        starts = (position.guessed(random).after(seat, action, random) for _ in range(lines))
         return chance_ahead(starts, side_of(seat), curve, random, positions)
 
     with contextlib.suppress(WarbandError):  # What would have followed was a secret.

@@ -27,6 +27,7 @@ from warband_service.games.play.screen import (
 )
 from warband_service.games.play.tabletop import tabletop
 from warband_service.games.play.views import game_view
+from warband_service.games.review.views import reviewing
 from warband_service.games.story.views import Telling
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
@@ -54,6 +55,7 @@ class _Address(NamedTuple):
     pass_to: str | None
     """A seat that wants the device, even out of turn."""
     whole_log: bool
+    review: bool
 
 
 class PlayPages(Controller):
@@ -69,10 +71,12 @@ class PlayPages(Controller):
         since: Number = None,
         pass_to: FromQuery[str | None] = None,
         log: FromQuery[str | None] = None,
+        review: FromQuery[str | None] = None,
     ) -> Page:
         # Only for the page's own script, so that neither Back nor a reload uncovers a secret.
         looking = Look(look, since) if look and "x-warband-page" in request.headers else None
-        address, host = _Address(at, move, role, looking, pass_to, log == "all"), host_of(request)
+        address = _Address(at, move, role, looking, pass_to, log == "all", review is not None)
+        host = host_of(request)
         context = await asyncio.to_thread(_context, access, request.user, address)
         rematch = await find_rematch(host, access.hosted) if request.user.tokens else None
         return Page(
@@ -145,6 +149,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "clock": clock_panel(hosted, at, view.clock, seats),
         "table": tabletop(hosted, screen.reader, at, [line.seq for line in latest_lines]),
         "ending": ending_of(game, at),
+        "reviewing": reviewing(hosted, at, latest) if address.review else None,
         "latest": latest,
         "receipt": receipt,
         "round": progress.round,

@@ -6,7 +6,7 @@ from litestar import Controller, get
 from litestar.di import NamedDependency
 
 from warband_core.game.story import Story
-from warband_core.rules.loading import contributions
+from warband_service.games.opponents import opponents
 from warband_service.games.play.moves import Moves
 from warband_service.games.review.views import review_view
 from warband_service.hosting import threads
@@ -49,7 +49,8 @@ def _context(access: Access[HostedGame], review: Review) -> dict[str, Any]:
 def _trying(access: Access[HostedGame], story: Story, seat: str, bot: str) -> dict[str, Any]:
     """The terms of a fork in which the reader has `seat`, and the bot every other."""
     game = access.hosted.subject
-    seats, bot_name = game.setup.seats, contributions.bots(game.catalogue)[bot].it.name
+    seats = game.setup.seats
+    bot_name = next(each.name for each in opponents(game.catalogue) if each.id == bot)
     # A tournament can erase a player's name, but could not reach its copy in a fork.
     is_named = access.viewer in seats and not game.setup.table
     own = story.names[access.viewer or ""] if is_named else "Challenger"

@@ -58,15 +58,22 @@ class Choices(NamedTuple):
 
     seat: str
     offers: Sequence[ShownOffer]
-    more: int
+    total: int
 
 
-def choices_at(hosted: HostedGame, reader: str | None, at: int) -> list[Choices]:
-    """Of the seats that were due: the reader's own, and after a result everybody's."""
-    game, found = hosted.subject, []
+class Reviewing(NamedTuple):
+    ending: int
+    """The entry with the result."""
+    choices: list[Choices]
+
+
+def reviewing(hosted: HostedGame, at: int, latest: int) -> Reviewing | None:
+    """For any reader, since a result opens every secret. None while the game has no result."""
+    game, choices = hosted.subject, []
+    if not game.history.progresses[latest].result:
+        return None
     with contextlib.suppress(PluginFailed):
         for seat in waiting_for(game, at):
-            if seat == reader or (game.progress.result and not game.has_sealed_secrets):
-                offers = offers_view(hosted, seat, at).offers
-                found.append(Choices(seat, offers[:_MOST_LISTED], len(offers[_MOST_LISTED:])))
-    return found
+            offers = offers_view(hosted, seat, at).offers
+            choices.append(Choices(seat, offers[:_MOST_LISTED], len(offers)))
+    return Reviewing(game.history.tips[latest], choices)

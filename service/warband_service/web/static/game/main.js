@@ -5,6 +5,7 @@ import "./alerts.js";
 import "./attention.js";
 import "./player.js";
 import "./replay.js";
+import "./review.js";
 import "./screen.js";
 import "./story.js";
 import { ask } from "../lib/api.js";

@@ -1,4 +1,4 @@
-"""The bots as the home page offers them: the bundled three by how hard they are to beat."""
+"""The bots as the pages offer them: the bundled three by how hard they are to beat."""
 
 from dataclasses import replace
 
