@@ -1,4 +1,4 @@
-"""Worker processes, for work that is heavy and pure: audits, archives, spreadsheets and bots.
+"""Worker processes, for work that is heavy and pure: audits, archives, sheets, bots and reviews.
 
 A job is a module's function of the installed plugins and plain data. Whatever it does, the service
 goes on answering.
