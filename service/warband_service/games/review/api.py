@@ -1,6 +1,6 @@
 """The route of a game's review."""
 
-from litestar import Controller, Response, get
+from litestar import Controller, MediaType, Response, get
 from litestar.di import NamedDependency
 
 from warband_service.games.review.views import GameReview, review_view
@@ -11,7 +11,7 @@ from warband_service.hosting.kinds.game import HostedGame
 
 
 class ReviewApi(Controller):
-    @get("/review", opt={"other_statuses": [202]})
+    @get("/review", media_type=MediaType.JSON, opt={"other_statuses": [202]})
     async def get_review(
         self, host: NamedDependency[Host], access: NamedDependency[Access[HostedGame]]
     ) -> Response[GameReview]:
