@@ -16,9 +16,9 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.simulation.figures import wilson
 
-GAMES = {"duel": 300, "skirmish": 150, "first-blood-warband": 100, "gambit": 300}
+GAMES = {"duel": 100, "gambit": 100, "skirmish": 50, "first-blood-warband": 40}
 BANDS = (0.65, 0.8, 1)
-MOMENTS = 4
+MOMENTS = 3
 FIRST_SEED = 7000
 
 

@@ -68,7 +68,7 @@ class Host:
         self.archive_workers = Workers(*plugins, min(max(spare_cores, 1), 3), ARCHIVE_SECONDS)
         self.sheet_workers = Workers(*plugins, 1, SHEET_SECONDS)
         self.bot_workers = Workers(*plugins, 1, BOT_SECONDS)
-        self.review_workers = Workers(*plugins, 1, REVIEW_STEP_SECONDS, niceness=19)
+        self.review_workers = Workers(*plugins, 1, REVIEW_STEP_SECONDS)
         self.reviews = Reviews(self.review_workers)
         self.auditor = Auditor(self.cache, self.archive_workers)
         self.bots = Bots(self.writer, self.bot_workers)

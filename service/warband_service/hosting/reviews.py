@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import structlog
 
 from warband_core.decoding import encode
-from warband_core.errors import PluginFailed, TooLarge, WarbandError, WrongMoment
+from warband_core.errors import PluginFailed, WarbandError, WrongMoment
 from warband_core.game.referee.position import Position
 from warband_core.game.review import chances, turning_points
 from warband_core.game.review.chances import Curve
@@ -94,12 +94,10 @@ class Reviews:
         except Exception as error:
             why = error.detail if isinstance(error, WarbandError) else type(error).__name__
             structlog.get_logger().error("a review failed", log=hosted.id, why=why, exc_info=error)
-            if isinstance(error, TooLarge):
-                review.unavailable = "This game is too large for the host to review."
-            elif isinstance(error, PluginFailed):
+            if isinstance(error, PluginFailed):
                 review.unavailable = f"This game cannot be reviewed. {why}"
             else:
-                review.unavailable = "The review was interrupted. Open it again."
+                review.unavailable = "The host could not finish this review. Open it again later."
                 review.try_again = True
         review.progress = 1
         del self._working[hosted.id]

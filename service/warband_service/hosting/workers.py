@@ -50,18 +50,12 @@ class Workers:
     """
 
     def __init__(
-        self,
-        catalogue: Catalogue,
-        snapshot: Snapshot | None,
-        size: int,
-        most_seconds: float,
-        niceness: int = 10,
+        self, catalogue: Catalogue, snapshot: Snapshot | None, size: int, most_seconds: float
     ) -> None:
         self._catalogue = catalogue
         self._snapshot = snapshot
         self._size = size
         self._most_seconds = most_seconds
-        self._niceness = niceness
         self._free = asyncio.Semaphore(size)
         self._starting = threading.Lock()
         self._pool: ProcessPool | None = None
@@ -113,7 +107,7 @@ class Workers:
                 self._stop()
                 # Not forked, which would copy the sockets, the locks and the signing key.
                 spawn: Any = multiprocessing.get_context("spawn")
-                terms = (self._snapshot, MOST_MEMORY_BYTES, self._niceness)
+                terms = (self._snapshot, MOST_MEMORY_BYTES)
                 self._pool = ProcessPool(self._size, 0, _become_worker, terms, spawn)
             return self._pool
 
@@ -128,14 +122,14 @@ class Workers:
             self._pool = None
 
 
-def _become_worker(snapshot: Snapshot, most_bytes: int, niceness: int) -> None:
+def _become_worker(snapshot: Snapshot, most_bytes: int) -> None:
     global _catalogue
     threading.Thread(target=_end_with_the_service, daemon=True).start()
     _catalogue = catalogue_from(snapshot)
     if sys.platform != "win32":
         import resource
 
-        os.nice(niceness)  # Games in play come first.
+        os.nice(10)  # Games in play come first.
         with contextlib.suppress(ValueError, OSError):  # macOS has no such cap.
             resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
 
