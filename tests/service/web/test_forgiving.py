@@ -35,7 +35,7 @@ def test_a_draft_survives_a_reload_and_a_redraw_until_it_is_accepted(visitors, s
     assert [(p["name"], p.get("club")) for p in event.players().values()][-1] == ("Bo", "Harbour")
     desk.reload()
     expect(name).to_have_value("")
-    assert desk.evaluate("sessionStorage.length") == 0
+    assert desk.evaluate("Object.keys(sessionStorage)") == ["last-tap"]
 
 
 def test_a_draft_comes_back_with_its_form_but_not_to_another_seat(visitors, server):
