@@ -1,5 +1,6 @@
 """The battle report, from the service and from an archive."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from tests.service.cli.archives import played, run
 from tests.support import sample_report
 from tests.support.client import HostedGame, refused, succeeded
-from tests.support.duel import CONCEDE, STEP_BACK, STRIKE, passing
+from tests.support.duel import CONCEDE, STEP_BACK, STRIKE, duel, passing
 from tests.support.reports import Report, report_of
 from warband_service.games.report import document, views
 
@@ -16,6 +17,11 @@ RECORDED = sorted((Path(__file__).parents[2] / "games").glob("*.warband"))
 
 def tell(game, by, text, about=None):
     return succeeded(game.post("/story", by, {"text": text, "about": about}))["seq"]
+
+
+def story_on_page(game, **query):
+    html = game.server.http.get(f"/games/{game.id}", params=query).text
+    return html.partition('id="passages"')[2].partition("</section>")[0]
 
 
 def written(folder, archive, *flags):
@@ -59,6 +65,44 @@ def test_each_passage_stands_with_what_it_is_about(server):
     assert "MEANWHILE" in report.text["move-2"]
     assert "UNDONE" not in report.html
     assert report.moves == [1, 2, 3]
+
+
+def test_the_scene_opens_it_and_an_agreed_ending_has_its_proposal(server):
+    game = HostedGame.create(server)
+    game.act("a1", {"type": "warband.muster", "loadout": "reaver"}, narration="HERO")
+    tell(game, "b1", "SCENE")
+    game.play(until=lambda view: view["stage"] != "deployment")
+    asked = succeeded(game.post("/rulings", "a1", {"reason": "PARLEY"}))["seq"]
+    succeeded(game.post(f"/rulings/{asked}/accept", "b1", {}))
+    report = report_of(game)
+    places = [report.html.index(each) for each in ("SCENE", "HERO", 'id="cast"', 'id="move-1"')]
+    assert places == sorted(places)
+    assert report.text["move-1"] in report.text["setting-up"]
+    assert "PARLEY" in report.text[f"move-{report.moves[-1]}"]
+
+
+def test_only_an_agreed_proposal_is_told_as_true(server):
+    game = duel(server, options={"warband": {"consequences": True}})
+    answers = [("a1", "agree"), ("a1", "decline"), ("b1", "withdraw")]
+    for by, action in [*((by, {"type": f"warband.{to}"}) for by, to in answers), ("a1", STRIKE)]:
+        game.act("b1", {"type": "warband.propose", "lose": {"a1-1": 1}}, narration="It falls.")
+        game.act(by, action, narration="So.")
+    game.act("a1", {"type": "warband.propose", "lose": {"a1-1": 1}}, narration="It rises.")
+    fates = ["declined", "withdrawn", "lapsed", "open"]
+    assert report_of(game).values("data-fate") == fates
+    assert re.findall(r'data-fate="(\w+)"', story_on_page(game)) == fates
+
+
+def test_what_was_told_of_an_undone_move_is_in_no_report_or_replay(server):
+    game = duel(server, undo="free")
+    blow = game.act("a1", STRIKE)["seq"]
+    tell(game, "a1", "UNDONE too", tell(game, "b1", "UNDONE", blow))
+    succeeded(game.post("/undo", "a1", {}))
+    later = game.act("a1", STEP_BACK, narration="KEPT")["seq"]
+    game.act("b1", CONCEDE)
+    for html in (report_of(game).html, story_on_page(game, at=later)):
+        assert ("UNDONE" in html, "KEPT" in html) == (False, True)
+    assert story_on_page(game).count("data-taken-back") == 2
 
 
 def test_words_stay_text_and_go_once_they_are_erased(server):

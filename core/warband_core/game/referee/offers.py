@@ -37,8 +37,12 @@ class OpenProposal(NamedTuple):
     """The entry that made it."""
 
 
+def proposal_at(game: Game, at: int) -> Proposal | None:
+    return _public(game, at).proposal()
+
+
 def open_proposal(game: Game, at: int) -> OpenProposal | None:
-    if (proposal := _public(game, at).proposal()) is None:
+    if (proposal := proposal_at(game, at)) is None:
         return None
     out, side = game.history.progresses[at].conceded, side_of(proposal.seat)
     asked = [seat for seat in game.setup.seats if side_of(seat) != side and seat not in out]

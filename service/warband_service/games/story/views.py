@@ -6,6 +6,7 @@ from textwrap import shorten
 from warband_core.game.referee.rulings import erasable
 from warband_core.game.story import Passage
 from warband_service.games.play.moves import without_reason_id
+from warband_service.games.story.fates import answers_undone, proposal_fate
 from warband_service.hosting.kinds.game import HostedGame
 
 _RECENT = 30
@@ -22,6 +23,7 @@ class Telling:
         self._story, self._sight, self._at = hosted.story(), game.sight(reader), at
         self._roles = [] if hosted.label.imported else list(roles)
         self._standing = set(game.history.standing(at))
+        self._in_order = sorted(self._standing)
         self.moment = game.history.tips[at] or None
         """The move on show."""
         self.tellers = [
@@ -34,7 +36,15 @@ class Telling:
         # Now, the newest comes last. In a replay, what belongs to the moment on show does.
         self._seqs = sorted((*narrated, *told))
         if at < latest:
-            self._seqs.sort(key=self._moment_of)
+            kept = (seq for seq in self._seqs if not self.is_taken_back(seq))
+            self._seqs = sorted(kept, key=self._moment_of)
+
+    def is_taken_back(self, seq: int) -> bool:
+        """Such a passage is in no replay. The live page keeps it, so that it can be erased."""
+        return answers_undone(self._game, seq, self._standing)
+
+    def fate(self, seq: int) -> str:
+        return proposal_fate(self._game, seq, self._in_order)
 
     def _moment_of(self, seq: int) -> int:
         """A later comment on an earlier moment is shown from that moment on."""

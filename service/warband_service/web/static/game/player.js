@@ -8,7 +8,7 @@ const [EACH_MOVE, EACH_WORD_REFEREED, EACH_WORD_TOLD] = [900, 70, 280];
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const { classList: mode } = document.body;
 const find = (selector) => document.querySelector(selector);
-const passages = () => Array.from(document.querySelectorAll("#passages [id^=passage-]"));
+const passages = () => Array.from(document.querySelectorAll("#passages [id^=passage-]:not([data-taken-back])"));
 const wordsIn = (parts) => parts.reduce((sum, part) => sum + part.textContent.trim().split(/\s+/).length, 0);
 const lastMove = () => Number(scrubber.max);
 
