@@ -166,15 +166,16 @@ class Story:
         if isinstance(event, Unread):
             return f"({event.tag})"
         if not isinstance(event, actions.RecordEvent):
-            # The log must stay readable when a plugin is gone or crashing.
-            with contextlib.suppress(PluginFailed):
+            try:
                 sentence = game.rules()[0].describe(
                     game.view_by(sight, entry.seq),
                     event,
                     lambda: game.view_by(sight, max(0, entry.seq - 1)),
                 )
-                if sentence is not None:
-                    return str(sentence)
+            except PluginFailed:  # The log must stay readable when a plugin is gone or crashing.
+                sentence = None
+            if sentence is not None:
+                return str(sentence)
         return _core_sentence(game, entry, event)
 
 

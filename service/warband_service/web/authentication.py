@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie
-from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from warband_core.errors import DamagedLog
@@ -20,6 +19,7 @@ from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.tokens import BadToken
 from warband_service.web.cookies import Wallet
 from warband_service.web.dependencies import Connection, host_of, log_of, wallet_of
+from warband_service.web.middleware import Middleware
 
 SPECTATOR = "spectator"
 
@@ -35,16 +35,15 @@ class Roles(NamedTuple):
     """Whether the address names, with `as`, a role that it does not hold."""
 
 
-class BearerAuthentication(ASGIMiddleware):
+class BearerAuthentication(Middleware):
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
-        connection: Connection = ASGIConnection(scope)
-        scope["auth"] = _bearer_token(connection)
-        if scope["auth"] is None and "authorization" in connection.headers:
+        scope["auth"] = _bearer_token(scope)
+        if scope["auth"] is None and _authorization(scope) is not None:
             raise BadToken("Send the token as `Authorization: Bearer TOKEN`.")
         await next_app(scope, receive, send)
 
 
-class CookieAuthentication(ASGIMiddleware):
+class CookieAuthentication(Middleware):
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         connection: Connection = ASGIConnection(scope)
         chosen, roles = connection.query_params.get("as"), Roles()
@@ -57,7 +56,7 @@ class CookieAuthentication(ASGIMiddleware):
             send = _setting(moved, send)
         usual = None if chosen == SPECTATOR else next(iter(roles.tokens.values()), None)
         # A form sends the host key as a bearer token. A proxy's password is none.
-        scope["auth"] = _bearer_token(connection) or roles.tokens.get(chosen or "", usual)
+        scope["auth"] = _bearer_token(scope) or roles.tokens.get(chosen or "", usual)
         scope["user"] = roles
         await next_app(scope, receive, send)
 
@@ -69,7 +68,7 @@ def known_holder(connection: Connection) -> tuple[str, str] | None:
     hosted = host_of(connection).cache.in_memory(connection.path_params.get("id", ""))
     if hosted is None:
         return None
-    bearer = _bearer_token(connection)
+    bearer = _bearer_token(connection.scope)
     tokens = [bearer] if bearer else [held.token for held in wallet_of(connection).held(hosted)]
     return holder_of(hosted, tokens)
 
@@ -81,8 +80,15 @@ def holder_of(hosted: Hosted[Any], tokens: Iterable[str | None]) -> tuple[str, s
     return (issuer.id, holder) if holder else None
 
 
-def _bearer_token(connection: Connection) -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+def _authorization(scope: Scope) -> str | None:
+    for name, value in scope["headers"]:
+        if name.lower() == b"authorization":
+            return value.decode("latin-1")
+    return None
+
+
+def _bearer_token(scope: Scope) -> str | None:
+    scheme, _, token = (_authorization(scope) or "").strip().partition(" ")
     return token.strip() or None if scheme.lower() == "bearer" else None
 
 

@@ -4,12 +4,12 @@ import time
 from collections import OrderedDict
 
 from litestar.connection import ASGIConnection
-from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from warband_service.hosting.streams import TooManyRequests
 from warband_service.web.authentication import known_holder
 from warband_service.web.dependencies import Connection
+from warband_service.web.middleware import Middleware
 
 _BURST_SECONDS = 2
 _HALL = 500
@@ -17,7 +17,7 @@ _HALL = 500
 _MOST_CALLERS = 20_000
 
 
-class RateLimit(ASGIMiddleware):
+class RateLimit(Middleware):
     """Those without a token are told apart by connection when they read, and on a route that is
     marked `for_guests`, which a whole hall posts to at once. Their other writes go by address.
     """

@@ -9,7 +9,6 @@ from typing import Annotated, Any
 from litestar import WebSocket
 from litestar.enums import ScopeType
 from litestar.exceptions import WebSocketDisconnect
-from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec import Meta, Raw, Struct, json
 
@@ -20,6 +19,7 @@ from warband_service.web.authentication import holder_of
 from warband_service.web.dependencies import host_of, log_of
 from warband_service.web.following import resume_after, told_entries
 from warband_service.web.guards import check_chosen_role
+from warband_service.web.middleware import Middleware
 from warband_service.web.problems import FAILURE, Problem, problem_of
 from warband_service.web.request import MOST_JSON_BYTES, check_nesting
 from warband_service.web.request_log import log_message
@@ -50,17 +50,17 @@ class _Refusal(Struct):
     problem: Problem
 
 
-class SocketProblems(ASGIMiddleware):
+class SocketProblems(Middleware):
     """Ends a socket with the problem that other middleware found, since a browser is never told
     why a handshake failed. A guard's refusal, as of another site, does fail the handshake.
     """
-
-    scopes = (ScopeType.WEBSOCKET,)
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         try:
             await next_app(scope, receive, send)
         except Exception as error:
+            if scope["type"] != ScopeType.WEBSOCKET:
+                raise
             socket: Socket = WebSocket(scope, receive, send)
             with suppress(WebSocketDisconnect, Malformed):
                 await _greeting(socket)

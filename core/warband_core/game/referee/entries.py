@@ -88,8 +88,8 @@ def draft_entry(
     chance = LazyChance(lambda: host_chance(game, request, notary.key, at))
     with telling_of(request.words):
         events = referee(game, request, fixed.over(chance) if fixed else chance, at)
-    sealer = Sealer(game.log.id, game.seq + 1, notary.random)
-    draft = write_entry(game.codec, sealer, game.seq + 1, at, request, events)
+    sealer = Sealer(game.log.id, seq := game.seq + 1, notary.random)
+    draft = write_entry(game.codec, sealer, seq, at, request, events)
     game.log.check_format(draft.line, draft.openings)
     return draft
 

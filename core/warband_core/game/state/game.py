@@ -73,6 +73,7 @@ class Game:
             raise DamagedLog("unreadable-first-line", "It does not open a game.", 0)
         self.setup = setup
         self.history = History(setup.commitment)
+        self.entries: Sequence[GameEntry] = self.history.entries
         self.secret_entries: set[int] = set()
         self.clock_readings: list[Reading] = []
         """After each entry, as far as anybody has asked: see `clock/fold.py`."""
@@ -99,10 +100,6 @@ class Game:
     @property
     def seq(self) -> int:
         return len(self.history.records) - 1
-
-    @property
-    def entries(self) -> Sequence[GameEntry]:
-        return self.history.entries
 
     @property
     def progress(self) -> Progress:

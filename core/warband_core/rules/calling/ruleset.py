@@ -252,7 +252,10 @@ class Ruleset:
         return answers
 
     def _ask_first(self, hook: str, /, **arguments: Any) -> Any | None:
-        return next((answer for _, answer in self._ask_each(hook, **arguments)), None)
+        for each in self._implementing(hook):
+            for answer in each.ask(arguments):
+                return answer
+        return None
 
     def _ask_each(self, hook: str, /, **arguments: Any) -> Iterator[tuple[str, Any]]:
         for each in self._implementing(hook):

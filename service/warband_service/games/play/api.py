@@ -20,7 +20,7 @@ from warband_service.hosting import threads
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.web.dependencies import Submit
-from warband_service.web.request import whole_number
+from warband_service.web.request import StrictRequest, whole_number
 from warband_service.web.schemas import Body, Receipted
 
 At = Annotated[int | None, whole_number(0, "Show the game just after this entry, instead of now.")]
@@ -91,11 +91,9 @@ class PlayApi(Controller):
         return Response(picture, headers={"content-security-policy": "default-src 'none'"})
 
     @post("/actions")
-    async def take_action(
-        self, data: JSONBody[ActionBody], submit: NamedDependency[Submit]
-    ) -> Acted:
+    async def take_action(self, data: JSONBody[ActionBody], request: StrictRequest) -> Acted:
         """Take an action. /v1/rules has each action's schema."""
-        return await act(data, submit)
+        return await act(data, Submit(request, request.caller))  # Injecting it costs each move.
 
     @post("/checks", status_code=200)
     async def check_action(
