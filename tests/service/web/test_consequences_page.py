@@ -17,7 +17,11 @@ def test_a_consequence_is_proposed_read_and_agreed(visitors, server_process):
     tap(bo.locator(".offer-group summary"))  # It is not Bo's turn.
     photograph(bo, "consequence-kinds")
     tap(button(bo, "Units lose POWER"))
+    for count in bo.locator(".inputs input").all():
+        expect(count).to_have_value("0")
+    expect(bo.locator(".words input")).to_be_hidden()
     tap(button(bo, "More: Ann"))
+    tap(button(bo, "More: Bo"))
     bo.locator(".words :required").fill(STORY)
     expect(bo.locator(".preview")).to_contain_text("Reaver")
     photograph(bo, "consequence-form")

@@ -36,7 +36,7 @@ def test_a_ruling_gives_its_reason_and_the_winners_score_first(game):
     succeeded(game.post("/rulings", "judge", {"reason": "Slow play", "result": result}))
     html = page_of(game, "a1")
     assert "7–2" in part(html, "status")
-    assert re.findall(r"(\w+) <b>(\d+)", part(html, "counted")) == [("Bo", "7"), ("Ann", "2")]
+    assert re.findall(r"(\w+)&nbsp;<b>(\d+)", part(html, "counted")) == [("Bo", "7"), ("Ann", "2")]
     assert "Slow play" in part(html, "why")
 
 

@@ -32,6 +32,7 @@ def test_three_start_a_story_and_muster_heroes(server, visitors):
     assert_accessible(page)
     tap(button(page, "Add it"))
     expect(page.locator(".pick.held .face-flavour")).to_be_in_viewport()
+    expect(page.locator(".pick.held:has(.face-flavour) .face-text")).to_contain_text("strike")
     tap(page.get_by_text("Invent a card"))
     page.get_by_label("Name", exact=True).fill("Crwo")
     tap(button(page, "Add it"))

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from warband_core.game.referee.rulings import erasable
 from warband_core.game.story import Passage
+from warband_core.rules.interface.messages import side_of
 from warband_service.games.play.moves import without_reason_id
 from warband_service.games.story.fates import answers_undone, proposal_fate
 from warband_service.hosting.kinds.game import HostedGame
@@ -76,6 +77,26 @@ class Telling:
         return "Taken back: " * undone + without_reason_id(
             sentences, history.progresses[seq].result
         )
+
+    def quote(self, seq: int) -> str:
+        """The start of a passage, to go before a sentence."""
+        told = self._story.passage(seq)
+        if not (told and told.text):
+            return ""
+        return f"“{told.text[:_LONGEST_QUOTE]}{'…' * (len(told.text) > _LONGEST_QUOTE)}” "
+
+    def blow_to_describe(self, seat: str, named: Collection[str]) -> int | None:
+        """The enemy's last move, if it `named` a piece of this seat's, who has not told of it.
+
+        Only a table that tells a story is asked.
+        """
+        game, blow = self._game, self.moment
+        if not blow or not self._seqs or seat not in self.tellers or game.setup.table:
+            return None
+        by_enemy = side_of(game.entries[blow].actor) != side_of(seat)
+        struck = by_enemy and any(word.startswith(f"{seat}-") for word in named)
+        has_told = any(each.by == seat for each in self.since(blow))
+        return blow if struck and not has_told else None
 
     def eraser(self, seq: int) -> str | None:
         """As whom this device can erase that entry's words: their author, rather than a judge."""

@@ -9,7 +9,7 @@ export function schemaForm(schema, value) {
   return { element: el("div", { class: "schema-form" }, field.element), value: field.value };
 }
 
-const inWords = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
+export const inWords = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
 const hint = (schema) => schema.description && el("small", {}, cited(schema.description.split("\n\n")[0]));
 const labelled = (label, control, ...more) =>
   el("label", { class: "field" }, el("span", {}, label || "Value"), control, ...more);

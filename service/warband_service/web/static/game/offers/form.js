@@ -12,24 +12,31 @@ const BETWEEN_CHECKS = 150;
 export function wordsFields() {
   const line = () => el("input", { maxlength: 2000, autocomplete: "off" });
   const fields = { narration: el("textarea", { maxlength: 2000, rows: 2 }), reason: line() };
+  const summary = el("summary");
+  const reason = el("label", { class: "field" }, el("span", {}, "Reason"), fields.reason);
   const element = el(
     "details",
     { class: "words" },
-    el("summary", {}, "Add a line of story, or a reason"),
+    summary,
     el("label", { class: "field" }, el("span", {}, "Story (narration)"), fields.narration),
-    el("label", { class: "field" }, el("span", {}, "Reason"), fields.reason),
+    reason,
   );
+  function require(story) {
+    fields.narration.required = story;
+    summary.textContent = story ? "Add a line of story: this needs one" : "Add a line of story, or a reason";
+    // It would not do in the story's place.
+    reason.hidden = story && !fields.reason.value;
+    element.open ||= story;
+  }
+  require(false);
   return {
     element,
     home: null,
     goHome() {
-      this.require(false);
+      require(false);
       this.home.append(element);
     },
-    require(story) {
-      fields.narration.required = story;
-      element.open ||= story;
-    },
+    require,
     // A refusal that asks for one of these stands at it.
     about: (problem) => ({ control: fields[problem.detail.match(/\b(narration|reason)\b/)?.[0]], ...problem }),
     set(words = {}) {
@@ -43,9 +50,22 @@ export function wordsFields() {
   };
 }
 
+// A suggestion must be legal, so it changes something. A form for the player's own story starts with no change.
+function blank({ action, inputs, opens_form, needsStory }) {
+  if (!(opens_form && needsStory && inputs)) return action;
+  const start = structuredClone(action);
+  for (const { type, path = [], least, options } of inputs) {
+    const holder = path.slice(0, -1).reduce((part, key) => part?.[key], start);
+    if (!holder?.[path.at(-1)]) continue;
+    if (type === "count" && least === 0) holder[path.at(-1)] = 0;
+    if (type === "choice" && options.some(([value]) => value === null)) holder[path.at(-1)] = null;
+  }
+  return start;
+}
+
 // `draft` is what the player had made of an earlier version of this offer.
 export function offerForm(offer, panel, editing, draft) {
-  const start = draft ?? offer.action;
+  const start = draft ?? blank(offer);
   const inputs = editing && inputsForm(offer.inputs, start);
   const editor = editing && (inputs ?? schemaForm(offer.form, start));
   const action = () => (editor ? editor.value() : offer.action);
@@ -53,7 +73,7 @@ export function offerForm(offer, panel, editing, draft) {
   const worded = editor && !inputs ? [] : [offer];
   const whole = () => worded.reduce(panel.own.addedTo, action());
   const naming = el("div", { class: "naming" });
-  const suggested = JSON.stringify(draft ? offer.action : action());
+  const suggested = JSON.stringify(draft ? blank(offer) : action());
   const changed = () => JSON.stringify(action()) !== suggested;
   const said = el("div", { class: "said" });
   const preview = el("b", { class: "preview", "aria-live": "polite" });

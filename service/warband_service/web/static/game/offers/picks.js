@@ -3,7 +3,7 @@
 import { face } from "../../cards/face.js";
 import { el } from "../../lib/dom.js";
 import { draftOf } from "../../lib/drafts.js";
-import { schemaForm } from "../../forms/schema.js";
+import { inWords, schemaForm } from "../../forms/schema.js";
 
 const keyOf = (value) => JSON.stringify(value);
 
@@ -89,7 +89,11 @@ export function picks(input, given, set) {
     const amounts = Object.entries(input.own_amounts).map(([name, field]) => [name, value[field] ?? 0]);
     const label = typeof value === "object" ? Object.values(value).find((v) => typeof v === "string") : value;
     const flavour = value[Object.keys(input.own?.properties ?? {}).find((name) => input.own.properties[name]["x-words"] === "prose")];
-    shelve({ value, label, group, detail: "Your own.", flavour, amounts: { [group]: 1, ...Object.fromEntries(amounts) } }, true);
+    const shown = [input.own_group, ...Object.values(input.own_amounts)];
+    const does = Object.entries(typeof value === "object" ? value : {})
+      .filter(([name, each]) => each && !shown.includes(name) && typeof each !== "object" && each !== label && each !== flavour)
+      .map(([name, each]) => `${inWords(name)}${each === true ? "" : `: ${each}`}.`);
+    shelve({ value, label, group, detail: does.join(" "), flavour, amounts: { [group]: 1, ...Object.fromEntries(amounts) } }, true);
   }
 
   const names = el("small", { class: "names" });
