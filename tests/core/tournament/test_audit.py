@@ -37,7 +37,7 @@ def test_the_notes_tell_who_did_what_when_and_why(day):
     assert all(note.at == day.event.tournament.entries[note.seq].at for note in notes)
     expected = [
         ("judge", "judge-added", False, ["Jo"]),
-        ("settings", "settings-changed", False, ["round_minutes", "45.0"]),
+        ("settings", "settings-changed", False, ["minutes", 45]),
         ("pairing", "round-paired", False, [1, 2]),
         ("result", "game-result", False, [1, 1, "Ann", "Bo", 1, 0]),
         ("report", "result-reported", False, [1, 2, "Cy", "Cy", "Di", 2, 0]),
