@@ -48,7 +48,7 @@ def test_the_notes_tell_who_did_what_when_and_why(day):
         ("dispute", "dispute-closed", False, [1, 1, "Jo", "Played on"]),
         ("penalty", "penalty-given", True, ["Jo", "Di", 1, "Late"]),
         ("result", "result-set", True, [1, 2, "Di", "Cy", 5, 0, "Cy", "Di", 2, 0, "Slip misread"]),
-        ("pairing", "round-paired", True, [2, "own_cards", "true", "no-rematch", "Grudge match"]),
+        ("pairing", "round-paired", True, [2, "own_cards", "on", "no-rematch", "Grudge match"]),
     ]
     for note, (kind, code, flagged, values) in zip(notes[:13], expected, strict=True):
         assert (note.kind, note.code, note.flagged) == (kind, code, flagged)
