@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from tests.service.limits.watching import soon
 from tests.support.client import HostedGame, succeeded
 from tests.support.duel import CONCEDE, MUSTER
 from tests.support.tournament import HostedTournament
@@ -25,6 +26,10 @@ class Row(NamedTuple):
     body: object = None
     prepare: object = lambda log: None
     """It may give values for the path."""
+    terms: dict = {}
+    """What the game or tournament must be created with."""
+    not_now: set = frozenset()
+    """Who has the right, but gets 409 in the state that is prepared."""
 
 
 def asks_for_undo(game):
@@ -47,6 +52,14 @@ def undoes(game):
     succeeded(game.post("/undo", "b1"))
 
 
+def runs_b_out_of_time(game):
+    undoes(game)  # Now the game waits for b alone.
+    succeeded(game.post("/clock", "judge", {"do": "extend", "side": "a", "seconds": 3600}))
+    if not game.view()["clock"]["running"]:
+        succeeded(game.post("/clock", "judge", {"do": "start"}))
+    assert soon(lambda: game.view()["clock"]["left"]["b"] == 0)
+
+
 def pairs(event, **terms):
     event.pair([["p1", "p2"], ["p3", None]], **terms)
 
@@ -65,6 +78,10 @@ def after(first, path, **body):
 
 
 drafts = partial(pairs, draft=True)
+arranges = after(None, "/games", players=["p1", "p2"])
+schedules = after(None, "/schedule")
+LEAGUE = {"system": "league", "lists": False}
+ALL_OPEN = {"system": "round-robin", "all_rounds_open": True}
 HOST_ROWS = {
     **{
         f"GET {path}": Row(KINDS)
@@ -91,6 +108,8 @@ GAME_ROWS = {
     "POST /undo/{seq}/decline": Row(SEATS, WHY, asks_for_undo),
     "POST /rulings/{seq}/accept": Row({"b1"}, WHY, proposes_a_draw),
     "POST /rulings/{seq}/decline": Row(SEATS, WHY, proposes_a_draw),
+    "POST /claim": Row({"a1"}, WHY, runs_b_out_of_time, {"clock": {"seconds": 0.001}}, {"b1"}),
+    "POST /clock": Row({"judge"}, {"do": "extend", "seconds": 5}, terms={"clock": {"seconds": 60}}),
     "POST /story": Row(AT_TABLE, {"text": "Dusk."}),
     "DELETE /texts/{seq}": Row({"a1", "judge"}, None, tells),
     "POST /seats/{seat}/token": Row({"a1", "judge"}),
@@ -128,6 +147,25 @@ EVENT_ROWS = {
     "POST /penalties/{penalty}/reverse": Row(
         STAFF, WHY, after(None, "/penalties", player="p1", **WHY)
     ),
+    "POST /bonuses": Row(STAFF, {"player": "p1", "points": 1, **WHY}),
+    "POST /bonuses/{bonus}/reverse": Row(
+        STAFF, WHY, after(None, "/bonuses", player="p1", points=1, **WHY)
+    ),
+    "PUT /players/{player}/scores/{category}": Row(
+        STAFF, {"points": 2}, terms={"categories": [{"id": "paint", "name": "Painting"}]}
+    ),
+    "POST /games": Row(STAFF | {"p1", "p2"}, {"players": ["p1", "p2"]}, terms=LEAGUE),
+    "GET /players/{player}/opponents": Row(READERS, None, arranges, LEAGUE),
+    "DELETE /games/{table}": Row(STAFF | {"p1", "p2"}, WHY, arranges, LEAGUE),
+    "DELETE /games": Row(STAFF, WHY, arranges, LEAGUE),
+    "POST /schedule": Row(ORGANISER, terms=ALL_OPEN),
+    "DELETE /schedule": Row(ORGANISER, WHY, schedules, ALL_OPEN),
+    "POST /players/{player}/forfeits": Row(
+        STAFF, None, after(schedules, "/players/p1/drop"), ALL_OPEN
+    ),
+    "POST /players/{player}/byes": Row(
+        ORGANISER, None, after(schedules, "/players", name="Di"), ALL_OPEN
+    ),
     "POST /rounds": Row(ORGANISER),
     "POST /rounds/{n}/swap": Row(ORGANISER, {"players": ["p1", "p3"]}, drafts),
     "POST /rounds/{n}/publish": Row(ORGANISER, {}, drafts),
@@ -147,6 +185,7 @@ EVENT_ROWS = {
 TEAM = "/teams/{team}"
 TEAM_ROWS = {
     "GET /teams": Row(READERS),
+    "GET /matches.csv": Row(READERS, None, after(None, "/rounds")),
     "POST /teams": Row(STAFF, {"players": ["p4"]}, after(None, "/players", name="Di")),
     f"PUT {TEAM}": Row(STAFF, {"name": "Greens"}),
     "POST /players/{player}/move": Row(STAFF, {"to": "p2"}),
@@ -174,14 +213,15 @@ def replace(log, holder, path):
     return log
 
 
-def new_game(host):
-    game = HostedGame.create(host.with_key)
+def new_game(host, **terms):
+    game = HostedGame.create(host.with_key, **terms)
     game.server = host
     return mustered(replace(game, "a1", "/seats/a1/token"))
 
 
 def new_event(host, **terms):
-    event = HostedTournament.create(host.with_key, 3, rules=["warband"], lists=True, **terms)
+    terms = {"rules": ["warband"], "lists": True} | terms
+    event = HostedTournament.create(host.with_key, 3, **terms)
     event.server = host
     event.appoint("Jo")
     return replace(event, "p1", "/players/p1/token")
@@ -194,13 +234,13 @@ def new_teams(host):
     return event
 
 
-def new_table(host):
-    event = new_event(host)
+def new_table(host, **terms):
+    event = new_event(host, **terms)
     pairs(event)
     return mustered(event.game(event.table(1, 1)))
 
 
 def ready(log, row):
     """Prepares the log, and gives the values for a path."""
-    usual = {"seat": "a1", "player": "p1", "team": "t1", "n": 1, "table": 1}
+    usual = {"seat": "a1", "player": "p1", "team": "t1", "category": "paint", "n": 1, "table": 1}
     return usual | (row.prepare(log) or {}) | {"id": log.id}

@@ -25,12 +25,12 @@ from warband_service.app import create_litestar
 from warband_service.web.openapi import operations
 
 
-def try_every_token(host, make, method, path, row, known, elsewhere=()):
+def try_every_token(host, make, method, path, row, known):
     """`known` are the tokens that mean something here: they get 403, and the others 401."""
     got, log = {}, None
     for kind in sorted(KINDS, key=lambda kind: (kind in row.allowed, kind)):
         if log is None:
-            log = make(host)
+            log = make(host, **row.terms)
             url, seq = path.format_map(ready(log, row)), log.view()["seq"]
         body = {"content": row.body(log)} if callable(row.body) else {"json": row.body}
         headers = bearer((host.tokens | log.tokens)[kind])
@@ -43,7 +43,7 @@ def try_every_token(host, make, method, path, row, known, elsewhere=()):
         elif method != "GET":
             log = None
     refusals = {kind: 403 if kind in known else 401 for kind in KINDS}
-    refusals |= dict.fromkeys(elsewhere, 409)
+    refusals |= dict.fromkeys(row.not_now, 409)
     assert got == refusals | dict.fromkeys(row.allowed, "let in")
 
 
@@ -73,9 +73,10 @@ def test_a_route_of_a_game_in_a_tournament(host, name):
     allowed = row.allowed | {holder for holder, role in roles.items() if role in row.allowed}
     # Its tokens are the tournament's, and are replaced there.
     elsewhere = AT_TABLE | set(roles) if path.endswith("/token") else set()
-    row = row._replace(allowed=allowed - elsewhere)
+    not_now = row.not_now | {holder for holder, role in roles.items() if role in row.not_now}
+    row = row._replace(allowed=allowed - elsewhere, not_now=not_now | elsewhere)
     known = () if path == "/forks" else READERS
-    try_every_token(host, new_table, method, GAME + path, row, known, elsewhere)
+    try_every_token(host, new_table, method, GAME + path, row, known)
 
 
 @pytest.mark.parametrize("name", EVENT_ROWS)

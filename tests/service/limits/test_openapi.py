@@ -60,11 +60,11 @@ def test_no_request_gets_a_500_or_an_answer_unlike_the_document(host, name):
     operation, session = SCHEMA[path][method], requests.Session()
     session.trust_env = False
     session.adapters = {"": ThroughHttpx(host.client())}
-    likeliest = ["organiser"] if path.startswith(table.EVENT) else ["host key", "a1", "b1"]
+    likeliest = ["organiser"] if path.startswith(table.EVENT) else ["host key", "a1", "b1", "judge"]
     holder = next(kind for kind in likeliest if kind in row.allowed)
 
     def prepared():
-        log = make(host)
+        log = make(host, **row.terms)
         real = {k: str(v) for k, v in table.ready(log, row).items() if f"{{{k}}}" in path}
         return log, real
 
