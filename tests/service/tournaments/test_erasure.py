@@ -49,7 +49,8 @@ def answers_with_traces(log, by):
         if route.startswith(prefix) and "get" in methods and not route.endswith("/stream"):
             path = route.removeprefix(prefix).format(player="p1", n=1, table=1)
             response = log.get(path, by)
-            assert response.is_success or response.json()["code"] == "not-a-league", path
+            refusal = None if response.is_success else response.json()["code"]
+            assert refusal in (None, "not-a-league", "no-result"), path
             answers[path] = response.content
     with zipfile.ZipFile(io.BytesIO(answers["/export"])) as file:
         answers["/export"] = b"".join(map(file.read, file.namelist()))

@@ -93,5 +93,5 @@ def test_a_file_that_changed_after_it_was_chosen_is_not_blamed_on_the_host(
     page.locator("[type=file]").set_input_files(file)
     file.unlink()
     with visitors.server_down():
-        page.locator("#check button").click()
+        page.locator("#check button.primary").click()
         expect(page.locator("#check .problem")).to_contain_text(file.name)
