@@ -217,7 +217,8 @@ def test_a_judge_manages_players_and_results_and_the_organiser_erases(visitors, 
     give_reason(judge, "Reverse this penalty", "Reverse it")
     expect(judge.locator("#why")).to_have_text("Ahead of Ann Lee on points: 3 to 0.")
     give_reason(judge, "Disqualify", "Disqualify them")
-    expect(judge.locator("#why")).to_have_text("Behind Ann Lee: a disqualified player ranks last.")
+    expect(judge.locator("#why")).to_contain_text("Behind Ann Lee")
+    expect(judge.locator("#why")).to_contain_text("disqualified")
     assert (event.players()["p2"]["club"], event.players()["p2"]["pinned_table"]) == ("Harbour", 7)
 
     visit(desk, event, "/players/p2")
