@@ -39,6 +39,7 @@ def start(visitors, host, *rules, options=None):
     bo = visitors.laptop(ann.get_by_label("Link for Bo", exact=True).input_value())
     watcher = visitors.laptop(ann.get_by_label("Link for spectators", exact=True).input_value())
     tap(bo.get_by_role("button", name="Take this seat"))
+    expect(ann.get_by_label("Link for Bo", exact=True)).to_have_count(0)  # That moves the link.
     tap(ann.get_by_role("link", name="Go to the game"))
     for page in (bo, ann, watcher):
         expect(page.locator("#status")).to_be_visible()
