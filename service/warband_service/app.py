@@ -24,10 +24,7 @@ from warband_service.web.sockets import SocketProblems
 
 
 def create_app(host: Host) -> ASGIApp:
-    return with_host(create_litestar(host.config.rate_limit), host)
-
-
-def with_host(app: Litestar, host: Host) -> ASGIApp:
+    app = create_litestar(host.config.rate_limit)
     app.state.host = host
     return with_request_log(with_head(app))  # Outside it, to see requests that match no route.
 

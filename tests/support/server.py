@@ -19,13 +19,12 @@ from click.testing import CliRunner
 from tests.support.asgi import AsgiTransport
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.packs.pack import read_pack
-from warband_service.app import create_litestar, with_host
+from warband_service.app import create_app
 from warband_service.cli import main
 from warband_service.hosting.channel import Channel
 from warband_service.hosting.host import Config, open_host
 from warband_service.notifications.notifier import notifying
 
-_NO_RATE_LIMIT = 10**6
 _FLAGS = argparse.ArgumentParser(exit_on_error=False)
 _FLAGS.add_argument("--plugin", type=Path, action="append", default=[])
 _FLAGS.add_argument("--pack", type=Path, action="append", default=[])
@@ -33,15 +32,12 @@ _FLAGS.add_argument("--key-file", type=Path)
 _FLAGS.add_argument("--host", default="127.0.0.1")
 _FLAGS.add_argument("--public-url")
 _FLAGS.add_argument("--host-key")
-_FLAGS.add_argument("--rate-limit", type=int, default=_NO_RATE_LIMIT)
+_FLAGS.add_argument("--rate-limit", type=int, default=10**6)
 _FLAGS.add_argument("--notify")
 _FLAGS.add_argument("--notify-after", type=float, default=15)
 
 _log = ContextVar("log", default=None)
 """The open log file of the service that is at work, since structlog is set up once a process."""
-
-_spare_apps = []
-"""Those of stopped services. Registering the routes is most of what a start costs."""
 
 
 def warband(*arguments, cwd="."):
@@ -155,17 +151,13 @@ class Server(BaseServer):
     async def _serve(self, started):
         self._stopping, self._requests = asyncio.Event(), set()
         async with open_host(self._config()) as host:
-            # A limit that can be reached remembers its callers, so its app is not handed on.
-            spare = _spare_apps if host.config.rate_limit == _NO_RATE_LIMIT else []
-            app = spare.pop() if spare else create_litestar(host.config.rate_limit)
-            self._app = with_host(app, host)
+            self._app = create_app(host)
             started.set_result(asyncio.get_running_loop())
             with notifying(host, self.origin):
                 await self._stopping.wait()
             for request in self._requests:
                 request.cancel()
             await asyncio.gather(*self._requests, return_exceptions=True)
-        spare.append(app)
 
     def _call(self, *arguments):
         if not (loop := self._loop):
