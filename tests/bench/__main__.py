@@ -9,6 +9,7 @@ import importlib
 import os
 import pkgutil
 import platform
+import signal
 from pathlib import Path
 
 
@@ -29,6 +30,7 @@ def main():
     parser.add_argument("name", nargs="?", choices=known, help="by default, all of them")
     parser.add_argument("--smoke", action="store_true", help="a tiny run, held to no target")
     asked = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped.
     load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores{load}")
     missed = False

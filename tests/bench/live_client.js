@@ -1,11 +1,11 @@
 // Drives Warband as peer/live.js drives boardgame.io: each game has two seated players who listen,
 // and one action in flight. An action counts once its answer AND both listeners' events are in.
 // Each player has one WebSocket; or, `over` "http", a stream, with the actions as requests.
-// Reads {ports, games, rounds, terms, actions, over} on stdin, and prints one JSON line.
+// Each line on stdin gets one back: first {ports, terms, actions, over}, then as for the peer.
 const net = require('node:net');
 const { once } = require('node:events');
-const { ports, games, rounds, terms, actions, over } = JSON.parse(require('node:fs').readFileSync(0));
-const median = (xs) => [...xs].sort((a, b) => a - b)[xs.length >> 1];
+const { runRounds } = require('./peer/rounds');
+let ports, terms, actions, over;
 
 async function connect(port) {
   const socket = net.connect({ port, host: '127.0.0.1', noDelay: true }).setEncoding('latin1');
@@ -103,8 +103,8 @@ async function seat(index) {
   return { players: { a1, b1 }, sockets: [socket, a1.socket, b1.socket] };
 }
 
-async function play({ players }, latencies) {
-  for (const [after, [by, action]] of actions.entries()) {
+async function play({ players }, length, latencies) {
+  for (const [after, [by, action]] of actions.slice(0, length).entries()) {
     const sent = performance.now();
     const { seq, receipt } = await players[by].act({ action, after });
     if (!receipt) throw new Error('no receipt');
@@ -113,20 +113,9 @@ async function play({ players }, latencies) {
   }
 }
 
-async function main() {
-  setTimeout(() => { throw new Error('timed out'); }, 240_000);
-  const runs = [];
-  for (let round = 0; round <= rounds; round++) {
-    const seated = await Promise.all(Array.from({ length: games }, (_, n) => seat(n))), ms = [];
-    const began = performance.now();
-    await Promise.all(seated.map((game) => play(game, ms)));
-    const rate = ms.length / (performance.now() - began) * 1000;
-    ms.sort((a, b) => a - b);
-    if (round) runs.push({ rate, p99: ms[Math.floor(ms.length * 0.99)] }); // the first warms up
-    seated.forEach((game) => game.sockets.forEach((socket) => socket.destroy()));
-  }
-  const mid = (key) => median(runs.map((run) => run[key]));
-  console.log(JSON.stringify({ moves_per_s_median: mid('rate'), p99_ms: mid('p99') }));
-  process.exit();
-}
-main();
+runRounds({
+  start: (given) => void ({ ports, terms, actions, over } = given),
+  seat,
+  play,
+  leave: ({ sockets }) => sockets.forEach((socket) => socket.destroy()),
+});

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench.figures import Figure
-from tests.bench.skirmish import live
+from tests.bench.live_games import GAMES, LENGTH, WARM_UP, one_round
+from tests.bench.skirmish import live_client
 from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
 
@@ -17,6 +18,9 @@ def benchmark(smoke):
             with ExitStack() as stack:
                 nodes = [ServerProcess(Path(folder) / str(n), *flags) for n in range(count)]
                 nodes = [stack.enter_context(node) for node in nodes]
-                run = live(nodes, *((2, 1, 40) if smoke else (32, 1, 200)), "socket")
-            rate, remark = run["moves_per_s_median"], f"p99 {run['p99_ms']:.0f} ms"
+                games, length = (2, 40) if smoke else (GAMES, LENGTH)
+                ask = stack.enter_context(live_client(nodes, length, "socket"))
+                one_round(ask, [], games, WARM_UP)
+                run = one_round(ask, [], games, length)
+            rate, remark = run["rate"], f"p99 {run['p99']:.0f} ms"
             yield Figure(f"actions on {count} node(s)", rate, "a second", remark=remark)

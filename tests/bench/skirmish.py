@@ -5,7 +5,9 @@ import json
 import random
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE
 
 import msgspec
 
@@ -37,16 +39,27 @@ def played(length):
     return game, actions
 
 
-def node(script, *arguments, given=None):
-    """What a script prints, as JSON."""
+@contextmanager
+def node(script, *arguments):
+    """Runs a script, and gives a function that sends it a line of JSON and reads one back."""
     if not shutil.which("node"):
         raise SystemExit("This benchmark needs node and npm.")
     command = ["node", script, *map(str, arguments)]
-    return json.loads(subprocess.check_output(command, input=json.dumps(given), text=True))
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, text=True) as process:
+
+        def ask(**question):
+            print(json.dumps(question), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        try:
+            yield ask
+        finally:
+            process.terminate()
 
 
-def live(servers, games, rounds, length, over="http"):
-    """Actions a second, and their p99, in games that each have two listeners."""
-    ports, actions = [server.port for server in servers], played(length)[1]
-    given = {"ports": ports, "games": games, "rounds": rounds, "terms": TERMS, "actions": actions}
-    return node(Path(__file__).with_name("live_client.js"), given=given | {"over": over})
+@contextmanager
+def live_client(servers, length, over):
+    """Asked to `seat` so many games with two listeners each, and then to `play` so many actions."""
+    with node(Path(__file__).with_name("live_client.js")) as ask:
+        ask(ports=[s.port for s in servers], terms=TERMS, actions=played(length)[1], over=over)
+        yield ask

@@ -56,6 +56,10 @@ class Postgres:
     def running(self):
         return (self.folder / "data" / "postmaster.pid").exists()
 
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, database="postgres"):
         return f"postgresql://warband@127.0.0.1:{self.port}/{database}"
 
