@@ -18,7 +18,7 @@ from warband_core.log.report import AuditReport
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.audit import entries as tournament_audit
 from warband_core.tournament.setup import KIND as TOURNAMENT
-from warband_core.tournament.story import tell
+from warband_core.tournament.story.entries import tell
 from warband_core.tournament.tournament import Tournament
 
 

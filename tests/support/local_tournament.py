@@ -22,7 +22,6 @@ from warband_core.log.archive import Archive, read_archive, write_archive
 from warband_core.log.entry import HOST
 from warband_core.log.log import new_log_id
 from warband_core.rules.loading.catalogue import Catalogue
-from warband_core.tournament import story
 from warband_core.tournament.commands.decision import Decision, decide_command, games_touched
 from warband_core.tournament.commands.lists import HandInList
 from warband_core.tournament.commands.players import AppointJudge, Details, EnterPlayer
@@ -34,6 +33,7 @@ from warband_core.tournament.league.commands import acceptance_by_play
 from warband_core.tournament.setup import ORGANISER, Scoring, Settings, Teaming
 from warband_core.tournament.standings import standings, winner
 from warband_core.tournament.start import NewTournament, start_tournament
+from warband_core.tournament.story.entries import tell
 from warband_core.verify import verify
 
 installed = cache(Catalogue.installed)
@@ -161,7 +161,7 @@ class LocalTournament:
 
     def told(self, seq=None):
         """An entry in words; by default the latest."""
-        return story.tell(self.tournament, self.seq if seq is None else seq)
+        return tell(self.tournament, self.seq if seq is None else seq)
 
     def receipt(self):
         return self.tournament.log.checkpoint().signed_by(self.notary.key)

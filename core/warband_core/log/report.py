@@ -87,12 +87,13 @@ class RoundDraw(Struct, frozen=True):
     """How a published round came by its pairs."""
 
     round: int
+    name: str
+    """Such as `Round 3` or, after a league, `The final`."""
     verdict: Literal["drawn", "by-hand", "unchecked"]
     text: str
     """The verdict in a player's words, with the cause of an `unchecked`."""
     seq: int
     """The entry that published it."""
-    cut: bool = False
     nonces: int = 0
     """How many of the players' nonces are in its chance."""
     cause: UncheckedCause | None = None

@@ -1,14 +1,28 @@
-"""A tournament's entries. An accepted action is its own fact; events add what it led to."""
+"""A tournament's actions. Once accepted, each is its own fact; events add what it led to."""
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Raw, UnsetType
+from msgspec import Meta, Raw
 
 from warband_core.game.actions import Nonce
 from warband_core.game.setup import RulesVersion
+from warband_core.log.entry import Entry
 from warband_core.log.sealing import Sealed
-from warband_core.rules.interface.messages import Action, Event, Value
-from warband_core.rules.interface.tournaments import HardRule, Pair
+from warband_core.rules.interface.messages import Action
+from warband_core.tournament.events import (
+    AnyEvent,
+)
+from warband_core.tournament.parts import (
+    Entering,
+    Lineup,
+    Methods,
+    Outcome,
+    Person,
+    Roster,
+    Seating,
+    Status,
+    TableNumber,
+)
 from warband_core.tournament.setup import (
     Categories,
     CategoryId,
@@ -20,74 +34,6 @@ from warband_core.tournament.setup import (
     Teaming,
     Vp,
 )
-
-Status = Literal["active", "dropped", "disqualified"]
-TableNumber = Annotated[int, Meta(ge=1, le=100_000)]
-Lineup = tuple[str | None, ...]
-"""A team's player for each board, or for each seat of its side. None where it has nobody."""
-
-
-class Person(Value, omit_defaults=True):
-    player: str
-    name: Sealed
-    club: Sealed | None = None
-    faction: Sealed | None = None
-
-    def seals(self) -> dict[str, Sealed]:
-        parts = {"name": self.name, "club": self.club, "faction": self.faction}
-        return {f"players/{self.player}/{part}": seal for part, seal in parts.items() if seal}
-
-
-class Entering(Person, kw_only=True):
-    draw: int
-    """The last tiebreak, drawn at random: the higher ranks first."""
-
-
-class Roster(Value, omit_defaults=True):
-    """A team's players, in board order. Those beyond its size are reserves."""
-
-    team: str
-    players: tuple[str, ...]
-    name: Sealed | UnsetType | None = UNSET
-    """Left out, it stays. With none, a team goes by its players' names."""
-
-    def seals(self) -> dict[str, Sealed]:
-        return {f"teams/{self.team}/name": self.name} if self.name else {}
-
-
-class Outcome(Value):
-    winner: str | None
-    vp: dict[str, Vp]
-    forfeit: bool = False
-    """Whether it was not played. With no winner, neither player came."""
-
-
-class Seating(Value, omit_defaults=True):
-    table: TableNumber
-    players: Pair
-    """Who win or lose here. A team does if it plays together, or has nobody on this board."""
-    game: str | None = None
-    teams: Pair | None = None
-    match: int = 0
-    board: int = 0
-    """Both count from 1, where teams play on boards."""
-    lineups: tuple[tuple[str, ...], tuple[str, ...]] | None = None
-    """Each side's players, where teams play together."""
-
-    @property
-    def entrants(self) -> Pair:
-        return self.teams or self.players
-
-    @property
-    def pairing(self) -> int:
-        return self.match or self.table
-
-
-class Methods(Value):
-    """The code that drew a round, each as `plugin/version`; None where it is not reproducible."""
-
-    system: str | None
-    tiebreaks: tuple[str | None, ...]
 
 
 class Configure(Action, tag="configure"):
@@ -351,48 +297,6 @@ class Finish(Action, tag="finish"):
     finished: bool
 
 
-class RulesBroken(Event, tag="rules-broken"):
-    """Hard rules that a draft breaks, or that the organiser overrode."""
-
-    rules: tuple[HardRule, ...]
-    details: tuple[str, ...]
-
-
-class ResultChanged(Event, tag="result-changed"):
-    before: Outcome | None
-    after: Outcome | None
-
-
-class ReportsDiffer(Event, tag="reports-differ"):
-    pass
-
-
-class Ranked(Event, tag="ranked"):
-    """A cut's seeds, or the final standings, best first."""
-
-    players: tuple[str, ...]
-
-
-class ScoreChanged(Event, tag="score-changed"):
-    before: Points
-
-
-class Placed(Value):
-    """A row of the overall ranking. Its numbers are exact, as in `7` or `15/2`."""
-
-    player: str
-    total: str
-    scores: dict[str, str]
-
-
-class Awarded(Event, tag="awarded"):
-    """The final overall ranking, best first, and who shares each category's award."""
-
-    of: Literal["players", "teams"]
-    overall: tuple[Placed, ...]
-    awards: dict[str, tuple[str, ...]]
-
-
 AnyAction = (
     Setup | Configure | Register | EditPlayer | SetStatus | CheckIn | PinTable | SubmitList
     | OpenLists | AddJudge | ReplaceToken | Erase | PairRound | WithdrawRound | TakeByeSeat
@@ -405,4 +309,18 @@ AnyAction = (
 )  # fmt: skip
 WithNonce = Register | CheckIn | ReplaceToken | ReportResult
 """What a player's browser adds random text to, so that the host cannot steer the draws."""
-AnyEvent = RulesBroken | ResultChanged | ReportsDiffer | Ranked | ScoreChanged | Awarded
+
+
+def games_opened(action: AnyAction) -> dict[tuple[int, int], str | None]:
+    """By round and number, the tables at which an action seats players, with any hosted game."""
+    match action:
+        case PairRound(draft=True):
+            return {}
+        case PairRound() | SwapPlayers() | SetBoards() | TakeByeSeat() if action.tables:
+            return {(action.round, seat.table): seat.game for seat in action.tables}
+        case TakeByeSeat() | ArrangeGame():
+            return {(action.round, action.table): action.game}
+    return {}
+
+
+TournamentEntry = Entry[AnyAction, AnyEvent]

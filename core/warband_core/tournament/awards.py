@@ -48,12 +48,7 @@ def scores_of(state: State, entrant: str) -> dict[str, Fraction]:
 def tallies(state: State, rows: Sequence[Standing]) -> list[Tally]:
     """In the order of the standings."""
     weights = {category.id: exactly(category.weight) for category in state.categories}
-    out = {
-        each
-        for name, who in (state.players | state.teams).items()
-        if who.status == "disqualified"
-        for each in (name, *state.members(name))
-    }
+    out = state.disqualified()
 
     def tally(row: Standing) -> Tally:
         scores = scores_of(state, row.entrant.id)

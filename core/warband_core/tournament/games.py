@@ -20,11 +20,12 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.events import Ended, Result
 from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament.actions import GameResult, Outcome
+from warband_core.tournament.actions import GameResult
+from warband_core.tournament.game_clocks import Timing, for_the_round
 from warband_core.tournament.league.play import check_may_end
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.setup import Teaming
-from warband_core.tournament.state import Table
-from warband_core.tournament.timing import Timing, for_the_round
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 Options = Mapping[str, Mapping[str, Any]]

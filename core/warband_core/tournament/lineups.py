@@ -6,8 +6,9 @@ An audit lays every round out again, so this is part of the log's format.
 from collections.abc import Iterable, Mapping
 
 from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament.actions import Lineup, Seating
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.parts import Lineup, Seating
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 
 Pairs = Mapping[int, Pair]
 """Entrants, by the number of their pairing. Without boards, that is their table's."""

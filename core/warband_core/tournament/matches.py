@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament.actions import Outcome
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.setup import Scoring, Teaming, exactly
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 
 
 class Pairing(NamedTuple):

@@ -14,9 +14,9 @@ from warband_core.errors import Illegal, PluginFailed
 from warband_core.rules.interface.tournaments import Entrant, Field, Pair, PairingSystem, Tiebreak
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.contributions import Contribution
-from warband_core.tournament.actions import Methods, Seating
 from warband_core.tournament.draws.hashed_random import random_for
 from warband_core.tournament.lineups import Pairs, chosen_for_next, laid_out, pins_of
+from warband_core.tournament.parts import Methods, Seating
 from warband_core.tournament.records import as_if_played, cut_rounds, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.standings import standings

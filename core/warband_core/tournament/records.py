@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from warband_core.rules.interface.messages import SIDES
 from warband_core.rules.interface.tournaments import Entrant, Meeting
-from warband_core.tournament.actions import Outcome
 from warband_core.tournament.lineups import is_present
 from warband_core.tournament.matches import Pairing, game_at, pairings
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.setup import exactly
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 
 
 def entrants(state: State, through: int | None = None) -> dict[str, Entrant]:

@@ -60,12 +60,7 @@ def standings(
         for entrant in ranking.entrants.values()
         if entrant.meetings or state.by_round(ranked_here[entrant.id].entered_in, through)
     ]
-    out = {
-        each
-        for name, who in (state.players | state.teams).items()
-        if who.status == "disqualified" and state.by_round(who.status_since, through)
-        for each in (name, *state.members(name))
-    }
+    out = state.disqualified(through)
     groups = _split(
         [rows], lambda r: (not r.never_played, r.entrant.id not in out, r.entrant.points)
     )

@@ -1,7 +1,6 @@
 """A tournament as it stands. It never changes, so a reader in another thread sees one moment."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Literal
 
 from msgspec import Raw
@@ -11,10 +10,11 @@ from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.setup import RulesVersion
 from warband_core.log.sealing import Opening, Sealed
 from warband_core.rules.interface.messages import Value
-from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament.actions import Lineup, Outcome, Person, RulesBroken, Seating, Status
 from warband_core.tournament.draws.lots import Lots
+from warband_core.tournament.events import RulesBroken
+from warband_core.tournament.parts import Lineup, Person, Status
 from warband_core.tournament.setup import Category, Scoring, Settings, Teaming
+from warband_core.tournament.tables import Clock, Table, stage_of
 
 UpsetKind = Literal["swapped", "withdrawn", "reopened"]
 
@@ -33,21 +33,6 @@ class Player(Value):
     """Both count the rounds that were published by then."""
 
 
-class Arrangement(Value):
-    """How a league's game came about."""
-
-    by: str
-    at: str
-    agreed: frozenset[str] = frozenset()
-    """The players who have taken it up, and so for whom it counts towards their most games."""
-    lists: dict[str, Sealed | None] = {}
-    """The list that each plays it with, from when that is settled."""
-    ended_at: str | None = None
-    called_off_in: int | None = None
-    """The entry."""
-    game_clock: ClockTerms | None = None
-
-
 class Team(Value):
     players: tuple[str, ...]
     """In board order, and then the reserves."""
@@ -57,119 +42,6 @@ class Team(Value):
     earlier_names: tuple[Sealed, ...] = ()
     entered_in: int = 0
     status_since: int = 0
-
-
-class Table(Value):
-    """One game of a round, or a bye, with its result. Who sits there is as in a `Seating`."""
-
-    number: int
-    players: Pair
-    game: str | None = None
-    result: Outcome | None = None
-    checkpoint: str | None = None
-    reports: dict[str, Outcome] = {}
-    dispute: Literal["reports-differ", "raised"] | None = None
-    disputed_at: int = 0
-    """The entry that opened the dispute."""
-    extra_seconds: float = 0
-    was_bye: bool = False
-    """Whether its second player came late, and took the bye's seat."""
-    arrangement: Arrangement | None = None
-
-    teams: Pair | None = None
-    match: int = 0
-    board: int = 0
-    lineups: tuple[tuple[str, ...], tuple[str, ...]] | None = None
-
-    @classmethod
-    def of(cls, seat: Seating) -> "Table":
-        return cls(
-            seat.table, seat.players, seat.game,
-            teams=seat.teams, match=seat.match, board=seat.board, lineups=seat.lineups,
-        )  # fmt: skip
-
-    @property
-    def seating(self) -> Seating:
-        """Without its game."""
-        return Seating(
-            self.number, self.players, None, self.teams, self.match, self.board, self.lineups
-        )
-
-    @property
-    def entrants(self) -> Pair:
-        """Who were paired: the two players, or their teams."""
-        return self.teams or self.players
-
-    @property
-    def pairing(self) -> int:
-        return self.match or self.number
-
-    @property
-    def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The people on side a, and those on side b."""
-        if self.lineups:
-            return self.lineups
-        a, b = ((who,) if who and who not in (self.teams or ()) else () for who in self.players)
-        return a, b
-
-    @property
-    def is_bye(self) -> bool:
-        return self.players[1] is None
-
-    @property
-    def is_walkover(self) -> bool:
-        """Whether a team has nobody on this board, and so has forfeited it."""
-        return bool(self.teams) and not self.is_bye and not all(self.sides)
-
-    @property
-    def has_game(self) -> bool:
-        return not (self.is_bye or self.is_walkover)
-
-    @property
-    def awaits_result(self) -> bool:
-        return not (self.is_bye or self.result)
-
-    @property
-    def seated(self) -> list[str]:
-        """The people, side a's first."""
-        if self.teams:
-            return [player for side in self.sides for player in side]
-        return [player for player in self.players if player]
-
-    def spoken_for_by(self, holder: str) -> list[str]:
-        """A player speaks for themselves, and staff for the whole table."""
-        return [holder] if holder in self.seated else self.seated
-
-    def holds(self, who: str | None) -> bool:
-        """Whether a player sits here, or a team plays here."""
-        if self.teams:
-            return who is not None and (who in self.teams or who in self.seated)
-        return who is not None and who in self.players
-
-    def side_of(self, who: str) -> int:
-        """0 for side a and 1 for side b, for a player or team that it `holds`."""
-        return int(who == self.entrants[1] or who in self.sides[1])
-
-    def playing_for(self, who: str) -> str:
-        """The id that their result goes by: their own or, in doubles, their team's."""
-        return self.players[self.side_of(who)] or who
-
-    def against(self, who: str) -> str | None:
-        return self.players[1 - self.side_of(who)]
-
-
-class Clock(Value):
-    """A round's timer. It only tells the time: running out ends nothing."""
-
-    seconds: float
-    """What was left at `running_since`, or is left while it is paused."""
-    running_since: str | None = None
-
-    def left_at(self, now: str) -> float:
-        if self.running_since is None:
-            return self.seconds
-        run = datetime.fromisoformat(now) - datetime.fromisoformat(self.running_since)
-        return round(self.seconds - run.total_seconds(), 3)
 
 
 class Round(Value):
@@ -313,6 +185,14 @@ class State(Value):
             raise NotFound("no-such-player", f"This tournament has no player '{player[:40]}'.")
         return self.players[player]
 
+    def check_never_paired(self, who: str, instead: str) -> None:
+        """Before a player is removed, or a team dissolved."""
+        if self.was_paired(who):
+            detail = f"{{{who}}} has been in a published round, so stays on record."
+            raise WrongMoment("too-late", f"{detail} {instead}.")
+        if self.cut and who in self.cut.seeds:
+            raise WrongMoment("too-late", f"{{{who}}} is in the cut. Take back the cut first.")
+
     def ever_entered(self, player: str) -> Player:
         """Also one who was removed: the log still names them."""
         return self.removed[player].player if player in self.removed else self.player(player)
@@ -351,6 +231,24 @@ class State(Value):
             why = "is only a draft; publish it first" if drafted else "has not been paired"
             raise NotFound("no-such-round", f"Round {number} {why}.")
         return self.rounds[number - 1]
+
+    def round_name(self, number: int) -> str:
+        """Within a sentence. To its players, a league has no numbered rounds."""
+        if not (self.rounds and self.rounds[0].arranged):
+            return f"round {number}"
+        known = {r.number: r for r in (*self.withdrawn, *self.rounds, self.draft) if r}
+        if number == 1 or number not in known:
+            return "the league" if number == 1 else "the cut's next round"
+        return f"the {stage_of(known[number].tables.values())}"
+
+    def disqualified(self, through: int | None = None) -> set[str]:
+        """The players and teams who were so by the end of a round, and those teams' players."""
+        return {
+            each
+            for name, who in (self.players | self.teams).items()
+            if who.status == "disqualified" and self.by_round(who.status_since, through)
+            for each in (name, *self.members(name))
+        }
 
     def check_not_finished(self) -> None:
         """The final order is signed, so nothing that it rests on may change under it."""

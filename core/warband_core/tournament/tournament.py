@@ -13,10 +13,12 @@ from warband_core.log.sealing import WORDS, Sealed
 from warband_core.rules.interface.tournaments import Entrant
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
-from warband_core.tournament.fold import TournamentEntry, first_state, fold
+from warband_core.tournament.actions import TournamentEntry
+from warband_core.tournament.folding.entries import first_state, fold
 from warband_core.tournament.records import entrants
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.state import State
+from warband_core.tournament.tables import stage_of
 
 _UNMARKED = dict.fromkeys(range(0x300, 0x370)) | dict.fromkeys(map(ord, "\u2018\u2019\u02bc"), "'")
 _ROLES = {ORGANISER: "The organiser", HOST: "The host", GUEST: "A guest"}
@@ -108,6 +110,21 @@ class Tournament:
     @property
     def name(self) -> str:
         return self.log.text(self.state.name) or "Tournament"
+
+    def round_name(self, number: int, seq: int) -> str:
+        """As it was called at an entry: a league's cut may since have been made anew."""
+        if self.setup.is_league and number > 1:
+            for paired in reversed(self.before_seatings):
+                action = self.entries[paired].action
+                if paired <= seq and isinstance(action, a.PairRound) and action.round == number:
+                    return f"the {stage_of(action.tables)}"
+        return self.state.round_name(number)
+
+    def table_name(self, number: int, table: int, seq: int) -> str:
+        """To begin a sentence with."""
+        if self.setup.is_league and number == 1:
+            return f"Game {table}"
+        return f"{self.round_name(number, seq).capitalize()}, table {table}"
 
     def name_of(self, holder: str) -> str | None:
         """What to call a player, team or judge, also after an erasure or a removal."""

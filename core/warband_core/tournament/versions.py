@@ -6,7 +6,6 @@ from warband_core.errors import PluginFailed, WrongMoment
 from warband_core.game.audit.rule_changes import is_bundled
 from warband_core.game.setup import RulesVersion
 from warband_core.game.start import versions_of
-from warband_core.game.story import listed
 from warband_core.rules.interface.messages import Value
 from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Catalogue
@@ -15,6 +14,7 @@ from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
+from warband_core.wording import listed
 
 
 class VersionChange(Value):

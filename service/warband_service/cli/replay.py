@@ -11,9 +11,9 @@ from warband_service.cli.verify import standing_in_words
 
 if TYPE_CHECKING:
     from warband_core.game.state.game import Game
-    from warband_core.game.story import Namer
     from warband_core.log.archive import Archive
     from warband_core.tournament.tournament import Tournament
+    from warband_core.wording import Namer
 
 _Told = Sequence[tuple[int, str, bool]]
 """Each entry's position and sentences, and whether it is undone."""
@@ -131,7 +131,7 @@ def _replay_game(game: "Game", names: "Namer | None", at: int | None, as_json: b
 def _replay_tournament(whole: "Tournament", at: int | None, as_json: bool) -> None:
     from warband_core.errors import PluginFailed
     from warband_core.tournament.audit.entries import ranks
-    from warband_core.tournament.story import tell
+    from warband_core.tournament.story.entries import tell
     from warband_core.tournament.tournament import Tournament
 
     if at is not None and at > whole.seq:
@@ -152,7 +152,7 @@ def _replay_tournament(whole: "Tournament", at: int | None, as_json: bool) -> No
         withdrawn = t.state.table_of_game(name, round_.number, table.number) is None
         games.append({"game": name, **place, "players": players, "withdrawn": withdrawn})
         who = " against ".join(" & ".join(t.name_of(p) or p for p in side) for side in table.sides)
-        where = f"Round {round_.number}{' (withdrawn)' * withdrawn}, table {table.number}"
+        where = t.table_name(round_.number, table.number, t.seq) + " (withdrawn)" * withdrawn
         lines.append(f"{name} {where}: {who}")
     if as_json:
         return _print_json(t.log.id, told, games=games, standings=standings)

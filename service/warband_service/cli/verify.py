@@ -82,7 +82,7 @@ def _in_words(report: "AuditReport") -> Iterator[str]:
         yield f"{verdict}: {what}, entries 0 to {report.seq}. Signatures good, {found}."
         yield f"Key: {report.key}"
         yield f"Result: {report.result or 'none yet'}. {report.tie or ''}".rstrip()
-        if by_hand := [f"round {draw.round}" for draw in report.draws if draw.changes]:
+        if by_hand := [draw.name.lower() for draw in report.draws if draw.changes]:
             yield f"Paired or changed by hand: {', '.join(by_hand)}. See Draws."
     notes = [note for note in report.notes if note.kind != "roll"]
     trusting = (len(report.notes) - len(notes)) * report.ok
@@ -109,8 +109,8 @@ def _bullets(lines: Iterable[object]) -> list[str]:
 
 def _draws(draws: Iterable["RoundDraw"]) -> Iterator[str]:
     for draw in draws:
-        verdict = f"Round {draw.round}: {draw.verdict.replace('-', ' ')}"
-        yield f"  - {'The league: arranged' if draw.arranged else verdict}. {draw.text}"
+        verdict = "arranged" if draw.arranged else draw.verdict.replace("-", " ")
+        yield f"  - {draw.name}: {verdict}. {draw.text}"
         yield from (f"    Entry {change.seq}: {change.text}" for change in draw.changes)
 
 

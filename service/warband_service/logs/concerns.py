@@ -7,7 +7,8 @@ from warband_core.game.actions import TokenReplaced
 from warband_core.game.state.game import Game
 from warband_core.log.report import AuditReport, Note, NoteCode
 from warband_core.tournament import actions as a
-from warband_core.tournament.state import Round, Table
+from warband_core.tournament.state import Round
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.hosted import Hosted
 

@@ -9,13 +9,16 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from warband_core.game.story import listed
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import Ranked, ResultChanged
 from warband_core.tournament.matches import Pairing, pairings
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.story import discards_draft, outcome_in_words
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.pairings import discards_draft
+from warband_core.tournament.story.phrases import outcome_in_words
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
+from warband_core.wording import listed
 
 
 class Topic(NamedTuple):
@@ -81,11 +84,12 @@ def news_in_words(t: Tournament, topics: Mapping[Topic, Span]) -> list[str]:
         elif topic.kind == "game":
             lines += _league_game(state, topic.table, table, first)
         elif table and topic.kind == "result":
-            if told := _result(t, place_of(topic.round, table), table, span):
+            if told := _result(t, t.table_name(topic.round, table.number, span.last), table, span):
                 results += told
                 matches |= {(topic.round, table.match)} if table.match else set()
         elif table and Topic("round", topic.round) not in ours:
-            lines.append(f"{place_of(topic.round, table)} has changed: {_at_table(table)}.")
+            place = t.table_name(topic.round, table.number, span.last)
+            lines.append(f"{place} has changed: {_at_table(table)}.")
     decided = [
         f"Round {number}, match {match.number}: {_match_result(match)}."
         for number in sorted({number for number, _ in matches})
@@ -96,17 +100,12 @@ def news_in_words(t: Tournament, topics: Mapping[Topic, Span]) -> list[str]:
     return lines + decided + results
 
 
-def place_of(round_number: int, table: Table) -> str:
-    if table.arrangement:
-        return f"Game {table.number}"
-    return f"Round {round_number}, table {table.number}"
-
-
 def _round(state: State, number: int, round_: Round | None, first: a.AnyAction) -> list[str]:
     was_known = isinstance(first, a.WithdrawRound)
+    called = state.round_name(number).capitalize()
     if round_ is None:
-        return [f"Round {number} was withdrawn. Wait for the new pairings."] * was_known
-    lines = [f"Round {number} is paired{' again' * was_known}."]
+        return [f"{called} was withdrawn. Wait for the new pairings."] * was_known
+    lines = [f"{called} is paired{' again' * was_known}."]
     for pairing in pairings(state, round_):
         if pairing.is_bye:
             lines.append(f"{_pair(pairing.entrants)}.")
@@ -157,14 +156,14 @@ def _result(t: Tournament, place: str, table: Table, span: Span) -> list[str]:
     return [f"{place}{', corrected' * bool(before)}: {outcome_in_words(table.result)}."]
 
 
-def _result_change(t: Tournament, seq: int) -> a.ResultChanged | None:
-    return next((each for each in t.entries[seq].events if isinstance(each, a.ResultChanged)), None)
+def _result_change(t: Tournament, seq: int) -> ResultChanged | None:
+    return next((each for each in t.entries[seq].events if isinstance(each, ResultChanged)), None)
 
 
 def _finish(t: Tournament, span: Span) -> list[str]:
     if not t.state.finished:
         return ["The event was reopened."] * (t.entries[span.first].action == a.Finish(False))
-    ranked = [each.players for each in t.entries[span.last].events if isinstance(each, a.Ranked)]
+    ranked = [each.players for each in t.entries[span.last].events if isinstance(each, Ranked)]
     best = [f"{{{entrant}}}" for order in ranked for entrant in order[:3]]
     podium = f" {best[0]} won, ahead of {listed(best[1:])}." if len(best) > 1 else ""
     return [f"The event is finished.{podium}"]

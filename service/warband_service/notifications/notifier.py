@@ -16,8 +16,8 @@ from typing import Any
 import structlog
 
 from warband_core.errors import WarbandError
-from warband_core.game.story import put_names
-from warband_core.tournament.story import named
+from warband_core.tournament.story.phrases import named
+from warband_core.wording import put_names
 from warband_service.hosting.addresses import find_reach
 from warband_service.hosting.channel import Channel
 from warband_service.hosting.host import Host
@@ -123,7 +123,7 @@ class Notifier:
         def compose() -> Message | None:
             lines = news_in_words(t, untold.topics)
             for game, seq in games.items():
-                if turn := turn_in_words(t.state, game.subject, seq, self._quiet_seconds):
+                if turn := turn_in_words(t, game.subject, seq, self._quiet_seconds):
                     lines.append(turn)
             if not (lines and t.state.settings.notify):
                 return None

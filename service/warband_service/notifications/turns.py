@@ -6,10 +6,9 @@ from datetime import datetime
 from warband_core.errors import PluginFailed
 from warband_core.game.referee.offers import waiting_for
 from warband_core.game.state.game import Game
-from warband_core.game.story import listed
-from warband_core.tournament.state import State
+from warband_core.tournament.tournament import Tournament
+from warband_core.wording import listed
 from warband_service.games.play.screen import due_seats
-from warband_service.notifications.news import place_of
 
 
 def is_step(game: Game, seq: int) -> bool:
@@ -21,9 +20,9 @@ def is_step(game: Game, seq: int) -> bool:
     )
 
 
-def turn_in_words(state: State, game: Game, seq: int, quiet_seconds: float) -> str | None:
+def turn_in_words(t: Tournament, game: Game, seq: int, quiet_seconds: float) -> str | None:
     """With `{p1}` for names. None unless the game still stands where entry `seq` left it."""
-    place = game.setup.table
+    state, place = t.state, game.setup.table
     table = place and state.table_of_game(game.log.id, place.round, place.table)
     if not (place and table and table.awaits_result) or state.finished:
         return None
@@ -31,7 +30,8 @@ def turn_in_words(state: State, game: Game, seq: int, quiet_seconds: float) -> s
         return None
     reminded = _reminded_before(game, seq, quiet_seconds)
     players = [f"{{{place.players[seat]}}}" for seat in due_seats(game) if seat not in reminded]
-    return f"{place_of(place.round, table)} waits for {listed(players)}." if players else None
+    where = t.table_name(place.round, table.number, t.seq)
+    return f"{where} waits for {listed(players)}." if players else None
 
 
 def _reminded_before(game: Game, seq: int, quiet_seconds: float) -> set[str]:

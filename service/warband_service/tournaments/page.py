@@ -15,13 +15,14 @@ from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import ResultAction
 from warband_core.tournament.draws.origins import changed_by_hand
 from warband_core.tournament.matches import pairings
-from warband_core.tournament.notices import notices_for
 from warband_core.tournament.referee.lists import is_list_fixed
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import GUEST, ORGANISER
-from warband_core.tournament.state import Clock, Round, Table
-from warband_core.tournament.story import named
-from warband_core.tournament.ties import tie_at_the_top
+from warband_core.tournament.state import Round
+from warband_core.tournament.story.notices import notices_for
+from warband_core.tournament.story.phrases import named
+from warband_core.tournament.story.ties import tie_at_the_top
+from warband_core.tournament.tables import Clock, Table
 from warband_core.tournament.tournament import searchable
 from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access

@@ -24,9 +24,9 @@ from markupsafe import Markup
 
 from warband_core.drawing.changes import changes
 from warband_core.game.clock.terms import terms_in_words
-from warband_core.game.story import listed
 from warband_core.rules.loading import contributions
 from warband_core.tournament.scorings import READY_MADE, bands
+from warband_core.wording import listed
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import cited, rule_links
 from warband_service.web.plans import lay_out

@@ -7,7 +7,7 @@ from tests.support.local_tournament import LocalTournament, audit, pairs, refuse
 from warband_core.errors import Illegal, WrongMoment
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.draws.why import why_this_opponent
-from warband_core.tournament.warnings import changes_since_draft, clubmate_warnings
+from warband_core.tournament.story.warnings import changes_since_draft, clubmate_warnings
 
 NORTH = {"p1", "p2", "p3", "p4"}
 

@@ -12,9 +12,10 @@ from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.results import Clear
 from warband_core.tournament.commands.rounds import Publish, SeatLatePlayer, Swap
 from warband_core.tournament.commands.settings import ChangeSettings
-from warband_core.tournament.notices import notices_for
+from warband_core.tournament.events import Ranked
 from warband_core.tournament.setup import Scoring
-from warband_core.tournament.warnings import changes_since_draft
+from warband_core.tournament.story.notices import notices_for
+from warband_core.tournament.story.warnings import changes_since_draft
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 FIRST = [("p1", "p2"), ("p3", "p4"), ("p5", "p6")]
@@ -253,7 +254,7 @@ def test_who_never_played_comes_last_in_a_new_event(format, order, marked):
     assert [p for p, row in event.standings().items() if row.never_played] == marked
     assert not any(row.never_played for row in event.standings(through=0).values())
     assert event.cut(2) == order[:2]
-    assert event.do(a.Finish(True)).events == (a.Ranked(tuple(order)),)
+    assert event.do(a.Finish(True)).events == (Ranked(tuple(order)),)
     assert event.audit().complete
 
 

@@ -4,7 +4,7 @@ from tests.support.local_tournament import LocalTournament, pairs, refused
 from tests.support.messages import mentions
 from warband_core.errors import Illegal, WrongMoment
 from warband_core.tournament import actions as a
-from warband_core.tournament.warnings import cut_warnings
+from warband_core.tournament.story.warnings import cut_warnings
 
 
 def cut_to(size, players):

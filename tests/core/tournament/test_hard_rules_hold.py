@@ -12,6 +12,7 @@ from warband_core.tournament.commands.importing import ImportPlayers
 from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import Details
 from warband_core.tournament.commands.rounds import PairNext
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.referee.hard_rules import refusal, rematch_is_certain
 
 
@@ -80,7 +81,7 @@ class Day:
             winner = self.random.choice([first, second] * 3 + [None]) if second else first
             forfeit = self.random.random() < 0.1
             if second:
-                outcome = a.Outcome(winner, dict.fromkeys(table.players, 0), forfeit)
+                outcome = Outcome(winner, dict.fromkeys(table.players, 0), forfeit)
                 action = a.SetResult(paired.round, table.table, outcome)
                 self.do(action)
                 self.met.add(frozenset(table.players))

@@ -7,6 +7,7 @@ from warband_core.game.actions import Accept, Redo, Undo
 from warband_core.game.commands import End, TakeBack
 from warband_core.rules.interface.events import Result
 from warband_core.tournament import actions as a
+from warband_core.tournament.parts import Outcome
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_a_games_result_arrives_by_itself_with_its_checkpoint(event, game):
     side, score = game.result.winner, game.result.score
     vp = {"p1": score["a"], "p2": score["b"]}
     table = event.table(1, 1)
-    assert table.result == a.Outcome({"a": "p1", "b": "p2", None: None}[side], vp)
+    assert table.result == Outcome({"a": "p1", "b": "p2", None: None}[side], vp)
     assert table.checkpoint == game.receipt()
 
 
@@ -50,7 +51,7 @@ def test_only_a_judge_rewinds_a_finished_game_and_the_table_follows(event, game)
     game.do(judge, Redo(), "It was meant.")
     assert winner(event) == "p2"
     game.do(judge, End("a", {"a": 3, "b": 0}), "Illegal list.")
-    assert event.table(1, 1).result == a.Outcome("p1", {"p1": 3, "p2": 0})
+    assert event.table(1, 1).result == Outcome("p1", {"p1": 3, "p2": 0})
     assert event.audit().ok
 
 

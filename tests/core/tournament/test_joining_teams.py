@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tests.support.local_tournament import LocalTournament
 from warband_core.errors import NotYours
-from warband_core.tournament.actions import Roster
 from warband_core.tournament.commands.players import Details, EnterPlayer
 from warband_core.tournament.commands.teams import MakeTeam
+from warband_core.tournament.parts import Roster
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.roster import register
 from warband_core.tournament.setup import GUEST

@@ -12,7 +12,7 @@ from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
 from warband_core.tournament.league.commands import MOST_UNANSWERED, Arrange, CallOff
 from warband_core.tournament.league.schedule import OpenNextRound
-from warband_core.tournament.notices import notices_for
+from warband_core.tournament.story.notices import notices_for
 
 
 def league(players=4, **terms):
@@ -206,6 +206,23 @@ def test_a_list_stays_sealed_until_both_are_bound_to_a_typed_game():
 def fault_of(forgery):
     report = audit(forgery.signed())
     return report.faults[0].code, report.faults[0].first
+
+
+def test_the_rounds_of_its_cut_are_named_as_they_were_at_each_entry():
+    event = league(4)
+    play(event, "p1", "p2", 2, 1)
+    event.cut(4)
+    event.pair()
+    first = event.seq
+    event.do(a.WithdrawRound(2), reason="Two could not come")
+    event.cut(2)
+    event.play_round()
+    report = event.audit()
+    told = [event.told(seq) for seq in range(first, event.seq + 1)]
+    assert ["top 4" in each for each in told] == [True, True, False, False, False]
+    assert ["final" in each for each in told] == [False, False, False, True, True]
+    assert [draw.name for draw in report.draws] == ["The league", "The final"]
+    assert "round 2" not in repr((told, report)).lower()
 
 
 def test_a_forged_game_fails_the_audit():

@@ -8,9 +8,11 @@ from warband_core.errors import Illegal, Malformed, NotFound, NotYours, WrongMom
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.rounds import CutTo, PairNext
+from warband_core.tournament.events import Ranked, ReportsDiffer, ResultChanged
+from warband_core.tournament.parts import Outcome
 
 VP = {"p1": 9, "p2": 4}
-ANN_WINS = a.Outcome("p1", VP)
+ANN_WINS = Outcome("p1", VP)
 
 
 @pytest.fixture
@@ -27,7 +29,7 @@ def test_a_typed_result_counts_once_the_opponent_agrees(event):
     with refused(NotYours, "not-yours"):
         event.result(1, 1, "p1", "p3", vp=VP)
     assert (event.table(1, 1).reports, event.points()["p1"]) == ({"p1": ANN_WINS}, 0)
-    assert event.result(1, 1, "p1", "p2", vp=VP).events == (a.ResultChanged(None, ANN_WINS),)
+    assert event.result(1, 1, "p1", "p2", vp=VP).events == (ResultChanged(None, ANN_WINS),)
     assert event.points()["p1"] == 3
     with refused(WrongMoment, "final"):
         event.result(1, 1, "p2", "p2")
@@ -36,7 +38,7 @@ def test_a_typed_result_counts_once_the_opponent_agrees(event):
 def test_reports_that_differ_open_a_dispute_that_a_judge_rules_on(event):
     judge = event.appoint("Jo")
     event.result(1, 1, "p1", "p1", vp=VP)
-    assert event.result(1, 1, "p2", "p2", vp=VP).events == (a.ReportsDiffer(),)
+    assert event.result(1, 1, "p2", "p2", vp=VP).events == (ReportsDiffer(),)
     table = event.table(1, 1)
     assert (table.dispute, table.reports.keys()) == ("reports-differ", {"p1", "p2"})
     with refused(Malformed, "reason-required"):
@@ -196,7 +198,7 @@ def test_the_signed_final_order_changes_only_after_reopening(event):
     event.result(1, 1, "p1", vp=VP)
     event.result(1, 2, None)
     warning = event.do(a.Penalise("p3"), reason="Slow play.").seq
-    assert event.do(a.Finish(True)).events == (a.Ranked(tuple(event.standings())),)
+    assert event.do(a.Finish(True)).events == (Ranked(tuple(event.standings())),)
     why = "Found later."
     for command in (
         GiveResult(1, 1, "p2"),

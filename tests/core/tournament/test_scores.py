@@ -12,9 +12,10 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.commands.scores import GiveScore, NewCategory
 from warband_core.tournament.commands.settings import ChangeSettings
 from warband_core.tournament.commands.undo import UndoStep
+from warband_core.tournament.events import ScoreChanged
 from warband_core.tournament.league.commands import Arrange
 from warband_core.tournament.scorings import READY_MADE
-from warband_core.tournament.warnings import changes_since_draft
+from warband_core.tournament.story.warnings import changes_since_draft
 
 CATEGORIES = [NewCategory("Painting", 0.5), NewCategory("Sport", 2), NewCategory("Lore", 0)]
 
@@ -145,7 +146,7 @@ def test_a_score_is_corrected_cleared_and_undone_by_staff_alone():
     assert event.seq == given
     with refused(WrongMoment, "stale"):
         event.do(GiveScore("p1", "sport", 8, seen=None))
-    assert event.do(GiveScore("p1", "sport", None, seen=7)).events == (a.ScoreChanged(7),)
+    assert event.do(GiveScore("p1", "sport", None, seen=7)).events == (ScoreChanged(7),)
     assert event.state.scores == {}
     event.do(UndoStep(event.seq))
     assert event.state.score("p1", "sport") == 7

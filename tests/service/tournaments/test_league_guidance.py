@@ -7,8 +7,8 @@ from msgspec.structs import fields, replace
 from tests.service.web.test_tournament_tasks import html
 from tests.support.client import succeeded
 from tests.support.tournament import ORGANISER, HostedTournament
-from warband_core.tournament.settings_story import settings_changed
 from warband_core.tournament.setup import Settings
+from warband_core.tournament.story.settings import settings_changed
 
 
 def part(event, path, by, id):

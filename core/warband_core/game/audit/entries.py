@@ -28,7 +28,7 @@ from warband_core.game.referee.play import acting_seat, referee_play
 from warband_core.game.start import first_entry_events
 from warband_core.game.state.codec import GameEntry, as_decided
 from warband_core.game.state.game import Game
-from warband_core.game.story import Namer, Story
+from warband_core.game.story import Story
 from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
 from warband_core.log.sealing import Sealed
@@ -43,6 +43,7 @@ from warband_core.rules.interface.events import (
 from warband_core.rules.interface.messages import Events, side_of
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.rules.loading.compose import resolve
+from warband_core.wording import Namer
 
 _ONLY_FROM_CORE = (Opened, Conceded, RollJoined, Rolled)
 _OF_THE_MACHINE = (

@@ -19,9 +19,10 @@ from warband_core.game.actions import (
     WentBack,
 )
 from warband_core.game.clock.terms import terms_in_words
+from warband_core.game.sentences import outcome
 from warband_core.game.state.codec import GameEntry
 from warband_core.game.state.game import BLIND, Game
-from warband_core.game.story import Story, outcome
+from warband_core.game.story import Story
 from warband_core.log.entry import HOST
 from warband_core.log.report import AuditReport, Note, NoteCode
 from warband_core.log.sealing import Sealed

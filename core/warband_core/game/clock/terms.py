@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from warband_core.errors import Malformed
 from warband_core.rules.interface.messages import Value
+from warband_core.wording import how_many
 
 _YEAR = 366 * 86_400
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60}
@@ -42,5 +43,4 @@ def terms_in_words(terms: ClockTerms) -> str:
 def time_in_words(seconds: float) -> str:
     steps = {name: size / 2 if seconds > 2 * size else size for name, size in _UNITS.items()}
     unit = next((name for name, step in steps.items() if seconds % step == 0), "second")
-    count = seconds / _UNITS.get(unit, 1)
-    return f"{count:.12g} {unit}{'s' * (count != 1)}"
+    return how_many(seconds / _UNITS.get(unit, 1), unit)

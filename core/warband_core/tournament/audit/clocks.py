@@ -12,14 +12,16 @@ from warband_core.game.state.game import Game
 from warband_core.log.checkpoint import parse_checkpoint
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
-from warband_core.tournament.state import Round, Table
-from warband_core.tournament.timing import passed_on, timing_of
+from warband_core.tournament.game_clocks import passed_on, timing_of
+from warband_core.tournament.state import Round
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 _ROUNDING = 1
 """The milliseconds by which two readings of a host's time may be out of order."""
 
-_Flaw = tuple[int, FaultCode, str]
+Flaw = tuple[int, FaultCode, str]
+"""An entry of the tournament, and how its game contradicts it."""
 
 
 class Switch(NamedTuple):
@@ -45,7 +47,7 @@ def switches_of(t: Tournament) -> dict[int, list[Switch]]:
 
 def clock_flaws(
     t: Tournament, game: Game, round_: Round, table: Table, opened: int, switches: Sequence[Switch]
-) -> Iterator[_Flaw]:
+) -> Iterator[Flaw]:
     clock, awaits = timing_of(round_, table)
     if (game.setup.clock, game.setup.clock_awaits) != (clock, tuple(awaits)):
         yield opened, "wrong-terms", "Its clocks are not those of its round."
@@ -58,7 +60,7 @@ def clock_flaws(
 
 def claim_flaws(
     t: Tournament, game: Game, results: Sequence[tuple[int, a.ResultAction]]
-) -> Iterator[_Flaw]:
+) -> Iterator[Flaw]:
     for seq, action in results:
         signed = parse_checkpoint(action.checkpoint or "")
         for ending in game.entries[signed.size - 1 : signed.size] if signed else ():
@@ -71,7 +73,7 @@ def _leaves_running(switches: Sequence[Switch]) -> bool:
     return bool(switches) and switches[-1].do == "start"
 
 
-def _switch_flaws(game: Game, opened: int, due: Sequence[Switch]) -> Iterator[_Flaw]:
+def _switch_flaws(game: Game, opened: int, due: Sequence[Switch]) -> Iterator[Flaw]:
     made = [
         (entry.at, entry.action.do)
         for entry in game.entries

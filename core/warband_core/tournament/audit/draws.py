@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from warband_core.errors import FaultCode, PluginFailed
-from warband_core.game.story import listed
 from warband_core.log.report import AuditReport, HandChange, Note, RoundDraw, UncheckedCause
 from warband_core.tournament import actions as a
 from warband_core.tournament.draws.origins import Origin, origins, standing, tables_of
 from warband_core.tournament.pairing import clubs_of, draw_round, methods_of
+from warband_core.tournament.parts import Methods
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import Round, State
-from warband_core.tournament.story import named, pair_in_words, pairs_in_words, some_players, tell
+from warband_core.tournament.story.entries import tell
+from warband_core.tournament.story.phrases import named, pair_in_words, pairs_in_words, some_players
+from warband_core.tournament.story.warnings import changes_between
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import replaced_plugins
-from warband_core.tournament.warnings import changes_between
+from warband_core.wording import listed
 
 Doubt = tuple[UncheckedCause, str]
 
@@ -32,7 +34,7 @@ def audit_draws(t: Tournament, report: AuditReport) -> list[str]:
         for round_, origin in standing(published, t.state)
     ]
     unchecked = [draw for draw in report.draws if draw.cause and t.setup.format >= 2]
-    return [f"That round {draw.round} was drawn fairly. {draw.text}" for draw in unchecked]
+    return [f"That {draw.name.lower()} was drawn fairly. {draw.text}" for draw in unchecked]
 
 
 def _arranged(t: Tournament) -> list[RoundDraw]:
@@ -42,7 +44,7 @@ def _arranged(t: Tournament) -> list[RoundDraw]:
         return []
     text = "Nothing was drawn: in a league, the players or the staff arrange each game."
     nonces = t.state.lots.frozen[0].count if t.state.lots else 0
-    return [RoundDraw(1, "by-hand", text, first.seq, nonces=nonces, arranged=True)]
+    return [RoundDraw(1, "The league", "by-hand", text, first.seq, nonces=nonces, arranged=True)]
 
 
 def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
@@ -52,7 +54,8 @@ def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
             "That the pairs and the drawn tiebreak were chosen fairly: only hard rules are checked."
         ]
     trusted = ["That no staff steered a draw, by reading the data folder or using players' slips."]
-    if alone := [str(draw.round) for draw in report.draws if not (draw.nonces or draw.cut)]:
+    before_cut = (draw for draw in report.draws if not t.state.round(draw.round).cut)
+    if alone := [str(draw.round) for draw in before_cut if not draw.nonces]:
         rounds = f"round{'s' * (len(alone) > 1)} {listed(alone)}"
         rounds = "the last tiebreak" if t.setup.is_league else rounds
         trusted.append(
@@ -64,7 +67,7 @@ def trusted_in_draws(t: Tournament, report: AuditReport) -> list[str]:
 def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
     """None if the pairs are those that the log gives, or are said to be by hand."""
     lots, pairing, number = t.state.lots, origin.pairing, origin.pairing.round
-    publishing = t.entries[origin.published].action
+    publishing, called = t.entries[origin.published].action, t.round_name(number, origin.published)
     assert isinstance(publishing, a.PairRound)
 
     def fail(code: FaultCode, seq: int, detail: str) -> Doubt:
@@ -75,14 +78,14 @@ def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
     if lots is None:
         return _NO_COMMITMENT
     if not (lots.promised(number, publishing.secret) and publishing.secret):
-        detail = f"The secret of round {number} is not the one that the host committed to."
+        detail = f"The secret of {called} is not the one that the host committed to."
         return fail("wrong-draw-secret", origin.published, detail)
     if pairing.by_hand:
         return None
     code: FaultCode = "wrong-bracket" if origin.state.cut else "wrong-pairing"
     source = "its bracket" if origin.state.cut else "its draw"
     if pairing.drawn_by is None:
-        detail = f"Round {number} is not as it was drafted, and is not said to be by hand."
+        detail = f"{called.capitalize()} is not as it was drafted, and is not said to be by hand."
         return fail(code, origin.seq, detail)
     try:
         installed = methods_of(t, origin.state)
@@ -98,11 +101,11 @@ def _check(t: Tournament, origin: Origin, report: AuditReport) -> Doubt | None:
     return _doubt_of_mismatch(t, origin.state, pairing.drawn_by, installed) or fail(
         code,
         origin.seq,
-        f"Round {number} does not follow {source}, in which {pair_in_words(wrong)}.",
+        f"{called.capitalize()} does not follow {source}, in which {pair_in_words(wrong)}.",
     )
 
 
-def _doubt_of_system(logged: a.Methods, installed: a.Methods) -> Doubt | None:
+def _doubt_of_system(logged: Methods, installed: Methods) -> Doubt | None:
     if logged.system is None:
         return "not-reproducible", "Its pairing system did not say that it can be run again."
     if logged.system != installed.system:
@@ -112,7 +115,7 @@ def _doubt_of_system(logged: a.Methods, installed: a.Methods) -> Doubt | None:
 
 
 def _doubt_of_mismatch(
-    t: Tournament, state: State, logged: a.Methods, installed: a.Methods
+    t: Tournament, state: State, logged: Methods, installed: Methods
 ) -> Doubt | None:
     """Why an honest host may have drawn otherwise, though its system has this version."""
     replaced = tuple(f"{plugin}/" for plugin in replaced_plugins(t, state))
@@ -149,10 +152,10 @@ def _verdict(t: Tournament, round_: Round, origin: Origin, doubt: Doubt | None) 
         text = named(t, _drawn_and_changed(round_, origin, tables))
     return RoundDraw(
         round=round_.number,
+        name=t.round_name(round_.number, origin.published).capitalize(),
         verdict="unchecked" if doubt else "by-hand" if changes else "drawn",
         text=text,
         seq=origin.published,
-        cut=round_.cut,
         nonces=nonces,
         cause=doubt[0] if doubt else None,
         changes=changes,
@@ -178,7 +181,7 @@ def field_changes(t: Tournament) -> Iterator[Note]:
         first, then = earlier.get(action.round, (seq, state))
         earlier[action.round] = seq, state
         if first != seq and (changes := _changes(t, then, state)):
-            since = f"Since entry {first} paired round {action.round}"
+            since = f"Since entry {first} paired {t.round_name(action.round, first)}"
             text = named(t, f"{since}, there are changes to {listed(changes)}.")
             yield Note(seq, "pairing", "field-changed", text, True, t.entries[seq].at)
 

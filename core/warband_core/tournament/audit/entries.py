@@ -11,27 +11,35 @@ from warband_core.log.log import Log
 from warband_core.log.report import AuditReport, Note, NoteCode, Rank
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
+from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
 from warband_core.tournament.audit.games import audit_games
 from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores, who_won
 from warband_core.tournament.audit.versions import unannounced_changes
-from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.events import (
+    AnyEvent,
+    Ranked,
+    ReportsDiffer,
+    ResultChanged,
+    RulesBroken,
+    ScoreChanged,
+)
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.roster import check_settings, deadline_of, moment_of
 from warband_core.tournament.referee.scores import check_categories
 from warband_core.tournament.standings import standings, winner
-from warband_core.tournament.story import (
+from warband_core.tournament.story.entries import tell_players
+from warband_core.tournament.story.pairings import discards_draft
+from warband_core.tournament.story.phrases import (
     categories_in_words,
-    discards_draft,
     hard_rules_in_words,
     named,
     order_in_words,
     scoring_in_words,
     teaming_in_words,
-    tell_players,
 )
-from warband_core.tournament.ties import tie_at_the_top
+from warband_core.tournament.story.ties import tie_at_the_top
 from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
 from warband_core.tournament.versions import check_same_tiebreaks
 
@@ -121,7 +129,7 @@ def _decide_again(t: Tournament) -> list[str]:
             _check_entry(t, entry)
         except PluginFailed as failure:
             unchecked.append(f"That the ranking in entry {entry.seq} is right. {failure}")
-            ranked = [p for e in entry.events if isinstance(e, a.Ranked) for p in e.players]
+            ranked = [p for e in entry.events if isinstance(e, Ranked) for p in e.players]
             if not t.state.entrants.keys() >= set(ranked):
                 detail = "It ranks somebody who is not there."
                 raise DamagedLog("dangling-reference", detail, entry.seq) from None
@@ -151,7 +159,7 @@ def _check_entry(t: Tournament, entry: TournamentEntry) -> None:
             raise DamagedLog("not-opened-by-host", "Only the host opens a tournament.", 0)
         check_settings(t.setup.settings, t.setup)
         check_categories(t.state.categories)
-        expected: Sequence[a.AnyEvent] = ()
+        expected: Sequence[AnyEvent] = ()
     elif _may_write(t, entry.by) and t.name_of(judge or entry.by):
         expected = decide(t, Requester(entry.by, entry.at, entry.reason is not None), action)
     else:
@@ -262,10 +270,8 @@ def _notes(t: Tournament, report: AuditReport) -> Iterator[Note]:
                 code = "round-drafted"
             elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
                 code, flagged = "draft-discarded", False
-            told, by_player = (
-                tell_players(t, entry.seq),
-                not (is_staff(entry.by) or entry.by == HOST),
-            )
+            told = tell_players(t, entry.seq)
+            by_player = not (is_staff(entry.by) or entry.by == HOST)
             yield Note(entry.seq, kind, code, told, flagged, entry.at, by_player=by_player)
 
 
@@ -286,8 +292,8 @@ def _is_flagged(entry: TournamentEntry) -> bool:
             return any(each is not None for each in terms)
         case a.SetBoards(tables=tables), _:
             return any(seat.game for seat in tables) and entry.reason is not None
-        case _, (a.ResultChanged(before),):
+        case _, (ResultChanged(before),):
             return before is not None
-        case _, (a.RulesBroken() | a.ReportsDiffer() | a.ScoreChanged(),):
+        case _, (RulesBroken() | ReportsDiffer() | ScoreChanged(),):
             return True
     return isinstance(entry.action, _FLAGGED)

@@ -24,12 +24,15 @@ from warband_core.log.report import AuditReport, Note
 from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.messages import Action
 from warband_core.tournament import actions as a
-from warband_core.tournament.audit.clocks import Switch, claim_flaws, clock_flaws, switches_of
+from warband_core.tournament.audit.clocks import Flaw, Switch, claim_flaws, clock_flaws, switches_of
+from warband_core.tournament.events import ResultChanged
 from warband_core.tournament.games import actions_in, agree, outcome_of, place_of
 from warband_core.tournament.league.play import is_bound_by_play
-from warband_core.tournament.state import Round, Table
+from warband_core.tournament.state import Round
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import accepted_plugins
+from warband_core.wording import how_many
 
 
 class _Trail(NamedTuple):
@@ -43,10 +46,6 @@ class _Trail(NamedTuple):
     """The entries that changed its table's result."""
     switches: Sequence[Switch]
     """Those that started and stopped its round's clock."""
-
-
-_Flaw = tuple[int, FaultCode, str]
-"""An entry of the tournament, and how its game contradicts it."""
 
 
 def audit_games(
@@ -74,13 +73,10 @@ def audit_games(
         else:
             report.fail("receipt-for-stray-game", f"A receipt is for {stray}", game=name[:80])
     for name, (round_, table) in games.items():
-        at_table, own, trail = (
-            f"Round {round_.number}, table {table.number}",
-            AuditReport(),
-            trails[name],
-        )
+        own, trail = AuditReport(), trails[name]
+        at_table = t.table_name(round_.number, table.number, trail.opened)
         where = f"{at_table} (game {name})"
-        flaws: list[_Flaw] = [
+        flaws: list[Flaw] = [
             (trail.opened, "missing-game", "The game is missing from the archive.")
         ]
         if part := archive.games.get(name):
@@ -97,10 +93,8 @@ def audit_games(
         at = ""
         for note in sorted(own.notes, key=lambda note: note.seq):
             if note.kind not in ("host-acted", "roll"):
-                at, told = (
-                    max(at, note.at),
-                    replace(note, text=f"{at_table}: {note.text}", log=name),
-                )
+                at = max(at, note.at)
+                told = replace(note, text=f"{at_table}: {note.text}", log=name)
                 timed.append((at, _entry_before(note.seq, at, trail, times), told))
         if own.ok and not own.complete and not flaws:
             if t.state.table_of_game(name, round_.number, table.number):
@@ -126,7 +120,7 @@ def _entry_before(seq: int, at: str, trail: _Trail, times: Sequence[str]) -> int
 
 
 def rolls_without_nonce(count: int) -> str:
-    rolls = f"{count} roll{'s' * (count != 1)}"
+    rolls = how_many(count, "roll")
     return f"That the host did not steer the dice: in {rolls}, nobody gave a nonce."
 
 
@@ -136,17 +130,11 @@ def _trails(t: Tournament) -> dict[str, _Trail]:
     lists: dict[str, Sealed] = {}
     switches = switches_of(t)
     for entry in t.entries:
-        opened = {}
+        opened = a.games_opened(entry.action)
         match action := entry.action:
             case a.SubmitList(player, sealed):
                 lists = lists | {player: sealed}
-            case a.PairRound(draft=False) | a.SwapPlayers() | a.SetBoards():
-                opened = {(action.round, seat.table): seat.game for seat in action.tables}
-            case a.TakeByeSeat() | a.ArrangeGame():
-                opened = {(action.round, action.table): action.game}
-                seats = action.tables if isinstance(action, a.TakeByeSeat) else ()
-                opened |= {(action.round, seat.table): seat.game for seat in seats}
-            case a.ResultAction() if a.ResultChanged in map(type, entry.events):
+            case a.ResultAction() if ResultChanged in map(type, entry.events):
                 if game := games[action.round, action.table]:
                     trails[game].results.append((entry.seq, action))
         games |= opened
@@ -167,7 +155,7 @@ def _audit_one(
     trail: _Trail,
     receipts: Sequence[str],
     replaced: Collection[str],
-) -> list[_Flaw]:
+) -> list[Flaw]:
     """Audit a game, into `report`. Gives how it contradicts its tournament."""
     try:
         key = VerifierKey.parse(t.setup.key)
@@ -204,7 +192,7 @@ def _check_judges(t: Tournament, game: Game, report: AuditReport) -> None:
             report.fail("unappointed-judge", detail, entry.seq)
 
 
-def _call_off_flaws(t: Tournament, game: Game, table: Table) -> Iterator[_Flaw]:
+def _call_off_flaws(t: Tournament, game: Game, table: Table) -> Iterator[Flaw]:
     seq = table.arrangement.called_off_in if table.arrangement else None
     if seq and not is_staff(by := t.entries[seq].by) and is_bound_by_play(table, game, by):
         yield seq, "called-off-in-play", "A player called it off after play had begun."
@@ -243,7 +231,7 @@ def _muster_flaws(
 
 def _result_flaws(
     t: Tournament, game: Game, place: TablePlace, table: Table, trail: _Trail, report: AuditReport
-) -> Iterator[_Flaw]:
+) -> Iterator[Flaw]:
     key, entries, recorded, latest = VerifierKey.parse(t.setup.key), game.history.entries, set(), 0
     for seq, action in trail.results:
         signed = open_checkpoint(action.checkpoint or "", key)

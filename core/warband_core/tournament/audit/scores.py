@@ -1,17 +1,17 @@
 """Auditing the scores of a tournament's categories."""
 
 from warband_core.errors import DamagedLog
-from warband_core.tournament import actions as a
+from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.awards import scores_of
-from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.events import Awarded
 from warband_core.tournament.referee.scores import awarded, overall_winner
-from warband_core.tournament.story import named, some_players
+from warband_core.tournament.story.phrases import named, some_players
 from warband_core.tournament.tournament import Tournament
 
 
 def check_signed_scores(t: Tournament, entry: TournamentEntry) -> None:
     """The finish must hold the scores that were given. This needs no tiebreak to be installed."""
-    for row in (row for e in entry.events if isinstance(e, a.Awarded) for row in e.overall):
+    for row in (row for e in entry.events if isinstance(e, Awarded) for row in e.overall):
         if row.scores != {name: str(s) for name, s in scores_of(t.state, row.player).items()}:
             detail = f"It signs other scores for {{{row.player[:40]}}} than those that were given."
             raise DamagedLog("wrong-events", named(t, detail), entry.seq)

@@ -28,22 +28,13 @@ def unannounced_changes(t: Tournament, archive: Archive, report: AuditReport) ->
     """A note on each change that no entry announces. Where one had to, it is a fault as well."""
     in_force: dict[str, RulesVersion] = {}
     for entry in t.entries:
-        match action := entry.action:
-            case Setup() | a.AcceptVersions():
-                in_force |= {each.name: each for each in action.versions or ()}
-                continue
-            case a.PairRound() | a.SwapPlayers() | a.SetBoards():
-                games = [seat.game for seat in action.tables]
-            case a.TakeByeSeat():
-                games = [action.game, *(seat.game for seat in action.tables)]
-            case a.ArrangeGame():
-                games = [action.game]
-            case _:
-                continue
-        for game in filter(None, games):
-            played = _rules_of(archive.games.get(game))
+        if isinstance(entry.action, Setup | a.AcceptVersions):
+            in_force |= {each.name: each for each in entry.action.versions or ()}
+        for (number, _), game in a.games_opened(entry.action).items():
+            played = _rules_of(archive.games.get(game or ""))
             if changes := [each for each in differences(in_force, played) if _matters(each, t)]:
-                told = f"The rules changed in round {action.round}: {in_words(changes)}."
+                called = t.round_name(number, entry.seq)
+                told = f"The rules changed in {called}: {in_words(changes)}."
                 yield Note(entry.seq, "rules", "rules-changed", told, True, entry.at)
                 # Other code alone proves nothing: it may come with a later Warband than this one.
                 if t.setup.versions and any(map(_is_another_version, changes)):

@@ -9,8 +9,9 @@ from warband_core.errors import Illegal, NotYours
 from warband_core.log.log import share_used
 from warband_core.log.sealing import Sealed
 from warband_core.tournament import actions as a
+from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.commands.drafting import Drafting
-from warband_core.tournament.fold import TournamentEntry, fold
+from warband_core.tournament.folding.entries import fold
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament

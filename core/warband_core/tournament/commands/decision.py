@@ -9,6 +9,7 @@ from warband_core.decoding import decode
 from warband_core.game.state.game import Game
 from warband_core.log.entry import Draft, Notary
 from warband_core.tournament import actions as a
+from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.commands import (
     admission,
     erasure,
@@ -24,11 +25,10 @@ from warband_core.tournament.commands import (
     versions,
 )
 from warband_core.tournament.commands.drafting import Drafting
-from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.game_clocks import games_following
 from warband_core.tournament.league import commands as league
 from warband_core.tournament.league import schedule
 from warband_core.tournament.referee.requester import Requester
-from warband_core.tournament.timing import games_following
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import check_rules_accepted
 

@@ -11,6 +11,7 @@ from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time
 from warband_core.log.sealing import Sealed, Sealer
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import AnyEvent
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
@@ -45,7 +46,7 @@ class Drafting:
         draft = self.game_drafts[game.log.id] = draft_entry(game, request, self.notary)
         return draft
 
-    def decide(self, action: a.AnyAction) -> tuple[a.AnyEvent, ...]:
+    def decide(self, action: a.AnyAction) -> tuple[AnyEvent, ...]:
         try:
             return decide(self.tournament, self.requester, action)
         except (Illegal, Malformed, WrongMoment):

@@ -22,7 +22,7 @@ class ImportPlayers(NamedTuple):
     """Only see whether it would be refused."""
 
 
-class Step(NamedTuple):
+class RowPlan(NamedTuple):
     """What an import does with one row."""
 
     verdict: Verdict
@@ -31,24 +31,26 @@ class Step(NamedTuple):
     match: Match
 
 
-def plan_import(tournament: Tournament, rows: Sequence[SignUp], upto: int) -> list[Step]:
+def plan_import(tournament: Tournament, rows: Sequence[SignUp], upto: int) -> list[RowPlan]:
     """A step for each row, with the players as they were after entry `upto`."""
     steps = []
     for row, match in zip(rows, match_rows(tournament, rows, upto), strict=True):
         known = match.known
         if row.taken is False or (known and known.removed and not row.taken):
-            steps.append(Step("left-out", row.details, match))
+            steps.append(RowPlan("left-out", row.details, match))
         elif known is None or known.removed:
-            steps.append(Step("new", row.details, match._replace(known=None)))
+            steps.append(RowPlan("new", row.details, match._replace(known=None)))
         else:
             # The first format has no entry that does both.
             details = known.updated(row.details) if tournament.setup.format > 1 else known.now
-            steps.append(Step("unchanged" if details == known.now else "changed", details, match))
+            steps.append(
+                RowPlan("unchanged" if details == known.now else "changed", details, match)
+            )
     return steps
 
 
 def plan_teams(
-    t: Tournament, rows: Sequence[SignUp], steps: Sequence[Step], upto: int
+    t: Tournament, rows: Sequence[SignUp], steps: Sequence[RowPlan], upto: int
 ) -> tuple[list[str | None], Placing]:
     """The id that each row's player has or will get, and the teams as the import leaves them."""
     if not t.state.teaming:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from warband_core.errors import Malformed
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.players import Details
+from warband_core.tournament.parts import Person
 from warband_core.tournament.spelling import are_near, is_poorer, name_key
 from warband_core.tournament.tournament import Tournament
 
@@ -85,7 +86,7 @@ def match_rows(tournament: Tournament, rows: Sequence[SignUp], upto: int) -> lis
 def _known_players(tournament: Tournament, upto: int) -> dict[str, Known]:
     text, known, undone = tournament.log.text, dict[str, Known](), set[str]()
 
-    def note(person: a.Person, by_hand: bool = False) -> None:
+    def note(person: Person, by_hand: bool = False) -> None:
         each, name = known[person.player], text(person.name)
         details = Details(name or f"Player {each.player}", text(person.club), text(person.faction))
         if by_hand:

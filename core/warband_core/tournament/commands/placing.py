@@ -8,6 +8,7 @@ from msgspec import UNSET
 
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.parts import Roster
 from warband_core.tournament.referee.teams import next_teams, teaming_of
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, folded
@@ -69,11 +70,11 @@ def place(t: Tournament, state: State, wishes: Sequence[Wish], upto: int) -> Pla
     return placing
 
 
-def rosters_of(drafting: Drafting, placing: Placing) -> tuple[a.Roster, ...]:
+def rosters_of(drafting: Drafting, placing: Placing) -> tuple[Roster, ...]:
     """Those that change, with their new names sealed."""
     state, seal, names = drafting.tournament.state, drafting.sealer.seal, placing.names
     return tuple(
-        a.Roster(
+        Roster(
             team, (*players,), seal(f"teams/{team}/name", names[team]) if team in names else UNSET
         )
         for team, players in placing.rosters.items()

@@ -9,8 +9,9 @@ from warband_core.game.start import LONGEST_NAME
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.placing import Wish, place, rosters_of
+from warband_core.tournament.parts import Entering, Person
 from warband_core.tournament.referee.roster import next_judge, next_players
-from warband_core.tournament.story import some_players
+from warband_core.tournament.story.phrases import some_players
 
 
 class Details(NamedTuple):
@@ -69,11 +70,11 @@ def appoint_judge(drafting: Drafting, command: AppointJudge) -> a.AddJudge:
     return a.AddJudge(judge, drafting.sealer.seal(f"judges/{judge}", name))
 
 
-def entering(drafting: Drafting, people: Sequence[Details]) -> tuple[a.Entering, ...]:
+def entering(drafting: Drafting, people: Sequence[Details]) -> tuple[Entering, ...]:
     ids = next_players(drafting.tournament.state, len(people))
     persons = [sealed_person(drafting, *each) for each in zip(ids, people, strict=True)]
     return tuple(
-        a.Entering(p.player, p.name, p.club, p.faction, draw=_draw(drafting)) for p in persons
+        Entering(p.player, p.name, p.club, p.faction, draw=_draw(drafting)) for p in persons
     )
 
 
@@ -81,12 +82,12 @@ def _draw(drafting: Drafting) -> int:
     return int.from_bytes(drafting.notary.random(16)) % 10**12
 
 
-def sealed_person(drafting: Drafting, player: str, details: Details) -> a.Person:
+def sealed_person(drafting: Drafting, player: str, details: Details) -> Person:
     seals = {}
     for part, typed in details._asdict().items():
         if part == "name" or (typed and typed.strip()):
             seals[part] = drafting.sealer.seal(f"players/{player}/{part}", tidy_name(typed, part))
-    return a.Person(player, **seals)
+    return Person(player, **seals)
 
 
 def tidy_name(typed: str, part: str) -> str:

@@ -12,10 +12,12 @@ from warband_core.game.state.game import Game
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
+from warband_core.tournament.events import ResultChanged
 from warband_core.tournament.games import check_not_withdrawn, result_of
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.referee.results import table_with_two
-from warband_core.tournament.state import Table
-from warband_core.tournament.story import outcome_in_words
+from warband_core.tournament.story.phrases import outcome_in_words
+from warband_core.tournament.tables import Table
 
 
 class GiveResult(NamedTuple):
@@ -63,7 +65,7 @@ def give_result(drafting: Drafting, command: GiveResult) -> a.ReportResult | a.S
     vp = dict.fromkeys(filter(None, table.players), 0)
     if forfeit and command.winner in vp:
         vp[command.winner] = tournament.state.scoring.bye_vp
-    outcome = a.Outcome(command.winner, {**vp, **(command.vp or {})}, forfeit)
+    outcome = Outcome(command.winner, {**vp, **(command.vp or {})}, forfeit)
     staff = is_staff(requester.by)
     action = (a.SetResult if staff else a.ReportResult)(command.round, command.table, outcome)
     if command.confirming and (staff or requester.by in table.seated):
@@ -118,7 +120,7 @@ def _stays_a_forfeit(table: Table, command: GiveResult) -> bool:
     return bool(was and was.forfeit and not command.vp and (command.winner or not was.winner))
 
 
-def _check_still_reported(table: Table, by: str, outcome: a.Outcome) -> None:
+def _check_still_reported(table: Table, by: str, outcome: Outcome) -> None:
     own = table.playing_for(by) if table.holds(by) else None
     theirs = {player: told for player, told in table.reports.items() if player != own}
     if not table.result and outcome not in theirs.values():
@@ -128,7 +130,7 @@ def _check_still_reported(table: Table, by: str, outcome: a.Outcome) -> None:
 
 
 def _changes_result(drafting: Drafting, action: a.AnyAction) -> bool:
-    return a.ResultChanged in map(type, drafting.decide(action))
+    return ResultChanged in map(type, drafting.decide(action))
 
 
 def _write_to_game(drafting: Drafting, game: Game, request: Request) -> str:

@@ -12,13 +12,16 @@ from warband_core.log.entry import HOST
 from warband_core.log.log import new_log_id
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
+from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.draws.lots import secret_of
-from warband_core.tournament.fold import TournamentEntry, fold
+from warband_core.tournament.folding.entries import fold
+from warband_core.tournament.game_clocks import Timing, for_the_round, games_following, timing_of
 from warband_core.tournament.games import Options, place_of, round_options
 from warband_core.tournament.league.referee import check_fits_league
 from warband_core.tournament.lineups import Pairs, laid_out, lineups_in, padded, pairs_in, pins_of
 from warband_core.tournament.pairing import draw_round, methods_of, next_tables, seat, with_pins
+from warband_core.tournament.parts import Seating
 from warband_core.tournament.referee.hard_rules import check_everyone_plays_once
 from warband_core.tournament.referee.reseating import (
     round_or_draft,
@@ -29,10 +32,10 @@ from warband_core.tournament.referee.reseating import (
 from warband_core.tournament.referee.rounds import check_may_pair, with_late_entrant
 from warband_core.tournament.referee.teams import teaming_of
 from warband_core.tournament.start import known_system
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.timing import Timing, for_the_round, games_following, timing_of
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.warnings import changes_since_draft, stale_draft_warning
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
-from warband_core.tournament.warnings import changes_since_draft, stale_draft_warning
 
 
 class PairNext(NamedTuple):
@@ -213,18 +216,10 @@ def run_clock(drafting: Drafting, action: a.SetClock) -> a.SetClock:
 
 
 def new_tables(tournament: Tournament, accepted: TournamentEntry) -> list[NewTable]:
-    match accepted.action:
-        case a.PairRound() | a.SwapPlayers() | a.SetBoards() as action:
-            games = {seat.game for seat in action.tables}
-        case a.TakeByeSeat() as action:
-            games = {action.game, *(seat.game for seat in action.tables)}
-        case a.ArrangeGame() as action:
-            games = {action.game}
-        case _:
-            return []
-    if not any(games):
+    opened = {game: number for (number, _), game in a.games_opened(accepted.action).items() if game}
+    if not opened:
         return []
-    round_ = fold(tournament.state, tournament.setup, accepted).round(action.round)
+    round_ = fold(tournament.state, tournament.setup, accepted).round(max(opened.values()))
     running = round_.timed and round_.game_clock and round_.clock.running_since
     return [
         NewTable(
@@ -235,7 +230,7 @@ def new_tables(tournament: Tournament, accepted: TournamentEntry) -> list[NewTab
             accepted.at if running else None,
         )
         for table in round_.tables.values()
-        if table.game and table.game in games
+        if table.game and table.game in opened
     ]
 
 
@@ -246,7 +241,7 @@ def _draft(drafting: Drafting, number: int) -> Round:
     return draft
 
 
-def _with_games(drafting: Drafting, tables: Sequence[a.Seating]) -> tuple[a.Seating, ...]:
+def _with_games(drafting: Drafting, tables: Sequence[Seating]) -> tuple[Seating, ...]:
     return tuple(
         replace(seat, game=_new_game_id(drafting)) if Table.of(seat).has_game else seat
         for seat in tables

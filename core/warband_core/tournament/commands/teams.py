@@ -10,6 +10,7 @@ from warband_core.log.sealing import Sealed
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.commands.players import tidy_name
+from warband_core.tournament.parts import Roster
 from warband_core.tournament.referee.teams import next_teams, teaming_of
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, folded
@@ -46,7 +47,7 @@ def make_team(drafting: Drafting, command: MakeTeam) -> a.SetTeams:
     drafting.tournament.log.check_takes("set-teams")
     teaming_of(state)
     [team] = next_teams(state, 1)
-    return a.SetTeams((a.Roster(team, (*command.players,), _name(drafting, team, command.name)),))
+    return a.SetTeams((Roster(team, (*command.players,), _name(drafting, team, command.name)),))
 
 
 def change_team(drafting: Drafting, command: ChangeTeam) -> a.SetTeams:
@@ -54,7 +55,7 @@ def change_team(drafting: Drafting, command: ChangeTeam) -> a.SetTeams:
     state, (team, name, players, exchange) = drafting.tournament.state, command
     was = state.team(team)
     sealed = UNSET if name is UNSET else _name(drafting, team, name)
-    roster = a.Roster(team, was.players if players is UNSET else (*players,), sealed)
+    roster = Roster(team, was.players if players is UNSET else (*players,), sealed)
     return _exchanging(state, roster) if exchange else a.SetTeams((roster,))
 
 
@@ -64,24 +65,24 @@ def move_player(drafting: Drafting, command: MovePlayer) -> a.SetTeams:
     teaming_of(state)
     state.player(player)
     if to and to in state.teams:
-        return _exchanging(state, a.Roster(to, (*dict.fromkeys([*state.members(to), player]),)))
+        return _exchanging(state, Roster(to, (*dict.fromkeys([*state.members(to), player]),)))
     if to is not None:
         state.player(to)
     if not (team := state.team_of(player) or state.team_of(to)):
         raise WrongMoment("no-change", f"{{{player}}} is in no team, and would stay in none.")
     places = {player: to, to: player}
     players = filter(None, (places.get(each, each) for each in state.members(team)))
-    return _exchanging(state, a.Roster(team, (*players,)))
+    return _exchanging(state, Roster(team, (*players,)))
 
 
-def _exchanging(state: State, roster: a.Roster) -> a.SetTeams:
+def _exchanging(state: State, roster: Roster) -> a.SetTeams:
     """With the teams that lose players to it. One that is emptied goes, if it never played."""
     leaving = (player for player in state.members(roster.team) if player not in roster.players)
     coming = [player for player in roster.players if player not in state.members(roster.team)]
     # Newcomers and leavers are matched in board order, so each takes the other's place.
     instead = {player: next(leaving, None) for player in coming}
     others = [
-        a.Roster(name, (*filter(None, (instead.get(p, p) for p in team.players)),))
+        Roster(name, (*filter(None, (instead.get(p, p) for p in team.players)),))
         for name, team in state.teams.items()
         if instead.keys() & {*team.players}
     ]

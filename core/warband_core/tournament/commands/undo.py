@@ -12,11 +12,14 @@ from msgspec.structs import asdict, replace
 from warband_core.errors import NotYours, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands import players, results, rounds, scores, settings, teams
+from warband_core.tournament.events import ResultChanged
 from warband_core.tournament.league import commands as league
 from warband_core.tournament.lineups import lineups_in, may_line_up
+from warband_core.tournament.parts import Outcome, Person, Roster
 from warband_core.tournament.referee.reseating import round_or_draft
-from warband_core.tournament.state import State, Table
-from warband_core.tournament.story import outcome_in_words, some_players
+from warband_core.tournament.state import State
+from warband_core.tournament.story.phrases import outcome_in_words, some_players
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Step, Tournament
 
 Correction = (
@@ -112,7 +115,7 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
         case a.RemovePlayers(names) if not t.state.cut:  # Nobody can enter a cut.
             does = f"Puts {some_players(names)} back."
             return Reversal(a.ReinstatePlayers(names), does, of(*names))
-        case a.EditPlayer(a.Person(name)) if called := t.log.text(was[name].person.name):
+        case a.EditPlayer(Person(name)) if called := t.log.text(was[name].person.name):
             person, text = was[name].person, t.log.text
             details = players.Details(called, text(person.club), text(person.faction))
             does = f"Gives {{{name}}} their earlier details."
@@ -163,17 +166,17 @@ def _for_teams(t: Tournament, step: Step) -> Reversal | None:
         return state.teams, state.players.keys()
 
     match step.entry.action:
-        case a.SetTeams((a.Roster(team),), ()) if team not in was.teams:
+        case a.SetTeams((Roster(team),), ()) if team not in was.teams:
             return Reversal(a.SetTeams((), (team,)), f"Dissolves {{{team}}}.", rosters)
-        case a.SetTeams((a.Roster(team),), ()):
+        case a.SetTeams((Roster(team),), ()):
             back = teams.ChangeTeam(team, t.log.text(was.teams[team].name), was.members(team))
             return Reversal(back, f"Gives {{{team}}} its earlier name and players.", rosters)
         case a.SetTeams((), (team,)) if was.members(team):
-            again = a.SetTeams((a.Roster(team, was.members(team)),))
+            again = a.SetTeams((Roster(team, was.members(team)),))
             return Reversal(again, f"Brings {{{team}}} back.", rosters)
         case a.SetTeams(changed, emptied) if changed and all(r.name is UNSET for r in changed):
             names = [*(roster.team for roster in changed), *emptied]
-            again = a.SetTeams(tuple(a.Roster(name, was.members(name)) for name in names))
+            again = a.SetTeams(tuple(Roster(name, was.members(name)) for name in names))
             return Reversal(again, f"Gives {some_players(names)} their earlier players.", rosters)
         case a.SetBoards(number, team):
             before = round_or_draft(was, number)
@@ -219,7 +222,7 @@ def _for_rounds(t: Tournament, step: Step) -> Reversal | None:
         case a.PairRound(number, draft=True) if step.before.draft is None:
             return Reversal(a.WithdrawRound(number), "Discards the draft.", lambda s: s.draft)
         case a.PairRound(number, draft=False):
-            does = f"Withdraws round {number}."
+            does = f"Withdraws {t.round_name(number, step.entry.seq)}."
             return Reversal(a.WithdrawRound(number), does, lambda s: s.round(number).tables, hosted)
         case a.SwapPlayers(number, (one, other), tables):
             # It overrides, since the pairs that it brings back were accepted before.
@@ -235,10 +238,10 @@ def _for_rounds(t: Tournament, step: Step) -> Reversal | None:
 
 def _for_tables(t: Tournament, step: Step) -> Reversal | None:
     match step.entry.action, step.entry.events:
-        case a.ResultAction(number, table), (a.ResultChanged(None),):
+        case a.ResultAction(number, table), (ResultChanged(None),):
             does = f"Clears the result of table {table}."
             return Reversal(results.Clear(number, table), does, _tables(number, table))
-        case a.ResultAction(number, table), (a.ResultChanged(a.Outcome() as was, now),):
+        case a.ResultAction(number, table), (ResultChanged(Outcome() as was, now),):
             again = results.GiveResult(number, table, was.winner, was.vp, was.forfeit)
             does = f"Table {table} has its result back: {outcome_in_words(was)}."
             return Reversal(again, does, _tables(number, table), t.setup.hosted and now is None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
+from warband_core.tournament.parts import Seating
 from warband_core.tournament.state import Round, State
 from warband_core.tournament.tournament import Tournament
 
@@ -43,7 +44,7 @@ def changed_by_hand(t: Tournament, state: State, number: int) -> set[int]:
     }
 
 
-def tables_of(seatings: Iterable[a.Seating]) -> Tables:
+def tables_of(seatings: Iterable[Seating]) -> Tables:
     return {seat.table: seat.entrants for seat in seatings}
 
 

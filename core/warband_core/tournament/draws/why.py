@@ -4,8 +4,9 @@ from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.draws.origins import Origin, origins, standing
 from warband_core.tournament.pairing import clubs_of, parts_clubs
 from warband_core.tournament.records import to_be_paired
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.story import named, some_players
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.phrases import named, some_players
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 

@@ -8,7 +8,9 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from warband_core.errors import WrongMoment
-from warband_core.tournament.state import State, Table
+from warband_core.tournament.state import State
+from warband_core.tournament.tables import Table
+from warband_core.wording import how_many
 
 
 class Obstacle(NamedTuple):
@@ -50,14 +52,16 @@ class Allowances:
     def spent(self, player: str, more: int = 1) -> Obstacle | None:
         most = self._state.settings.most_games
         if most and self.used[player] + more > most:
-            text = f"{{{player}}} has played or agreed to {_games(most)}, the most allowed"
+            games = how_many(most, "game")
+            text = f"{{{player}}} has played or agreed to {games}, the most allowed"
             return Obstacle("most-games", text)
         return None
 
     def met_enough(self, one: str, other: str, more: int = 1) -> Obstacle | None:
         most = self._state.settings.most_against
         if most and self.games_between(one, other) + more > most:
-            text = f"{{{one}}} and {{{other}}} have had {_games(most)} together, the most allowed"
+            games = how_many(most, "game")
+            text = f"{{{one}}} and {{{other}}} have had {games} together, the most allowed"
             return Obstacle("most-against", text)
         return None
 
@@ -97,7 +101,3 @@ class Allowances:
             return wanted <= 0
 
         return [player for player in spare if not can_reach(player)]
-
-
-def _games(count: int) -> str:
-    return f"{count} game{'s' * (count != 1)}"

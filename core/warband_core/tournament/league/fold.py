@@ -4,15 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from warband_core.log.entry import Entry
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import ResultChanged
 from warband_core.tournament.setup import Setup
-from warband_core.tournament.state import Arrangement, Clock, Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Arrangement, Clock, Table
 
-_Entry = Entry[a.AnyAction, a.AnyEvent]
 
-
-def arranged(state: State, setup: Setup, action: a.ArrangeGame, entry: _Entry) -> State:
+def arranged(state: State, setup: Setup, action: a.ArrangeGame, entry: a.TournamentEntry) -> State:
     if not state.rounds:
         options = setup.game.options if setup.game else None
         round_ = Round(1, {}, Clock(0), False, False, options, None, timed=False, arranged=True)
@@ -24,12 +23,12 @@ def arranged(state: State, setup: Setup, action: a.ArrangeGame, entry: _Entry) -
     return _taken_up(state, table, table.spoken_for_by(entry.by))
 
 
-def after_table_action(state: State, action: a.TableAction, entry: _Entry) -> State:
+def after_table_action(state: State, action: a.TableAction, entry: a.TournamentEntry) -> State:
     """Whoever accepts or reports a game has taken it up, as both have once it has a result."""
     table = state.round(action.round).table(action.table)
     if table.arrangement is None:
         return state
-    if any(isinstance(event, a.ResultChanged) for event in entry.events):
+    if any(isinstance(event, ResultChanged) for event in entry.events):
         ended_at = table.result and (table.arrangement.ended_at or entry.at)
         table = replace(table, arrangement=replace(table.arrangement, ended_at=ended_at))
         return _taken_up(state, table, table.seated)

@@ -3,8 +3,9 @@
 from warband_core.errors import WrongMoment
 from warband_core.game.setup import is_staff
 from warband_core.game.state.game import Game
-from warband_core.tournament.actions import Outcome
-from warband_core.tournament.state import State, Table
+from warband_core.tournament.parts import Outcome
+from warband_core.tournament.state import State
+from warband_core.tournament.tables import Table
 
 
 def is_bound_by_play(table: Table, game: Game, player: str) -> bool:

@@ -6,9 +6,11 @@ from warband_core.errors import Illegal, Malformed, NotFound, WrongMoment
 from warband_core.game.setup import is_staff
 from warband_core.tournament import actions as a
 from warband_core.tournament.league.allowance import Allowances
+from warband_core.tournament.parts import Seating
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.rounds import check_games
-from warband_core.tournament.state import State, Table
+from warband_core.tournament.state import State
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 
@@ -43,7 +45,7 @@ def arrange_game(t: Tournament, requester: Requester, action: a.ArrangeGame) -> 
         raise WrongMoment("no-change", f"They have yet to finish game {waiting.number}.")
     if obstacle := games.between(*action.players, is_staff(requester.by)):
         raise obstacle.refusal()
-    check_games(t, [a.Seating(action.table, action.players, action.game)])
+    check_games(t, [Seating(action.table, action.players, action.game)])
     lots = None if state.rounds else state.lots
     if not (lots.promised(1, action.secret) if lots else action.secret is None):
         detail = "The first game, and no other, opens the `secret` that the host committed to."

@@ -11,7 +11,8 @@ from warband_core.tournament.commands.rounds import PairNext, SeatLatePlayer, pa
 from warband_core.tournament.records import as_if_played, can_play, entrants, to_be_paired
 from warband_core.tournament.referee.hard_rules import rematch_is_certain
 from warband_core.tournament.referee.rounds import check_may_pair
-from warband_core.tournament.state import State, Table
+from warband_core.tournament.state import State
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 MOST_OPEN_GAMES = 1000

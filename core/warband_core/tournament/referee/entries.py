@@ -7,12 +7,22 @@ from warband_core.decoding import is_printable
 from warband_core.errors import Malformed, NotYours
 from warband_core.tournament import actions as a
 from warband_core.tournament import versions
+from warband_core.tournament.events import AnyEvent, ResultChanged
 from warband_core.tournament.league import referee as league
-from warband_core.tournament.referee import lists, reseating, results, roster, rounds, scores, teams
+from warband_core.tournament.referee import (
+    lists,
+    penalties,
+    reseating,
+    results,
+    roster,
+    rounds,
+    scores,
+    teams,
+)
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.tournament import Tournament
 
-_DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]] = {
+_DECIDERS: dict[type, Callable[[Tournament, Requester, Any], AnyEvent | None]] = {
     a.Configure: roster.configure,
     a.AcceptVersions: versions.accept_versions,
     a.Register: roster.register,
@@ -48,17 +58,17 @@ _DECIDERS: dict[type, Callable[[Tournament, Requester, Any], a.AnyEvent | None]]
     a.GameResult: results.game_result,
     a.Dispute: results.dispute,
     a.CloseDispute: results.close_dispute,
-    a.Penalise: results.penalise,
-    a.ReversePenalty: results.reverse_penalty,
-    a.GiveBonus: scores.give_bonus,
-    a.ReverseBonus: scores.reverse_bonus,
+    a.Penalise: penalties.penalise,
+    a.ReversePenalty: penalties.reverse,
+    a.GiveBonus: penalties.give_bonus,
+    a.ReverseBonus: penalties.reverse,
     a.SetScore: scores.set_score,
 }
 
 
 def decide(
     tournament: Tournament, requester: Requester, action: a.AnyAction
-) -> tuple[a.AnyEvent, ...]:
+) -> tuple[AnyEvent, ...]:
     """Live requests and audit both come through here."""
     if (decider := _DECIDERS.get(type(action))) is None:
         raise Malformed("malformed", "A tournament is opened only once.")
@@ -71,7 +81,7 @@ def decide(
         league.check_fits_league(tournament, requester, action)
     event = decider(tournament, requester, action)
     league.check_allowed_one_more(
-        tournament, requester.by, action, isinstance(event, a.ResultChanged)
+        tournament, requester.by, action, isinstance(event, ResultChanged)
     )
     if event and isinstance(action, a.Finish):
         return event, *scores.awarded(tournament)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from warband_core.errors import Illegal
 from warband_core.rules.interface.tournaments import Entrant, HardRule, Pair, can_pair
-from warband_core.tournament.actions import RulesBroken
+from warband_core.tournament.events import RulesBroken
 from warband_core.tournament.records import as_if_played, entrants, to_be_paired
 from warband_core.tournament.setup import Setup
 from warband_core.tournament.state import State

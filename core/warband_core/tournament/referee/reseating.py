@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import RulesBroken
 from warband_core.tournament.lineups import laid_out, lineups_in, may_line_up, pairs_in
+from warband_core.tournament.parts import Lineup, Seating
 from warband_core.tournament.referee import hard_rules
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.rounds import (
@@ -14,7 +16,8 @@ from warband_core.tournament.referee.rounds import (
     check_overridden,
     check_seated_once,
 )
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 
@@ -31,9 +34,7 @@ def tables_of_both(state: State, round_: Round, one: str, other: str) -> list[Ta
     return round_.tables_of(one, other)
 
 
-def swap_players(
-    t: Tournament, requester: Requester, action: a.SwapPlayers
-) -> a.RulesBroken | None:
+def swap_players(t: Tournament, requester: Requester, action: a.SwapPlayers) -> RulesBroken | None:
     """Gives all that the round then breaks. Only what it did not break before needs an override."""
     state = t.state
     requester.need_organiser("swap players")
@@ -78,7 +79,7 @@ def round_or_draft(state: State, number: int) -> Round:
     return state.draft if state.draft and state.draft.number == number else state.round(number)
 
 
-def with_lineup(state: State, round_: Round, team: str, players: a.Lineup) -> list[a.Seating]:
+def with_lineup(state: State, round_: Round, team: str, players: Lineup) -> list[Seating]:
     """The tables that change if a team lines up like this."""
     size = state.teaming.size if state.teaming else 0
     state.team(team)
@@ -121,8 +122,8 @@ def _check_may_reseat(
 ) -> None:
     state.check_not_finished()
     if round_ is not state.rounds[-1] and not any_round:
-        detail = f"Only the latest round can change. Withdraw round {len(state.rounds)} first."
-        raise WrongMoment("not-latest", detail)
+        fix = f"Withdraw {state.round_name(len(state.rounds))} first"
+        raise WrongMoment("not-latest", f"Only the latest round can change. {fix}.")
     if state.cut and not round_.cut:
         raise WrongMoment("too-late", "Take back the cut first.")
     for table in tables:

@@ -1,11 +1,12 @@
-"""Deciding a table's result: reports, rulings, disputes and penalties."""
+"""Deciding a table's result: reports, rulings and disputes."""
 
-from warband_core.errors import Illegal, Malformed, NotFound, NotYours, WrongMoment
+from warband_core.errors import Illegal, Malformed, NotYours, WrongMoment
 from warband_core.game.setup import is_staff
 from warband_core.log.entry import HOST
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import AnyEvent, ReportsDiffer, ResultChanged
 from warband_core.tournament.referee.requester import Requester
-from warband_core.tournament.state import Table
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 
@@ -31,7 +32,7 @@ def _table_for(t: Tournament, action: a.ResultAction) -> Table:
     return table
 
 
-def report(t: Tournament, requester: Requester, action: a.ReportResult) -> a.AnyEvent | None:
+def report(t: Tournament, requester: Requester, action: a.ReportResult) -> AnyEvent | None:
     table = _table_for(t, action)
     if requester.by not in table.seated:
         raise NotYours("not-yours", "Only a player at that table, or a judge, gives its result.")
@@ -40,10 +41,10 @@ def report(t: Tournament, requester: Requester, action: a.ReportResult) -> a.Any
     theirs = table.reports.get(table.against(requester.by) or "")
     if theirs is None:
         return None
-    return a.ResultChanged(None, theirs) if theirs == action.outcome else a.ReportsDiffer()
+    return ResultChanged(None, theirs) if theirs == action.outcome else ReportsDiffer()
 
 
-def set_result(t: Tournament, requester: Requester, action: a.SetResult) -> a.ResultChanged | None:
+def set_result(t: Tournament, requester: Requester, action: a.SetResult) -> ResultChanged | None:
     requester.need_staff("set a result")
     table = _table_for(t, action)
     if table.dispute:
@@ -53,12 +54,12 @@ def set_result(t: Tournament, requester: Requester, action: a.SetResult) -> a.Re
     t.state.check_not_finished()
     if table.result:
         requester.need_reason("change a final result")
-    return a.ResultChanged(table.result, action.outcome)
+    return ResultChanged(table.result, action.outcome)
 
 
 def clear_result(
     t: Tournament, requester: Requester, action: a.ClearResult
-) -> a.ResultChanged | None:
+) -> ResultChanged | None:
     requester.need_staff("clear a result")
     table = _table_for(t, action)
     if action.outcome:
@@ -67,15 +68,15 @@ def clear_result(
         raise WrongMoment("no-change", f"Table {table.number} has no result to clear.")
     t.state.check_not_finished()
     requester.need_reason("clear a result")
-    return a.ResultChanged(table.result, None) if table.result else None
+    return ResultChanged(table.result, None) if table.result else None
 
 
-def game_result(t: Tournament, requester: Requester, action: a.GameResult) -> a.ResultChanged:
+def game_result(t: Tournament, requester: Requester, action: a.GameResult) -> ResultChanged:
     table = _table_for(t, action)
     if requester.by != HOST or table.game is None or not is_staff(action.judge or "organiser"):
         raise NotYours("not-yours", "Only the host brings a result, and only from a hosted game.")
     t.state.check_not_finished()
-    return a.ResultChanged(table.result, action.outcome)
+    return ResultChanged(table.result, action.outcome)
 
 
 def dispute(t: Tournament, requester: Requester, action: a.Dispute) -> None:
@@ -89,20 +90,3 @@ def close_dispute(t: Tournament, requester: Requester, action: a.CloseDispute) -
     if not table_with_two(t, action.round, action.table).dispute:
         raise WrongMoment("no-dispute", f"No dispute is open at table {action.table}.")
     requester.need_reason("rule on a dispute")
-
-
-def penalise(t: Tournament, requester: Requester, action: a.Penalise) -> None:
-    requester.need_staff("give a penalty")
-    t.state.player_or_team(action.player)
-    if action.points < 0 or action.vp < 0:
-        raise Malformed("malformed", "`points` and `vp` are taken off: give them as positive.")
-    t.state.check_not_finished()
-    requester.need_reason("give a penalty")
-
-
-def reverse_penalty(t: Tournament, requester: Requester, action: a.ReversePenalty) -> None:
-    requester.need_staff("reverse a penalty")
-    if action.penalty not in t.state.penalties or t.state.penalties[action.penalty].is_bonus:
-        raise NotFound("no-such-penalty", f"Entry {action.penalty} is no penalty in force.")
-    t.state.check_not_finished()
-    requester.need_reason("reverse a penalty")

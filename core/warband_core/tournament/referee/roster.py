@@ -109,11 +109,7 @@ def remove_players(t: Tournament, requester: Requester, action: a.RemovePlayers)
     _check_each_once(state, action.players)
     state.check_not_finished()
     for name in action.players:
-        if state.was_paired(name):
-            detail = f"{{{name}}} has been in a published round, so stays on record."
-            raise WrongMoment("too-late", f"{detail} Drop them instead.")
-        if state.cut and name in state.cut.seeds:
-            raise WrongMoment("too-late", f"{{{name}}} is in the cut. Take back the cut first.")
+        state.check_never_paired(name, "Drop them instead")
 
 
 def reinstate_players(t: Tournament, requester: Requester, action: a.ReinstatePlayers) -> None:

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from warband_core.errors import Illegal, Malformed, WrongMoment
 from warband_core.tournament import actions as a
+from warband_core.tournament.events import Ranked, RulesBroken
 from warband_core.tournament.lineups import chosen_for_next, laid_out, lineups_in, pairs_in
+from warband_core.tournament.parts import Seating
 from warband_core.tournament.records import (
     as_if_played,
     can_play,
@@ -19,7 +21,8 @@ from warband_core.tournament.referee import hard_rules
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import MOST_ROUNDS
 from warband_core.tournament.standings import standings
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 
@@ -34,7 +37,7 @@ def unsettled(state: State) -> list[str]:
         ):
             if numbers:
                 named = ", ".join(f"table {number}" for number in numbers)
-                problems.append(f"round {round_.number} has {problem} at {named}")
+                problems.append(f"{state.round_name(round_.number)} has {problem} at {named}")
     return problems
 
 
@@ -62,7 +65,7 @@ def check_may_pair(state: State, requester: Requester) -> None:
         raise WrongMoment("too-few-players", f"{why}.")
 
 
-def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.RulesBroken | None:
+def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> RulesBroken | None:
     state, pairs = t.state, pairs_in(action.tables)
     check_may_pair(state, requester)
     if action.round != len(state.rounds) + 1:
@@ -85,12 +88,12 @@ def pair_round(t: Tournament, requester: Requester, action: a.PairRound) -> a.Ru
     return broken
 
 
-def check_laid_out(tables: Sequence[a.Seating], due: Sequence[a.Seating]) -> None:
+def check_laid_out(tables: Sequence[Seating], due: Sequence[Seating]) -> None:
     if [replace(seat, game=None) for seat in tables] != list(due):
         raise Malformed("malformed", "The tables are not those that the teams' line-ups give.")
 
 
-def check_seated_once(round_: Round, tables: Sequence[a.Seating]) -> None:
+def check_seated_once(round_: Round, tables: Sequence[Seating]) -> None:
     """With these tables changed. Somebody may have moved to another team since it was paired."""
     after = round_.tables | {seat.table: Table.of(seat) for seat in tables}
     for player, count in Counter(p for table in after.values() for p in table.seated).items():
@@ -99,7 +102,7 @@ def check_seated_once(round_: Round, tables: Sequence[a.Seating]) -> None:
             raise Illegal("plays-once", detail, "cannot-pair")
 
 
-def check_games(t: Tournament, tables: Sequence[a.Seating], draft: bool = False) -> None:
+def check_games(t: Tournament, tables: Sequence[Seating], draft: bool = False) -> None:
     playing = [seat.game for seat in tables if not draft and Table.of(seat).has_game]
     named = [seat.game for seat in tables]
     new = {game for game in playing if game} - t.state.games().keys()
@@ -108,7 +111,7 @@ def check_games(t: Tournament, tables: Sequence[a.Seating], draft: bool = False)
 
 
 def check_overridden(
-    broken: a.RulesBroken, requester: Requester, override: bool, unavoidable: bool
+    broken: RulesBroken, requester: Requester, override: bool, unavoidable: bool
 ) -> None:
     if not override:
         raise hard_rules.refusal(broken, unavoidable)
@@ -122,16 +125,14 @@ def withdraw_round(t: Tournament, requester: Requester, action: a.WithdrawRound)
         return
     round_ = state.round(action.round)
     if round_ is not state.rounds[-1]:
-        raise WrongMoment("not-latest", f"Withdraw round {len(state.rounds)} first.")
+        raise WrongMoment("not-latest", f"Withdraw {state.round_name(len(state.rounds))} first.")
     if state.finished or (state.cut and not round_.cut):
         first = "Reopen the tournament" if state.finished else "Take back the cut"
         raise WrongMoment("too-late", f"{first} first.")
     requester.need_reason("withdraw a published round")
 
 
-def take_bye_seat(
-    t: Tournament, requester: Requester, action: a.TakeByeSeat
-) -> a.RulesBroken | None:
+def take_bye_seat(t: Tournament, requester: Requester, action: a.TakeByeSeat) -> RulesBroken | None:
     state, name = t.state, action.player
     requester.need_organiser("seat a late player")
     round_ = state.round(action.round)
@@ -152,13 +153,13 @@ def take_bye_seat(
         raise Malformed("malformed", "A late team's games are those of its `tables`.")
     check_games(t, action.tables or [replace(due[0], game=action.game)])
     if "no-rematch" in t.setup.keeps and name in entrants(as_if_played(state))[waiting].met:
-        broken = a.RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
+        broken = RulesBroken(("no-rematch",), (f"{{{waiting}}} and {{{name}}} have already met",))
         check_overridden(broken, requester, action.override, unavoidable=False)
         return broken
     return None
 
 
-def with_late_entrant(state: State, round_: Round, bye: Table, name: str) -> tuple[a.Seating, ...]:
+def with_late_entrant(state: State, round_: Round, bye: Table, name: str) -> tuple[Seating, ...]:
     return laid_out(state, {bye.pairing: (bye.entrants[0], name)}, lineups_in(state, round_))
 
 
@@ -176,7 +177,7 @@ def set_clock(t: Tournament, requester: Requester, action: a.SetClock) -> None:
         raise WrongMoment("no-change", f"The clock is {'already' if running else 'not'} running.")
 
 
-def make_cut(t: Tournament, requester: Requester, action: a.MakeCut) -> a.Ranked | None:
+def make_cut(t: Tournament, requester: Requester, action: a.MakeCut) -> Ranked | None:
     state = t.state
     requester.need_organiser("make a cut")
     if cut_rounds(state):
@@ -190,7 +191,7 @@ def make_cut(t: Tournament, requester: Requester, action: a.MakeCut) -> a.Ranked
     if not 2 <= action.size <= len(active):
         detail = f"A cut has from 2 {state.entrant_word}s to the {len(active)} who are active."
         raise Illegal("cut-size", detail, "cannot-pair")
-    return a.Ranked(tuple(active[: action.size]))
+    return Ranked(tuple(active[: action.size]))
 
 
 def seeding(t: Tournament) -> list[str]:
@@ -198,7 +199,7 @@ def seeding(t: Tournament) -> list[str]:
     return [name for name in _order(t) if can_play(t.state, name)]
 
 
-def finish(t: Tournament, requester: Requester, action: a.Finish) -> a.Ranked | None:
+def finish(t: Tournament, requester: Requester, action: a.Finish) -> Ranked | None:
     requester.need_organiser("finish or reopen the tournament")
     if not action.finished:
         if not t.state.finished:
@@ -208,7 +209,7 @@ def finish(t: Tournament, requester: Requester, action: a.Finish) -> a.Ranked | 
     _check_settled(t.state)
     if not t.state.rounds:
         raise WrongMoment("too-early", "No round has been played.")
-    return a.Ranked(tuple(_order(t)))
+    return Ranked(tuple(_order(t)))
 
 
 def _order(t: Tournament) -> list[str]:

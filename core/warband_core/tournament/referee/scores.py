@@ -1,9 +1,9 @@
-"""Deciding what staff give beside the results: bonuses, and scores such as painting."""
+"""Deciding scores such as painting, and the awards that finishing signs."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from warband_core.errors import Malformed, NotFound
+from warband_core.errors import Malformed
 from warband_core.tournament import actions as a
 from warband_core.tournament.awards import (
     POINTS,
@@ -14,6 +14,7 @@ from warband_core.tournament.awards import (
     tallies,
     winners,
 )
+from warband_core.tournament.events import Awarded, OverallRow, ScoreChanged
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import Category
 from warband_core.tournament.standings import standings
@@ -34,16 +35,16 @@ def change_categories(t: Tournament, requester: Requester, categories: Sequence[
         requester.need_reason("change the categories once there is a score")
 
 
-def set_score(t: Tournament, requester: Requester, action: a.SetScore) -> a.ScoreChanged | None:
+def set_score(t: Tournament, requester: Requester, action: a.SetScore) -> ScoreChanged | None:
     requester.need_staff("give a score")
     t.state.player(action.player)
     category_of(t.state, action.category)
     t.state.check_not_finished()
     before = t.state.score(action.player, action.category)
-    return None if before is None or before == action.points else a.ScoreChanged(before)
+    return None if before is None or before == action.points else ScoreChanged(before)
 
 
-def awarded(t: Tournament) -> list[a.Awarded]:
+def awarded(t: Tournament) -> list[Awarded]:
     """What finishing signs. Every score is in it, so that none can be changed unnoticed."""
     if not t.state.categories:
         return []
@@ -59,30 +60,13 @@ def overall_winner(t: Tournament) -> str | None:
     return best[0] if best else None
 
 
-def _awarded(t: Tournament, of: Literal["players", "teams"]) -> a.Awarded:
+def _awarded(t: Tournament, of: Literal["players", "teams"]) -> Awarded:
     rows = tallies(t.state, standings(t.state, t.setup, t.catalogue, individual=of == "players"))
-    return a.Awarded(
+    return Awarded(
         of,
         tuple(
-            a.Placed(row.entrant, str(row.total), {c: str(s) for c, s in row.scores.items()})
+            OverallRow(row.entrant, str(row.total), {c: str(s) for c, s in row.scores.items()})
             for row in overall(rows)
         ),
         {category.id: winners(category.id, rows) for category in t.state.categories},
     )
-
-
-def give_bonus(t: Tournament, requester: Requester, action: a.GiveBonus) -> None:
-    requester.need_staff("give a bonus")
-    t.state.player_or_team(action.player)
-    if action.points < 0 or action.vp < 0 or not (action.points or action.vp):
-        raise Malformed("malformed", "A bonus needs `points` or `vp` above 0, and neither below.")
-    t.state.check_not_finished()
-    requester.need_reason("give a bonus")
-
-
-def reverse_bonus(t: Tournament, requester: Requester, action: a.ReverseBonus) -> None:
-    requester.need_staff("reverse a bonus")
-    if action.bonus not in t.state.penalties or not t.state.penalties[action.bonus].is_bonus:
-        raise NotFound("no-such-bonus", f"Entry {action.bonus} is no bonus in force.")
-    t.state.check_not_finished()
-    requester.need_reason("reverse a bonus")

@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from warband_core.errors import Illegal, Malformed, NotYours, TooLarge, WrongMoment
 from warband_core.tournament import actions as a
+from warband_core.tournament.parts import Roster
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.setup import MOST_PLAYERS, Teaming
 from warband_core.tournament.state import State
@@ -29,16 +30,12 @@ def set_teams(t: Tournament, requester: Requester, action: a.SetTeams) -> None:
     check_rosters(state, action.teams, action.dissolved)
     for name in action.dissolved:
         state.team(name)
-        if state.was_paired(name):
-            detail = f"{{{name}}} has been in a published round, so stays on record."
-            raise WrongMoment("too-late", f"{detail} Drop it instead.")
-        if state.cut and name in state.cut.seeds:
-            raise WrongMoment("too-late", f"{{{name}}} is in the cut. Take back the cut first.")
+        state.check_never_paired(name, "Drop it instead")
 
 
 def check_rosters(
     state: State,
-    rosters: Sequence[a.Roster],
+    rosters: Sequence[Roster],
     dissolved: Sequence[str] = (),
     entering: Collection[str] = (),
 ) -> None:
@@ -69,7 +66,7 @@ def check_rosters(
             taken[player] = roster.team
 
 
-def check_only_joins(state: State, rosters: Sequence[a.Roster], player: str) -> None:
+def check_only_joins(state: State, rosters: Sequence[Roster], player: str) -> None:
     """Whoever signs up may start a team, or take the last place in one that has not played."""
     [roster, *others] = rosters
     team = state.teams.get(roster.team)
@@ -92,7 +89,7 @@ def _check_new_teams(state: State, names: Sequence[str]) -> None:
         raise TooLarge("too-many-players", f"A tournament has at most {MOST_PLAYERS} teams.")
 
 
-def _check_length(teaming: Teaming, roster: a.Roster, may_be_empty: bool) -> None:
+def _check_length(teaming: Teaming, roster: Roster, may_be_empty: bool) -> None:
     if not (roster.players or may_be_empty):
         raise Illegal("team-size", "Choose at least one player for the team.")
     if len(roster.players) > teaming.longest_roster:

@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
 from warband_core.game.compositions import offered, offered_with
-from warband_core.game.story import title_of
+from warband_core.game.sentences import title_of
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import STAGES, provider
 from warband_core.rules.packs.check import content_of

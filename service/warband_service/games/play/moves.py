@@ -6,10 +6,11 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from warband_core.game.actions import Declined, TokenReplaced, UndoRequested, WentBack
-from warband_core.game.story import listed, quoted_texts
+from warband_core.game.story import quoted_texts
 from warband_core.log.entry import HOST
 from warband_core.rules.interface.events import Dealt, Result, Rolled, Thrown
 from warband_core.rules.interface.messages import side_of
+from warband_core.wording import listed
 from warband_service.hosting.kinds.game import HostedGame
 
 _SOMEBODY = "Somebody at this device"

@@ -9,8 +9,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
 from warband_core.errors import WarbandError
+from warband_core.game.sentences import moves_inherited, outcome, title_of
 from warband_core.game.state.game import Game
-from warband_core.game.story import moves_inherited, outcome, title_of
 from warband_service.games.clocks.views import clock_panel
 from warband_service.games.play.api import At
 from warband_service.games.play.endings import concession, ending_of

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from warband_core.game.sentences import title_of
 from warband_core.game.state.game import Game, Sight
-from warband_core.game.story import Story, title_of
+from warband_core.game.story import Story
 from warband_core.rules.interface.scene import Facts, Scene
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.games.play.endings import ending_of

@@ -7,7 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from warband_core.game.actions import ReplaceToken
-from warband_core.game.story import title_of
+from warband_core.game.sentences import title_of
 from warband_service.hosting.addresses import Reach
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame

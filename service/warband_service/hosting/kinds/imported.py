@@ -6,15 +6,16 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from warband_core.game.story import listed
 from warband_core.log.entry import latest_time
 from warband_core.rules.interface.hooks import hookimpl
 from warband_core.rules.interface.tournaments import Entrant, Measure, Ranking, Tiebreak
 from warband_core.rules.loading import contributions
-from warband_core.tournament import actions as a
-from warband_core.tournament.state import Clock, Round
+from warband_core.tournament.events import Ranked
+from warband_core.tournament.state import Round
+from warband_core.tournament.tables import Clock
 from warband_core.tournament.tournament import Tournament
 from warband_core.tournament.versions import unaccepted_changes
+from warband_core.wording import listed
 from warband_service.hosting.imported_ids import id_beside
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -91,7 +92,7 @@ def _do_without_missing_tiebreaks(t: Tournament) -> list[str]:
         return []
     tiebreaks = tuple(takewhile(usable.__contains__, t.state.tiebreaks))
     ties = "Players who are level may not be in their true order."
-    rankings = [e.players for entry in t.entries for e in entry.events if isinstance(e, a.Ranked)]
+    rankings = [e.players for entry in t.entries for e in entry.events if isinstance(e, Ranked)]
     if t.state.finished and rankings:
         t.catalogue = t.catalogue.extended(objects=[SignedOrder(rankings[-1])])
         tiebreaks += (SIGNED_ORDER,)

@@ -11,7 +11,6 @@ from warband_core.errors import NotYours
 from warband_core.log.entry import Notary
 from warband_core.log.keys import SigningKey
 from warband_core.tournament import actions as a
-from warband_core.tournament import story
 from warband_core.tournament.commands import importing, lists, results, rounds, undo
 from warband_core.tournament.commands.decision import (
     Command,
@@ -22,6 +21,8 @@ from warband_core.tournament.commands.decision import (
 from warband_core.tournament.games import start_table
 from warband_core.tournament.league.schedule import OpenNextRound
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
+from warband_core.tournament.story.entries import tell
+from warband_core.tournament.story.phrases import named
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
@@ -93,7 +94,7 @@ class HostedTournament(Hosted[Tournament]):
                 by=entry.by,
                 action=entry.action,
                 events=list(entry.events),
-                text=story.tell(t, entry.seq),
+                text=tell(t, entry.seq),
                 undone=False,
                 reason=t.log.text(entry.reason),
             )
@@ -101,7 +102,7 @@ class HostedTournament(Hosted[Tournament]):
         ]
 
     def named(self, text: str) -> str:
-        return story.named(self.subject, text)
+        return named(self.subject, text)
 
     @property
     def title(self) -> str:

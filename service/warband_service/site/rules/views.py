@@ -7,7 +7,7 @@ from urllib.parse import quote
 from msgspec import to_builtins
 
 from warband_core.errors import WarbandError
-from warband_core.game.story import title_of
+from warband_core.game.sentences import title_of
 from warband_core.presets import Preset, installed_presets
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.interface.messages import tag_of

@@ -6,9 +6,9 @@ from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import TableAction
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.standings import champion
-from warband_core.tournament.state import Table
-from warband_core.tournament.story import named
-from warband_core.tournament.warnings import clubmate_warnings, cut_warnings
+from warband_core.tournament.story.phrases import named
+from warband_core.tournament.story.warnings import clubmate_warnings, cut_warnings
+from warband_core.tournament.tables import Table
 from warband_service.games.creation.rules_form import options_schema
 from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage, parsed

@@ -9,7 +9,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery
 
 from warband_core.tournament.draws.why import why_this_opponent
-from warband_core.tournament.notices import notices_for
+from warband_core.tournament.story.notices import notices_for
 from warband_service.tournaments.desk.next_step import desk_context
 from warband_service.tournaments.league.views import open_desk_context, own_obstacle
 from warband_service.tournaments.lists.views import list_builder, revisions

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from warband_core.tournament import actions as a
-from warband_core.tournament.story import tell
+from warband_core.tournament.story.entries import tell
 from warband_core.tournament.tournament import Tournament
 
 _ADVICE: dict[type, str] = {

@@ -11,7 +11,7 @@ from warband_core.tournament.league import schedule
 from warband_core.tournament.league.allowance import Allowances
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import State
-from warband_core.tournament.story import named
+from warband_core.tournament.story.phrases import named
 from warband_core.tournament.tournament import Tournament
 from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage

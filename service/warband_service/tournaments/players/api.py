@@ -12,7 +12,8 @@ from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName, Mention, mentions
 from warband_core.tournament.commands.players import CorrectPlayer, Details, EnterPlayer
-from warband_core.tournament.fold_teams import places_in_teams
+from warband_core.tournament.folding.teams import places_in_teams
+from warband_core.tournament.parts import TableNumber
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
@@ -55,7 +56,7 @@ class CheckInBody(Body):
 
 
 class PinBody(Reasoned):
-    table: a.TableNumber | None
+    table: TableNumber | None
 
 
 class ErasureBody(Body):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import UNSET, Struct, UnsetType
 
 from warband_core.errors import Malformed
-from warband_core.tournament.commands.importing import Step, Verdict, plan_import, plan_teams
+from warband_core.tournament.commands.importing import RowPlan, Verdict, plan_import, plan_teams
 from warband_core.tournament.commands.matching import Known, SignUp
 from warband_core.tournament.commands.players import Details
 from warband_core.tournament.tournament import Tournament
@@ -108,7 +108,7 @@ def foresee(
 
 
 def _show_teams(
-    t: Tournament, shown: list[PreviewRow], rows: list[SignUp], steps: list[Step], upto: int
+    t: Tournament, shown: list[PreviewRow], rows: list[SignUp], steps: list[RowPlan], upto: int
 ) -> list[RowProblem]:
     """Fills in each row's team, before and after. Gives a warning for each wish that is denied."""
     players, placing = plan_teams(t, rows, steps, upto)
@@ -144,7 +144,7 @@ def _entered(known: Known | None) -> EnteredPlayer | None:
 
 
 def _remarks(
-    tournament: Tournament, row: SignUp, step: Step, not_playing: bool
+    tournament: Tournament, row: SignUp, step: RowPlan, not_playing: bool
 ) -> Iterator[tuple[str, str]]:
     known, doubt, candidate = step.match
     player = tournament.state.players.get(known.player) if known else None

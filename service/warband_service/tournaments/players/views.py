@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from warband_core.tournament import actions as a
+from warband_core.tournament.parts import Status
 from warband_core.tournament.tournament import Tournament
 
 
@@ -11,7 +11,7 @@ class PlayerView(Struct):
     name: str
     club: str | None
     faction: str | None
-    status: a.Status
+    status: Status
     checked_in: bool
     pinned_table: int | None
     has_list: bool

@@ -10,6 +10,8 @@ from litestar.params import FromPath, JSONBody
 from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.results import Clear, GiveResult
+from warband_core.tournament.events import ReportsDiffer, ResultChanged
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.setup import Points, Vp
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
@@ -45,8 +47,8 @@ class PenaltyBody(Reasoned):
 
 class ResultGiven(Receipted):
     status: Literal["final", "pending", "disputed"]
-    before: a.Outcome | None = None
-    after: a.Outcome | None = None
+    before: Outcome | None = None
+    after: Outcome | None = None
     """Both are null unless the final result changed."""
 
 
@@ -67,9 +69,9 @@ class ResultsApi(Controller):
         command = GiveResult(n, table, data.winner, data.vp, data.forfeit, data.confirming)
         given = await submit(command, data.reason, nonce=data.nonce)
         match given.action, given.events:
-            case _, (a.ResultChanged(before, after),):
+            case _, (ResultChanged(before, after),):
                 return ResultGiven(given.seq, given.receipt, "final", before, after)
-            case _, (a.ReportsDiffer(),):
+            case _, (ReportsDiffer(),):
                 return ResultGiven(given.seq, given.receipt, "disputed")
             case a.ReportResult(), _:
                 return ResultGiven(given.seq, given.receipt, "pending")

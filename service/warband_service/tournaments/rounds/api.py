@@ -11,9 +11,11 @@ from msgspec import Meta, Struct
 from warband_core.rules.interface.messages import Name
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.rounds import CutTo, PairNext, Publish, SeatLatePlayer, Swap
+from warband_core.tournament.events import RulesBroken
+from warband_core.tournament.parts import TableNumber
 from warband_core.tournament.referee.reseating import round_or_draft
 from warband_core.tournament.setup import MOST_PLAYERS, Minutes
-from warband_core.tournament.state import Table
+from warband_core.tournament.tables import Table
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.writer import Appended
@@ -52,7 +54,7 @@ class SeatBody(Overriding, kw_only=True):
 class ClockBody(Reasoned):
     do: Literal["start", "pause", "extend", "reset"]
     minutes: Minutes | None = None
-    table: a.TableNumber | None = None
+    table: TableNumber | None = None
 
 
 class CutBody(Reasoned):
@@ -169,6 +171,6 @@ def _paired(appended: Appended) -> Paired:
     else:
         whole = [Table.of(each) for each in action.tables]
     tables = [views.table_view(t, table) for table in whole]
-    broken = [event for event in appended.events if isinstance(event, a.RulesBroken)]
+    broken = [event for event in appended.events if isinstance(event, RulesBroken)]
     breaks = [hosted.named(detail) for event in broken for detail in event.details]
     return Paired(appended.seq, appended.receipt, action.round, draft, tables, breaks)

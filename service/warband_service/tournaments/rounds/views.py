@@ -5,11 +5,12 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from warband_core.rules.interface.tournaments import Pair
-from warband_core.tournament import actions as a
 from warband_core.tournament.lineups import padded
 from warband_core.tournament.matches import Pairing, pairings
-from warband_core.tournament.state import Arrangement, Round, Table
-from warband_core.tournament.story import named
+from warband_core.tournament.parts import Outcome
+from warband_core.tournament.state import Round
+from warband_core.tournament.story.phrases import named
+from warband_core.tournament.tables import Arrangement, Table
 from warband_core.tournament.tournament import Tournament
 
 TableStatus = Literal["bye", "playing", "reported", "disputed", "final"]
@@ -38,11 +39,11 @@ class TableView(Struct, omit_defaults=True):
     """Side a's and then side b's, as many each. Null is an empty seat."""
     names: list[str | None]
     status: TableStatus
-    result: a.Outcome | None
+    result: Outcome | None
     game: str | None = None
     checkpoint: str | None = None
     """The game's, when it gave this result."""
-    reports: dict[str, a.Outcome] = {}
+    reports: dict[str, Outcome] = {}
     dispute: DisputeView | None = None
     extra_seconds: float = 0
     teams: Pair | None = None
@@ -63,7 +64,7 @@ class MatchView(Struct):
     """By team, so far."""
     points: dict[str, float]
     """By team: its match points, once every board has a result."""
-    result: a.Outcome | None
+    result: Outcome | None
 
 
 class ClockView(Struct):

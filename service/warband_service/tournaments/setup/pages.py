@@ -8,10 +8,10 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody
 from msgspec.structs import replace
 
-from warband_core.game.story import title_of
+from warband_core.game.sentences import title_of
 from warband_core.rules.loading import contributions
 from warband_core.tournament import actions as a
-from warband_core.tournament.story import tell_players
+from warband_core.tournament.story.entries import tell_players
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import ToldEntry

@@ -8,26 +8,27 @@ from msgspec.structs import replace
 from warband_core.errors import PluginFailed
 from warband_core.rules.loading import contributions
 from warband_core.tournament.commands.undo import reversal_for
-from warband_core.tournament.notices import Notice, notices_for
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.referee.rounds import unsettled
 from warband_core.tournament.setup import Category, Scoring, Settings, Teaming
 from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
-from warband_core.tournament.story import named, tell
-from warband_core.tournament.tournament import Tournament
-from warband_core.tournament.versions import (
-    VersionChange,
-    changed_rules_warning,
-    unaccepted_changes,
-)
-from warband_core.tournament.warnings import (
+from warband_core.tournament.story.entries import tell
+from warband_core.tournament.story.notices import Notice, notices_for
+from warband_core.tournament.story.phrases import named
+from warband_core.tournament.story.warnings import (
     changes_since_draft,
     clubmate_warnings,
     cut_warnings,
     stale_draft_warning,
     team_warnings,
     vp_warnings,
+)
+from warband_core.tournament.tournament import Tournament
+from warband_core.tournament.versions import (
+    VersionChange,
+    changed_rules_warning,
+    unaccepted_changes,
 )
 from warband_service.hosting.kinds.imported import ImportedTournament
 from warband_service.hosting.kinds.tournament import HostedTournament

@@ -4,8 +4,9 @@ from functools import cached_property
 
 from warband_core.tournament.matches import pairings
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.ties import final_in_words
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.ties import final_in_words
+from warband_core.tournament.tables import Table, stage_of, stage_with
 from warband_core.tournament.tournament import Tournament
 
 
@@ -17,13 +18,11 @@ class CutFacts:
     def stage(self, number: int) -> str | None:
         """Such as "final" or "top 8", for a round of the cut. It may be the one still to come."""
         state = self._state
-        if number > len(state.rounds):
-            left = len(to_be_paired(state)) if state.cut else 0
-        else:
+        if number <= len(state.rounds):
             round_ = state.round(number)
-            tables = round_.tables.values() if round_.cut else ()
-            left = len({entrant for table in tables for entrant in table.entrants if entrant})
-        return "final" if left == 2 else f"top {left}" if left else None
+            return stage_of(round_.tables.values()) if round_.cut else None
+        left = len(to_be_paired(state)) if state.cut else 0
+        return stage_with(left) if left else None
 
     @cached_property
     def final(self) -> str | None:

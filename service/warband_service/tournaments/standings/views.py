@@ -8,14 +8,15 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from warband_core.game.story import put_names
-from warband_core.tournament import actions as a
 from warband_core.tournament import awards
+from warband_core.tournament.events import Ranked
+from warband_core.tournament.parts import Status
 from warband_core.tournament.referee.teams import teaming_of
 from warband_core.tournament.setup import exactly
 from warband_core.tournament.standings import Standing, standings
 from warband_core.tournament.state import Player, State
 from warband_core.tournament.tournament import Tournament
+from warband_core.wording import put_names
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.writer import Appended
 from warband_service.web.schemas import Receipted
@@ -42,7 +43,7 @@ class StandingView(Struct):
     points: float
     tiebreaks: dict[str, float]
     club: str | None
-    status: a.Status
+    status: Status
     record: tuple[int, int, int]
     """Wins, draws and losses."""
     penalty_points: float
@@ -87,7 +88,7 @@ class Ordered(Receipted):
 
 def ordered(appended: Appended) -> Ordered:
     """The answer to a cut or a finish."""
-    players = [p for event in appended.events if isinstance(event, a.Ranked) for p in event.players]
+    players = [p for event in appended.events if isinstance(event, Ranked) for p in event.players]
     return Ordered(appended.seq, appended.receipt, players)
 
 

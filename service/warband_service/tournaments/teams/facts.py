@@ -2,11 +2,12 @@
 
 from functools import cached_property
 
-from warband_core.tournament.actions import Lineup
 from warband_core.tournament.lineups import is_present, lineups_in, usual_lineup
 from warband_core.tournament.matches import Pairing, pairings
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.warnings import teamless
+from warband_core.tournament.parts import Lineup
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.warnings import teamless
+from warband_core.tournament.tables import Table
 
 
 class TeamFacts:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from warband_core.tournament import actions as a
 from warband_core.tournament.lineups import usual_lineup
+from warband_core.tournament.parts import Lineup, Status
 from warband_core.tournament.tournament import Tournament
 
 
@@ -13,9 +13,9 @@ class TeamView(Struct):
     players: tuple[str, ...]
     """In board order, and then the reserves."""
     names: list[str]
-    lineup: a.Lineup
+    lineup: Lineup
     """Who would play if it were paired now. Null is an empty board or seat."""
-    status: a.Status
+    status: Status
     named: bool
     """Whether it has a name of its own, rather than its players'."""
     erased: bool

@@ -4,7 +4,7 @@ from warband_core.rules.loading import contributions
 from warband_core.tournament.matches import Pairing, pairings
 from warband_core.tournament.standings import champion, standings
 from warband_core.tournament.state import State
-from warband_core.tournament.story import named, some_players
+from warband_core.tournament.story.phrases import named, some_players
 from warband_core.tournament.tournament import Tournament
 
 

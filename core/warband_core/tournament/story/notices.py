@@ -5,10 +5,13 @@ from typing import Literal
 
 from warband_core.rules.interface.messages import Value
 from warband_core.tournament import actions as a
-from warband_core.tournament.state import State, Table, Upset, UpsetKind
+from warband_core.tournament.events import ResultChanged
+from warband_core.tournament.state import State, Upset, UpsetKind
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
 
 _MOST_TOLD = 3
+_WAIT = "Its games do not count; wait for the new pairings."
 
 
 class Notice(Value):
@@ -43,7 +46,7 @@ def _of_league(t: Tournament, player: str) -> list[Notice]:
                 for table in (void[n] for n in numbers if n in void and player in void[n].players):
                     text = f"{{{entry.by}}} called off your game against {_other(table, player)}."
                     told.setdefault(table.number, Notice(entry.seq, "called-off", 1, text))
-            case a.ResultAction(1, number), (a.ResultChanged(_, None),) if number in standing:
+            case a.ResultAction(1, number), (ResultChanged(_, None),) if number in standing:
                 if player in (table := standing[number]).players and table.awaits_result:
                     game = f"Your game against {_other(table, player)}"
                     text = f"{game} was reopened: it has no result now."
@@ -56,9 +59,9 @@ def _other(table: Table, player: str) -> str:
 
 
 def _in_words(state: State, upset: Upset, player: str) -> str | None:
-    number, latest = upset.round, len(state.rounds)
+    number, latest, called = upset.round, len(state.rounds), state.round_name(upset.round)
     if number > latest:
-        return f"Round {number} was withdrawn. Its games do not count; wait for the new pairings."
+        return f"{called.capitalize()} was withdrawn. {_WAIT}"
     table = state.round(number).table_of(player)
     if (table and table.result) or (number < latest and not (table and table.awaits_result)):
         return None
@@ -71,8 +74,8 @@ def _in_words(state: State, upset: Upset, player: str) -> str | None:
     else:
         opponent = table.against(player)
         if upset.kind == "reopened":
-            game = f"Your game of round {number} against {{{opponent}}}"
+            game = f"Your game of {called} against {{{opponent}}}"
             return f"{game} was reopened: it has no result now."
         now = f"You now play {{{opponent}}} at table {table.number}"
     what = "was withdrawn and paired again" if upset.kind == "withdrawn" else "was changed"
-    return f"Round {number} {what}. {now}."
+    return f"{called.capitalize()} {what}. {now}."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from warband_core.tournament.actions import Roster
+from warband_core.tournament.parts import Roster
 from warband_core.tournament.state import State, Team
 
 

@@ -1,9 +1,20 @@
-"""Each of a tournament's settings in plain words, for the log."""
+"""A change to a tournament's settings, in words."""
+
+from typing import Any
 
 from msgspec.structs import asdict
 
 from warband_core.game.clock.terms import ClockTerms, terms_in_words
-from warband_core.tournament.setup import Settings
+from warband_core.tournament import actions as a
+from warband_core.tournament.setup import Settings, Setup
+from warband_core.tournament.story.phrases import (
+    categories_in_words,
+    order_in_words,
+    scoring_in_words,
+    teaming_in_words,
+)
+from warband_core.tournament.tournament import Tournament
+from warband_core.wording import listed
 
 _WORDS = {
     "rounds": ("the number of rounds is {}", "the number of rounds is not fixed"),
@@ -25,7 +36,7 @@ _WORDS = {
 """For each setting: with a value, and with none."""
 
 
-def settings_changed(before: Settings, after: Settings) -> list[str]:
+def _settings_changed(before: Settings, after: Settings) -> list[str]:
     was = asdict(before)
     changed = {name: v for name, v in asdict(after).items() if (v or None) != (was[name] or None)}
     return [_WORDS[name][not value].format(_shown(value)) for name, value in changed.items()]
@@ -35,3 +46,27 @@ def _shown(value: object) -> str:
     if isinstance(value, ClockTerms):
         return terms_in_words(value)
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def changes_in_words(t: Tournament, seq: int, action: a.Configure) -> str:
+    earlier = [e.action for e in t.entries[:seq] if isinstance(e.action, Setup | a.Configure)]
+
+    def before(part: str) -> Any:
+        return next(v for each in reversed(earlier) if (v := getattr(each, part)) is not None)
+
+    told = [listed(_settings_changed(before("settings"), action.settings))]
+    if action.name:
+        now, was = (t.log.text(name) or "erased" for name in (action.name, before("name")))
+        told.append(f"the name is “{now}” (before: “{was}”)")
+    if action.scoring:
+        now, was = map(scoring_in_words, (action.scoring, before("scoring")))
+        told.append(f"the scoring is {now} (before: {was})")
+    if action.categories is not None:
+        now, was = map(categories_in_words, (action.categories, before("categories") or ()))
+        told.append(f"the categories are {now} (before: {was})")
+    if action.tiebreaks is not None:
+        now, was = (order_in_words(t, each) for each in (action.tiebreaks, before("tiebreaks")))
+        told.append(f"the order is by {now} (before: {was})")
+    if action.teaming:
+        told.append(f"teams are {teaming_in_words(action.teaming)}")
+    return "; ".join(filter(None, told)) or "all stay as they were"

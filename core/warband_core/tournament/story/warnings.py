@@ -6,16 +6,17 @@ from itertools import pairwise
 from statistics import median_low
 
 from warband_core.errors import PluginFailed
-from warband_core.game.story import listed
-from warband_core.tournament.actions import Outcome
 from warband_core.tournament.lineups import pairs_in, usual_lineup
 from warband_core.tournament.matches import pairings
 from warband_core.tournament.pairing import clubs_of, parts_clubs
+from warband_core.tournament.parts import Outcome
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.referee.rounds import seeding
-from warband_core.tournament.state import Round, State, Table
-from warband_core.tournament.story import some_players
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.story.phrases import some_players
+from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
+from warband_core.wording import listed
 
 _DRAFT_RESTS_ON: dict[str, Callable[[State], object]] = {
     "results": lambda s: [[(t.players, t.result) for t in r.tables.values()] for r in s.rounds],
@@ -94,9 +95,10 @@ def cut_warnings(t: Tournament) -> list[str]:
             return ["The standings have changed since the cut. Make it again to seed it afresh."]
     for before, after in pairwise(rounds):
         going_on = {p for each in pairings(state, before) for p in advancing(each, seeds)}
+        earlier, later = state.round_name(before.number), state.round_name(after.number)
         warnings += [
-            f"{{{player}}} plays in round {after.number} but did not win in round {before.number}. "
-            f"Withdraw round {after.number} and pair it again, so that the winner moves on."
+            f"{{{player}}} plays in {later} but did not win in {earlier}. "
+            f"Withdraw {later} and pair it again, so that the winner moves on."
             for pairing in pairings(state, after)
             for player in pairing.paired
             if player not in going_on
@@ -125,7 +127,9 @@ def wins_without_vp(state: State) -> list[tuple[Round, Table]]:
 
 
 def vp_warnings(state: State) -> list[str]:
-    places = [f"round {r.number} table {table.number}" for r, table in wins_without_vp(state)]
+    places = [
+        f"{state.round_name(r.number)} table {table.number}" for r, table in wins_without_vp(state)
+    ]
     where = listed(places[:6] + ["others"] * bool(places[6:])) if places else ""
     return [f"A win with no VP scores as the narrowest. Give the VP for {where}."] * bool(places)
 

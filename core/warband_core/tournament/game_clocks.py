@@ -8,7 +8,8 @@ from warband_core.game.clock.terms import ROUND, ClockTerms
 from warband_core.log.entry import HOST
 from warband_core.rules.interface.messages import SIDES
 from warband_core.tournament import actions as a
-from warband_core.tournament.state import Round, State, Table
+from warband_core.tournament.state import Round, State
+from warband_core.tournament.tables import Table
 
 
 class Timing(NamedTuple):

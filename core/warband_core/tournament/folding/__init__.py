@@ -1,0 +1,1 @@
+"""Folding a tournament's entries into its state. Nothing is judged here."""

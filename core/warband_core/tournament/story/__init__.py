@@ -1,0 +1,1 @@
+"""A tournament in plain words: its entries, and what its people should be told."""
