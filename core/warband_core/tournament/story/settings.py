@@ -36,7 +36,7 @@ _WORDS = {
 """For each setting: with a value, and with none."""
 
 
-def _settings_changed(before: Settings, after: Settings) -> list[str]:
+def settings_changed(before: Settings, after: Settings) -> list[str]:
     was = asdict(before)
     changed = {name: v for name, v in asdict(after).items() if (v or None) != (was[name] or None)}
     return [_WORDS[name][not value].format(_shown(value)) for name, value in changed.items()]
@@ -54,7 +54,7 @@ def changes_in_words(t: Tournament, seq: int, action: a.Configure) -> str:
     def before(part: str) -> Any:
         return next(v for each in reversed(earlier) if (v := getattr(each, part)) is not None)
 
-    told = [listed(_settings_changed(before("settings"), action.settings))]
+    told = [listed(settings_changed(before("settings"), action.settings))]
     if action.name:
         now, was = (t.log.text(name) or "erased" for name in (action.name, before("name")))
         told.append(f"the name is “{now}” (before: “{was}”)")
