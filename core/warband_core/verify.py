@@ -17,6 +17,7 @@ from warband_core.log.log import Log
 from warband_core.log.report import AuditReport
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament.audit import entries as tournament_audit
+from warband_core.tournament.audit.other_cores import assisted
 from warband_core.tournament.setup import KIND as TOURNAMENT
 from warband_core.tournament.story.entries import tell
 from warband_core.tournament.tournament import Tournament
@@ -27,8 +28,10 @@ def verify(
     catalogue: Catalogue,
     key: VerifierKey | None = None,
     receipts: Sequence[str] = (),
+    cores: int | None = None,
 ) -> AuditReport:
-    return verify_evidence(Evidence(archive), catalogue, key, receipts)
+    """A large tournament takes every core, or at most `cores`. The report is the same."""
+    return verify_evidence(Evidence(archive), catalogue, key, receipts, cores)
 
 
 def verify_evidence(
@@ -36,13 +39,18 @@ def verify_evidence(
     catalogue: Catalogue,
     key: VerifierKey | None = None,
     kept: Sequence[str] = (),
+    cores: int | None = None,
 ) -> AuditReport:
     """`key` and `kept` are the caller's own. Those in `evidence` are its sender's word."""
-    return sum_up(examine(evidence, catalogue, key, kept), kept, evidence.receipts)
+    return sum_up(examine(evidence, catalogue, key, kept, cores), kept, evidence.receipts)
 
 
 def examine(
-    evidence: Evidence, catalogue: Catalogue, key: VerifierKey | None, kept: Sequence[str]
+    evidence: Evidence,
+    catalogue: Catalogue,
+    key: VerifierKey | None,
+    kept: Sequence[str],
+    cores: int | None,
 ) -> AuditReport:
     """The work of an audit. Its report is not whole until it is summed up."""
     archive, receipts = evidence.archive, [*kept, *evidence.receipts]
@@ -51,7 +59,8 @@ def examine(
     own = [receipt for receipt in receipts if receipt not in of_games]
     log = check_integrity(archive, report, key or evidence.key, own)
     if log and log.header.kind == TOURNAMENT:
-        tournament_audit.audit_tournament(log, archive, catalogue, report, of_games)
+        with assisted(archive, catalogue, of_games, cores) as found:
+            tournament_audit.audit_tournament(log, archive, catalogue, report, of_games, found)
         report.name_restores()
     elif log:
         audit_game(log, catalogue, report)

@@ -24,11 +24,12 @@ def benchmark(smoke):
         yield Figure(f"{players} players, {what}", whole / rest, "×", under=1.3, remark=remark)
 
 
-def hosted(players):
+def hosted(players, rounds=1):
     event = LocalTournament(players, rules=["warband"])
-    event.pair()
-    for seed, game in enumerate(event.games.values()):
-        game.play(seed)
+    for _ in range(rounds):
+        event.pair()
+        for seed, game in enumerate(event.games.values()):
+            game.play(seed)
     return event
 
 
@@ -44,7 +45,7 @@ def reported(players, rounds):
 
 def seconds(archive):
     began = time.process_time()
-    assert verify(read_archive(archive), installed()).complete
+    assert verify(read_archive(archive), installed(), cores=1).complete
     return time.process_time() - began
 
 

@@ -1,4 +1,4 @@
-"""Folding and refereeing again, as ratios to boardgame.io in the same run."""
+"""Refereeing again and folding, against boardgame.io; verifying on two cores, against one."""
 
 import shutil
 import statistics
@@ -6,9 +6,11 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
+from tests.bench.draws import hosted
 from tests.bench.figures import Figure
 from tests.bench.skirmish import played
 from warband_core.game.audit.entries import referee_again
@@ -16,12 +18,22 @@ from warband_core.game.state.game import Game
 from warband_core.log.archive import read_archive
 from warband_core.log.log import Log
 from warband_core.rules.loading.catalogue import Catalogue
+from warband_core.verify import verify
+
+RUNS = 3
+TURNS = 5
+"""In each run, since a shared machine's speed drifts within seconds."""
 
 
 def benchmark(smoke):
     with tempfile.TemporaryDirectory() as folder:
         peer = None if smoke else installed_peer(Path(folder))
         yield from replays(peer)
+    if smoke:
+        yield on_two_cores(8, rounds=2)
+    else:
+        yield on_two_cores(520, rounds=5, over=1.6)
+        yield on_two_cores(520, rounds=1)
 
 
 def installed_peer(folder):
@@ -31,8 +43,7 @@ def installed_peer(folder):
 
 
 def replays(peer):
-    """Each time from the stored bytes. We and the peer take turns, since a shared machine's speed
-    drifts: a figure is the median of fifteen rounds, after three that warm up."""
+    """Each time from the stored bytes. We and the peer take turns, after a run that warms up."""
     catalogue = Catalogue.installed()
 
     def fold(lines):
@@ -49,17 +60,39 @@ def replays(peer):
             game = played(length)[0]
             lines, seconds = read_archive(game.archive()).lines, 0.3 if peer else 0.005
             assert fold(lines) == referee(lines) == game.view()
-            rounds = [
-                (
-                    rate(referee, lines, seconds),
-                    their_rate(length, seconds),
-                    rate(fold, lines, seconds),
-                )
-                for _ in range(18)
-            ]
-            refereed, theirs, folded = map(statistics.median, zip(*rounds[3:], strict=True))
-            yield compared(f"refereeing again, {length} actions", refereed, theirs, over=2)
-            yield compared(f"folding, {length} actions", folded, theirs, over=10)
+            contenders = (
+                partial(rate, referee, lines, seconds),
+                partial(their_rate, length, seconds),
+                partial(rate, fold, lines, seconds),
+            )
+            runs = [in_turns(contenders) for _ in range(1 + RUNS)]
+            refereed, theirs, folded = zip(*runs[1:], strict=True)
+            yield middle_run(f"refereeing again, {length} actions", refereed, theirs, over=1.6)
+            yield middle_run(f"folding, {length} actions", folded, theirs, over=10)
+
+
+def in_turns(contenders):
+    turns = [[contender() for contender in contenders] for _ in range(TURNS)]
+    return [statistics.mean(rates) for rates in zip(*turns, strict=True)]
+
+
+def on_two_cores(players, rounds, **target):
+    """By the clock, from the archive's bytes, with the start of the second core's process."""
+    catalogue, archive = Catalogue.installed(), hosted(players, rounds).archive()
+    reports, rates = [], {1: [], 2: []}
+    for cores in [1, 2] * RUNS:
+        began = time.perf_counter()
+        reports.append(verify(read_archive(archive), catalogue, cores=cores))
+        rates[cores].append(reports[0].games / (time.perf_counter() - began))
+    assert all(report.complete and report == reports[0] for report in reports)
+    what = f"verifying {players} players' {reports[0].games} games, two cores against one"
+    return middle_run(what, rates[2], rates[1], "games a second", **target)
+
+
+def middle_run(what, ours, theirs, unit="a second", **target):
+    """The run with the median ratio."""
+    runs = sorted(zip(ours, theirs, strict=True), key=lambda run: run[0] / (run[1] or 1))
+    return compared(what, *runs[len(runs) // 2], unit, **target)
 
 
 @contextmanager

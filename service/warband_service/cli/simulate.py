@@ -63,6 +63,7 @@ def simulate(
     csv_file: Path | None,
 ) -> None:
     """Have bots play many games, and count who wins with what."""
+    from warband_core.tournament.audit.other_cores import usable_cores
     from warband_service.simulation import report, run
     from warband_service.simulation.figures import Totals
     from warband_service.simulation.plan import RulesetFlags, from_preset, plan
@@ -87,7 +88,7 @@ def simulate(
         used = {rules.name for trial in trials for rules in trial.new_game().setup.rules}
         _warn_of_unused(plugin_files, used)
         all_totals = [Totals() for _ in trials]
-        played = run.run(trials, games, seed, jobs or run.cores())
+        played = run.run(trials, games, seed, jobs or usable_cores())
         length, hidden = games * len(trials), not sys.stderr.isatty()
         with click.progressbar(played, length, "Playing", hidden, file=sys.stderr) as progress:
             for index, summary in progress:

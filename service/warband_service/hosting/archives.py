@@ -24,6 +24,8 @@ from warband_service.store.contract import Append, Stored
 MOST_IMPORTED_BYTES = 64 * 2**20
 MOST_CHECKED_BYTES = 256 * 2**20
 LONGEST_UPLOADED_LINE = 8 * 2**20
+_CORES = 1
+"""For one audit. The others are for games in play, and for the other workers."""
 
 
 class StoredLogs(NamedTuple):
@@ -94,7 +96,7 @@ def examine_archive(
     catalogue: Catalogue, archive: Archive, receipts: Sequence[str] = ()
 ) -> AuditReport:
     try:
-        return examine(Evidence(archive), catalogue, None, receipts)
+        return examine(Evidence(archive), catalogue, None, receipts, _CORES)
     except Malformed as error:  # Such as a format that this release never wrote.
         report = AuditReport(signatures="bad")
         report.fail("unreadable-first-line", error.detail, 0)
@@ -109,12 +111,12 @@ def hold_receipts_against(
 
 def check_upload(catalogue: Catalogue, data: bytes) -> AuditReport:
     evidence = read_evidence(data, MOST_CHECKED_BYTES, LONGEST_UPLOADED_LINE)
-    return verify_evidence(evidence, catalogue)
+    return verify_evidence(evidence, catalogue, cores=_CORES)
 
 
 def read_import(catalogue: Catalogue, data: bytes) -> Verified:
     evidence = read_evidence(data, MOST_IMPORTED_BYTES, LONGEST_UPLOADED_LINE)
-    report = verify_evidence(evidence, catalogue)
+    report = verify_evidence(evidence, catalogue, cores=_CORES)
     if not report.ok:
         detail = f"The archive does not verify. {report.faults[0]}"
         raise Illegal("audit", detail, "archive-fails-audit")

@@ -1,7 +1,6 @@
 """Sharing games among the cores. A game's luck depends only on the seed and its number."""
 
 import multiprocessing
-import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -23,10 +22,6 @@ MOST_WINDOWS_WORKERS = 61
 
 _new_games: list[Game] = []
 """In a worker: each trial's game, as created."""
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Finished]:

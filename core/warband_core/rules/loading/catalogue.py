@@ -24,6 +24,8 @@ from warband_core.rules.interface.messages import Action, Event, Value, tag_of
 from warband_core.rules.interface.tournaments import PairingSystem, Tiebreak
 
 PLUGIN_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+IN_PROGRAM = "this program"
+"""The origin of a plugin that was given as an object."""
 OUTSIDE_GAMES = {"bots": Bot, "pairing_systems": PairingSystem, "tiebreaks": Tiebreak}
 """The hooks that are asked once, as a plugin loads, with what each gives a list of."""
 
@@ -65,6 +67,7 @@ class Catalogue:
     def __init__(self) -> None:
         self.plugins: dict[str, Plugin] = {}
         self.broken: list[Broken] = []
+        self.files: list[Path] = []
 
     @classmethod
     def installed(cls, files: Iterable[Path] = (), objects: Iterable[object] = ()) -> "Catalogue":
@@ -78,11 +81,12 @@ class Catalogue:
     def extended(self, files: Iterable[Path] = (), objects: Iterable[object] = ()) -> "Catalogue":
         catalogue = Catalogue()
         catalogue.plugins, catalogue.broken = dict(self.plugins), list(self.broken)
+        catalogue.files = [*self.files, *(files := list(files))]
         for file in files:
             catalogue.add(file.stem, str(file), lambda file=file: _import_file(file))  # type: ignore[misc]
         for hooks in objects:
             name = getattr(hooks, "__name__", type(hooks).__name__).rpartition(".")[2]
-            catalogue.add(name, "this program", lambda hooks=hooks: hooks)  # type: ignore[misc]
+            catalogue.add(name, IN_PROGRAM, lambda hooks=hooks: hooks)  # type: ignore[misc]
         return catalogue
 
     def add(self, name: str, origin: str, load: Callable[[], object]) -> None:

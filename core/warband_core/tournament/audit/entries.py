@@ -1,6 +1,6 @@
 """Auditing a tournament: every entry is decided again, and every game audited in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
 from warband_core.game.setup import is_staff
@@ -13,7 +13,7 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
-from warband_core.tournament.audit.games import audit_games
+from warband_core.tournament.audit.games import Finding, audit_games
 from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores, who_won
 from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.events import (
@@ -88,7 +88,12 @@ _FLAGGED = (
 
 
 def audit_tournament(
-    log: Log, archive: Archive, catalogue: Catalogue, report: AuditReport, receipts: Sequence[str]
+    log: Log,
+    archive: Archive,
+    catalogue: Catalogue,
+    report: AuditReport,
+    receipts: Sequence[str],
+    found: Mapping[str, Finding],
 ) -> None:
     """Add to `report` whether it kept its rules. `receipts` are those kept from its games."""
     t = None
@@ -104,13 +109,14 @@ def audit_tournament(
     check_seals(t, report)
     _add_terms(t, report)
     report.finished = t.state.finished
+    # The games come last, so that other cores get on with them meanwhile.
+    placed = [(note.seq, note) for note in (*_notes(t, report), *field_changes(t))]
+    unranked = _add_standings(t, report)
     game_notes: list[tuple[int, Note]] = []
-    unchecked += audit_games(t, archive, report, receipts, game_notes)
+    unchecked += audit_games(t, archive, report, receipts, game_notes, found) + unranked
+    placed += [(note.seq, note) for note in unannounced_changes(t, archive, report)] + game_notes
     # By entry, since the times of an old log may decrease. The sort keeps each log's order.
-    own_notes = [*_notes(t, report), *field_changes(t), *unannounced_changes(t, archive, report)]
-    placed = [*((note.seq, note) for note in own_notes), *game_notes]
     report.notes += [note for _, note in sorted(placed, key=lambda each: each[0])]
-    unchecked += _add_standings(t, report)
     report.not_proved[:0] = dict.fromkeys(unchecked)
     report.not_proved += trusted_in_draws(t, report)
     if report.rules != "broken":

@@ -48,39 +48,54 @@ class _Trail(NamedTuple):
     """Those that started and stopped its round's clock."""
 
 
+Finding = tuple[AuditReport, list[Flaw]]
+"""The report on a game's own log, and how the game contradicts its tournament."""
+
+
+class GameAuditor:
+    """Audits any one of a tournament's games, whatever has become of the others."""
+
+    def __init__(self, t: Tournament, archive: Archive, receipts: Sequence[str]) -> None:
+        self._t, self._archive, self._replaced = t, archive, accepted_plugins(t)
+        self.games, self.trails = t.state.games(), _trails(t)
+        self.receipts: dict[str, list[str]] = {}
+        for receipt in receipts:
+            self.receipts.setdefault(log_named_by(receipt), []).append(receipt)
+
+    def audit(self, name: str) -> Finding:
+        own, trail, kept = AuditReport(), self.trails[name], self.receipts.get(name, ())
+        if not (part := self._archive.games.get(name)):
+            return own, [(trail.opened, "missing-game", "The game is missing from the archive.")]
+        return own, _audit_one(self._t, part, own, *self.games[name], trail, kept, self._replaced)
+
+
 def audit_games(
     t: Tournament,
     archive: Archive,
     report: AuditReport,
     receipts: Sequence[str],
     notes: list[tuple[int, Note]],
+    found: Mapping[str, Finding],
 ) -> list[str]:
     """Audit the games one by one, to spare memory. Gives what was not checked.
 
-    Their notes are added to `notes`, each with the tournament's entry that it follows.
+    Their notes are added to `notes`, each with the tournament's entry that it follows. `found`
+    has those that other cores have audited so far.
     """
     times = list(accumulate((entry.at for entry in t.entries), max))
     timed: list[tuple[str, int, Note]] = []
-    games, trails, unchecked, trusting = t.state.games(), _trails(t), [], 0
-    replaced = accepted_plugins(t)
-    kept: dict[str, list[str]] = {}
-    for receipt in receipts:
-        kept.setdefault(log_named_by(receipt), []).append(receipt)
-    for name in sorted((archive.games.keys() | kept.keys()) - games.keys()):
+    auditor, unchecked, trusting = GameAuditor(t, archive, receipts), [], 0
+    for name in sorted((archive.games.keys() | auditor.receipts.keys()) - auditor.games.keys()):
         stray = f"a game, {name[:80]}, that is not this tournament's."
         if name in archive.games:
             report.fail("stray-game", f"The archive holds {stray}", game=name[:80])
         else:
             report.fail("receipt-for-stray-game", f"A receipt is for {stray}", game=name[:80])
-    for name, (round_, table) in games.items():
-        own, trail = AuditReport(), trails[name]
+    for name, (round_, table) in auditor.games.items():
+        trail = auditor.trails[name]
         at_table = t.table_name(round_.number, table.number, trail.opened)
         where = f"{at_table} (game {name})"
-        flaws: list[Flaw] = [
-            (trail.opened, "missing-game", "The game is missing from the archive.")
-        ]
-        if part := archive.games.get(name):
-            flaws = _audit_one(t, part, own, round_, table, trail, kept.get(name, ()), replaced)
+        own, flaws = found.get(name) or auditor.audit(name)
         for fault in own.faults:
             report.fail(fault.code, f"{where}, in the game's own log. {fault}", game=name)
         for seq, code, flaw in flaws:
