@@ -8,16 +8,21 @@ import subprocess
 
 import pytest
 
-from tests.support.client import HostedGame
 from tests.support.outside import ROOT, missing
 from tests.support.process import WARBAND, WINDOWS
-from warband_core.rules.interface import hooks
-from warband_service.cli import main
+from tests.support.reference.pages import COMMAND, GENERATED, generated
 
 FOLDERS = ("core", "docs", "plugins", "service", "tests")
 NESTED = [file for name in FOLDERS for file in (ROOT / name).rglob("*.md")]
 MARKDOWN = sorted(
     file for file in [*ROOT.glob("*.md"), *NESTED] if "node_modules" not in file.parts
+)
+START_PAGES = (
+    "players/playing.md",
+    "organisers/running-a-tournament.md",
+    "authors/first-house-rule.md",
+    "operators/running.md",
+    "reference/first-game.md",
 )
 LINK = re.compile(r'(?:\]\(|(?:src|href)="|^\[[^]]+\]: )(?!\w+:)([^)"\s]+)', re.MULTILINE)
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -70,10 +75,8 @@ def test_the_first_game_plays_as_shown(server_process, tmp_path):
     assert "Mender" in (tmp_path / "board.svg").read_text(encoding="utf-8")
 
 
-def test_the_organisers_guide_runs_to_a_verified_winner(server_process, tmp_path):
-    output = "".join(
-        run_page("docs/organisers/running-a-tournament.md", server_process, tmp_path)[0]
-    )
+def test_the_tournament_with_curl_runs_to_a_verified_winner(server_process, tmp_path):
+    output = "".join(run_page("docs/reference/api-tournaments.md", server_process, tmp_path)[0])
     assert '"code":' not in output
     assert "OK: tournament" in output
     assert "Result: won by Bo." in output
@@ -92,7 +95,8 @@ def dead_links(file):
 
 def anchors(file):
     headings = re.findall(r"^#+ (.+)", FENCED.sub("", page(file)), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    names = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return names + [f"{name}-1" for name in names if names.count(name) > 1]  # As GitHub has it.
 
 
 @pytest.mark.parametrize("file", MARKDOWN, ids=lambda file: file.relative_to(ROOT).as_posix())
@@ -122,38 +126,33 @@ def test_the_compose_file_builds_from_the_dockerfile():
     assert (folder / context / "Dockerfile").exists()
 
 
+@pytest.mark.parametrize("name", GENERATED)
+def test_a_generated_page_is_what_the_code_gives(name):
+    is_current = page(f"docs/{name}") == generated(name)  # A diff of these takes long.
+    assert is_current, f"Run: {COMMAND}"
+
+
 def test_the_manual_names_exactly_the_routes_that_are_served(server):
     paths = server.http.get("/openapi.json").json()["paths"]
     served = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
-    route = re.compile(r"`((?:GET|POST|PUT|DELETE) /[^`?]*)`")
-    tournaments = re.sub(
-        r"(`[A-Z]+ )…", r"\1/v1/tournaments/{id}", page("docs/reference/api-tournaments.md")
-    )
-    assert served == set(route.findall(page("docs/reference/api.md") + tournaments))
+    assert served == set(re.findall(r"### `(.*)`", page("docs/reference/routes.md")))
 
 
-def test_the_manual_explains_every_field_of_a_view(server):
-    table = page("docs/reference/api.md").partition("| Field of a view")[2].partition("\n\n")[0]
-    fields = {
-        name for row in table.splitlines()[2:] for name in re.findall(r"\w+", row.split("|")[1])
-    }
-    assert fields == HostedGame.create(server).view().keys()
+def test_the_manual_and_the_readme_keep_to_their_budgets():
+    """Words are counted as `wc -w` does, less the games' rules and the generated pages."""
+    docs = ROOT / "docs"
+    written = [
+        file
+        for file in docs.rglob("*.md")
+        if not file.name.startswith("rules") and file.relative_to(docs).as_posix() not in GENERATED
+    ]
+    assert sum(len(page(file).split()) for file in written) < 40_000
+    assert len(page("README.md").split()) < 1_000
+    assert len([*docs.glob("*.md")]) <= 6
 
 
-@pytest.mark.parametrize("name", main.commands)
-def test_the_manual_names_exactly_a_commands_flags(name):
-    manual = page("docs/operators/running.md")
-    section = manual.partition(f"### `warband {name}`\n")[2].partition("\n#")[0]
-    cells = " ".join(re.findall(r"^\|([^|]*)", section, re.MULTILINE))
-    command = main.commands[name]
-    commands = [command, *getattr(command, "commands", {}).values()]
-    flags = [flag for each in commands for flag in each.params if flag.opts[0].startswith("--")]
-    assert section
-    assert set(re.findall(r"--[a-z][a-z-]*", cells)) == {flag.opts[0] for flag in flags}
-    assert all(f"`{flag.envvar}`" in manual for flag in flags if flag.envvar)
-
-
-def test_the_architecture_names_every_hook():
-    specified = [name for name, spec in vars(hooks).items() if hasattr(spec, "warband_spec")]
-    assert "react" in specified
-    assert [name for name in specified if f"`{name}`" not in page("docs/architecture.md")] == []
+@pytest.mark.parametrize("name", START_PAGES)
+def test_a_start_page_is_short_and_has_a_picture(name):
+    assert name in LINK.findall(page("docs/README.md"))
+    assert len(page(f"docs/{name}").split()) < 1_000
+    assert '<img src="../images/' in page(f"docs/{name}")

@@ -1,6 +1,5 @@
 """The pages for plugin authors are held to the code."""
 
-import dataclasses
 import doctest
 import importlib
 import inspect
@@ -11,9 +10,8 @@ import sys
 import pytest
 
 from tests.releases.surface import PACKAGES
-from tests.support import events_reference
 from tests.support.outside import ROOT
-from warband_core import Event, Manifest, View
+from warband_core import Event
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.testing.spelling import specifications
 
@@ -31,10 +29,12 @@ def test_the_python_api_plays_as_shown():
 
 
 def test_the_tutorials_code_is_the_examples_files():
+    tutorial = page("authors/first-house-rule.md") + page("authors/writing-plugins.md")
     listing = r"\(examples/(\S+)\):\n\n```\w+\n(.*?)```"
-    shown = dict(re.findall(listing, page("authors/writing-plugins.md"), re.DOTALL))
+    shown = dict(re.findall(listing, tutorial, re.DOTALL))
     assert shown == {name: (EXAMPLES / name).read_text(encoding="utf-8") for name in shown}
-    assert {file.relative_to(EXAMPLES).as_posix() for file in EXAMPLES.rglob("*.py")} <= {*shown}
+    files = [file.relative_to(EXAMPLES).as_posix() for file in EXAMPLES.rglob("*.py")]
+    assert [name for name in files if f"(examples/{name})" not in tutorial] == []
     assert len(shown["last-stand/last_stand.py"].splitlines()) < 30
     assert len(shown["riposte/riposte.py"].splitlines()) <= 50
 
@@ -54,25 +54,12 @@ def test_the_examples_use_only_public_names():
 
 def test_the_reference_has_exactly_the_hooks_with_their_arguments():
     headed = re.findall(
-        r"^### `(\w+)`\n\n`\1\((.*)\) -> .*`\n\n\S", page("authors/hooks.md"), re.MULTILINE
+        r"^### `(\w+)`\n\n`\1\((.*)\) -> .*`\n\n[^#]", page("authors/hooks.md"), re.MULTILINE
     )
     assert {name: re.findall(r"(\w+):", arguments) for name, arguments in headed} == {
         name: list(inspect.signature(spec).parameters)
         for name, spec in specifications(Catalogue.installed()).items()
     }
-
-
-def test_the_reference_has_every_field_of_a_manifest_and_a_view():
-    tables = page("authors/hooks.md").partition("## Core's events")[0]
-    rows = " ".join(re.findall(r"^\|([^|]*)", tables, re.MULTILINE))
-    members = {name for name in vars(View) if not name.startswith("_")}
-    fields = {field.name for field in dataclasses.fields(Manifest)}
-    assert set(re.findall(r"(?<!\S)`(\w+)", rows)) == members | fields
-
-
-def test_the_reference_of_events_is_what_the_code_gives():
-    stale = "Run: python -m tests.support.events_reference"
-    assert page("reference/events.md") == events_reference.reference(), stale
 
 
 @pytest.mark.parametrize("package", [p for p in PACKAGES if p != "warband_core.testing"])

@@ -289,7 +289,7 @@ def test_a_host_that_plays_for_a_seat_at_a_tournament_table_is_flagged():
 
 
 def test_the_manual_lists_every_code():
-    [manual] = ROOT.glob("docs/**/audit.md")
-    tables = re.findall(r"^\|.*", manual.read_text("utf-8").partition("## Codes")[2], re.MULTILINE)
+    [manual] = ROOT.glob("docs/**/audit-codes.md")
+    tables = re.findall(r"^\|.*", manual.read_text("utf-8").partition("## Faults")[2], re.MULTILINE)
     listed = re.findall(r"`([a-z-]+)`", "".join(tables))
     assert sorted(listed) == sorted([*get_args(FaultCode), *get_args(NoteCode)])

@@ -23,7 +23,11 @@ class Step(Value):
 
 
 class Offer(Value):
-    """One complete action that a seat may take now."""
+    """One complete action that a seat may take now.
+
+    Pages send it with one tap, unless it has `steps`: then they first ask to confirm. So give
+    `steps=(Step(label),)` to whatever a player might regret.
+    """
 
     label: str
     action: Action

@@ -1,7 +1,10 @@
-"""The hooks that core calls. An implementation takes only the arguments that it needs.
+"""The hooks that core calls. An implementation takes only the arguments that it needs,
+and may answer None to stay out. Unless a hook says otherwise, house rules are asked first, in the
+order listed, and then joiners, combat and deployment.
 
 Hooks are pure: no I/O, clock or randomness, and nothing that they are given is changed.
-In the text that they give, `{a1}` or `{a}` stands for that seat's or side's name.
+In the text that they give, `{a1}` or `{a}` stands for that seat's or side's name. Write verbs in
+the singular: for a team, `{a} scores` reads "Ann and Cy's team scores".
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -48,7 +51,10 @@ def review_content(game: View) -> Sequence[Mistake] | None:
 
 @hookspec
 def galleries(game: View) -> Sequence[Gallery] | None:
-    """This plugin's content as cards, for its rules page. `game` has no seats and never begins."""
+    """This plugin's content as cards, for its rules page. `game` has no seats and never begins.
+
+    Without this hook, the page makes a plain card of each thing's fields.
+    """
 
 
 @hookspec(firstresult=True)
@@ -60,7 +66,8 @@ def check_setup(game: View) -> Refusal | None:
 def waiting_for(game: View) -> Sequence[str] | None:
     """The seats that this plugin waits for, from the public view.
 
-    A plugin that leaves this out waits for every seat to which it makes an offer.
+    A plugin that leaves this out waits for every seat to which it makes an offer on that
+    view. So a game whose offers come from a private hand needs this hook.
     """
 
 
@@ -73,7 +80,8 @@ def offers(game: View, seat: str) -> Sequence[Offer] | None:
 def hand(game: View, seat: str) -> Sequence[InHand] | None:
     """The choices that keep their place among `seat`'s offers, and why any cannot be taken now.
 
-    It is asked only for people, and only while the seat has offers.
+    It is asked only for people, and only while the seat has offers. A choice with no offer is
+    dimmed and shows its refusal, as is an offer with steps that another plugin refuses.
     """
 
 
@@ -104,12 +112,20 @@ def interrupt(game: View, seat: str, action: Action) -> str | None:
 
 @hookspec(firstresult=True)
 def question(game: View) -> Question | None:
-    """What this plugin asks about `game.interruption`, from any viewer's own view."""
+    """What this plugin asks about `game.interruption`, from any viewer's own view.
+
+    Everybody reads the text, and the asked seat gets the answers. List their types in the
+    manifest's `actions`. Only an `open_ended` answer needs a `check`.
+    """
 
 
 @hookspec(firstresult=True)
 def proposal(game: View) -> Proposal | None:
-    """What is open for the other side to agree to while play goes on, from the public view."""
+    """What is open for the other side to agree to while play goes on, from the public view.
+
+    Keep it in your state, and offer, check and decide its three actions like any others. A bot
+    agrees if `appraise` finds it hardly worse off.
+    """
 
 
 @hookspec(firstresult=True)
@@ -121,7 +137,8 @@ def decide(game: View, seat: str, action: Action) -> Sequence[Event | Secret] | 
 def react(game: View, events: Sequence[Event]) -> Sequence[Event | Secret] | None:
     """Events that follow from `events`: those of this entry that the plugin has not yet seen.
 
-    They include its own earlier answers, and `game` already holds them all.
+    They include its own earlier answers, and `game` already holds them all. Nobody reacts to
+    `Ended`: use `conclude`.
     """
 
 
@@ -130,6 +147,7 @@ def conclude(game: View, result: Result) -> Sequence[Event] | None:
     """The last events of a game that play is about to end with `result`, knowing everything.
 
     An `Ended` among them replaces the result. Each plugin is asked once, and nobody reacts.
+    It is asked after a concession too, but not after a judge's ruling or an agreed ending.
     """
 
 
@@ -166,7 +184,11 @@ def announce(game: View) -> Sequence[str] | None:
 
 @hookspec
 def scene(game: View) -> Sequence[Scene] | None:
-    """Pictures of the game as this view knows it."""
+    """Pictures of the game as this view knows it: each a `Grid`, a `Plan` or, simplest, `Facts`.
+
+    Pages mark what the last action changed by comparing them. On a phone, a grid of more than
+    three columns is turned on its side.
+    """
 
 
 @hookspec(firstresult=True)
@@ -178,8 +200,11 @@ def read_list(
     `data` is a JSON or TOML document. A spreadsheet comes as `{"rows": [...]}`: each row's text
     by its column's heading in lower case, with its number in the sheet under `#`. A BattleScribe
     file comes as `{"roster": {...}}`, and text that is no table as `{}`. `lines` are those of a
-    text or a spreadsheet. A `ListReader` reads all of these. `game` has not begun, and core checks
-    the actions in it.
+    text or a spreadsheet. To read all of these, subclass `ListReader` and answer
+    `Reader(game).read(data, lines)`.
+
+    `game` has not begun, and core checks the actions in it. If no plugin has this hook, lists are
+    plain text.
     """
 
 

@@ -1,27 +1,21 @@
-"""Writes docs/reference/events.md from the code: `python -m tests.support.events_reference`."""
+"""Every event of play and every plugin's state, from their types."""
 
-import ast
 import importlib
-import inspect
-import itertools
-import textwrap
 
 import msgspec
 from msgspec import inspect as types
 
-from tests.support.outside import ROOT
+from tests.support.reference.source import field_notes, one_line
 from warband_core import Action, Event, Interruption
 from warband_core.game.state.progress import STEPS
 from warband_core.rules.interface.interrupts import INTERRUPT_EVENTS
 from warband_core.rules.loading.catalogue import Catalogue
 
-PAGE = ROOT / "docs/reference/events.md"
 TITLES = {
     "warband": "Warband", "first-blood": "First Blood", "reported": "Reported combat",
     "bridge": "The bridge",
 }  # fmt: skip
 HEAD = """\
-<!-- Do not edit. Made from the code by: python -m tests.support.events_reference -->
 # Events and states
 
 The fields of every event of play, and of each plugin's state. An event has its `type` in a \
@@ -97,17 +91,5 @@ def spelt(kind, met):
 
 def meaning(kind):
     """Its docstring, and then those under its fields."""
-    told = [kind.__doc__ or ""]
-    for base in reversed(kind.__mro__):
-        if base.__module__.startswith("warband_"):
-            body = ast.parse(textwrap.dedent(inspect.getsource(base))).body[0].body
-            told += [
-                f"`{field.target.id}`: {note.value.value}"
-                for field, note in itertools.pairwise(body)
-                if isinstance(field, ast.AnnAssign) and isinstance(note, ast.Expr)
-            ]
-    return " ".join(" ".join(told).split())
-
-
-if __name__ == "__main__":
-    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
+    notes = (f"`{name}`: {note}" for name, note in field_notes(kind).items())
+    return one_line(" ".join([kind.__doc__ or "", *notes]))
