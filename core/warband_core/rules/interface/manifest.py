@@ -61,8 +61,8 @@ class Manifest:
     heavy: bool = False
     """Its hooks may take milliseconds, so a service should keep them off its event loop.
 
-    For a plugin that only deploys, this holds until the first round begins. Whatever this says,
-    keep `evolve`, `describe` and `waiting_for` quick.
+    For a plugin that only deploys, this holds until the first round begins, so its `react` must be
+    quick from then on. Every plugin's `evolve`, `describe` and `waiting_for` must be quick.
     """
     rulebook: Rulebook | None = None
     """The text and pictures of its rules page."""
