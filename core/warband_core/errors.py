@@ -35,8 +35,8 @@ FaultCode = Literal[
 class WarbandError(Exception):
     """A failure that the caller can be told of, by a stable `code` and a `detail` in words."""
 
-    words: Mapping[str, str] = {}
-    """For placeholders in `detail`: the words of the action that was refused."""
+    _words: Mapping[str, str] | None = None
+    """Kept by `game/words.py`, for the placeholders in `detail`."""
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)

@@ -23,6 +23,7 @@ from warband_core.game.referee.undo import default_target
 from warband_core.game.setup import JUDGE, KIND, UndoPolicy
 from warband_core.game.start import NewGame, start_game
 from warband_core.game.story import Story
+from warband_core.game.words import words_of
 from warband_core.log.archive import Archive, read_archive, write_archive
 from warband_core.log.entry import Notary, timestamp
 from warband_core.log.keys import SigningKey
@@ -199,7 +200,7 @@ class LocalGame:
         try:
             self._game.append(draft_entry(self._game, request, self._notary, fixed))
         except WarbandError as error:
-            error.detail = Story(self._game).named(error.detail, error.words)
+            error.detail = Story(self._game).named(error.detail, words_of(error))
             raise
         self._fixed = fixed
         return list(self._game.events(self._game.sight(request.by), self.seq))

@@ -3,16 +3,20 @@
 import dataclasses
 import importlib
 import inspect
+from typing import get_args
 
 import click
 import msgspec
 
 from warband_core.game import actions
+from warband_core.game.setup import Setup
 from warband_core.game.state.progress import STEPS
 from warband_core.rules.interface import hooks, interrupts
 from warband_core.rules.interface.manifest import all_actions
 from warband_core.rules.loading.catalogue import Catalogue
-from warband_core.testing.given import Given, Outcome
+from warband_core.testing.given import Given, When
+from warband_core.tournament.actions import AnyAction
+from warband_core.tournament.events import AnyEvent
 from warband_service.app import create_litestar
 from warband_service.cli import main
 from warband_service.web.openapi import operations
@@ -25,7 +29,7 @@ PACKAGES = (
     "warband_rules.reported",
     "warband_rules.bridge",
 )
-NEVER_MADE = ("View", "Outlook", "PluginFailed", "PluginFault", "Given", "Outcome")
+NEVER_MADE = ("View", "Outlook", "PluginFailed", "PluginFault", "Given", "When")
 """Programs are handed these, so their constructors are not public."""
 
 
@@ -33,7 +37,7 @@ def surface():
     plugins = Catalogue.installed().plugins.values()
     bundled = [plugin.manifest for plugin in plugins if plugin.origin.startswith("warband ")]
     lines = [*python_names(), *hook_names(bundled), *flags(main, "warband"), *routes()]
-    return sorted({*lines, *written_types(bundled)})
+    return sorted({*lines, *written_types(bundled), *logged_types()})
 
 
 def python_names():
@@ -42,7 +46,7 @@ def python_names():
         for name in module.__all__:
             yield from described(f"python {package}.{name}", getattr(module, name))
     yield from described("python warband_core.testing.given gives Given", Given)
-    yield from described("python warband_core.testing.given gives Outcome", Outcome)
+    yield from described("python warband_core.testing.given gives Outcome", When)
 
 
 def described(title, thing):
@@ -122,6 +126,14 @@ def written_types(manifests):
         yield f"plugin {manifest.name}({', '.join(json_fields(manifest.options))})"
     for kind in kinds:
         yield f"type {kind.__struct_config__.tag}({', '.join(json_fields(kind))})"
+
+
+def logged_types():
+    """A tournament's actions and events, and a game's entry 0, with all that they hold."""
+    kinds = [("tournament", kind) for kind in (*get_args(AnyAction), *get_args(AnyEvent))]
+    for log, kind in [*kinds, ("game", Setup)]:
+        members = dict.fromkeys(answered(msgspec.inspect.type_info(kind)))
+        yield f"logged {log} {kind.__struct_config__.tag}({', '.join(members)})"
 
 
 def json_fields(kind):

@@ -22,7 +22,7 @@ def test_whatever_is_newly_public_is_pinned():
 def extends(new, old):
     if new == old or not old.endswith(")"):
         return new == old
-    if old.startswith(("route ", "answer ")):  # JSON has no order.
+    if old.startswith(("route ", "answer ", "logged ")):  # JSON has no order.
         return new.startswith(old.partition("(")[0] + "(") and listed(new) >= listed(old)
     return new.startswith(old[:-1] + ("" if old.endswith("()") else ", "))
 

@@ -188,8 +188,13 @@ def telling_of(words: Words | None) -> Iterator[None]:
     try:
         yield
     except WarbandError as refusal:
-        refusal.words = words or {}
+        refusal._words = words
         raise
+
+
+def words_of(refusal: WarbandError) -> Words | None:
+    """For the placeholders in its `detail`."""
+    return refusal._words
 
 
 def put_words(text: str, words: Words, named: Callable[[str], str] = str) -> str:

@@ -24,15 +24,15 @@ class Given:
 
     game: LocalGame
 
-    def when(self, seat: str, action: Played, *, narration: str | None = None) -> "Outcome":
+    def when(self, seat: str, action: Played, *, narration: str | None = None) -> "When":
         try:
-            return Outcome(self.game, self.game.act(seat, action, narration=narration), None)
+            return When(self.game, self.game.act(seat, action, narration=narration), None)
         except Illegal as refusal:
-            return Outcome(self.game, [], refusal)
+            return When(self.game, [], refusal)
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class When:
     """What came of that action: its events, or its refusal."""
 
     game: LocalGame

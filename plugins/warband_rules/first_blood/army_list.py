@@ -8,7 +8,7 @@ import msgspec
 from warband_core import ListEntry, ListReader, View, as_id, choose_from
 from warband_rules.first_blood.actions import Muster
 from warband_rules.first_blood.content import MOST_CARDS, USUAL_BASE_MM, Content, Profile
-from warband_rules.first_blood.options import Options
+from warband_rules.first_blood.untracked import is_tracked
 
 _WANTED = {
     "name": "the name in at most 80 plain characters",
@@ -28,7 +28,7 @@ class Reader(ListReader):
         super().__init__(game)
         self.content = game.content(Content)
         self.profiles, self.lists = _ids(self.content.profiles), _ids(self.content.lists)
-        self.tracked = game.options(Options).positions == "tracked"
+        self.tracked = is_tracked(game)
 
     def names(self) -> Iterable[str]:
         return [*self.profiles, *self.lists]

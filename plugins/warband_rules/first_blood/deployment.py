@@ -32,8 +32,8 @@ from warband_rules.first_blood.army_list import Reader
 from warband_rules.first_blood.prompts import prompt_for
 from warband_rules.first_blood.scoring import score_of
 from warband_rules.first_blood.sequence import next_events
-from warband_rules.first_blood.standing import announcements, explanation
 from warband_rules.first_blood.state import Phase, State
+from warband_rules.first_blood.winning import announcements, explanation
 
 
 class _Rules(Protocol):
@@ -74,7 +74,7 @@ def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> Read
 
 @hookimpl
 def show_list(game: View, actions: Sequence[Action]) -> Face | None:
-    return muster.shown(game, actions)
+    return muster.army_face(game, actions)
 
 
 @hookimpl

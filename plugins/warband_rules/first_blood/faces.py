@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from warband_core import Face, Side, View, as_id
 from warband_rules.first_blood import hooks
 from warband_rules.first_blood.content import Content
-from warband_rules.first_blood.state import Listed, State
+from warband_rules.first_blood.state import Listed, State, listed_as
 from warband_rules.first_blood.untracked import is_left_to_players
 
 
@@ -25,7 +25,7 @@ def card_face(game: View, side: Side, index: int) -> Face:
     """A Command Card of a side's list, small enough to stand in a hand with the others."""
     state = game.state(State)
     face = _in_brief(profile_face(game, state.lists[side][index]))
-    return replace(face, title=state.listed_as(side, index), text="")
+    return replace(face, title=listed_as(state, side, index), text="")
 
 
 def list_face(game: View, name: str, profiles: Sequence[Listed]) -> Face:

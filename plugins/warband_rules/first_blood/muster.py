@@ -31,6 +31,7 @@ from warband_rules.first_blood.faces import list_face, profile_face
 from warband_rules.first_blood.names import sentence_case
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.state import Listed, State, told_apart
+from warband_rules.first_blood.untracked import is_tracked
 
 _OWN_PROFILE = Profile("Warriors", 0, 4)
 _PROFILE_SCHEMA = schema(Profile)["$defs"]["Profile"]
@@ -85,7 +86,7 @@ def _builder(game: View, side: Side) -> Picks:
         return Pick(profile.id, profile.name, f"{profile.base_mm:g} mm", "", amounts, face)
 
     items = tuple(map(pick, filter(allowed, listed_in(game, game.content(Content).profiles))))
-    own = _PROFILE_SCHEMA if _is_tracked(game) else _UNMEASURED_SCHEMA
+    own = _PROFILE_SCHEMA if is_tracked(game) else _UNMEASURED_SCHEMA
     return Picks(
         ("profiles",),
         "Command Cards",
@@ -97,12 +98,7 @@ def _builder(game: View, side: Side) -> Picks:
     )
 
 
-def _is_tracked(game: View) -> bool:
-    """Only then does the size of a base matter."""
-    return game.options(Options).positions == "tracked"
-
-
-def shown(game: View, actions: Sequence[Action]) -> Face | None:
+def army_face(game: View, actions: Sequence[Action]) -> Face | None:
     """An army list that was handed in, with the numbers that its player answers for."""
     if len(actions) != 1 or not isinstance(action := actions[0], Muster):
         return None
@@ -111,7 +107,7 @@ def shown(game: View, actions: Sequence[Action]) -> Face | None:
     parts = []
     for profile in listed:
         numbers = ("Points", profile.points), ("Warriors", profile.warriors)
-        base = (("Base", f"{profile.base_mm:g} mm"),) * _is_tracked(game)
+        base = (("Base", f"{profile.base_mm:g} mm"),) * is_tracked(game)
         parts.append(Face(profile.name, "people", numbers=(*numbers, *base)))
     return replace(list_face(game, "Army list", listed), parts=tuple(parts))
 

@@ -17,8 +17,9 @@ from warband_rules.first_blood.content import Content, Scenario, length_on
 from warband_rules.first_blood.names import card_title, marker_title, sentence_case, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Circle, Shape
-from warband_rules.first_blood.standing import how_to_win
-from warband_rules.first_blood.state import ZONES, State
+from warband_rules.first_blood.state import ZONES, State, listed_as, number_of
+from warband_rules.first_blood.untracked import is_tracked
+from warband_rules.first_blood.winning import how_to_win
 
 _MARKER_RADIUS = 0.6
 """A marker is a point; this is only how large it is drawn."""
@@ -45,7 +46,7 @@ def picture(game: View) -> list[Scene]:
 
 def _map_is_spent(game: View) -> bool:
     """Once an untracked battle is on, a map with only the zones tells nothing."""
-    untracked = game.options(Options).positions == "untracked"
+    untracked = not is_tracked(game)
     bare = not game.state(State).terrain and len(markers_of(game)) < 2
     return untracked and bare and game.round > 0
 
@@ -85,7 +86,7 @@ def _shapes(game: View) -> Iterator[scene.Polygon | scene.Circle]:
         label = sentence_case(marker_title(game, marker).removeprefix("the "))
         yield scene.Circle("marker", x, y, _MARKER_RADIUS, state.holders.get(marker), label)
     for card in state.cards.values():
-        label = str(card.number) if card.profile is None else card_title(game, card.id)
+        label = str(number_of(card)) if card.profile is None else card_title(game, card.id)
         if card.face_down:
             yield scene.Polygon("token", shape_of(game, card).corners(), card.side, label)
         for base in bases_of(state, card) if card.alive else ():
@@ -113,7 +114,7 @@ def _force(game: View, side: Side) -> Iterator[tuple[str, str]]:
     for index, profile in enumerate(state.lists.get(side, ())):
         card, cost = known.get(index), f"{profile.points} points"
         if card is None:
-            yield state.listed_as(side, index), f"set aside, {cost}" if aside else cost
+            yield listed_as(state, side, index), f"set aside, {cost}" if aside else cost
         elif card.face_down:
             yield card_title(game, card.id), f"face down, {cost}"
         else:

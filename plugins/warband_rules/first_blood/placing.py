@@ -50,7 +50,7 @@ from warband_rules.first_blood.measure import (
 from warband_rules.first_blood.names import obstacle_title, owned_title, zone_title
 from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.shapes import Rectangle, inches, precision_refusal, spot
-from warband_rules.first_blood.state import State
+from warband_rules.first_blood.state import State, listed_as
 
 
 def waiting(game: View) -> list[Side]:
@@ -86,7 +86,7 @@ def offers(game: View, side: Side) -> Iterator[Offer]:
     guides = _guides(game, side)
     for index in range(len(state.lists[side])):
         if index not in placed:
-            name = state.listed_as(side, index)
+            name = listed_as(state, side, index)
             first, tile = (
                 Step(f"Place {name}", face=card_face(game, side, index)),
                 Tile(name, *card_size(game), guides),

@@ -8,8 +8,8 @@ from warband_rules.first_blood.options import Options
 from warband_rules.first_blood.placing import gap_for
 from warband_rules.first_blood.scoring import vp_for
 from warband_rules.first_blood.shapes import inches
-from warband_rules.first_blood.standing import goal_in_brief
 from warband_rules.first_blood.state import State
+from warband_rules.first_blood.winning import goal_in_brief
 
 
 def prompt_for(game: View, side: Side) -> str | None:

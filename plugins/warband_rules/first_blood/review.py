@@ -14,6 +14,7 @@ from warband_rules.first_blood.options import TABLES, Options
 from warband_rules.first_blood.preparation import tactics_for
 from warband_rules.first_blood.state import ZONES
 from warband_rules.first_blood.terrain import fixed_terrain, layout_refusal
+from warband_rules.first_blood.untracked import is_tracked
 
 
 def content_mistakes(content: Content) -> Iterator[Mistake]:
@@ -100,7 +101,7 @@ def setup_refusal(game: View) -> Refusal | None:
 
 
 def _deployment_refusal(game: View) -> Refusal | None:
-    if game.options(Options).positions == "untracked":
+    if not is_tracked(game):
         if (scenario := scenario_of(game)).needs_positions:
             fix = "track them, or choose another scenario"
             return Refusal("R0", f"The scenario {scenario.name} needs the positions; {fix}")

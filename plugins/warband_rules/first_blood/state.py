@@ -47,11 +47,6 @@ class Card(Value, gc=False):
     destroyed: bool = False
 
     @property
-    def number(self) -> int:
-        """Which of its owner's cards it is, in the order placed."""
-        return int(self.id.partition("-")[2])
-
-    @property
     def alive(self) -> bool:
         return self.face_down or self.remaining > 0
 
@@ -85,10 +80,6 @@ class State(Value, gc=False):
     def profile_of(self, card: Card) -> Listed | None:
         return None if card.profile is None else self.lists[card.side][card.profile]
 
-    def listed_as(self, side: Side, index: int) -> str:
-        """A profile's name, with a number where its list has several of that name."""
-        return told_apart([profile.name for profile in self.lists[side]])[index]
-
     def title_of(self, card_id: str) -> str:
         """Its profile's name and its id. Plugins' events may hold this, so it never changes."""
         profile = self.profile_of(self.cards[card_id])
@@ -98,5 +89,15 @@ class State(Value, gc=False):
         """What players call it. Whoever does not know its profile is told when it was placed."""
         card = self.cards[card_id]
         if card.profile is not None:
-            return self.listed_as(card.side, card.profile)
-        return f"{'face-down card' if card.face_down else 'card'} {card.number}"
+            return listed_as(self, card.side, card.profile)
+        return f"{'face-down card' if card.face_down else 'card'} {number_of(card)}"
+
+
+def number_of(card: Card) -> int:
+    """Which of its owner's cards it is, in the order placed."""
+    return int(card.id.partition("-")[2])
+
+
+def listed_as(state: State, side: Side, index: int) -> str:
+    """A profile's name, with a number where its list has several of that name."""
+    return told_apart([profile.name for profile in state.lists[side]])[index]

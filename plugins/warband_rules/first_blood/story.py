@@ -6,7 +6,7 @@ from warband_rules.first_blood.battlefield import markers_of
 from warband_rules.first_blood.content import Content
 from warband_rules.first_blood.names import marker_title, owned_title, zone_title
 from warband_rules.first_blood.shapes import inches, spot
-from warband_rules.first_blood.state import State
+from warband_rules.first_blood.state import State, number_of
 
 
 def sentence(game: View, event: Event) -> str | None:
@@ -31,7 +31,7 @@ def sentence(game: View, event: Event) -> str | None:
             return f"For lack of room, {{{side}}}'s next card need keep only {inches(gap)} away."
         case e.CardPlaced(card, side, x, y, angle):
             turned = f", turned {angle}°" if angle else ""
-            number = state.cards[card].number
+            number = number_of(state.cards[card])
             return f"{{{side}}} places card {number} face down at {spot(x, y)}{turned}."
         case e.CardKnown(card):
             return f"It is {state.name_of(card)}."

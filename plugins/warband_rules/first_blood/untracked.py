@@ -10,14 +10,18 @@ from warband_rules.first_blood.content import Content, Tactic
 from warband_rules.first_blood.options import Options
 
 
+def is_tracked(game: View) -> bool:
+    return game.options(Options).positions == "tracked"
+
+
 def is_left_to_players(game: View, tactic: Tactic) -> bool:
     needs_them = bool(tactic.needs_positions) or tactic.reveal_range is not None
-    return needs_them and game.options(Options).positions == "untracked"
+    return needs_them and not is_tracked(game)
 
 
 def notices(game: View, tactics: list[str]) -> Iterator[str]:
     """Of these Tactics, and of house rules that change a distance."""
-    if game.options(Options).positions == "tracked":
+    if is_tracked(game):
         return
     known = game.content(Content).tactics
     left = [f"the Tactic {known[t].name}" for t in tactics if is_left_to_players(game, known[t])]

@@ -65,14 +65,10 @@ class Content(Value, dict=True):
         """The loadout with this id or name, in any case."""
         return self._loadouts_by_reference.get(as_id(reference))
 
-    def loadout_of(self, cards: Iterable[Card]) -> Loadout | None:
-        """The loadout of just these cards, in any order."""
-        return self._loadouts_by_cards.get(_in_order(cards))
-
     @cached_property
     def _loadouts_by_cards(self) -> dict[tuple[Card, ...], Loadout]:
         loadouts = reversed(self.loadouts.values())
-        return {_in_order(filter(None, map(self.card, each.cards))): each for each in loadouts}
+        return {_in_order(cards_in(self, each)): each for each in loadouts}
 
     @cached_property
     def _cards_by_reference(self) -> dict[str, Card]:
@@ -82,6 +78,15 @@ class Content(Value, dict=True):
     @cached_property
     def _loadouts_by_reference(self) -> dict[str, Loadout]:
         return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
+
+
+def loadout_of(content: Content, cards: Iterable[Card]) -> Loadout | None:
+    """The loadout of just these cards, in any order."""
+    return content._loadouts_by_cards.get(_in_order(cards))
+
+
+def cards_in(content: Content, loadout: Loadout) -> tuple[Card, ...]:
+    return tuple(filter(None, map(content.card, loadout.cards)))
 
 
 def _in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -7,33 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from warband_core import Event, RoundBegan, RoundFought
-from warband_rules.warband.events import (
-    ActionsGained,
-    ActionsLost,
-    ArmourLost,
-    Bolstered,
-    CardRestored,
-    CardSpent,
-    Empowered,
-    Fielded,
-    FuryGained,
-    FuryLost,
-    Healed,
-    Incapacitated,
-    LaneChanged,
-    Mended,
-    Moved,
-    Passed,
-    Placed,
-    Played,
-    PowerLost,
-    ProposalClosed,
-    Proposed,
-    Removed,
-    Shifted,
-    Struck,
-    TurnsSet,
-)
+from warband_rules.warband import events as e
 from warband_rules.warband.state import State
 
 _LAST_TURN = 4
@@ -78,10 +52,10 @@ class _Draft:
             self.proposal, self.proposers or UNSET,
         )  # fmt: skip
 
-    def fielded(self, event: Fielded) -> None:
+    def fielded(self, event: e.Fielded) -> None:
         self.units[event.unit.id] = event.unit
 
-    def placed(self, event: Placed) -> None:
+    def placed(self, event: e.Placed) -> None:
         self.units[event.unit] = replace(self.units[event.unit], zone=event.zone, lane=event.lane)
 
     def round_began(self, event: RoundBegan) -> None:
@@ -89,7 +63,7 @@ class _Draft:
         self.turns_set = False
         self.proposers = ()
 
-    def set_turns(self, event: TurnsSet) -> None:
+    def set_turns(self, event: e.TurnsSet) -> None:
         units = self.units
         for turn, actions_by_unit in enumerate(event.turns, 1):
             for unit_id, actions in actions_by_unit.items():
@@ -108,7 +82,7 @@ class _Draft:
         self.lost = ()
         self.acting = None
 
-    def moved(self, event: Moved) -> None:
+    def moved(self, event: e.Moved) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(
             unit,
@@ -118,7 +92,7 @@ class _Draft:
         )
         self.acting = unit.id if unit.actions > 1 else None
 
-    def played(self, event: Played) -> None:
+    def played(self, event: e.Played) -> None:
         unit, spent = self.units[event.unit], not (event.used_up or event.stays_ready)
         self.units[unit.id] = replace(
             unit,
@@ -130,12 +104,12 @@ class _Draft:
         )
         self.acting = unit.id if unit.actions > 1 else None
 
-    def passed(self, event: Passed) -> None:
+    def passed(self, event: e.Passed) -> None:
         self.units[event.unit] = replace(self.units[event.unit], actions=0)
         if self.acting == event.unit:
             self.acting = None
 
-    def struck(self, event: Struck) -> None:
+    def struck(self, event: e.Struck) -> None:
         if not event.damage:
             return
         self.last_damage = self.round
@@ -144,56 +118,56 @@ class _Draft:
         else:
             self._dent(event.target, event.damage)
 
-    def power_lost(self, event: PowerLost) -> None:
+    def power_lost(self, event: e.PowerLost) -> None:
         self._wound(event.unit, event.amount, event.by)
 
-    def armour_lost(self, event: ArmourLost) -> None:
+    def armour_lost(self, event: e.ArmourLost) -> None:
         self._dent(event.unit, event.amount)
 
-    def healed(self, event: Healed) -> None:
+    def healed(self, event: e.Healed) -> None:
         unit = self.units[event.unit]
         if not unit.fate:
             power = min(unit.max_power, unit.power + event.amount)
             self.units[unit.id] = replace(unit, power=power, felled_by=None)
 
-    def mended(self, event: Mended) -> None:
+    def mended(self, event: e.Mended) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(unit, armour=min(unit.max_armour, unit.armour + event.amount))
 
-    def bolstered(self, event: Bolstered) -> None:
+    def bolstered(self, event: e.Bolstered) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(
             unit, armour=unit.armour + event.amount, max_armour=unit.max_armour + event.amount
         )
 
-    def fury_gained(self, event: FuryGained) -> None:
+    def fury_gained(self, event: e.FuryGained) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(unit, fury=unit.fury + event.amount)
 
-    def empowered(self, event: Empowered) -> None:
+    def empowered(self, event: e.Empowered) -> None:
         unit = self.units[event.unit]
         if event.amount and not unit.fate:
             power, most = unit.power + event.amount, unit.max_power + event.amount
             self.units[unit.id] = replace(unit, power=power, max_power=most, felled_by=None)
 
-    def fury_lost(self, event: FuryLost) -> None:
+    def fury_lost(self, event: e.FuryLost) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(unit, fury=max(0, unit.fury - event.amount))
 
-    def actions_gained(self, event: ActionsGained) -> None:
+    def actions_gained(self, event: e.ActionsGained) -> None:
         unit = self.units[event.unit]
         if unit.zone and unit.lane and not unit.fate:
             # One that was fielded during the round has no turn yet.
             turn = unit.turn or _LAST_TURN
             self.units[unit.id] = replace(unit, actions=unit.actions + event.amount, turn=turn)
 
-    def actions_lost(self, event: ActionsLost) -> None:
+    def actions_lost(self, event: e.ActionsLost) -> None:
         unit = self.units[event.unit]
         self.units[unit.id] = replace(unit, actions=max(0, unit.actions - event.amount))
         if self.acting == unit.id and unit.actions <= event.amount:
             self.acting = None
 
-    def card_spent(self, event: CardSpent) -> None:
+    def card_spent(self, event: e.CardSpent) -> None:
         unit = self.units[event.unit]
         card = unit.card(event.card)
         if card is None or not (left := unit.cards.count(card) - unit.used_up.count(card.id)):
@@ -205,7 +179,7 @@ class _Draft:
         elif ready:
             self.units[unit.id] = replace(unit, played=(*played, card.id))
 
-    def card_restored(self, event: CardRestored) -> None:
+    def card_restored(self, event: e.CardRestored) -> None:
         unit = self.units[event.unit]
         card = unit.card(event.card)
         if card and card.id in unit.used_up:
@@ -213,23 +187,23 @@ class _Draft:
         elif card and card.id in unit.played:
             self.units[unit.id] = replace(unit, played=_without(unit.played, card.id))
 
-    def lane_changed(self, event: LaneChanged) -> None:
+    def lane_changed(self, event: e.LaneChanged) -> None:
         self.units[event.unit] = replace(self.units[event.unit], lane=event.lane)
 
-    def shifted(self, event: Shifted) -> None:
+    def shifted(self, event: e.Shifted) -> None:
         self.units[event.unit] = replace(self.units[event.unit], zone=event.zone)
 
-    def incapacitated(self, event: Incapacitated) -> None:
+    def incapacitated(self, event: e.Incapacitated) -> None:
         self._fall(event.unit, "incapacitated")
 
-    def removed(self, event: Removed) -> None:
+    def removed(self, event: e.Removed) -> None:
         self._fall(event.unit, "removed")
 
-    def proposed(self, event: Proposed) -> None:
+    def proposed(self, event: e.Proposed) -> None:
         self.proposal = event.consequence
         self.proposers += (event.consequence.seat,)
 
-    def proposal_closed(self, event: ProposalClosed) -> None:
+    def proposal_closed(self, event: e.ProposalClosed) -> None:
         self.proposal = UNSET
         if event.fate == "agreed":
             self.proposers = self.proposers[:-1]
@@ -260,31 +234,31 @@ def _without(cards: tuple[str, ...], copy: str) -> tuple[str, ...]:
 
 
 _STEPS: dict[type[Event], Callable[[_Draft, Any], None]] = {
-    Fielded: _Draft.fielded,
-    Placed: _Draft.placed,
+    e.Fielded: _Draft.fielded,
+    e.Placed: _Draft.placed,
     RoundBegan: _Draft.round_began,
-    TurnsSet: _Draft.set_turns,
+    e.TurnsSet: _Draft.set_turns,
     RoundFought: _Draft.round_fought,
-    Moved: _Draft.moved,
-    Played: _Draft.played,
-    Passed: _Draft.passed,
-    Struck: _Draft.struck,
-    PowerLost: _Draft.power_lost,
-    ArmourLost: _Draft.armour_lost,
-    Healed: _Draft.healed,
-    Mended: _Draft.mended,
-    Bolstered: _Draft.bolstered,
-    FuryGained: _Draft.fury_gained,
-    ActionsGained: _Draft.actions_gained,
-    ActionsLost: _Draft.actions_lost,
-    CardRestored: _Draft.card_restored,
-    CardSpent: _Draft.card_spent,
-    Empowered: _Draft.empowered,
-    FuryLost: _Draft.fury_lost,
-    LaneChanged: _Draft.lane_changed,
-    Shifted: _Draft.shifted,
-    Incapacitated: _Draft.incapacitated,
-    Removed: _Draft.removed,
-    Proposed: _Draft.proposed,
-    ProposalClosed: _Draft.proposal_closed,
+    e.Moved: _Draft.moved,
+    e.Played: _Draft.played,
+    e.Passed: _Draft.passed,
+    e.Struck: _Draft.struck,
+    e.PowerLost: _Draft.power_lost,
+    e.ArmourLost: _Draft.armour_lost,
+    e.Healed: _Draft.healed,
+    e.Mended: _Draft.mended,
+    e.Bolstered: _Draft.bolstered,
+    e.FuryGained: _Draft.fury_gained,
+    e.ActionsGained: _Draft.actions_gained,
+    e.ActionsLost: _Draft.actions_lost,
+    e.CardRestored: _Draft.card_restored,
+    e.CardSpent: _Draft.card_spent,
+    e.Empowered: _Draft.empowered,
+    e.FuryLost: _Draft.fury_lost,
+    e.LaneChanged: _Draft.lane_changed,
+    e.Shifted: _Draft.shifted,
+    e.Incapacitated: _Draft.incapacitated,
+    e.Removed: _Draft.removed,
+    e.Proposed: _Draft.proposed,
+    e.ProposalClosed: _Draft.proposal_closed,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warband_core import Face, Gallery, Icon, View
-from warband_rules.warband.cards import Card, Content, deck_of
+from warband_rules.warband.cards import Card, Content, cards_in, deck_of
 from warband_rules.warband.effect import WHOM
 from warband_rules.warband.effect_table import effects_of
 from warband_rules.warband.layout import within
@@ -39,8 +39,7 @@ def loadout_face(game: View, name: str, cards: Sequence[Card]) -> Face:
 def galleries_of(game: View) -> list[Gallery]:
     content = game.content(Content)
     loadouts = (
-        loadout_face(game, each.name, list(filter(None, map(content.card, each.cards))))
-        for each in content.loadouts.values()
+        loadout_face(game, each.name, cards_in(content, each)) for each in content.loadouts.values()
     )
     cards = (card_face(game, card) for card in deck_of(content))
     return [Gallery("Loadouts", tuple(loadouts)), Gallery("Cards", tuple(cards))]

@@ -13,7 +13,7 @@ from warband_rules.warband.hand import held_face
 from warband_rules.warband.layout import cell_of, rows_of
 from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
-from warband_rules.warband.titles import short_titles
+from warband_rules.warband.titles import owned_titles, short_titles
 from warband_rules.warband.turns import aggressor, units_to_act
 
 _UNPLACED = "To be placed"
@@ -29,7 +29,7 @@ def picture(game: View) -> list[Scene]:
         unit.id: _piece(game, unit, titles[unit.id], unit.id in active)
         for unit in game.state(State).units.values()
     }
-    return [_board(game, pieces), Facts("Battle", tuple(_facts(game, to_act, titles)))]
+    return [_board(game, pieces), Facts("Battle", tuple(_facts(game, to_act)))]
 
 
 def _board(game: View, pieces: dict[str, Piece]) -> Grid:
@@ -84,19 +84,17 @@ def _face(game: View, unit: Unit, card: Card, earlier_copies: int) -> Face:
     return replace(face, spent="Played") if unit.played.count(card.id) > earlier_copies else face
 
 
-def _facts(game: View, to_act: list[Unit], titles: dict[str, str]) -> Iterator[tuple[str, str]]:
-    def owned(unit: Unit) -> str:
-        return f"{{{unit.seat}}}'s {titles[unit.id]}"
-
+def _facts(game: View, to_act: list[Unit]) -> Iterator[tuple[str, str]]:
+    owned = owned_titles(game)
     yield "Round", str(game.round or "not begun")
     yield "Aggressor", f"{{{aggressor(game)}}}, who goes first in each lane"
     if held := game.interruption:
         yield "To answer", f"{{{held.asked}}}, before {{{held.seat}}}'s action goes on"
     elif to_act:
         yield "Turn", f"{{{to_act[0].side}}}'s {'FAST' if to_act[0].turn <= 2 else 'SLOW'} Units"
-        yield "To act", ", ".join(f"{owned(unit)} ({unit.actions} left)" for unit in to_act)
+        yield "To act", ", ".join(f"{owned[unit.id]} ({unit.actions} left)" for unit in to_act)
     for name, group in _out_of_play(game):
-        yield name, ", ".join(map(owned, group))
+        yield name, ", ".join(owned[unit.id] for unit in group)
     yield from _extra_rules(game.options(Options))
 
 

@@ -4,91 +4,64 @@ from collections.abc import Mapping
 from typing import Any
 
 from warband_core import Event, View
+from warband_rules.warband import events as e
 from warband_rules.warband.consequences.wording import closing, in_words
-from warband_rules.warband.events import (
-    EVENTS,
-    ActionsGained,
-    ActionsLost,
-    ArmourLost,
-    Bolstered,
-    CardRestored,
-    CardSpent,
-    Empowered,
-    Fielded,
-    FuryGained,
-    FuryLost,
-    Healed,
-    Incapacitated,
-    LaneChanged,
-    Mended,
-    Moved,
-    Passed,
-    Placed,
-    Played,
-    PowerLost,
-    ProposalClosed,
-    Proposed,
-    Removed,
-    Shifted,
-    Struck,
-    TurnsSet,
-)
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import short_titles, titles_of
 
 _CHANGES: dict[type[Event], tuple[str, str]] = {
-    PowerLost: ("loses", "POWER"),
-    ArmourLost: ("loses", "ARMOUR"),
-    FuryLost: ("loses", "FURY"),
-    ActionsLost: ("loses", "actions"),
-    Healed: ("regains", "POWER"),
-    Mended: ("regains", "ARMOUR"),
-    Empowered: ("gains", "POWER"),
-    Bolstered: ("gains", "ARMOUR"),
-    FuryGained: ("gains", "FURY"),
-    ActionsGained: ("gains", "actions"),
+    e.PowerLost: ("loses", "POWER"),
+    e.ArmourLost: ("loses", "ARMOUR"),
+    e.FuryLost: ("loses", "FURY"),
+    e.ActionsLost: ("loses", "actions"),
+    e.Healed: ("regains", "POWER"),
+    e.Mended: ("regains", "ARMOUR"),
+    e.Empowered: ("gains", "POWER"),
+    e.Bolstered: ("gains", "ARMOUR"),
+    e.FuryGained: ("gains", "FURY"),
+    e.ActionsGained: ("gains", "actions"),
 }
 
 
 def sentence(game: View, event: Event) -> str | None:
     """`game` is as it stands after the whole entry, so only names and cards are read from it."""
-    if isinstance(event, TurnsSet):
+    if isinstance(event, e.TurnsSet):
         return ""
-    if type(event) not in EVENTS:
+    if type(event) not in e.EVENTS:
         return None
     titles = titles_of(game)
     match event:
-        case Fielded(unit):
+        case e.Fielded(unit):
             return _fielded(unit, short_titles(game)[unit.id])
-        case Placed(unit_id, zone, lane):
+        case e.Placed(unit_id, zone, lane):
             return f"{titles[unit_id]} starts in {zone.upper()}, {lane.upper()}."
-        case Moved(unit_id, str(zone)):
+        case e.Moved(unit_id, str(zone)):
             return f"{titles[unit_id]} moves to {zone.upper()}."
-        case Moved(unit_id, _, str(lane)):
+        case e.Moved(unit_id, _, str(lane)):
             return f"{titles[unit_id]} changes to the {lane.upper()} lane."
-        case Played():
+        case e.Played():
             return _played(game.state(State).units[event.unit], titles, event)
-        case Passed(unit_id):
+        case e.Passed(unit_id):
             return f"{titles[unit_id]} passes."
-        case Struck():
+        case e.Struck():
             return _struck(titles[event.target], event)
-        case CardSpent(unit_id, card, cause, used_up):
+        case e.CardSpent(unit_id, card, cause, used_up):
             lost = "loses {}" if used_up else "cannot play {} in this round"
             return f"{titles[unit_id]} {lost.format(_name(game, unit_id, card))}{_because(cause)}."
-        case CardRestored(unit_id, card, cause):
+        case e.CardRestored(unit_id, card, cause):
             again = f"can play {_name(game, unit_id, card)} again"
             return f"{titles[unit_id]} {again}{_because(cause)}."
-        case LaneChanged(unit_id, lane, cause):
+        case e.LaneChanged(unit_id, lane, cause):
             return f"{titles[unit_id]} is forced into the {lane.upper()} lane{_because(cause)}."
-        case Shifted(unit_id, zone, cause):
+        case e.Shifted(unit_id, zone, cause):
             return f"{titles[unit_id]} is forced into {zone.upper()}{_because(cause)}."
-        case Incapacitated(unit_id):
+        case e.Incapacitated(unit_id):
             return f"{titles[unit_id]} is incapacitated."
-        case Proposed(consequence):
+        case e.Proposed(consequence):
             return f"{{{consequence.seat}}} proposes: {in_words(game, consequence)}"
-        case ProposalClosed():
+        case e.ProposalClosed():
             return closing(event)
-        case Removed(unit_id):
+        case e.Removed(unit_id):
             return f"{titles[unit_id]} leaves the battle."
     return _changed(titles, event)
 
@@ -114,7 +87,7 @@ def _fielded(unit: Unit, title: str) -> str:
     return f"{{{unit.seat}}} fields {title} ({totals}){where}, with {cards}."
 
 
-def _played(unit: Unit, titles: Mapping[str, str], event: Played) -> str:
+def _played(unit: Unit, titles: Mapping[str, str], event: e.Played) -> str:
     card = unit.card(event.card)
     how = " as a plain strike" if event.plain else ""
     if event.target is None:
@@ -125,7 +98,7 @@ def _played(unit: Unit, titles: Mapping[str, str], event: Played) -> str:
     return f"{titles[unit.id]} plays {card.name if card else event.card}{how}{target}{fury}."
 
 
-def _struck(target: str, event: Struck) -> str:
+def _struck(target: str, event: e.Struck) -> str:
     blow = "A direct hit" if event.aim == "power" else "An ARMOUR strike"
     took = f"takes {event.damage or 'no'} {event.aim.upper()} from {target}"
     return f"{blow} of strength {event.strength} {took}."

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from warband_core import SIDES, Side, View, as_erased, if_erased
-from warband_rules.warband.cards import Content
+from warband_rules.warband.cards import Content, loadout_of
 from warband_rules.warband.state import UNNAMED, State, Unit
 
 Roster = tuple[tuple[str, Side, str, str, str], ...]
@@ -63,7 +63,7 @@ def _name(game: View, unit: Unit) -> str:
     """One that was mustered card by card goes by the loadout that they make, or its chief card."""
     if (name := as_erased(unit.name)) != UNNAMED or not unit.cards:
         return name
-    if loadout := game.content(Content).loadout_of(unit.cards):
+    if loadout := loadout_of(game.content(Content), unit.cards):
         return loadout.name
     chief = max(unit.cards, key=lambda c: (c.effect == "strike" and not c.one_use, c.power))
     return f"{chief.name} {UNNAMED}"
@@ -78,3 +78,9 @@ def _numbered(names: dict[str, str]) -> dict[str, str]:
             numbers[name] += 1
             titles[unit_id] = f"{name} {numbers[name]}"
     return titles
+
+
+def owned_titles(game: View) -> dict[str, str]:
+    """Always with the owner, since whose Unit it is decides whether to agree."""
+    units = game.state(State).units
+    return {key: f"{{{units[key].seat}}}'s {title}" for key, title in short_titles(game).items()}

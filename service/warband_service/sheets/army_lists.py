@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from warband_core.decoding import convert, text_of
 from warband_core.errors import Malformed, TooLarge
-from warband_core.rules.lists.words import NAMING, meaning_of
+from warband_core.rules.lists.headings import NAMING, meaning_of
 from warband_core.toml_reading import read_toml
 from warband_service.sheets.delimited import SEP_LINE, plain_text, read_delimited
 from warband_service.sheets.rosters import roster_in

@@ -50,7 +50,8 @@ def try_every_token(host, make, method, path, row, known):
 def test_every_route_has_a_row():
     tables = {"": HOST_ROWS, GAME: GAME_ROWS, EVENT: EVENT_ROWS | TEAM_ROWS}
     rows = {name.replace(" ", f" {prefix}") for prefix, table in tables.items() for name in table}
-    assert rows == {f"{route.method} {route.path}" for route in operations(create_litestar())}
+    public = {f"{route.method} {route.path}" for route in operations(create_litestar())}
+    assert rows == public | {"POST /v1/tournaments/{id}/players/import/preview"}
 
 
 @pytest.mark.parametrize("name", HOST_ROWS)

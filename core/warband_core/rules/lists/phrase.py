@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from warband_core.rules.lists.listing import Line, ListEntry, Unreadable, Vocabulary
-from warband_core.rules.lists.words import POINTS, whole
+from warband_core.rules.lists.numbers import POINTS, whole
 
 _NUMBER = r"(?<![\w.,])(\d+(?:[.,]\d+)?)"
 _EACH = r"\s*(?:each|ea\b\.?|apiece|chacune?|cada un[oa]|c/u|ciascun[oa]|l'un[oa])"

@@ -12,7 +12,7 @@ from warband_core.rules.lists.listing import (
     Unreadable,
     Vocabulary,
 )
-from warband_core.rules.lists.words import number_in
+from warband_core.rules.lists.numbers import number_in
 
 
 class _Way(NamedTuple):

@@ -10,11 +10,11 @@ from warband_core.rules.interface.answers import Reading, Refusal
 from warband_core.rules.interface.messages import Action
 from warband_core.rules.interface.view import View
 from warband_core.rules.lists.listing import ListEntry, Listing, Unreadable, Vocabulary
+from warband_core.rules.lists.numbers import number_in
 from warband_core.rules.lists.prices import settle
 from warband_core.rules.lists.roster import read_roster
 from warband_core.rules.lists.table import is_table, read_document, read_rows
 from warband_core.rules.lists.typed import read_titles, read_typed
-from warband_core.rules.lists.words import number_in
 from warband_core.rules.packs.pack import nearest
 
 MOST_REMARKS = 60

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, ValidationError, convert
 
+from warband_core.rules.lists.headings import meaning_of
 from warband_core.rules.lists.listing import (
     Line,
     ListEntry,
@@ -13,7 +14,7 @@ from warband_core.rules.lists.listing import (
     Unreadable,
     Vocabulary,
 )
-from warband_core.rules.lists.words import meaning_of, whole
+from warband_core.rules.lists.numbers import whole
 
 
 class _Cost(Struct):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from warband_core.rules.lists.headings import NAMING, meaning_of, plain
 from warband_core.rules.lists.listing import (
     Line,
     ListEntry,
@@ -12,8 +13,8 @@ from warband_core.rules.lists.listing import (
     Unreadable,
     Vocabulary,
 )
+from warband_core.rules.lists.numbers import number_in, total_in, whole
 from warband_core.rules.lists.phrase import counted, options_in
-from warband_core.rules.lists.words import NAMING, meaning_of, number_in, plain, total_in, whole
 
 _USUAL = ("count", "no", "points", "total", "options", "notes")
 _EMPTY: tuple[object, ...] = ("", None, [])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from warband_core.rules.lists.headings import NAMING, meaning_of, plain
 from warband_core.rules.lists.listing import (
     Line,
     Listing,
@@ -12,8 +13,8 @@ from warband_core.rules.lists.listing import (
     Unreadable,
     Vocabulary,
 )
+from warband_core.rules.lists.numbers import POINTS, total_in
 from warband_core.rules.lists.phrase import lines_in, options_in
-from warband_core.rules.lists.words import NAMING, POINTS, meaning_of, plain, total_in
 from warband_core.rules.packs.pack import nearest
 
 LONGEST_LINE, LONGEST_LIST = 1000, 20_000

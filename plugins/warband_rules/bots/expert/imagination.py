@@ -12,7 +12,7 @@ _DRAW = -0.03
 """It plays to win, so it would sooner fight a little behind than stand off for a draw."""
 
 
-class SpentError(Exception):
+class BudgetSpentError(Exception):
     """The move's positions are used up."""
 
 

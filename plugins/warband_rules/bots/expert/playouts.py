@@ -6,7 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from warband_core import Offer
-from warband_rules.bots.expert.imagination import Imagination, Line, Node, SpentError, worth_taking
+from warband_rules.bots.expert.imagination import (
+    BudgetSpentError,
+    Imagination,
+    Line,
+    Node,
+    worth_taking,
+)
 
 POSITIONS = 1200
 """It begins no sweep of playouts that looks like taking it past these."""
@@ -21,7 +27,7 @@ _FIRST_ROUND = 0.25
 """How much it counts beside the battle's start. One round, played once, is mostly luck."""
 _LISTING = 5
 """What asking for a seat's offers costs, in positions."""
-_PATIENCE = 0.999
+_DISCOUNT = 0.999
 """What is left of an outcome for each action that it lies away, so that a win is taken now."""
 
 
@@ -38,7 +44,7 @@ def best(mind: Imagination, lines: Sequence[Line]) -> Offer:
         choices.setdefault(_habit(line.offer), line.offer)
     totals = dict.fromkeys([*choices][:_CHOICES], 0.0)
     entrants = len(totals)
-    with contextlib.suppress(SpentError):
+    with contextlib.suppress(BudgetSpentError):
         for _ in range(_MOST_SWEEPS if entrants > 1 else 0):
             before, world, seed, played = mind.spent, mind.world(), mind.random.random(), {}
             for habit, total in totals.items():
@@ -65,7 +71,7 @@ def _habit(offer: Offer) -> Hashable:
 
 def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> _Playout:
     """To the battle and through a round of it, or to the end where the rules appraise nothing."""
-    habit, patience = _habit(first), 1.0
+    habit, discount = _habit(first), 1.0
     line, on_the_way = mind.after(world, mind.seat, first), {habit}
     start: Line | None = None
     while not (start and line.round > start.round):
@@ -77,7 +83,7 @@ def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> _
         # Listing an offer costs about as much as trying it, so all count, tried or not.
         mind.spent = spent = mind.spent + _LISTING + len(offers)
         if spent > MOST_POSITIONS:
-            raise SpentError
+            raise BudgetSpentError
         if start and spent > enough:
             break
         sign = mind.sign_of(seat)
@@ -88,8 +94,8 @@ def _play_out(mind: Imagination, world: Node, first: Offer, random: Random) -> _
             offers = [offer for offer in offers if not offer.open_ended] or offers
             offers = random.sample(offers, min(len(offers), _GLANCE))
         line = worth_taking(line, [mind.after(line, seat, offer) for offer in offers], sign)[0]
-        mind.spent, patience = spent, patience * _PATIENCE
+        mind.spent, discount = spent, discount * _DISCOUNT
         if preparing:
             on_the_way.add(_habit(line.offer))
     worth = _FIRST_ROUND * line.worth + (1 - _FIRST_ROUND) * (start or line).worth
-    return _Playout(patience * worth, on_the_way if start and not start.over else set())
+    return _Playout(discount * worth, on_the_way if start and not start.over else set())

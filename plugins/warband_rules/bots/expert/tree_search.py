@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import log, sqrt
 
 from warband_core import Offer
-from warband_rules.bots.expert.imagination import Imagination, Line, SpentError, worth_taking
+from warband_rules.bots.expert.imagination import BudgetSpentError, Imagination, Line, worth_taking
 
 POSITIONS = 600
 """How many it imagines for one move. A count and not a clock, so that seeded games repeat."""
@@ -37,7 +37,7 @@ def best(mind: Imagination, lines: Sequence[Line], round_now: int) -> Offer:
         rows.sort(key=lambda row: -sum(line.worth for line in row))
     del rows[_FIRST_CHOICES:]
     chosen = rows[0]
-    with contextlib.suppress(SpentError):
+    with contextlib.suppress(BudgetSpentError):
         search = _Search(mind, rows[0][0], round_now)
         for sweep in range(_MOST_SWEEPS):
             world = sweep if mind.uncertain else 0
@@ -99,4 +99,4 @@ class _Search:
 
 def _afford(mind: Imagination, positions: int) -> None:
     if mind.spent + positions > POSITIONS:
-        raise SpentError
+        raise BudgetSpentError

@@ -14,9 +14,10 @@ from warband_rules.warband.consequences.actions import (
     Withdraw,
 )
 from warband_rules.warband.consequences.referee import arriving_unit, seats_playing, why_not_now
-from warband_rules.warband.consequences.wording import in_words, owned_titles
+from warband_rules.warband.consequences.wording import in_words
 from warband_rules.warband.options import Options
 from warband_rules.warband.state import State, Unit
+from warband_rules.warband.titles import owned_titles
 
 
 def open_proposal(game: View) -> Proposal | None:

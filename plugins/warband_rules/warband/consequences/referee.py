@@ -16,7 +16,7 @@ from warband_core import (
     if_erased,
     side_of,
 )
-from warband_rules.warband.cards import Content
+from warband_rules.warband.cards import Content, cards_in
 from warband_rules.warband.consequences.actions import (
     PROPOSALS,
     Agree,
@@ -123,7 +123,7 @@ def arriving_unit(game: View, proposer: str, arrival: ProposeArrival) -> Unit | 
     if (loadout := content.loadout(arrival.loadout)) is None:
         fix = choose_from(arrival.loadout, content.loadouts)
         return Refusal("W7", f"No loadout is called '{arrival.loadout}'; {fix}")
-    cards = tuple(filter(None, map(content.card, loadout.cards)))
+    cards = cards_in(content, loadout)
     unit_id = next(each for n in count(1) if (each := f"{seat}-{n}") not in units)
     name = if_erased(arrival.name, loadout.name)
     return loadout_refusal(game, seat, cards) or build_unit(

@@ -6,7 +6,7 @@ from typing import TypeVar
 from warband_core import View
 from warband_rules.warband.events import ProposalClosed
 from warband_rules.warband.state import Consequence, State
-from warband_rules.warband.titles import short_titles
+from warband_rules.warband.titles import owned_titles
 
 T = TypeVar("T")
 
@@ -16,12 +16,6 @@ _FATES = {
     "withdrawn": "{} withdraws the proposal.",
     "lapsed": "{}'s proposal lapses: play has gone on.",
 }
-
-
-def owned_titles(game: View) -> dict[str, str]:
-    """Always with the owner, since whose Unit it is decides whether to agree."""
-    units = game.state(State).units
-    return {key: f"{{{units[key].seat}}}'s {title}" for key, title in short_titles(game).items()}
 
 
 def in_words(game: View, consequence: Consequence) -> str:

@@ -19,6 +19,7 @@ from warband_core.game.setup import KIND, Setup
 from warband_core.game.state.codec import Unread
 from warband_core.game.state.game import Game, Sight, show
 from warband_core.game.story import Story
+from warband_core.game.words import words_of
 from warband_core.log.entry import HOST, Notary
 from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
@@ -125,7 +126,7 @@ class HostedGame(Hosted[Game]):
         return self.story().named(text) if "{" in text else text
 
     def explain(self, refusal: WarbandError) -> None:
-        refusal.detail = self.story().named(refusal.detail, refusal.words)
+        refusal.detail = self.story().named(refusal.detail, words_of(refusal))
 
     @property
     def title(self) -> str:

@@ -32,14 +32,14 @@ class PlayerBody(Reasoned):
     name: str
     club: str | None = None
     faction: str | None = None
-    nonce: Nonce = ""
-    """From a player: random text, so that the host cannot steer the draws."""
 
     def details(self) -> Details:
         return Details(self.name, self.club, self.faction)
 
 
 class EntryBody(PlayerBody):
+    nonce: Nonce = ""
+    """From a player: random text, so that the host cannot steer the draws."""
     team: str | None = None
     """The name of the team that they join, which is made if need be."""
     partner: str | None = None

@@ -111,7 +111,8 @@ class ImportApi(Controller):
             warnings=warnings,
         )
 
-    @post("/players/import/preview", status_code=200)
+    # Its answer has the shape of the import page, and is no promise to programs, which use `check`.
+    @post("/players/import/preview", status_code=200, include_in_schema=False)
     async def preview_import(
         self,
         body: RawBody,
