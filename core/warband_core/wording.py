@@ -1,7 +1,7 @@
 """Pieces of sentences that games and tournaments share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 Namer = Callable[[str], str | None]
 
@@ -19,3 +19,19 @@ def listed(words: list[str]) -> str:
 
 def how_many(count: float, thing: str) -> str:
     return f"{count:.12g} {thing}{'s' * (count != 1)}"
+
+
+def value_in_words(value: object, names: Mapping[str, str] = {}) -> str:
+    """Any JSON. `names` stand in for the ids that they are kept by."""
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {value_in_words(each, names)}" for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(value_in_words(each, names) for each in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else names.get(str(value), str(value))
+
+
+def key_in_words(key: str) -> str:
+    """`base_mm` as `Base mm`."""
+    return key.replace("_", " ").replace("-", " ").capitalize()

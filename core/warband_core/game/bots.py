@@ -9,7 +9,7 @@ from warband_core.game.actions import Accept, Decline, Request, Roll, UndoReques
 from warband_core.game.referee.offers import open_proposal, waiting_for
 from warband_core.game.referee.position import Position
 from warband_core.game.state.game import Game
-from warband_core.rules.interface.answers import Proposal
+from warband_core.rules.interface.answers import Offer, Proposal
 from warband_core.rules.interface.bots import Bot, Turn
 from warband_core.rules.interface.messages import Action, side_of
 from warband_core.rules.loading import contributions
@@ -18,19 +18,29 @@ _TRIFLE = 0.03
 """Of a victory point: what a bot gives up so that a blow to both sides alike can be agreed."""
 
 
+def choices(position: Position, seat: str) -> list[Offer]:
+    """The offers that a bot could take: none that needs words, or answers a story's proposal."""
+    put = position.proposal()
+    answers = (put.agree, put.decline, put.withdraw) if put else ()
+    return [o for o in position.offers(seat) if not o.needs_narration and o.action not in answers]
+
+
+def entered_roll(position: Position, random: Random) -> Roll | None:
+    """Left to choose among the faces on offer, a bot would always roll what suits it."""
+    dice, size = position.dice_to_enter()
+    if not dice:
+        return None
+    faces = tuple(random.choices(range(1, size + 1), k=dice))
+    return Roll(die=faces if dice > 1 else faces[0])
+
+
 def choice_of(
     bot: contributions.Contribution[Bot], position: Position, seat: str, random: Random
 ) -> Action:
     """The action that a bot picks. `position` is the seat's own view, so it sees no secret."""
-    dice, size = position.dice_to_enter()
-    if dice:
-        # Left to choose among the faces on offer, a bot would always roll what suits it.
-        faces = tuple(random.choices(range(1, size + 1), k=dice))
-        return Roll(die=faces if dice > 1 else faces[0])
-    offers = [offer for offer in position.offers(seat) if not offer.needs_narration]
-    if proposal := position.proposal():  # A person of its side is there to answer that.
-        offers = [each for each in offers if each.action not in (proposal.agree, proposal.decline)]
-    if not offers:
+    if roll := entered_roll(position, random):
+        return roll
+    if not (offers := choices(position, seat)):
         raise PluginFailed(bot.plugin, f"cannot move: the rules wait for {seat} but offer nothing")
     with bot.blamed() as it:
         action = it.choose(Turn(seat, offers, position, random))

@@ -13,12 +13,13 @@ from warband_core.game.referee.offers import offers_for
 from warband_core.game.state.game import Game
 from warband_core.game.words import as_written, left_out, taken_out, without_fields_for_words
 from warband_core.log.entry import Notary
-from warband_core.rules.interface.answers import Offer, Reading, Refusal, illegal
+from warband_core.rules.interface.answers import ListReading, Offer, Refusal, illegal
 from warband_core.rules.interface.faces import Face
 from warband_core.rules.interface.inputs import Picks
 from warband_core.rules.interface.messages import Action
 from warband_core.tournament.games import trial_game
 from warband_core.tournament.tournament import Tournament
+from warband_core.wording import key_in_words, value_in_words
 
 
 class CheckedList(NamedTuple):
@@ -38,7 +39,7 @@ def check_list(
         raise Illegal("lists", f"This tournament's rules do not read this army list. {fix}.")
     if isinstance(read, Refusal):
         raise illegal(read)
-    given, remarks = (read.actions, read.remarks) if isinstance(read, Reading) else (read, ())
+    given, remarks = (read.actions, read.remarks) if isinstance(read, ListReading) else (read, ())
     if lines and not (data or given):
         fix = "send a row of headings with the list below it, or JSON or TOML"
         raise Malformed("malformed", f"The rules find nothing in this text; {fix}.")
@@ -90,19 +91,7 @@ def _names_in(content: object) -> Iterator[tuple[str, str]]:
 
 def _plain_face(key: str, value: object, names: Mapping[str, str]) -> Face:
     if not isinstance(value, dict):
-        title = _in_words(value, names)
-        return Face(title if isinstance(value, str) else f"{_label(key)}: {title}")
-    facts = [(_label(k), _in_words(v, names)) for k, v in value.items() if k != "name"]
-    return Face(str(value.get("name", _label(key))), numbers=tuple(facts))
-
-
-def _in_words(value: object, names: Mapping[str, str]) -> str:
-    if isinstance(value, dict):
-        return "; ".join(f"{_label(k)} {_in_words(v, names)}" for k, v in value.items())
-    if isinstance(value, list):
-        return ", ".join(_in_words(each, names) for each in value)
-    return names.get(str(value), str(value))
-
-
-def _label(key: str) -> str:
-    return key.replace("_", " ").capitalize()
+        title = value_in_words(value, names)
+        return Face(title if isinstance(value, str) else f"{key_in_words(key)}: {title}")
+    facts = [(key_in_words(k), value_in_words(v, names)) for k, v in value.items() if k != "name"]
+    return Face(str(value.get("name", key_in_words(key))), numbers=tuple(facts))

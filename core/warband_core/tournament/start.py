@@ -23,10 +23,10 @@ from warband_core.rules.loading.compose import resolve
 from warband_core.rules.packs.pack import Pack, choose_from
 from warband_core.tournament.commands.scores import NewCategory, settled_categories
 from warband_core.tournament.commands.settings import (
+    as_logged,
     check_deadline,
+    check_parts_clubs,
     known_tiebreaks,
-    settled_clubs,
-    settled_lists,
     settled_scoring,
     tidy_title,
 )
@@ -79,8 +79,8 @@ def start_tournament(
         teams=new.teams or UNSET,
         categories=settled_categories(new.categories) or UNSET,
     )
-    setup = replace(setup, settings=settled_lists(setup.settings, setup, catalogue))
-    setup = replace(setup, settings=settled_clubs(setup.settings, setup, catalogue))
+    setup = replace(setup, settings=as_logged(setup.settings, setup, catalogue))
+    check_parts_clubs(setup.settings, setup, catalogue)
     if new.format > 1:
         setup = replace(setup, versions=versions_at_start(setup, catalogue))
         setup = replace(setup, commitment=secret_of(notary.key, log_id, 0))

@@ -9,8 +9,8 @@ from warband_core import (
     Explanation,
     Face,
     InHand,
+    ListReading,
     Offer,
-    Reading,
     Refusal,
     Result,
     Secret,
@@ -68,7 +68,7 @@ ACTIONS = tuple(_STEP_OF)
 
 
 @hookimpl
-def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> Reading | Refusal:
+def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> ListReading | Refusal:
     return Reader(game).read(data, lines)
 
 

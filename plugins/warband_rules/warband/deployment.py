@@ -13,8 +13,8 @@ from warband_core import (
     Event,
     Explanation,
     Face,
+    ListReading,
     Offer,
-    Reading,
     Refusal,
     Result,
     RoundBegan,
@@ -73,7 +73,7 @@ def check_setup(game: View) -> Refusal | None:
 
 
 @hookimpl
-def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> Reading | Refusal:
+def read_list(game: View, data: Mapping[str, Any], lines: Sequence[str]) -> ListReading | Refusal:
     return Reader(game).read(data, lines)
 
 

@@ -13,9 +13,9 @@ from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import Finish
 from warband_core.tournament.commands.decision import Command
 from warband_core.tournament.commands.importing import ImportPlayers
-from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import Details
 from warband_core.tournament.commands.rounds import CutTo, PairNext
+from warband_core.tournament.commands.sheet_rows import SignUp
 from warband_core.tournament.setup import ORGANISER, Settings
 from warband_core.tournament.start import NewTournament
 from warband_service.hosting.host import Host

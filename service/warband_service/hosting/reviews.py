@@ -122,7 +122,7 @@ class Reviews:
         for start in range(0, len(standing), size):
             graph |= await step(_graph, standing[start : start + size], curve, len(standing))
         suspects, bot = turning_points.suspects(game, graph, curve), strongest_bot(game.catalogue)
-        found = [await step(turning_points.examine, seq, curve, bot) for seq in suspects]
+        found = [await step(turning_points.misplay_at, seq, curve, bot) for seq in suspects]
         review.chances, review.misplays = graph, turning_points.worst_of(found)
 
     def stop(self) -> None:

@@ -7,9 +7,9 @@ from warband_core.tournament.commands import players, rounds
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.importing import ImportPlayers
 from warband_core.tournament.commands.lists import HandInList
-from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.results import GiveResult
 from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.commands.sheet_rows import SignUp
 
 ORGANISER, STAFF = {"organiser"}, {"organiser", "j1"}
 DI = players.Details("Di")

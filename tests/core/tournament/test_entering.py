@@ -5,7 +5,6 @@ from tests.support.messages import mentions
 from warband_core.errors import Illegal, Malformed, NotYours, WrongMoment
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.importing import ImportPlayers
-from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import (
     AppointJudge,
     CorrectPlayer,
@@ -13,6 +12,7 @@ from warband_core.tournament.commands.players import (
     EnterPlayer,
 )
 from warband_core.tournament.commands.settings import ChangeSettings
+from warband_core.tournament.commands.sheet_rows import SignUp
 
 
 def sheet(*people, preview=False):

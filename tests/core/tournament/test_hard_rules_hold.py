@@ -9,9 +9,9 @@ from tests.support.local_tournament import LocalTournament, refused
 from warband_core.errors import Illegal
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.importing import ImportPlayers
-from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import Details
 from warband_core.tournament.commands.rounds import PairNext
+from warband_core.tournament.commands.sheet_rows import SignUp
 from warband_core.tournament.parts import Outcome
 from warband_core.tournament.referee.hard_rules import refusal, rematch_is_certain
 

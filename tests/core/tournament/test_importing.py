@@ -5,8 +5,8 @@ import pytest
 from tests.support.local_tournament import LocalTournament
 from warband_core.tournament.commands.erasure import EraseName
 from warband_core.tournament.commands.importing import ImportPlayers, plan_import
-from warband_core.tournament.commands.matching import SignUp
 from warband_core.tournament.commands.players import Details
+from warband_core.tournament.commands.sheet_rows import SignUp
 
 
 def rows(people):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.actions import ClockSet, Restored, TokenReplaced, WentBack
-from warband_core.game.clock.reading import Play, Reading, Sides, milliseconds
+from warband_core.game.clock.reading import Reading, Sides, Turns, milliseconds
 from warband_core.game.clock.terms import ROUND, ClockTerms
 from warband_core.game.referee.position import Position
 from warband_core.game.setup import JUDGE
@@ -47,13 +47,13 @@ def moment(time: str) -> int:
 def _first(game: Game) -> Reading:
     terms, opened = terms_of(game), moment(game.entries[0].at)
     left = dict.fromkeys(SIDES, milliseconds(terms.seconds or terms.per_move))
-    return Reading(opened, left, frozenset(game.setup.clock_awaits), Play(_waited_for(game, 0)))
+    return Reading(opened, left, frozenset(game.setup.clock_awaits), Turns(_waited_for(game, 0)))
 
 
 def _after(game: Game, entry: GameEntry) -> Reading:
     last = game.clock_readings[entry.seq - 1]
     if entry.inherited:  # It took another game's time.
-        return replace(last, play=Play(_waited_for(game, entry.seq)))
+        return replace(last, turns=Turns(_waited_for(game, entry.seq)))
     reading = last.run_to(moment(entry.at))
     if game.history.is_play(entry.seq):
         return _after_play(game, entry, reading)
@@ -80,7 +80,7 @@ def _after(game: Game, entry: GameEntry) -> Reading:
 def _after_play(game: Game, entry: GameEntry, reading: Reading) -> Reading:
     before, after = game.history.progresses[entry.seq - 1 : entry.seq + 1]
     if after.result:
-        return replace(reading, play=replace(reading.play, waited_for=frozenset()))
+        return replace(reading, turns=replace(reading.turns, waited_for=frozenset()))
     side, waited_for = side_of(entry.actor), _waited_for(game, entry.seq)
     played = reading.after_play(terms_of(game), side, waited_for, after.round > before.round)
     arrived = set() if entry.for_seat else {entry.by, side}
@@ -89,7 +89,7 @@ def _after_play(game: Game, entry: GameEntry, reading: Reading) -> Reading:
 
 def _after_going_back(game: Game, seq: int, to: int, reading: Reading) -> Reading:
     readings, (undone, _) = game.clock_readings, game.history.between(seq - 1, to)
-    reading = reading.gone_to(readings[to].play)
+    reading = reading.gone_to(readings[to].turns)
     for entry in (game.entries[each] for each in undone if terms_of(game).per_move):
         if not entry.inherited:
             reading = reading.no_fuller_than(readings[entry.seq - 1].run_to(moment(entry.at)))

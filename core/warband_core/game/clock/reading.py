@@ -18,7 +18,7 @@ def milliseconds(seconds: float | None) -> int:
     return round((seconds or 0) * 1000)
 
 
-class Play(Value):
+class Turns(Value):
     """The part of a reading that follows the entries which stand, and so goes back with an undo."""
 
     waited_for: Sides
@@ -36,13 +36,13 @@ class Reading(Value):
     left: Times
     held_by: frozenset[str]
     """All that keeps them stopped: a judge, the round's timer, and seats that have yet to come."""
-    play: Play
+    turns: Turns
     added: Times = _NONE
     """All that judges have given."""
 
     @property
     def running(self) -> list[Side]:
-        return [side for side in SIDES if side in self.play.waited_for and not self.held_by]
+        return [side for side in SIDES if side in self.turns.waited_for and not self.held_by]
 
     def run_to(self, now: int) -> "Reading":
         """An earlier time changes nothing, so no moment is ever counted twice."""
@@ -58,7 +58,7 @@ class Reading(Value):
         self, terms: ClockTerms, by: Side, waited_for: Sides, new_round: bool
     ) -> "Reading":
         """After a side's action. One that is out of turn earns that side nothing."""
-        was, play = self.play, replace(self.play, waited_for=waited_for)
+        was, turns = self.turns, replace(self.turns, waited_for=waited_for)
         gain, renewed = dict(_NONE), {side for side in waited_for - was.waited_for if side != by}
         if by in was.waited_for:
             waits = was.waits_in_turn if was.mover == by else frozenset({was.waited_for})
@@ -66,18 +66,18 @@ class Reading(Value):
                 gain[by] = milliseconds(terms.increment)
             if waited_for not in waits:
                 renewed.add(by)
-            play = Play(waited_for, _plus(was.increments, gain), by, waits | {waited_for})
+            turns = Turns(waited_for, _plus(was.increments, gain), by, waits | {waited_for})
         if new_round:
-            play, renewed = Play(waited_for, play.increments), set(SIDES)
+            turns, renewed = Turns(waited_for, turns.increments), set(SIDES)
         left = _plus(self.left, gain)
         left |= {side: max(left[side], milliseconds(terms.per_move)) for side in renewed}
-        return replace(self, left=left, play=play)
+        return replace(self, left=left, turns=turns)
 
-    def gone_to(self, play: Play) -> "Reading":
+    def gone_to(self, turns: Turns) -> "Reading":
         """Increments go and come with their moves, but only a judge revives a side that is out."""
-        change = {side: play.increments[side] - self.play.increments[side] for side in SIDES}
+        change = {side: turns.increments[side] - self.turns.increments[side] for side in SIDES}
         left = {side: self.left[side] and max(0, self.left[side] + change[side]) for side in SIDES}
-        return replace(self, left=left, play=play)
+        return replace(self, left=left, turns=turns)
 
     def no_fuller_than(self, earlier: "Reading") -> "Reading":
         """Without any time for a move that was renewed since. What a judge gave is kept."""

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from warband_core.game.referee.position import Position
-from warband_core.game.review.imagining import Imagination, worth_of
+from warband_core.game.review.imagining import QuickPlayers, worth_of
 from warband_core.game.state.game import Game
 from warband_core.rules.interface.messages import Side
 
@@ -54,9 +54,9 @@ def simulate(game: Game, batch: int) -> list[Simulated]:
     start, random = Position.of(game, game.sight(None), 0), Random(batch)
     games, spent = list[Simulated](), 0
     while spent < _BATCH_POSITIONS and len(games) < _BATCH_GAMES:
-        mind = Imagination(_GAME_POSITIONS)
-        *played, end = start, *mind.play_on(start, random)
-        spent += _GAME_POSITIONS - mind.left + 1
+        players = QuickPlayers(_GAME_POSITIONS)
+        *played, end = start, *players.play_on(start, random)
+        spent += _GAME_POSITIONS - players.left + 1
         if end.view.result:
             first = min(1, end.view.round)
             worths = [worth_of(each, "a") for each in played if each.view.round >= first]
@@ -94,13 +94,13 @@ def chance_ahead(
     """The mean over a short line of play from each start, for as long as the positions last."""
     left, chances = positions, []
     for start in starts:
-        mind = Imagination(positions)  # Not what is left, so that lines are of one length.
-        ahead = islice(mind.play_on(start, random), _ACTIONS_AHEAD)
+        players = QuickPlayers(positions)  # Not what is left, so that lines are of one length.
+        ahead = islice(players.play_on(start, random), _ACTIONS_AHEAD)
         line = [curve.chance(position, side) for position in ahead]
         line = line or [curve.chance(start, side)]
         # All of it counts: its end alone would favour whoever happened to strike last.
         chances.append(fmean(line + line[-1:] * (_ACTIONS_AHEAD - len(line))))
-        if (left := left - positions + mind.left) <= 0:
+        if (left := left - positions + players.left) <= 0:
             break
     return fmean(chances)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from warband_core.errors import WarbandError
-from warband_core.game.actions import Roll
+from warband_core.game.bots import choices, entered_roll
 from warband_core.game.referee.position import Position
 from warband_core.rules.interface.answers import Offer
 from warband_core.rules.interface.messages import Action, Side, side_of
@@ -25,13 +25,6 @@ def worth_of(position: Position, side: Side) -> float:
     return 0 if math.isnan(worth) else worth
 
 
-def choices(position: Position, seat: str) -> list[Offer]:
-    """The offers that a bot could take: none that needs words, or answers a story's proposal."""
-    put = position.proposal()
-    answers = (put.agree, put.decline, put.withdraw) if put else ()
-    return [o for o in position.offers(seat) if not o.needs_narration and o.action not in answers]
-
-
 def ranked(
     position: Position, seat: str, offers: Sequence[Offer], random: Random
 ) -> list[tuple[float, Offer]]:
@@ -48,7 +41,7 @@ def ranked(
     return sorted(useful or worths, key=lambda each: -each[0])
 
 
-class Imagination:
+class QuickPlayers:
     """It is bounded by a count of positions and not by a clock, so that a review repeats."""
 
     def __init__(self, positions: int) -> None:
@@ -67,10 +60,8 @@ class Imagination:
 
     def _choose(self, position: Position, seat: str, random: Random) -> Action | None:
         self.left -= 1
-        dice, size = position.dice_to_enter()
-        if dice:
-            faces = tuple(random.choices(range(1, size + 1), k=dice))
-            return Roll(die=faces if dice > 1 else faces[0])
+        if roll := entered_roll(position, random):
+            return roll
         offers = choices(position, seat)
         self.left -= len(offers)
         if len(offers) < 2:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from warband_core.decoding import encode
 from warband_core.errors import WarbandError
 from warband_core.game.actions import RECORD_ACTIONS, Concede, Roll
-from warband_core.game.bots import choice_of
+from warband_core.game.bots import choice_of, choices
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.position import Position
 from warband_core.game.review.chances import Curve, chance_ahead
-from warband_core.game.review.imagining import choices, ranked
+from warband_core.game.review.imagining import ranked
 from warband_core.game.state.game import Game
 from warband_core.rules.interface.messages import Action, side_of
 from warband_core.rules.loading import contributions
@@ -47,7 +47,7 @@ def suspects(game: Game, chances: Mapping[int, float], curve: Curve) -> list[int
     return [seq for seq in worst if drops[seq] >= _LEAST_DROP]
 
 
-def examine(game: Game, seq: int, curve: Curve, bot: str | None) -> Misplay | None:
+def misplay_at(game: Game, seq: int, curve: Curve, bot: str | None) -> Misplay | None:
     """Hold an action against a bot's choice and the most promising offers.
 
     The dice are imagined anew, so bad luck is no mistake.

@@ -14,10 +14,10 @@ from warband_core.rules.interface import hooks
 from warband_core.rules.interface.answers import (
     Explanation,
     InHand,
+    ListReading,
     Mistake,
     Offer,
     Proposal,
-    Reading,
     Refusal,
 )
 from warband_core.rules.interface.decks import DECK_EVENTS, Decks, decks_after, decks_in
@@ -154,7 +154,7 @@ class Ruleset:
 
     def read_list(
         self, game: View, data: Mapping[str, Any], lines: Sequence[str]
-    ) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
+    ) -> Sequence[Mapping[str, Any]] | ListReading | Refusal | None:
         try:
             return self._ask_first("read_list", game=game, data=data, lines=lines)
         except PluginFailed as failure:

@@ -68,7 +68,7 @@ class Refusal(Value):
     detail: str
 
 
-class Reading(Value):
+class ListReading(Value):
     """An army list as it was read."""
 
     actions: tuple[dict[str, Any], ...]

@@ -16,10 +16,10 @@ import pluggy
 from warband_core.rules.interface.answers import (
     Explanation,
     InHand,
+    ListReading,
     Mistake,
     Offer,
     Proposal,
-    Reading,
     Refusal,
 )
 from warband_core.rules.interface.bots import Bot
@@ -194,7 +194,7 @@ def scene(game: View) -> Sequence[Scene] | None:
 @hookspec(firstresult=True)
 def read_list(
     game: View, data: Mapping[str, Any], lines: Sequence[str]
-) -> Sequence[Mapping[str, Any]] | Reading | Refusal | None:
+) -> Sequence[Mapping[str, Any]] | ListReading | Refusal | None:
     """The actions, as JSON, with which a seat musters the army list that it gave a tournament.
 
     `data` is a JSON or TOML document. A spreadsheet comes as `{"rows": [...]}`: each row's text

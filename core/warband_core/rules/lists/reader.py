@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from warband_core.decoding import as_id, convert
-from warband_core.rules.interface.answers import Reading, Refusal
+from warband_core.rules.interface.answers import ListReading, Refusal
 from warband_core.rules.interface.messages import Action
 from warband_core.rules.interface.view import View
 from warband_core.rules.lists.listing import ListEntry, Listing, Unreadable, Vocabulary
@@ -70,7 +70,7 @@ class ListReader(ABC):
         """The known name that a typed one is close to."""
         return None if entry.exported else nearest(entry.name, map(as_id, self.names()))
 
-    def read(self, data: Mapping[str, Any], lines: Sequence[str] = ()) -> Reading | Refusal:
+    def read(self, data: Mapping[str, Any], lines: Sequence[str] = ()) -> ListReading | Refusal:
         """The answer to `read_list`."""
         try:
             actions = self.musters(self._entries(data, lines))
@@ -80,7 +80,7 @@ class ListReader(ABC):
         remarks = list(dict.fromkeys(self._listing.remarks))
         if more := remarks[MOST_REMARKS:]:
             remarks[MOST_REMARKS:] = [f"There are {len(more)} more remarks."]
-        return Reading(tuple(convert(actions, list[dict[str, Any]], "A list")), tuple(remarks))
+        return ListReading(tuple(convert(actions, list[dict[str, Any]], "A list")), tuple(remarks))
 
     def _entries(self, data: Mapping[str, Any], lines: Sequence[str]) -> list[ListEntry]:
         names, listing = frozenset(map(as_id, self.names())), self._listing

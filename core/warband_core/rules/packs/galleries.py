@@ -11,6 +11,7 @@ from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.packs.check import simplest_ruleset
 from warband_core.rules.packs.content import merge_content, view_of_content
 from warband_core.rules.packs.pack import Pack
+from warband_core.wording import key_in_words, value_in_words
 
 
 def galleries_of(plugin: Plugin, catalogue: Catalogue, packs: Sequence[Pack]) -> list[Gallery]:
@@ -45,28 +46,13 @@ def _by_plugin(
 def _plain(table: dict[str, dict[str, Any]]) -> list[Gallery]:
     """For a plugin that draws no cards of its own."""
     return [
-        Gallery(in_words(section), tuple(_face(*thing) for thing in things.items()))
+        Gallery(key_in_words(section), tuple(_face(*thing) for thing in things.items()))
         for section, things in table.items()
     ]
 
 
 def _face(thing_id: str, thing: object) -> Face:
-    fields = dict(thing) if isinstance(thing, dict) else {"text": _value(thing)}
-    title, text = fields.pop("name", None) or in_words(thing_id), fields.pop("text", None) or ""
-    numbers = [(in_words(name), _value(value)) for name, value in fields.items()]
+    fields = dict(thing) if isinstance(thing, dict) else {"text": value_in_words(thing)}
+    title, text = fields.pop("name", None) or key_in_words(thing_id), fields.pop("text", None) or ""
+    numbers = [(key_in_words(name), value_in_words(value)) for name, value in fields.items()]
     return Face(str(title), text=str(text), numbers=tuple(pair for pair in numbers if pair[1]))
-
-
-def _value(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_value(each)}" for name, each in value.items())
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_value, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
-
-
-def in_words(key: str) -> str:
-    """`base_mm` as `Base mm`."""
-    return key.replace("_", " ").replace("-", " ").capitalize()

@@ -1,36 +1,30 @@
 """Auditing a tournament: every entry is decided again, and every game audited in turn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from warband_core.errors import DamagedLog, Malformed, PluginFailed, WarbandError
-from warband_core.game.setup import is_staff
 from warband_core.log.archive import Archive
 from warband_core.log.entry import HOST
 from warband_core.log.integrity import check_openings
 from warband_core.log.log import Log
-from warband_core.log.report import AuditReport, Note, NoteCode, Rank
+from warband_core.log.report import AuditReport, Note, Rank
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.audit.draws import audit_draws, field_changes, trusted_in_draws
 from warband_core.tournament.audit.games import Finding, audit_games
+from warband_core.tournament.audit.notes import notes_on
 from warband_core.tournament.audit.scores import awards_in_words, check_signed_scores, who_won
 from warband_core.tournament.audit.versions import unannounced_changes
 from warband_core.tournament.events import (
     AnyEvent,
     Ranked,
-    ReportsDiffer,
-    ResultChanged,
-    RulesBroken,
-    ScoreChanged,
 )
 from warband_core.tournament.referee.entries import decide
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.roster import check_settings, deadline_of, moment_of
 from warband_core.tournament.referee.scores import check_categories
 from warband_core.tournament.standings import standings, winner
-from warband_core.tournament.story.entries import tell_players
-from warband_core.tournament.story.pairings import discards_draft
 from warband_core.tournament.story.phrases import (
     categories_in_words,
     hard_rules_in_words,
@@ -42,49 +36,6 @@ from warband_core.tournament.story.phrases import (
 from warband_core.tournament.story.ties import tie_at_the_top
 from warband_core.tournament.tournament import Tournament, erasable_in, texts_of
 from warband_core.tournament.versions import check_same_tiebreaks
-
-_NOTED: dict[type, tuple[str, NoteCode]] = {
-    a.PairRound: ("pairing", "round-paired"),
-    a.WithdrawRound: ("withdrawal", "round-withdrawn"),
-    a.Register: ("late-entry", "registered-late"),
-    a.TakeByeSeat: ("late-entry", "bye-seat-taken"),
-    a.GiveByeBack: ("late-entry", "bye-given-back"),
-    a.ArrangeGame: ("pairing", "game-arranged"),
-    a.CallOffGames: ("withdrawal", "games-called-off"),
-    a.ReinstateGames: ("withdrawal", "games-reinstated"),
-    a.SwapPlayers: ("pairing", "players-swapped"),
-    a.SetBoards: ("pairing", "boards-rearranged"),
-    a.SetTeams: ("player", "teams-changed"),
-    a.RemovePlayers: ("player", "players-removed"),
-    a.ReinstatePlayers: ("player", "players-reinstated"),
-    a.ClearResult: ("result", "result-cleared"),
-    a.ReportResult: ("report", "result-reported"),
-    a.SetResult: ("result", "result-set"),
-    a.GameResult: ("result", "game-result"),
-    a.Dispute: ("dispute", "dispute-opened"),
-    a.CloseDispute: ("dispute", "dispute-closed"),
-    a.Penalise: ("penalty", "penalty-given"),
-    a.ReversePenalty: ("penalty", "penalty-reversed"),
-    a.GiveBonus: ("bonus", "bonus-given"),
-    a.ReverseBonus: ("bonus", "bonus-reversed"),
-    a.SetScore: ("score", "score-set"),
-    a.SetStatus: ("status", "status-set"),
-    a.ReplaceToken: ("token", "token-replaced"),
-    a.Erase: ("erasure", "erased"),
-    a.Restore: ("restore", "restored"),
-    a.MakeCut: ("cut", "cut-made"),
-    a.Finish: ("finish", "finished"),
-    a.EditPlayer: ("player", "player-edited"),
-    a.Configure: ("settings", "settings-changed"),
-    a.AcceptVersions: ("rules", "rules-accepted"),
-    a.AddJudge: ("judge", "judge-added"),
-    a.SubmitList: ("list", "list-handed-in"),
-}
-"""The kind and code of the note on each action."""
-_FLAGGED = (
-    a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
-    a.GiveByeBack, a.ReinstateGames, a.ClearResult, a.AcceptVersions, a.GiveBonus,
-)  # fmt: skip
 
 
 def audit_tournament(
@@ -110,7 +61,7 @@ def audit_tournament(
     _add_terms(t, report)
     report.finished = t.state.finished
     # The games come last, so that other cores get on with them meanwhile.
-    placed = [(note.seq, note) for note in (*_notes(t, report), *field_changes(t))]
+    placed = [(note.seq, note) for note in (*notes_on(t, report), *field_changes(t))]
     unranked = _add_standings(t, report)
     game_notes: list[tuple[int, Note]] = []
     unchecked += audit_games(t, archive, report, receipts, game_notes, found) + unranked
@@ -254,52 +205,3 @@ def ranks(t: Tournament) -> list[Rank]:
         )
         for rank, row in enumerate(standings(t.state, t.setup, t.catalogue), 1)
     ]
-
-
-def _notes(t: Tournament, report: AuditReport) -> Iterator[Note]:
-    by_hand = {change.seq for draw in report.draws for change in draw.changes}
-    begun = False
-    for entry in t.entries:
-        action = entry.action
-        begun |= isinstance(action, a.PairRound) and not action.draft
-        begun |= isinstance(action, a.ArrangeGame)
-        usual = isinstance(action, a.Register | a.SubmitList | a.SetTeams) and not (
-            begun or entry.reason
-        )
-        edits = isinstance(action, a.Register) and bool(action.changed)
-        if type(action) in _NOTED and (edits or not usual):
-            kind, code = _NOTED[a.EditPlayer if edits else type(action)]
-            flagged = edits or _is_flagged(entry)
-            if isinstance(action, a.PairRound) and action.swapped and entry.seq in by_hand:
-                code, flagged = "players-swapped", True
-            elif isinstance(action, a.PairRound) and action.draft:
-                code = "round-drafted"
-            elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
-                code, flagged = "draft-discarded", False
-            told = tell_players(t, entry.seq)
-            by_player = not (is_staff(entry.by) or entry.by == HOST)
-            yield Note(entry.seq, kind, code, told, flagged, entry.at, by_player=by_player)
-
-
-def _is_flagged(entry: TournamentEntry) -> bool:
-    match entry.action, entry.events:
-        case a.ReplaceToken(holder), _:
-            return holder != entry.by
-        case a.SubmitList(player), _:
-            return player != entry.by
-        case a.SetStatus(_, status), _:
-            return status == "disqualified"
-        case a.CallOffGames(), _:
-            return is_staff(entry.by)
-        case a.PairRound(draft=True), _:
-            return False
-        case a.Configure(_, _, scoring, tiebreaks), _:
-            terms = scoring, tiebreaks, entry.action.teaming, entry.action.categories
-            return any(each is not None for each in terms)
-        case a.SetBoards(tables=tables), _:
-            return any(seat.game for seat in tables) and entry.reason is not None
-        case _, (ResultChanged(before),):
-            return before is not None
-        case _, (RulesBroken() | ReportsDiffer() | ScoreChanged(),):
-            return True
-    return isinstance(entry.action, _FLAGGED)

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
-from warband_core.tournament.commands.matching import Match, SignUp, match_rows
-from warband_core.tournament.commands.placing import Placing, Wish, place, rosters_of
 from warband_core.tournament.commands.players import Details, entering, sealed_person, tidy_name
+from warband_core.tournament.commands.sheet_rows import Match, SignUp, match_rows
+from warband_core.tournament.commands.team_wishes import Placing, Wish, place, rosters_of
 from warband_core.tournament.referee.roster import next_players
 from warband_core.tournament.tournament import Tournament
 

@@ -8,7 +8,7 @@ from warband_core.errors import Malformed, WrongMoment
 from warband_core.game.start import LONGEST_NAME
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.drafting import Drafting
-from warband_core.tournament.commands.placing import Wish, place, rosters_of
+from warband_core.tournament.commands.team_wishes import Wish, place, rosters_of
 from warband_core.tournament.parts import Entering, Person
 from warband_core.tournament.referee.roster import next_judge, next_players
 from warband_core.tournament.story.phrases import some_players

@@ -21,7 +21,10 @@ from warband_core.tournament.referee.roster import moment_of
 from warband_core.tournament.setup import Scoring, Settings, Setup, Teaming
 
 LONGEST_TITLE = 200
-_OMITTED = ("most_games", "most_against", "list_changes", "all_rounds_open", "clock", "notify")
+_OMITTED = (
+    "text_lists", "most_games", "most_against", "list_changes", "all_rounds_open", "clubs_apart",
+    "clock", "notify",
+)  # fmt: skip
 """The settings that stand in the log only while they are in use."""
 
 
@@ -46,8 +49,8 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     implied = {"lists": True} if changes.get("list_deadline") or changes.get("text_lists") else {}
     settings = replace(t.state.settings, **implied | {**changes})
     if "clubs_apart" in changes:
-        settings = settled_clubs(settings, t.setup, t.catalogue)
-    action = a.Configure(settled_lists(settings, t.setup, t.catalogue))
+        check_parts_clubs(settings, t.setup, t.catalogue)
+    action = a.Configure(as_logged(settings, t.setup, t.catalogue))
     if name is not None and (name := tidy_title(name)) != t.log.text(t.state.name):
         action = replace(action, name=drafting.sealer.seal("name", name))
     if scoring is not None and (scoring := settled_scoring(scoring)) != t.state.scoring:
@@ -63,25 +66,23 @@ def change_settings(drafting: Drafting, command: ChangeSettings) -> a.Configure:
     return action
 
 
-def settled_lists(settings: Settings, setup: Setup, catalogue: Catalogue) -> Settings:
-    """Lists that no rules read are plain text. Format 1 has no such setting, not even as false."""
+def as_logged(settings: Settings, setup: Setup, catalogue: Catalogue) -> Settings:
+    """Lists that no rules read are plain text. What is not in use is left out, for format 1."""
     as_text = settings.lists and (settings.text_lists or setup.game is None)
     if settings.lists and not as_text and setup.game and setup.format > 1:
         with contextlib.suppress(WarbandError):  # A missing plugin may come back.
             as_text = not ruleset_of(resolve(catalogue, setup.game.rules)).reads_lists
-    settings = replace(settings, **{name: getattr(settings, name) or UNSET for name in _OMITTED})
-    return replace(settings, text_lists=True if as_text else UNSET)
+    settings = replace(settings, text_lists=bool(as_text))
+    return replace(settings, **{name: getattr(settings, name) or UNSET for name in _OMITTED})
 
 
-def settled_clubs(settings: Settings, setup: Setup, catalogue: Catalogue) -> Settings:
-    """No rounds is no setting, which format 1 could not hold."""
+def check_parts_clubs(settings: Settings, setup: Setup, catalogue: Catalogue) -> None:
     if not settings.clubs_apart:
-        return replace(settings, clubs_apart=UNSET)
+        return
     system = contributions.pick(contributions.pairing_systems(catalogue), setup.system).it
     if not system.parts_clubs:
         detail = f"{system.name} cannot keep clubmates apart; leave that empty, or choose Swiss."
         raise Illegal("clubs_apart", detail, "cannot-compose")
-    return settings
 
 
 def check_deadline(typed: str | None) -> None:

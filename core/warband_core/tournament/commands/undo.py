@@ -138,15 +138,6 @@ def _for_players(t: Tournament, step: Step) -> Reversal | None:
             pin = was[name].pinned
             does = f"Pins {f'table {pin}' if pin else 'no table'} for {{{name}}}."
             return Reversal(a.PinTable(name, pin), does, of(name))
-        case a.Penalise(name):
-            seq, does = step.entry.seq, f"Reverses the penalty of {{{name}}}."
-            return Reversal(a.ReversePenalty(seq), does, lambda state: seq in state.penalties)
-        case a.ReversePenalty(seq):
-            lifted = step.before.penalties[seq]
-            again = a.Penalise(lifted.player, lifted.points, lifted.vp)
-            does = f"Gives {{{lifted.player}}} the penalty again."
-            there = of(lifted.player)
-            return Reversal(again, does, lambda state: (state.penalties, there(state) != [None]))
     return None
 
 
@@ -193,16 +184,18 @@ def _for_teams(t: Tournament, step: Step) -> Reversal | None:
 
 
 def _for_scores(t: Tournament, step: Step) -> Reversal | None:
-    match step.entry.action:
-        case a.GiveBonus(name):
-            seq, does = step.entry.seq, f"Reverses the bonus of {{{name}}}."
-            return Reversal(a.ReverseBonus(seq), does, lambda state: seq in state.penalties)
-        case a.ReverseBonus(seq):
+    match action := step.entry.action:
+        case a.Penalise(name) | a.GiveBonus(name):
+            seq, is_bonus = step.entry.seq, isinstance(action, a.GiveBonus)
+            reverse = a.ReverseBonus(seq) if is_bonus else a.ReversePenalty(seq)
+            does = f"Reverses the {'bonus' if is_bonus else 'penalty'} of {{{name}}}."
+            return Reversal(reverse, does, lambda state: seq in state.penalties)
+        case a.ReversePenalty(seq) | a.ReverseBonus(seq):
             lifted = step.before.penalties[seq]
-            name, again = lifted.player, a.GiveBonus(lifted.player, -lifted.points, -lifted.vp)
+            name, give = lifted.player, a.GiveBonus if lifted.is_bonus else a.Penalise
             return Reversal(
-                again,
-                f"Gives {{{name}}} the bonus again.",
+                give(name, abs(lifted.points), abs(lifted.vp)),
+                f"Gives {{{name}}} the {'bonus' if lifted.is_bonus else 'penalty'} again.",
                 lambda state: (state.penalties, name in state.players or name in state.teams),
             )
         case a.SetScore(name, category):

@@ -14,8 +14,9 @@ from warband_core.rules.interface.messages import tag_of
 from warband_core.rules.interface.rulebook import Gallery, Rulebook
 from warband_core.rules.loading.catalogue import Catalogue, Plugin
 from warband_core.rules.loading.compose import resolve
-from warband_core.rules.packs.galleries import galleries_of, in_words
+from warband_core.rules.packs.galleries import galleries_of
 from warband_core.rules.packs.pack import Pack
+from warband_core.wording import key_in_words
 from warband_service.games.creation.rules_form import rulesets
 from warband_service.site.rules.markdown import Book, render
 from warband_service.web.citations import RuleLinks, rule_links, text_of_rules
@@ -72,7 +73,7 @@ def rules_page(plugin: Plugin, catalogue: Catalogue, packs: tuple[Pack, ...]) ->
         fault,
         _options(plugin),
         [
-            (in_words(tag_of(kind).partition(".")[2]), (kind.__doc__ or "").partition("\n")[0])
+            (key_in_words(tag_of(kind).partition(".")[2]), (kind.__doc__ or "").partition("\n")[0])
             for kind in all_actions(manifest)
         ],
         {key: preset for key, preset in presets if plugin in resolve(catalogue, preset.rules)},
@@ -85,7 +86,7 @@ def _options(plugin: Plugin) -> list[Option]:
         return []
     defaults = to_builtins(kind())
     return [
-        Option(in_words(name), _shown(defaults.get(name, schema.get("default"))), about)
+        Option(key_in_words(name), _shown(defaults.get(name, schema.get("default"))), about)
         for name, schema in schema_of(kind).get("properties", {}).items()
         for about in [schema.get("description", "")]
     ]

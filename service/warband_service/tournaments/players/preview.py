@@ -6,8 +6,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from warband_core.errors import Malformed
 from warband_core.tournament.commands.importing import RowPlan, Verdict, plan_import, plan_teams
-from warband_core.tournament.commands.matching import Known, SignUp
 from warband_core.tournament.commands.players import Details
+from warband_core.tournament.commands.sheet_rows import Known, SignUp
 from warband_core.tournament.tournament import Tournament
 from warband_service.sheets.sign_ups.sheet import Column, PlayerSheet, RowProblem
 from warband_service.tournaments.players.choices import Chosen
