@@ -3,7 +3,6 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -58,7 +57,7 @@ class LogCache:
     async def get_any(
         self, log_id: str, kind: str | None = None, fresh: bool = True
     ) -> Hosted[Any]:
-        hosted = self._live.get(log_id) or await self._loads.run(
+        hosted = self.in_memory(log_id) or await self._loads.run(
             (log_id, kind), lambda: self._load(log_id, kind)
         )
         if kind not in (None, hosted.kind):
@@ -77,13 +76,17 @@ class LogCache:
         return stored
 
     def keep(self, hosted: Hosted[Any]) -> Hosted[Any]:
-        hosted = self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
+        if hosted.id not in self._recent:
+            self._recent[hosted.id] = self._live.setdefault(hosted.id, hosted)
         self._recent.move_to_end(hosted.id)
+        hosted = self._recent[hosted.id]
         entries, size = self._weights.get(hosted.id, (0, 0))
         if new := hosted.subject.log.lines[entries:]:
-            openings = reversed(hosted.subject.log.openings.values())
-            beside = takewhile(lambda opening: opening.seq >= entries, openings)
-            grown = sum(map(len, new)) + sum(len(opening.line) for opening in beside)
+            grown = sum(map(len, new))
+            for opening in reversed(hosted.subject.log.openings.values()):
+                if opening.seq < entries:
+                    break
+                grown += len(opening.line)
             self._weights[hosted.id] = (entries + len(new), size + grown)
             self._entries_kept += len(new)
             self._bytes_kept += grown
@@ -106,11 +109,11 @@ class LogCache:
             hosted.wake()
 
     def in_memory(self, log_id: str) -> Hosted[Any] | None:
-        return self._live.get(log_id)
+        return self._recent.get(log_id) or self._live.get(log_id)  # The first is far quicker.
 
     def holds(self, hosted: Hosted[Any]) -> bool:
         """A log that was dropped hears of no more entries."""
-        return self._live.get(hosted.id) is hosted
+        return self.in_memory(hosted.id) is hosted
 
     async def refresh(self, hosted: Hosted[Any]) -> None:
         if await self._store.size(hosted.id) != len(hosted.subject.log.lines):

@@ -15,10 +15,14 @@ class SteadyClock:
 
     def __init__(self) -> None:
         self._ahead_of_monotonic = -math.inf
+        self._noted = ""
 
     def note(self, not_before: str) -> float:
         """Take in a time that has been, and give the time now in seconds."""
-        known = max(time(), datetime.fromisoformat(not_before).timestamp())
+        known = time()
+        if not_before != self._noted:  # Each entry's time comes again, with the next entry.
+            known = max(known, datetime.fromisoformat(not_before).timestamp())
+            self._noted = not_before
         ticks = monotonic()
         self._ahead_of_monotonic = max(self._ahead_of_monotonic, known - ticks)
         return ticks + self._ahead_of_monotonic

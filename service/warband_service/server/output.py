@@ -53,7 +53,8 @@ class QueuedWriter(io.BufferedIOBase):
     def __init__(self, file: io.RawIOBase, name: str) -> None:
         self.name = name
         self._file = file
-        self._waiting: queue.Queue[bytes] = queue.Queue(MOST_WAITING_WRITES)
+        self._waiting: queue.SimpleQueue[bytes | threading.Event] = queue.SimpleQueue()
+        """An event is set once all before it has been written."""
         self._dropped = 0
         self._counting = threading.Lock()
         threading.Thread(target=self._write_for_ever, name=name, daemon=True).start()
@@ -65,23 +66,24 @@ class QueuedWriter(io.BufferedIOBase):
         return self._file.isatty()
 
     def write(self, data: Any) -> int:
-        try:
-            self._waiting.put_nowait(bytes(data))
-        except queue.Full:
+        if self._waiting.qsize() < MOST_WAITING_WRITES:
+            self._waiting.put(bytes(data))
+        else:
             self._drop(bytes(data))
         return len(data)
 
     def drain(self) -> None:
         """Wait for what is queued to be written, but not for long."""
-        waiting = threading.Thread(target=self._waiting.join, daemon=True)
-        waiting.start()
-        waiting.join(DRAIN_SECONDS)
+        deadline = time.monotonic() + DRAIN_SECONDS
+        for _ in range(2):  # The first writing may end with a line about what was dropped.
+            self._waiting.put(written := threading.Event())
+            written.wait(deadline - time.monotonic())
 
     def _write_for_ever(self) -> None:
         line_is_cut = False
         while True:
             writes = [self._waiting.get() for _ in range(self._waiting.qsize() or 1)]
-            data = left = b"".join(writes)
+            data = left = b"".join([each for each in writes if isinstance(each, bytes)])
             try:
                 if line_is_cut:
                     line_is_cut = not self._file.write(b"\n")
@@ -96,8 +98,9 @@ class QueuedWriter(io.BufferedIOBase):
                 with self._counting:
                     lines, self._dropped = self._dropped, 0
                 logger.warning("lines dropped", stream=self.name, lines=lines)
-            for _ in writes:
-                self._waiting.task_done()
+            for each in writes:
+                if isinstance(each, threading.Event):
+                    each.set()
             time.sleep(_GATHER_SECONDS)
 
     def _drop(self, data: bytes) -> None:

@@ -56,7 +56,7 @@ async def act(data: ActionBody, submit: Submit) -> Acted:
     hosted, seq, receipt, _, entry = await submit(data.command(), data.reason, data.after)
     assert entry
     assert isinstance(hosted, HostedGame)
-    return Acted(seq, receipt, hosted.events(hosted.subject.sight(entry.by), seq))
+    return Acted(seq, receipt, hosted.events(entry.by, seq))
 
 
 class PlayApi(Controller):

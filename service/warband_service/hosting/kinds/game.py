@@ -16,7 +16,7 @@ from warband_core.game.commands import (
 )
 from warband_core.game.referee.entries import draft_entry
 from warband_core.game.setup import KIND, Setup
-from warband_core.game.state.codec import Unread
+from warband_core.game.state.codec import GameEntry, Unread, Unsealed
 from warband_core.game.state.game import Game, Sight, show
 from warband_core.game.story import Story
 from warband_core.game.words import words_of
@@ -30,6 +30,8 @@ from warband_service.hosting import threads
 from warband_service.hosting.hosted import Change, Decision, Hosted, Submission, ToldEntry
 from warband_service.hosting.imported_ids import came_with_tournament, id_beside
 from warband_service.hosting.tokens import Caller
+
+_WRAPPED = frozenset({Unsealed, Unread})
 
 
 class HostedGame(Hosted[Game]):
@@ -95,29 +97,37 @@ class HostedGame(Hosted[Game]):
         return ()
 
     def tell(self, viewer: str | None, run: range) -> list[ToldEntry]:
-        game, story = self.subject, self.story()
+        game, story, told = self.subject, self.story(), []
         sight, undone = game.sight(viewer), game.history.undone(run, game.seq)
-        return [
-            ToldEntry(
-                seq=entry.seq,
-                at=entry.at,
-                by=entry.by,
-                action=story.with_words(_shown(entry.action, sight, entry.seq)),
-                events=self.events(sight, entry.seq, story),
-                text=story.tell(sight, entry.seq),
-                undone=entry.seq in undone,
-                for_seat=entry.for_seat,
-                reason=game.log.text(entry.reason),
-                narration=game.log.text(entry.narration),
-                inherited=entry.inherited,
+        for entry in game.entries[run.start : run.stop]:
+            action, *events = self._as_shown(entry, sight, story)
+            told.append(
+                ToldEntry(
+                    seq=entry.seq,
+                    at=entry.at,
+                    by=entry.by,
+                    action=action,
+                    events=events,
+                    text=story.tell(sight, entry.seq),
+                    undone=entry.seq in undone,
+                    for_seat=entry.for_seat,
+                    reason=game.log.text(entry.reason),
+                    narration=game.log.text(entry.narration),
+                    inherited=entry.inherited,
+                )
             )
-            for entry in game.entries[run.start : run.stop]
-        ]
+        return told
 
-    def events(self, sight: Sight, seq: int, story: Story | None = None) -> list[Any]:
-        """An entry's events, with a seal in the place of each that `sight` does not admit."""
-        shown = [_shown(event, sight, seq) for event in self.subject.entries[seq].events]
-        return list((story or self.story()).with_words(shown))
+    def events(self, viewer: str, seq: int) -> list[Any]:
+        game = self.subject
+        return self._as_shown(game.entries[seq], game.sight(viewer), self.story())[1:]
+
+    def _as_shown(self, entry: GameEntry, sight: Sight, story: Story) -> list[Any]:
+        """Its action and then its events, with a seal for each that `sight` does not admit."""
+        parts = [entry.action, *entry.events]
+        if not _WRAPPED.isdisjoint(map(type, parts)):
+            parts = [_shown(part, sight, entry.seq) for part in parts]
+        return list(story.with_words(parts))
 
     def story(self) -> Story:
         return Story(self.subject, self.parent.subject.name_of if self.parent else None)
