@@ -18,7 +18,7 @@ from warband_service.hosting.hosted import Hosted
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.tokens import BadToken
 from warband_service.web.cookies import Wallet
-from warband_service.web.dependencies import Connection, host_of, log_of, wallet_of
+from warband_service.web.dependencies import Connection, host_in, log_of, wallet_of
 from warband_service.web.middleware import Middleware
 
 SPECTATOR = "spectator"
@@ -61,16 +61,17 @@ class CookieAuthentication(Middleware):
         await next_app(scope, receive, send)
 
 
-def known_holder(connection: Connection) -> tuple[str, str] | None:
+def known_holder(scope: Scope) -> tuple[str, str] | None:
     """The log and holder of a valid token in the request. It never reads the store, so it knows
     only the logs that are in memory.
     """
-    hosted = host_of(connection).cache.in_memory(connection.path_params.get("id", ""))
+    hosted = host_in(scope).cache.in_memory(scope["path_params"].get("id", ""))
     if hosted is None:
         return None
-    bearer = _bearer_token(connection.scope)
-    tokens = [bearer] if bearer else [held.token for held in wallet_of(connection).held(hosted)]
-    return holder_of(hosted, tokens)
+    if bearer := _bearer_token(scope):
+        return holder_of(hosted, [bearer])
+    wallet = wallet_of(ASGIConnection(scope))
+    return holder_of(hosted, [held.token for held in wallet.held(hosted)])
 
 
 def holder_of(hosted: Hosted[Any], tokens: Iterable[str | None]) -> tuple[str, str] | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from litestar.connection import ASGIConnection
 from litestar.di import NamedDependency, Provide
+from litestar.types import Scope
 
 from warband_core.decoding import free_text
 from warband_service.hosting.addresses import Reach, find_reach, is_own
@@ -20,7 +21,11 @@ Connection = ASGIConnection[Any, Any, Any, Any]
 
 
 def host_of(connection: Connection) -> Host:
-    host: Host = connection.app.state.host
+    return host_in(connection.scope)
+
+
+def host_in(scope: Scope) -> Host:
+    host: Host = scope["litestar_app"].state["host"]  # As an attribute it takes far longer.
     return host
 
 
@@ -30,8 +35,9 @@ def wallet_of(connection: Connection) -> Wallet:
 
 async def log_of(connection: Connection, fresh: bool = True) -> Hosted[Any]:
     """The log that the address names. Its router says of which `kind` it must be."""
-    host, kind = host_of(connection), connection.route_handler.opt["kind"]
-    hosted = await host.cache.get_any(connection.path_params["id"], kind, fresh)
+    scope = connection.scope
+    host, kind = host_in(scope), scope["route_handler"].opt["kind"]
+    hosted = await host.cache.get_any(scope["path_params"]["id"], kind, fresh)
     host.bots.wake(hosted)
     return hosted
 
@@ -41,6 +47,7 @@ class Submit:
 
     def __init__(self, request: Connection, caller: Callable[[str | None], Caller]) -> None:
         self._request = request
+        self._writer = host_in(request.scope).writer
         self._caller = caller
         self.token = request.auth
 
@@ -49,22 +56,12 @@ class Submit:
     ) -> Appended:
         """To the log that the address names. If that is behind the store, the writer finds out."""
         hosted = await log_of(self._request, fresh=False)
-        return await self._write(hosted, command, reason, after, nonce)
-
-    async def new_log(self, command: object) -> Appended:
-        return await self._write(None, command, None, None, "")
-
-    async def _write(
-        self,
-        hosted: Hosted[Any] | None,
-        command: object,
-        reason: str | None,
-        after: int | None,
-        nonce: str,
-    ) -> Appended:
         caller = self._caller(self.token)
         submission = Submission(caller, command, free_text(reason, "reason"), after, nonce)
-        return await host_of(self._request).writer.write(hosted, submission)
+        return await self._writer.write(hosted, submission)
+
+    async def new_log(self, command: object) -> Appended:
+        return await self._writer.write(None, Submission(self._caller(self.token), command))
 
 
 async def provide_host(request: StrictRequest) -> Host:

@@ -3,12 +3,10 @@
 import time
 from collections import OrderedDict
 
-from litestar.connection import ASGIConnection
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from warband_service.hosting.streams import TooManyRequests
 from warband_service.web.authentication import known_holder
-from warband_service.web.dependencies import Connection
 from warband_service.web.middleware import Middleware
 
 _BURST_SECONDS = 2
@@ -28,10 +26,9 @@ class RateLimit(Middleware):
         """When each caller will have its whole allowance again."""
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
-        connection: Connection = ASGIConnection(scope)
         address, port = scope.get("client") or ("", 0)
         # Anybody can make a token up, so only one that its log knows has its own allowance.
-        caller: object = known_holder(connection)
+        caller: object = known_holder(scope)
         if caller is None:
             by_connection = (
                 scope.get("method", "GET") == "GET" or "for_guests" in scope["route_handler"].opt
