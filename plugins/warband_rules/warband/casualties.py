@@ -13,9 +13,10 @@ def casualties(game: View) -> list[Event]:
 
     This reads the state and not the events, so it does not matter whose event felled a Unit.
     """
-    units = game.state(State).units
-    conceded = game.conceded
-    leaving = [u for u in units.values() if (not u.power or u.seat in conceded) and not u.fate]
+    conceded, leaving = game.conceded, []
+    for unit in game.state(State).units.values():
+        if (not unit.power or (conceded and unit.seat in conceded)) and not unit.fate:
+            leaving.append(unit)
     if not leaving:
         return []
     departures = [Removed(u.id) if u.power else Incapacitated(u.id) for u in leaving]

@@ -123,11 +123,11 @@ def decide(game: View, seat: str, action: Action) -> Sequence[Event] | None:
 @hookimpl
 def react(game: View, events: Sequence[Event]) -> Sequence[Event] | None:
     """One step at a time, so other plugins may act between any two."""
-    if due := consequences.lapse(game, events) or casualties(game):
+    state = game.state(State)
+    if due := (state.proposal and consequences.lapse(game, events)) or casualties(game):
         return due
     if not game.fighting:
         return None
-    state = game.state(State)
     # No side can have been wiped out since the turns were set unless a Unit has been lost.
     if (state.lost or not state.turns_set) and len(sides_standing(state)) < 2:
         return [RoundFought(game.round, destroyed=state.lost)]

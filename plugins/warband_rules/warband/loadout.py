@@ -1,6 +1,5 @@
 """Which cards go together, and the Unit that they make (W7–W9)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -29,8 +28,9 @@ def loadout_refusal(game: View, seat: str, cards: tuple[Card, ...]) -> Refusal |
 
 def fit_refusal(game: View, cards: tuple[Card, ...], *, lenient: bool = False) -> Refusal | None:
     """Why no Unit could hold these cards. If `lenient`, house rules only ever add slots."""
-    held = Counter(card.type for card in cards)
-    for card_type, count in held.items():
+    held = [card.type for card in cards]
+    for card_type in dict.fromkeys(held):
+        count = held.count(card_type)
         if count > (slots := slots_for(game, card_type, cards, lenient=lenient)):
             limit = f"A Unit has room for {slots} of type {card_type.upper()}, not {count}"
             return Refusal("W7", f"{limit}; leave out {count - slots}")
@@ -81,8 +81,9 @@ def build_unit(
     """
     if unit_id != as_id(unit_id):
         raise ValueError(f"No action could name the Unit '{unit_id}'; call it '{as_id(unit_id)}'")
-    power = sum(card.power for card in cards)
-    armour = sum(card.armour for card in cards)
+    power = armour = fury = 0
+    for card in cards:
+        power, armour = power + card.power, armour + card.armour
     unit = Unit(
         id=unit_id,
         seat=seat,
@@ -96,8 +97,7 @@ def build_unit(
         zone=zone,
         lane=lane,
     )
-    bonuses = [bonus, *game.ask(hooks.warband_starting_bonus, game=game, unit=unit)]
-    power = max(1, power + sum(each.power for each in bonuses))
-    armour = max(0, armour + sum(each.armour for each in bonuses))
-    fury = min(fury_cap(game, unit), max(0, sum(each.fury for each in bonuses)))
+    for each in (bonus, *game.ask(hooks.warband_starting_bonus, game=game, unit=unit)):
+        power, armour, fury = power + each.power, armour + each.armour, fury + each.fury
+    power, armour, fury = max(1, power), max(0, armour), min(fury_cap(game, unit), max(0, fury))
     return replace(unit, power=power, armour=armour, max_power=power, max_armour=armour, fury=fury)

@@ -1,5 +1,6 @@
 """Mustering Units (W2, W7)."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -36,10 +37,15 @@ def next_unit_id(game: View, seat: str) -> str | None:
     if seat in game.conceded:
         return None
     units = game.state(State).units
-    for number in range(units_of(game, seat)):
-        if (unit_id := f"{seat}-{number + 1}") not in units:
+    for unit_id in _unit_ids(seat, min(units_of(game, seat), len(units) + 1)):
+        if unit_id not in units:
             return unit_id
     return None
+
+
+@functools.lru_cache(maxsize=256)
+def _unit_ids(seat: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{seat}-{number + 1}" for number in range(count))
 
 
 def seats_to_muster(game: View) -> list[str]:

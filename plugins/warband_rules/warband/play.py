@@ -1,5 +1,7 @@
 """Playing a card: which may be played, and at whom (W6, W11, W15, W20)."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from warband_core import Event, Refusal, View
@@ -49,13 +51,13 @@ def card_as_played(game: View, action: Play) -> Card:
     """The card of a play that Warband allows; a plain strike comes with reach and modifier 0."""
     card = game.state(State).units[action.unit].card(action.card)
     assert card, "Warband has checked that the Unit holds the card"
-    return as_plain_strike(card) if _is_plain(game, card, action) else card
+    return as_plain_strike(card) if _is_plain(effects_of(game), card, action) else card
 
 
-def _is_plain(game: View, card: Card, action: Play) -> bool:
+def _is_plain(effects: Mapping[str, Effect], card: Card, action: Play) -> bool:
     if action.plain or not action.aim:
         return action.plain
-    return not (card.effect and effects_of(game)[card.effect].aimed)
+    return not (card.effect and effects[card.effect].aimed)
 
 
 def play_refusal(game: View, unit: Unit, action: Play, has_narration: bool) -> Refusal | None:
@@ -67,13 +69,13 @@ def play_refusal(game: View, unit: Unit, action: Play, has_narration: bool) -> R
     if not copies_ready(unit, card):
         spent = "is used up" if card.id in unit.used_up else "has been played in this round"
         return Refusal("W20", f"{title_of(game, unit)}'s {card.name} {spent}; play another card")
-    if _is_plain(game, card, action):
+    if _is_plain(effects := effects_of(game), card, action):
         if refusal := _plain_strike_refusal(game, unit):
             return refusal
         card = as_plain_strike(card)
     if card.effect is None:
         return _story_refusal(card, action, has_narration)
-    effect = effects_of(game)[card.effect]
+    effect = effects[card.effect]
     return _aim_refusal(game, unit, card, effect, action) or _target_refusal(
         game, unit, card, effect, action
     )
@@ -122,7 +124,7 @@ def played(game: View, unit: Unit, action: Play) -> list[Event]:
     """The events of a checked play."""
     card = unit.card(action.card)
     assert card, "only checked actions are decided"
-    if plain := _is_plain(game, card, action):
+    if plain := _is_plain(effects := effects_of(game), card, action):
         card = as_plain_strike(card)
     stays_ready = game.options(Options).repeat_cards
     if card.effect is None:
@@ -131,5 +133,5 @@ def played(game: View, unit: Unit, action: Play) -> list[Event]:
     play = CardPlay(unit, card, target, action.aim, action.fury)
     return [
         Played(unit.id, card.id, target.id, action.fury, plain, card.one_use, stays_ready),
-        *effects_of(game)[card.effect].events(game, play),
+        *effects[card.effect].events(game, play),
     ]

@@ -1,8 +1,8 @@
 """Whose turn it is (W17, W18), and how many actions a lane gives (W19, W20)."""
 
-from warband_core import Refusal, Side, View, other_side
+from warband_core import Refusal, Side, View
 from warband_rules.warband import hooks
-from warband_rules.warband.board import LANES, Lane
+from warband_rules.warband.board import Lane
 from warband_rules.warband.events import TurnsSet
 from warband_rules.warband.state import State, Unit
 from warband_rules.warband.titles import title_of
@@ -18,20 +18,17 @@ def aggressor(game: View) -> Side:
 
 def set_turns(game: View) -> TurnsSet:
     """W18: the lane in which a Unit starts the round fixes its turn and its actions."""
-    standing = [unit for unit in game.state(State).units.values() if unit.power]
-    first = aggressor(game)
-    return TurnsSet(
-        tuple(
-            {u.id: _actions(game, u, lane) for u in standing if u.lane == lane and u.side == side}
-            for lane in LANES
-            for side in (first, other_side(first))
-        )
-    )
+    first, turns = aggressor(game), tuple[dict[str, int], ...](({}, {}, {}, {}))
+    for unit in game.state(State).units.values():
+        if unit.power and unit.lane:
+            turn = 2 * (unit.lane == "slow") + (unit.side != first)
+            turns[turn][unit.id] = _actions(game, unit, unit.lane)
+    return TurnsSet(turns)
 
 
 def _actions(game: View, unit: Unit, lane: Lane) -> int:
     bonuses = game.ask(hooks.warband_action_bonus, game=game, unit=unit)
-    return max(0, ACTIONS_IN[lane] + sum(bonuses))
+    return max(0, ACTIONS_IN[lane] + sum(bonuses)) if bonuses else ACTIONS_IN[lane]
 
 
 def units_to_act(game: View) -> list[Unit]:
@@ -47,7 +44,11 @@ def units_to_act(game: View) -> list[Unit]:
 
 def _current_turn(state: State) -> int:
     """W17: the first turn in which a Unit has actions left, so empty turns are skipped."""
-    return min([unit.turn for unit in state.units.values() if unit.actions], default=0)
+    first = None
+    for unit in state.units.values():
+        if unit.actions and (first is None or unit.turn < first):
+            first = unit.turn
+    return first or 0
 
 
 def turn_refusal(game: View, unit: Unit) -> Refusal | None:

@@ -39,7 +39,7 @@ from warband_core.rules.interface.messages import NOBODY, SIDES, Events, Secret,
 from warband_core.rules.interface.view import Progress
 
 _ANSWERS = (Thrown, Dealt, Drawn)
-_OF_INTEREST = frozenset((*_ANSWERS, *DECK_EVENTS, *PROOF_EVENTS, Unsealed))
+OF_CHANCE = frozenset((*_ANSWERS, *DECK_EVENTS, *PROOF_EVENTS, Unsealed))
 _NOT_DERIVED = "do not follow from the host's share and the nonces."
 
 
@@ -68,7 +68,7 @@ class CheckedRoll(RecordedChance):
 
 def check_chance(game: Game, entry: GameEntry, decks: Decks) -> Decks:
     """Check the throws and draws of the log's next entry. Gives the decks after it."""
-    if _OF_INTEREST.isdisjoint(map(type, entry.events)):
+    if OF_CHANCE.isdisjoint(map(type, entry.events)):
         return decks
     events = as_decided(entry)
     plain, proved = unwrapped(events), _proved_chance(game, entry, events)

@@ -20,6 +20,7 @@ from warband_core.game.actions import (
 from warband_core.game.audit.chance import CheckedRoll, check_chance
 from warband_core.game.audit.form import check_form, check_seals
 from warband_core.game.audit.notes import add_notes
+from warband_core.game.audit.plain_moves import pass_plain_moves
 from warband_core.game.referee.clock import TIME
 from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.dice import decide_roll
@@ -91,7 +92,7 @@ def referee_again(game: Game, replaced: Collection[str] = ()) -> tuple[int, str]
     excused = any(name in replaced for name in _other_sources(game))
     if lacking := game.version_mismatch or game.unreadable:
         unchecked = (0, _why_unchecked(game, lacking, 0))
-    for seq in range(game.seq + 1, len(game.log.lines)):
+    while (seq := game.seq + 1) < len(game.log.lines):
         entry = game.read_next(game.log.lines[seq])
         if entry.seq != seq:
             detail = f"The line in its place is numbered {entry.seq}."
@@ -118,6 +119,9 @@ def referee_again(game: Game, replaced: Collection[str] = ()) -> tuple[int, str]
         if unchecked:
             _refereeing(_check_by_core_rules, game, entry)
         game.history.add(entry)
+        if unchecked is None:
+            pass_plain_moves(game)
+            decks += [decks[game.history.tips[seq]]] * (game.seq - seq)
     return unchecked
 
 

@@ -25,7 +25,7 @@ from warband_core.rules.interface.messages import NOBODY, SIDES, action_sealed_t
 from warband_core.rules.loading.catalogue import PLUGIN_NAME
 
 _SEALS = (Sealed, Unsealed)
-_NOT_PLAIN = frozenset((*_SEALS, Setup, *RECORD_ACTIONS, *RECORD_EVENTS))
+NOT_PLAIN = frozenset((*_SEALS, Setup, *RECORD_ACTIONS, *RECORD_EVENTS))
 
 
 def check_form(game: Game, entry: GameEntry) -> None:
@@ -39,7 +39,7 @@ def check_form(game: Game, entry: GameEntry) -> None:
 def _is_plain_play(game: Game, entry: GameEntry) -> bool:
     """Whether it is an ordinary move, as most entries are, which can have none of the flaws."""
     unusual = not entry.seq or entry.inherited or game.setup.parent
-    return not unusual and _NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
+    return not unusual and NOT_PLAIN.isdisjoint(map(type, (entry.action, *entry.events)))
 
 
 def _flaws(game: Game, entry: GameEntry) -> Iterator[tuple[FaultCode, str]]:

@@ -153,7 +153,7 @@ class RecordedChance(Chance):
         return tuple(self._next(Drawn).cards)
 
     def proof(self) -> Events:
-        return [event for event in self._events if is_proof(event)]
+        return tuple(filter(is_proof, self._events))
 
     def _next(self, kind: type) -> Any:
         for event in self._rest:

@@ -1,6 +1,7 @@
 """What follows from an action's events."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -8,7 +9,8 @@ from warband_core.errors import PluginFailed
 from warband_core.game.referee.chance import Chance
 from warband_core.game.referee.dice import is_due, throw_or_draw
 from warband_core.game.state.game import States
-from warband_core.game.state.progress import advance
+from warband_core.game.state.progress import STEPS, advance
+from warband_core.rules.calling.implementation import Implementation
 from warband_core.rules.calling.ruleset import Ruleset
 from warband_core.rules.interface.decks import decks_in
 from warband_core.rules.interface.events import Conceded, Ended, Result
@@ -23,6 +25,8 @@ from warband_core.rules.interface.messages import (
 from warband_core.rules.interface.view import Progress, Terms, View
 
 MOST_REACTIONS = 1000
+_FOR_CORE = frozenset((Secret, *STEPS))
+"""Events that core must unwrap or fold. Most are only for the plugins."""
 
 
 class EndlessReaction(PluginFailed):
@@ -47,7 +51,7 @@ def with_reactions(
 ) -> Transition:
     """All of an entry's events: those `caused`, what follows, and the proof of any chance."""
     reacted = _reacted(ruleset, terms, progress, states, caused, chance)
-    return _extended(ruleset, reacted, chance.proof())
+    return _extended(ruleset, reacted, proof) if (proof := chance.proof()) else reacted
 
 
 def _reacted(
@@ -64,22 +68,25 @@ def _reacted(
     """
     told: tuple[Event | Secret, ...] = ()
     events: tuple[Event, ...] = ()
-    seen = [0] * len(ruleset.reactors)
+    seen: dict[Implementation, int] = {}
     answerers: list[str] = []
-    answer, was_waiting = caused, bool(progress.rolls)
+    answer, before = caused, progress
     while len(answerers) <= MOST_REACTIONS:
-        fresh = unwrapped(answer)
-        if (advanced := advance(progress, fresh)).result:
+        fresh: Any = tuple(answer)
+        advanced = progress
+        if not _FOR_CORE.isdisjoint(map(type, fresh)):
+            advanced = advance(progress, fresh := tuple(unwrapped(answer)))
+        if advanced.result:
             return _concluded(ruleset, terms, Transition(told, progress, states), answer)
-        told, events = (*told, *answer), (*events, *fresh)
+        told, events = told + tuple(answer), events + fresh
         progress, states = advanced, ruleset.evolve(states, fresh)
-        if progress.rolls and is_due(progress, set(map(type, events)), was_waiting):
+        if progress.rolls and is_due(progress, set(map(type, events)), bool(before.rolls)):
             answer = throw_or_draw(progress, decks_in(states), chance)
             continue
         game = View(terms, progress, states)
-        for index, reactor in enumerate(ruleset.reactors):
-            if unseen := events[seen[index] :]:
-                seen[index] = len(events)
+        for reactor in ruleset.reactors:
+            if unseen := events[seen[reactor] :] if reactor in seen else events:
+                seen[reactor] = len(events)
                 if answer := ruleset.react(reactor, game, unseen):
                     answerers.append(reactor.plugin)
                     break

@@ -11,7 +11,7 @@ from warband_core.rules.calling.type_check import Fit
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Implementation:
     """One plugin's function for one hook, called so that any failure names the plugin."""
 
