@@ -80,7 +80,7 @@ def action_sealed_to(seat: str, events: Events) -> str:
 
 def unwrapped(events: Events) -> list[Event]:
     """The events as somebody who knows every secret sees them."""
-    return [event.event if type(event) is Secret else event for event in events]  # type: ignore[misc]
+    return [event.event if isinstance(event, Secret) else event for event in events]
 
 
 def tag_of(kind: type[Struct]) -> str:
