@@ -83,13 +83,16 @@ def _changed(value: Any, own: OwnWords | None, change: Callable[[str, OwnWords],
     if not (isinstance(value, Struct) and _holds_words(type(value))):
         return value
     marked, changes = own_words_of(type(value)), {}
-    for field in msgspec.structs.fields(value):
+    for field in _fields_of(type(value)):
         now = _changed(getattr(value, field.name), marked.get(field.name), change)
         # Blank words are none at all, so that the action is written as if they had been left out.
         changes[field.name] = (
             None if now == "" and field.name in marked and field.default is None else now
         )
     return replace(value, **changes)
+
+
+_fields_of = functools.cache(msgspec.structs.fields)  # It evaluates annotations at every call.
 
 
 @functools.cache

@@ -52,6 +52,8 @@ class Draft(NamedTuple):
     openings: tuple[Opening, ...] = ()
     erases: tuple[str, ...] = ()
     """The digests of openings that are deleted with this entry."""
+    states: Any = None
+    """What its line folds into, where the referee has already worked that out."""
 
 
 class Notary(NamedTuple):

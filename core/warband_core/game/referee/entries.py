@@ -31,8 +31,8 @@ from warband_core.game.referee.chance import (
 )
 from warband_core.game.referee.fixed_chance import FixedChance
 from warband_core.game.referee.play import referee_play
-from warband_core.game.state.codec import Codec, Unread, Unsealed
-from warband_core.game.state.game import Game
+from warband_core.game.state.codec import Codec, GameEntry, Unread, Unsealed
+from warband_core.game.state.game import Game, States
 from warband_core.game.words import telling_of, with_placeholders
 from warband_core.log.entry import HOST, Draft, Entry, Notary, latest_time, timestamp
 from warband_core.log.log import equal_share, share_used
@@ -47,7 +47,7 @@ from warband_core.rules.interface.messages import (
 
 
 def referee(game: Game, request: Request, chance: Chance, at: str) -> Events:
-    """The events that a request causes at a time. Live play and audit both come through here."""
+    """The events that a request causes at a time, in live play and in an audit alike."""
     action, by = request.action, request.by
     if not isinstance(action, RECORD_ACTIONS):
         return referee_play(game, request, chance).events
@@ -85,11 +85,16 @@ def draft_entry(
         telling.check_room_to_tell(game, request.by)
     request = with_placeholders(request, notary.random)
     at = max(notary.now(), latest_time(game.entries))
-    chance = LazyChance(lambda: host_chance(game, request, notary.key, at))
+    chance: Chance = LazyChance(lambda: host_chance(game, request, notary.key, at))
+    chance = fixed.over(chance) if fixed else chance
     with telling_of(request.words):
-        events = referee(game, request, fixed.over(chance) if fixed else chance, at)
+        if isinstance(request.action, RECORD_ACTIONS):
+            events, states = referee(game, request, chance, at), None
+        else:
+            played = referee_play(game, request, chance)
+            events, states = played.events, played.states
     sealer = Sealer(game.log.id, seq := game.seq + 1, notary.random)
-    draft = write_entry(game.codec, sealer, seq, at, request, events)
+    draft = write_entry(game.codec, sealer, seq, at, request, events, states=states)
     game.log.check_format(draft.line, draft.openings)
     return draft
 
@@ -120,6 +125,7 @@ def write_entry(
     request: Request,
     events: Events,
     inherited: bool = False,
+    states: States | None = None,
 ) -> Draft:
     """Serialise an entry, once. A secret event is sealed, and so is its action, words and all."""
     action: object = request.action
@@ -141,19 +147,20 @@ def write_entry(
                 inherited, words,
             )
         )  # fmt: skip
-        _check_readable(codec, sealer, seq, line)
+        if not _is_same(_read_back(codec, sealer, seq, line), events):
+            states = None
     except PluginFailed:
         raise
     except (TypeError, ValueError, OverflowError, WarbandError) as error:
         raise _unwritable(events) from error
     erases = request.action.sealed if isinstance(request.action, Erase) else ()
-    return Draft(seq, line, tuple(sealer.openings), erases)
+    return Draft(seq, line, tuple(sealer.openings), erases, states)
 
 
-def _check_readable(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> None:
+def _read_back(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> GameEntry:
     """Refuse a line that cannot be read back, which would end the game."""
     try:
-        codec.read_plain(line)
+        entry: GameEntry = codec.read_plain(line)
     except msgspec.DecodeError:
         entry = codec.read_fully(seq, line, {o.digest: o for o in sealer.openings})
         for part in (entry.action, *entry.events):
@@ -161,6 +168,13 @@ def _check_readable(codec: Codec, sealer: Sealer, seq: int, line: bytes) -> None
             if isinstance(value, Unread):
                 fault = f"gave a '{value.tag}' that does not fit its own type"
                 raise PluginFailed(value.tag.partition(".")[0], fault) from None
+    return entry
+
+
+def _is_same(entry: GameEntry, events: Events) -> bool:
+    """More than equal: reading may sort a dict or turn 1 into 1.0, and rules could tell."""
+    plain = msgspec.json.encode
+    return entry.events == events and plain(entry.events) == plain(events)
 
 
 def _unwritable(events: Events) -> PluginFailed:

@@ -1,6 +1,6 @@
 """A hosted game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,7 @@ from warband_core.game.state.codec import GameEntry, Unread, Unsealed
 from warband_core.game.state.game import Game, Sight, show
 from warband_core.game.story import Story
 from warband_core.game.words import words_of
-from warband_core.log.entry import HOST, Notary
+from warband_core.log.entry import HOST, Draft, Notary
 from warband_core.tournament.commands.admission import check_not_disqualified, is_disqualified
 from warband_core.tournament.commands.results import RecordGameResult
 from warband_core.tournament.games import result_for_table, seat_in
@@ -75,6 +75,11 @@ class HostedGame(Hosted[Game]):
             check_not_disqualified(self.parent.subject.state, self._player_in(by))
         check_not_stale(self.subject, after)
         return request_for(self.subject, by, command, reason)
+
+    def take_in(self, draft: Draft | None, checkpoint: str, tokens: Mapping[str, bytes]) -> None:
+        super().take_in(draft, checkpoint, tokens)
+        if draft and draft.states is not None:
+            self.subject.keep_states(draft.seq, draft.states)
 
     def is_disqualified(self, seat: str | None) -> bool:
         return self.parent is not None and is_disqualified(
