@@ -193,6 +193,8 @@ def _in_telling_order(happened: Iterable[Any]) -> list[Any]:
 
 def quoted_texts(log: Log, entry: Entry[Any, Any]) -> str:
     """An entry's reason and narration, to follow its sentences."""
+    if not (entry.reason or entry.narration):
+        return ""
     return "".join(
         " Reason:" * (slot == "reason")
         + (f" “{' '.join(text.split())}”" if (text := log.text(seal)) else " (erased)")

@@ -107,6 +107,8 @@ class History:
 
     def undone(self, run: range, at: int) -> set[int]:
         """The entries of play in `run` that did not stand just after `at`."""
+        if not self._undos and run.stop <= at + 1:
+            return set()
         played = {seq for seq in run if self.is_play(seq)}
         # Only an undo breaks the chain of standing entries, so it is followed from undo to undo.
         last = self.tips[at]
