@@ -1,5 +1,6 @@
 """Entry 0 of a tournament, and who is who in one."""
 
+import functools
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -31,6 +32,7 @@ Weight = Annotated[float, Meta(ge=0, le=10_000)]
 CategoryId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*(?!\n)$", max_length=40)]
 
 
+@functools.lru_cache(maxsize=1024)  # The same few are asked for at every table.
 def exactly(points: float) -> Fraction:
     """0.1 as it was typed, not as a float holds it."""
     return Fraction(str(points))

@@ -1,6 +1,7 @@
 """What an audit shows to somebody who settles a dispute: the terms, and what stands out."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -32,6 +33,7 @@ from warband_core.rules.packs.content import merge_content
 
 HOSTS_CLOCK = "That the host's own clock was right: a claim is checked against the logged times."
 
+_fields_of = functools.cache(fields)  # It evaluates annotations at every call.
 _REMARKS: dict[NoteCode, str] = {
     "inherited-ruling": " It is inherited, and taken as given.",
     "roll-without-nonce": " Nobody gave a nonce, so this roll trusts the host.",
@@ -89,7 +91,7 @@ def _terms(game: Game, story: Story) -> Iterator[str]:
 
 def _changed(options: Any) -> str:
     changed = []
-    for field in fields(options):
+    for field in _fields_of(type(options)):
         default = field.default_factory() if callable(field.default_factory) else field.default
         if (value := getattr(options, field.name)) != default:
             changed.append(f"{field.encode_name} = {encode(value).decode()}")
@@ -98,7 +100,7 @@ def _changed(options: Any) -> str:
 
 def _other_content(recorded: Any, bundled: Any) -> str:
     changed = []
-    for section in fields(bundled):
+    for section in _fields_of(type(bundled)):
         ours, theirs = getattr(bundled, section.name), getattr(recorded, section.name)
         changed += [name for name in sorted({*ours, *theirs}) if ours.get(name) != theirs.get(name)]
     return ", ".join(changed)
