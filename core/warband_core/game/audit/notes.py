@@ -91,7 +91,7 @@ def _terms(game: Game, story: Story) -> Iterator[str]:
 
 def _changed(options: Any) -> str:
     changed = []
-    for field in _fields_of(type(options)):
+    for field in _fields_of(options.__class__):
         default = field.default_factory() if callable(field.default_factory) else field.default
         if (value := getattr(options, field.name)) != default:
             changed.append(f"{field.encode_name} = {encode(value).decode()}")
@@ -100,7 +100,7 @@ def _changed(options: Any) -> str:
 
 def _other_content(recorded: Any, bundled: Any) -> str:
     changed = []
-    for section in _fields_of(type(bundled)):
+    for section in _fields_of(bundled.__class__):
         ours, theirs = getattr(bundled, section.name), getattr(recorded, section.name)
         changed += [name for name in sorted({*ours, *theirs}) if ours.get(name) != theirs.get(name)]
     return ", ".join(changed)
