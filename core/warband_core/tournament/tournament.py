@@ -46,6 +46,7 @@ class Tournament:
         self.first_rosters: dict[str, int] = {}
         """By team: the entry that made it."""
         self._entrants_before: dict[int, dict[str, Entrant]] = {}
+        self._names_changed = 0
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
         if not isinstance(setup, Setup) or setup.kind != KIND:
@@ -93,6 +94,8 @@ class Tournament:
         if isinstance(entry.action, a.PairRound | a.SwapPlayers | a.TakeByeSeat):
             self.before_seatings = self.before_seatings | {entry.seq: self.state}
         self.state = state
+        if not isinstance(entry.action, a.TableAction | a.CheckIn | a.ReplaceToken):
+            self._names_changed = entry.seq
 
     def state_after(self, seq: int) -> State:
         """For the latest entry of a member of staff, at once; otherwise it is folded again."""
@@ -146,7 +149,7 @@ class Tournament:
 
     def names_apart(self) -> dict[str, str]:
         """Each player's name. Namesakes get their club, or else their id, beside it."""
-        seq, players = self.seq, self.state.players
+        seq, players = self._names_changed, self.state.players
         if self._apart[0] != seq or len(self._apart[1]) != len(players):
             known = {
                 p: (self.name_of(p) or p, self.log.text(players[p].person.club)) for p in players

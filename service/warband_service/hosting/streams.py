@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from typing import Any
 
 from warband_core.errors import WarbandError
 from warband_core.tournament.actions import ReplaceToken
+from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.cache import LogCache
 from warband_service.hosting.hosted import Hosted
+from warband_service.hosting.redraws import OpenPages
 
 _HEARTBEAT_SECONDS = 15.0
 _MOST_AT_ONCE = 100
@@ -25,10 +28,12 @@ class Streams:
     def __init__(self, cache: LogCache) -> None:
         self._cache = cache
         self._stopped = False
+        self._pages: dict[Hosted[Any], OpenPages] = {}
         self.count = 0
 
     def check_room(self, hosted: Hosted[Any]) -> None:
-        if self.count >= MOST_STREAMS or len(hosted.listeners) >= MOST_STREAMS_OF_A_LOG:
+        of_log = len(hosted.listeners) + len(self._pages.get(hosted, ()))
+        if self.count >= MOST_STREAMS or of_log >= MOST_STREAMS_OF_A_LOG:
             limits = f"{MOST_STREAMS:,} in all, and {MOST_STREAMS_OF_A_LOG:,} of one log"
             detail = f"Too many streams are open: the limit is {limits}. Try again later."
             raise TooManyRequests("too-many-streams", detail)
@@ -56,6 +61,24 @@ class Streams:
         finally:
             hosted.listeners.discard(moved)
             self.count -= 1
+
+    async def follow_as_page(
+        self, hosted: Hosted[Tournament], follows: frozenset[str]
+    ) -> AsyncGenerator[bool]:
+        """See `OpenPages.follow`."""
+        pages = self._pages.get(hosted)
+        if pages is None or pages.closed:
+            runs = self.follow(hosted, hosted.subject.seq)
+            pages = self._pages[hosted] = OpenPages(hosted.subject, runs)
+        self.count += 1
+        try:
+            async with aclosing(pages.follow(follows, _HEARTBEAT_SECONDS)) as news:
+                async for stale in news:
+                    yield stale
+        finally:
+            self.count -= 1
+            if not pages and self._pages.get(hosted) is pages:
+                del self._pages[hosted]
 
     def end_replaced_tokens(self, written: Hosted[Any]) -> None:
         """A tournament's tokens also open its games' streams, which must look at theirs again."""

@@ -51,6 +51,7 @@ class LogApi(Controller):
     async def stream(
         self,
         host: NamedDependency[Host],
+        request: StrictRequest,
         access: NamedDependency[Access[Any]],
         after: After = -1,
         resumed: LastEventId = "",
@@ -61,7 +62,7 @@ class LogApi(Controller):
         if resumed:
             after = int(resumed)
             restores_seen = len(resumed) - len(str(after))
-        frames = _stream(host, access, resume_after(access.hosted, after, restores_seen))
+        frames = _stream(request, access, resume_after(access.hosted, after, restores_seen))
         return Stream(frames, headers={"x-accel-buffering": "no"})
 
     @get("/export", operation_id="export_{kind}", media_type=ZIP)
@@ -83,11 +84,11 @@ class LogApi(Controller):
         return await request.unless_abandoned(host.auditor.audit(kind, id, request.auth))
 
 
-async def _stream(host: Host, access: Access[Any], after: int) -> AsyncGenerator[str]:
+async def _stream(request: StrictRequest, access: Access[Any], after: int) -> AsyncGenerator[str]:
     restores = access.hosted.restores
     yield "retry: 1000\n\n"
     with suppress(WarbandError):  # Such as a replaced token. Connecting again gives the reason.
-        async with aclosing(told_entries(host, access, after)) as runs:
+        async with aclosing(told_entries(request, access, after)) as runs:
             async for run in runs:
                 # A leading zero for each restore so far tells an entry from a lost one like it.
                 frames = (

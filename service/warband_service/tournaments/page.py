@@ -25,8 +25,10 @@ from warband_core.tournament.story.ties import tie_at_the_top
 from warband_core.tournament.tables import Clock, Table
 from warband_core.tournament.tournament import searchable
 from warband_service.hosting.addresses import Reach
+from warband_service.hosting.affected import is_self_paced
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.hosting.redraws import OTHERS, STAFF
 from warband_service.tournaments.desk.remedies import Remedy, remedy_for
 from warband_service.tournaments.players.views import PlayerView, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
@@ -94,8 +96,11 @@ class TournamentPage:
         self._by_hand: dict[int, set[int]] = {}
         self._names: dict[str, str] = tournament.names_apart()
 
-    def show(self, template: str, /, **context: Any) -> Page:
-        return Page(f"tournament/{template}", page=self, **context)
+    def show(self, template: str, /, only_of: Iterable[str] = (), **context: Any) -> Page:
+        """A page that is `only_of` some players and teams is not redrawn for others' games."""
+        shown = [STAFF] if self.staff and template != "projector" else [*only_of] or [OTHERS]
+        follows = ",".join(dict.fromkeys([*self.roles, *shown]))
+        return Page(f"tournament/{template}", page=self, follows=follows, **context)
 
     @cached_property
     def view(self) -> TournamentView:
@@ -141,9 +146,7 @@ class TournamentPage:
 
     @property
     def self_paced(self) -> bool:
-        """Whether games are now played at any time: in a league, or with all rounds open."""
-        over = self.state.cut or self.state.finished
-        return bool((self.setup.is_league or self.settings.all_rounds_open) and not over)
+        return is_self_paced(self.tournament, self.state)
 
     @cached_property
     def games(self) -> list[Fixture]:

@@ -8,6 +8,10 @@ import msgspec
 
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted
+from warband_service.hosting.kinds.tournament import HostedTournament
+from warband_service.web.dependencies import Connection, host_of
+
+Told = AsyncGenerator[dict[int, str]]
 
 
 def resume_after(hosted: Hosted[Any], after: int, restores_seen: int | None = None) -> int:
@@ -17,13 +21,28 @@ def resume_after(hosted: Hosted[Any], after: int, restores_seen: int | None = No
     return hosted.restores[-1] - 1 if hosted.restores and after > hosted.subject.seq else after
 
 
-async def told_entries(
-    host: Host, access: Access[Any], after: int
-) -> AsyncGenerator[dict[int, str]]:
+def told_entries(connection: Connection, access: Access[Any], after: int) -> Told:
     """Each run of new entries as JSON, by `seq`; an empty one is a heartbeat.
 
     Raises once the listener's token is replaced.
     """
+    host, follows = host_of(connection), connection.query_params.get("follows")
+    if follows and "user" in connection.scope and isinstance(access.hosted, HostedTournament):
+        return _told_to_page(host, access, frozenset(follows.split(",")))
+    return _told_in_full(host, access, after)
+
+
+async def _told_to_page(host: Host, access: Access[Any], follows: frozenset[str]) -> Told:
+    """A page that says what it `follows` hears only where the log stands, and whether to redraw."""
+    hosted = access.hosted
+    async with aclosing(host.streams.follow_as_page(hosted, follows)) as news:
+        async for stale in news:
+            access.check_token()
+            latest = {"seq": hosted.subject.seq, "receipt": hosted.checkpoint, "quiet": not stale}
+            yield {hosted.subject.seq: msgspec.json.encode(latest).decode()}
+
+
+async def _told_in_full(host: Host, access: Access[Any], after: int) -> Told:
     hosted = access.hosted
     async with aclosing(host.streams.follow(hosted, after)) as runs:
         async for run in runs:

@@ -106,7 +106,7 @@ async def _greeting(socket: Socket) -> bytes:
 
 async def _tell(socket: Socket, access: Access[Any], after: int) -> None:
     try:
-        async with aclosing(told_entries(host_of(socket), access, after)) as runs:
+        async with aclosing(told_entries(socket, access, after)) as runs:
             async for run in runs:
                 for entry in run.values():
                     await _send(socket, f'{{"entry":{entry}}}')

@@ -18,7 +18,7 @@ from warband_service.tournaments.players.pages import show_players
 from warband_service.tournaments.rounds.pages import show_pairings
 from warband_service.tournaments.standings.pages import show_standings
 from warband_service.tournaments.standings.ranks import row_of
-from warband_service.tournaments.standings.views import standings_of
+from warband_service.tournaments.standings.settled import settled_standings
 from warband_service.web.pages import Page
 from warband_service.web.request import whole_number
 
@@ -47,12 +47,12 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
             "desk", **await asyncio.to_thread(desk_context, page, only == "open", since)
         )
     if page.you:
-        standings = await standings_of(page.hosted, None)
-        entrants = await standings_of(
-            page.hosted, None, "teams" if page.state.teaming else "players"
-        )
+        standings = await settled_standings(page, "players")
+        entrants = await settled_standings(page, "teams") if page.state.teaming else standings
         return page.show(
             "mine",
+            only_of=[page.you],
+            ranked_after=standings.round if standings.round < len(page.state.rounds) else None,
             row=row_of(standings, page.you),
             entrant=row_of(entrants, page.teams.own or page.you),
             ranked=entrants.ranked,

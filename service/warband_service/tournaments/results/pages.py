@@ -24,7 +24,8 @@ class ResultsPages(TournamentPages):
         shown = round_.table(table)
         kept = page.table(shown).arranged
         lists = {p: revisions(page, p)[n - 1] for p, n in kept.lists.items()} if kept else {}
-        return page.show("table", round=round_, table=shown, story=story, lists=lists)
+        seated = filter(None, [*shown.entrants, *shown.seated])
+        return page.show("table", seated, round=round_, table=shown, story=story, lists=lists)
 
 
 def _is_about(action: a.AnyAction, number: int, table: int) -> bool:

@@ -16,7 +16,7 @@
 
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
-import { refresh } from "../lib/live.js";
+import { catchUpTo, refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
 import { decimalOf } from "./decimals.js";
 import { draftOfForm } from "./drafts.js";
@@ -86,7 +86,7 @@ export async function sendOnce(form, submitter, request) {
   const home = () => homes.find((element) => element.isConnected);
   const draft = draftOfForm(form);
   const { done } = form.dataset;
-  const { receipt } = main.dataset;
+  const { receipt, seq } = main.dataset;
   const { answer, problem } = await request().catch((error) => ({ problem: error.cause ?? { detail: error.message } }));
   if (problem) {
     // The page was drawn before a reason became needed, so asking for one would not help.
@@ -101,7 +101,7 @@ export async function sendOnce(form, submitter, request) {
     // The same receipt: nothing was written.
     if (done) say(receipt && answer.receipt === receipt ? "Nothing changed: it was like that already." : done);
     form.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { ...answer, submitter } }));
-    await catchUp();
+    await (main.dataset.stream && answer.seq > Number(seq) ? catchUpTo(answer.seq) : catchUp());
   }
   form.ariaBusy = null;
   form.dispatchEvent(new CustomEvent("settled", { detail: !problem }));

@@ -11,9 +11,9 @@ import "./story.js";
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { showProblem } from "../forms/refusals.js";
-import { refresh } from "../lib/live.js";
+import { catchUpTo, refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
-import { keepingPlace } from "../lib/place.js";
+import { betweenTaps, keepingPlace } from "../lib/place.js";
 import { offerPanel } from "./offers/panel.js";
 
 const main = document.querySelector("main");
@@ -30,17 +30,19 @@ async function act(action, words = {}) {
   if (action.type === "roll" && action.die == null) action = { ...action, nonce };
   const send = () => ask("POST", route("actions"), { action, nonce, after: shown.seq, ...words });
   const before = shown.text;
-  let { problem } = await send();
+  let { answer, problem } = await send();
   if (problem?.code === "stale") {
     // Somebody acted at the same moment. If that changed nothing for this seat, it still stands.
     await loadOffers();
-    if (shown?.text === before) ({ problem } = await send());
+    if (shown?.text === before) ({ answer, problem } = await send());
   }
   if (problem && problem.code !== "stale") return problem;
   // Not among the offers, which may be gone by now.
   if (problem) say(problem.detail);
   shown = panel = null;
-  await refresh();
+  const loaded = loading;
+  await (answer ? catchUpTo(answer.seq) : refresh());
+  if (loading === loaded) loadOffers();
   scrollTo(0, 0);
   return null;
 }
@@ -60,6 +62,7 @@ async function loadOffers() {
     return container.replaceChildren();
   }
   const { answer, problem } = await ask("GET", route("offers"));
+  await betweenTaps();
   if (turn !== loading) return;
   showProblem(container, problem);
   if (problem) return;

@@ -3,7 +3,7 @@
 import { PATIENCE, Unreachable, fetchText } from "./api.js";
 import { showFault } from "./faults.js";
 import { keepReceipt } from "../evidence/receipts.js";
-import { keepingPlace } from "./place.js";
+import { betweenTaps, keepingPlace } from "./place.js";
 import { redraw, remember } from "./redraw.js";
 import { hangUp, listen } from "./socket.js";
 
@@ -14,8 +14,11 @@ let listeningTo = null;
 let watchdog;
 let drawing = null;
 let wanted = false;
+let lost = false;
 
-function showConnection(lost) {
+async function showConnection(isLost) {
+  lost = isLost;
+  await betweenTaps();
   banner.hidden = !lost;
   banner.textContent = lost ? "Connection lost. Trying again…" : "";
 }
@@ -33,6 +36,7 @@ async function draw() {
   }
   const page = new DOMParser().parseFromString(text, "text/html");
   if (!page.querySelector("main")) throw new Unreachable(); // A proxy's page.
+  await betweenTaps();
   if (address !== location.href) return void refresh(); // This drawing may have been for a new entry.
   // The host was upgraded: this page's scripts may not fit its parts, and are served no more.
   if (staticFolderOf(page) !== staticFolderOf(document)) return location.reload();
@@ -59,6 +63,12 @@ export function refresh() {
   return drawing;
 }
 
+// Draws only if the page does not show that entry, nor is about to.
+export async function catchUpTo(seq) {
+  if (drawing) await drawing;
+  if (seq > Number(main.dataset.seq)) await (drawing ?? refresh());
+}
+
 const replaced = ({ receipt }) => main.dataset.receipt && main.dataset.receipt !== receipt;
 
 function connect() {
@@ -67,14 +77,15 @@ function connect() {
   let first = true;
   unlessHeard(PATIENCE, reconnect);
   // From the entry on show: it proves the connection, and its receipt tells whether a restore has
-  // put another in its place.
+  // put another in its place. What is `quiet` changes nothing on this page.
   listen(listeningTo, main.dataset.seq - 1, {
     heard(entry) {
       unlessHeard(LONGEST_SILENCE, renew);
-      if (!banner.hidden) refresh();
+      if (lost) refresh();
       showConnection(false);
       keepReceipt(entry.receipt);
-      if (entry.seq > Number(main.dataset.seq) || (first && replaced(entry))) refresh();
+      if (first && entry.seq <= Number(main.dataset.seq) && replaced(entry)) refresh();
+      else if (!entry.quiet) catchUpTo(entry.seq);
       first = false;
     },
     async lost(status) {
