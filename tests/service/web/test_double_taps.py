@@ -208,6 +208,21 @@ def test_a_tap_just_as_somebody_else_changes_the_page(phone, server):
         expect(desk.locator("#player-p2")).to_have_count(0)
 
 
+def test_a_page_stands_still_between_a_press_and_its_click(laptop, server):
+    event = HostedTournament.create(server, 3, check_in=True)
+    desk = join(laptop, event)
+    thumb = Thumb(desk)
+    visit(desk, event, "/players?only=absent")
+    desk.mouse.move(*thumb.aim(named(desk.locator("#player-p2"), "Check in")))
+    desk.mouse.down()
+    with desk.expect_request_finished(lambda request: request.url == desk.url):
+        event.do("/players/p1/check-in", "p1")
+    desk.evaluate("fetch('/healthz').then(() => {})")  # Time enough to draw it, if it would.
+    desk.mouse.up()
+    expect(desk.locator(".roster li")).to_have_count(1)
+    assert [p for p, each in event.players().items() if each["checked_in"]] == ["p1", "p2"]
+
+
 def test_replay_arrows_take_every_tap(phone, server):
     page = at_game(phone, duel(server), "a1")
     thumb = Thumb(page)
