@@ -1,212 +1,276 @@
-"""A full hall: 512 players, 256 bridged games, 1,000 streams, and the desk at work."""
+"""A full hall: what a result costs with 640 phones open, and how moves feel among 512.
+
+The phones are stand-ins, which `stand_ins` compares with real browsers. Set WARBAND_RELEASE to the
+`warband` command of release 88b7849, or it is installed from this repository's history.
+"""
 
 import asyncio
-import itertools
-import json
+import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 
 from tests.bench.figures import Figure
+from tests.bench.phones import OpenPage, Phone, at_rest, opened
+from tests.support.outside import ROOT
 from tests.support.process import ServerProcess
 
-PACE = 2.0
-"""Seconds between one game's actions."""
+RELEASE = "88b7849"
+UNLIMITED = "--rate-limit", 10**6
+"""The organiser types two rounds of results in seconds."""
+PACE = float(os.environ.get("HALL_PACE", 15))
+"""Seconds between one game's moves, on average."""
 VERIFY = """
 import resource, sys, time
 from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 catalogue, began = Catalogue.installed(), time.process_time()
-report = verify(read_archive(open(sys.argv[1], "rb").read()), catalogue)
+report = verify(read_archive(open(sys.argv[1], "rb").read()), catalogue, cores=1)
 assert report.ok, report.faults
 print(time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 
 
-class Phone:
-    """One connection. A library's client would take more of the two cores than the server."""
+class Event:
+    """A tournament, with its organiser at the API."""
 
-    def __init__(self, port):
-        self._port, self._link = port, None
+    @classmethod
+    async def create(cls, port, players, **terms):
+        self = cls()
+        self.port, self.api = port, Phone(port)
+        made = await self.api.ask("POST", "/v1/tournaments", None, {"name": "Hall", **terms})
+        self.id, self.tokens = made["id"], made["tokens"]
+        sheet = "\n".join(["Name", *(f"Entrant {n}" for n in range(players))]).encode()
+        entered = (await self.ask("POST", "/players/import", sheet))["players"]
+        self.players = [each["player"] for each in entered]
+        self.tokens |= {each["player"]: each["token"] for each in entered}
+        return self
 
-    async def send(self, method, path, token=None, body=b""):
-        self._link = self._link or await asyncio.open_connection("127.0.0.1", self._port)
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        bearer = f"Authorization: Bearer {token}\r\n" if token else ""
-        head = f"{method} {path} HTTP/1.1\r\nHost: x\r\n{bearer}Content-Length: {len(body)}\r\n\r\n"
-        self._link[1].write(head.encode() + body)
-        return await self._link[0].readuntil(b"\r\n\r\n")
+    def ask(self, method, path, body=b"", raw=False):
+        address = f"/v1/tournaments/{self.id}{path}"
+        return self.api.ask(method, address, self.tokens["organiser"], body, raw=raw)
 
-    async def ask(self, *request, raw=False):
-        head = await self.send(*request)
-        body = await self._link[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        assert head.startswith(b"HTTP/1.1 2"), body
-        return body if raw else json.loads(body)
+    async def pair(self):
+        paired = await self.ask("POST", "/rounds")
+        self.round, self.tables = paired["round"], paired["tables"]
 
-    def close(self):
-        if self._link:
-            self._link[1].close()
+    def result(self, table):
+        """As a request."""
+        vp = {player: Random(f"{player} {self.round}").randrange(20) for player in table["players"]}
+        path = f"/rounds/{self.round}/tables/{table['table']}/result"
+        return "PUT", path, {"winner": max(vp, key=vp.get), "vp": vp}
 
-
-class Table:
-    def __init__(self, port, game, tokens, seed):
-        self.phone, self.path, self.tokens = Phone(port), f"/v1/games/{game}", tokens
-        self.picker, self.seq = Random(seed), 0
-
-    async def act(self, times):
-        """As a phone does: look, fetch the offers, take one. False once the game is over."""
-
-        async def timed(what, *request):
-            began = time.perf_counter()
-            answer = await self.phone.ask(*request)
-            times.setdefault(what, []).append((time.perf_counter() - began) * 1000)
-            return answer
-
-        view = await timed("a look at the game", "GET", self.path)
-        if view["result"]:
-            return False
-        token = self.tokens[view["waiting_for"][0]]
-        offers = (await timed("its offers", "GET", f"{self.path}/offers", token))["offers"]
-        body = {"action": self.picker.choice(offers)["action"]}
-        self.seq = (await timed("an action", "POST", f"{self.path}/actions", token, body))["seq"]
-        return True
+    def page(self, holder, path="", game=None):
+        address = f"/games/{game}" if game else f"/tournaments/{self.id}{path}"
+        cookie = f"t-{self.id}={holder}.{self.tokens[holder]}" if holder else "none="
+        return OpenPage(self.port, address, cookie)
 
 
-async def event(port, players):
-    """A tournament with its players entered: its path, the organiser's token, and theirs."""
+async def metric(port, name):
+    """Only Linux tells these."""
     phone = Phone(port)
-    terms = {"name": "Hall", "rules": ["first-blood", "warband"]}
-    made = await phone.ask("POST", "/v1/tournaments", None, terms)
-    path, organiser = f"/v1/tournaments/{made['id']}", made["tokens"]["organiser"]
-    sheet = "\n".join(["Name", *(f"Entrant {n}" for n in range(players))]).encode()
-    entered = (await phone.ask("POST", f"{path}/players/import", organiser, sheet))["players"]
+    told = await phone.ask("GET", "/metrics", raw=True)
     phone.close()
-    return path, organiser, {each["player"]: each["token"] for each in entered}
+    return float(re.search(rf"^process_{name} (\S+)", told.decode(), re.M)[1])
 
 
-async def seated(port, players):
+async def processor_time(port, work):
+    began = await metric(port, "cpu_seconds_total")
+    await work
+    return (await metric(port, "cpu_seconds_total") - began) * 1000
+
+
+async def third_round(port, players):
+    """Just paired, with every player on their own page."""
+    event = await Event.create(port, players)
+    for _ in range(2):
+        await event.pair()
+        for table in event.tables:
+            await event.ask(*event.result(table))
+    await event.pair()
+    event.phones = dict(
+        zip(event.players, await opened([*map(event.page, event.players)]), strict=True)
+    )
+    return event
+
+
+async def one_result(event, results):
+    """Its processor time, with all that it causes: the next is given once the hall is at rest."""
+
+    async def give():
+        for table in (event.tables.pop() for _ in range(results)):
+            seq = (await event.ask(*event.result(table)))["seq"]
+            while any(event.phones[player].seq < seq for player in table["players"]):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+            await at_rest(event.phones.values(), 0.02)
+
+    return await processor_time(event.port, give()) / results
+
+
+async def one_redraw(event, holder, path):
+    """After a result, which leaves nothing of the last drawing to use again."""
+    page, taken = event.page(holder, path), []
+    for _ in range(3):
+        await one_result(event, 1)
+        taken.append(await processor_time(event.port, page.open()))
+        await page.close()
+        page = event.page(holder, path)
+    return statistics.median(taken)
+
+
+async def results(port, release_port, smoke):
+    few, many, each = (24, 32, 1) if smoke else (64, 640, 10)
+    halls = [(await third_round(port, few), each), (await third_round(port, many), each)]
+    halls += [(await third_round(release_port, many), 1)] if release_port else []
+    runs = [[await one_result(*hall) for hall in halls] for _ in range(3)]
+    small, large, *old = map(statistics.median, zip(*runs, strict=True))
+
+    def ratio(against):
+        return statistics.median(run[1] / max(run[against], 1) for run in runs)
+
+    what, remark = (
+        f"processor time for one result, {many} phones against {few}",
+        "{:.1f} to {:.1f} ms",
+    )
+    figures = [Figure(what, ratio(0), "×", under=3, remark=remark.format(large, small))]
+    if old:
+        what = f"the same with {many} phones against {RELEASE}"
+        figures.append(Figure(what, ratio(2), "×", under=0.1, remark=remark.format(large, *old)))
+    for name, *visit in [
+        ("the desk", "organiser", ""),
+        ("the projector", None, "/projector"),
+        ("the standings", None, "/standings"),
+    ]:
+        taken = await one_redraw(halls[1][0], *visit)
+        figures.append(Figure(f"processor time for a gathered redraw of {name}", taken))
+    for event, _ in halls:
+        await asyncio.gather(*(page.close() for page in event.phones.values()))
+        event.api.close()
+    return figures
+
+
+async def mid_round(port, players):
     """Games as a round finds them: each somewhere between its muster and its third round."""
-    path, organiser, tokens = await event(port, players)
-    desk = Phone(port)
-    paired = await desk.ask("POST", f"{path}/rounds", organiser)
-    desk.close()
-    tables = [
-        Table(port, t["game"], {"a1": tokens[t["players"][0]], "b1": tokens[t["players"][1]]}, n)
-        for n, t in enumerate(paired["tables"])
-    ]
+    event = await Event.create(port, players, rules=["first-blood", "warband"])
+    await event.pair()
 
-    async def advance(some):
-        for table in some:
-            for _ in range(table.picker.randrange(60)):
-                await table.act({})
-
-    await asyncio.gather(*(advance(tables[n::4]) for n in range(4)))
-    return path, tables
-
-
-async def busy_hall(port, players, streams, seconds):
-    path, tables = await seated(port, players)
-    # A round cannot be paired while its own games run, so a second event of that size is.
-    other, organiser, _ = await event(port, players)
-    times, desk = {}, {}
-    until = time.perf_counter() + seconds
-
-    async def listen(watched):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(
-            f"GET {watched.path}/stream?after={watched.seq} HTTP/1.1\r\nHost: x\r\n\r\n".encode()
-        )
-        try:
-            while await reader.read(65536):
-                pass
-        finally:
-            writer.close()
-
-    async def play(table):
-        due = time.perf_counter() + table.picker.random() * PACE
-        while due < until:
-            await asyncio.sleep(due - time.perf_counter())
-            due += PACE
-            await table.act(times)
-
-    async def at_desk(what, after, *request, again=False):
+    async def advance(tables):
         phone = Phone(port)
-        while not desk.get(what) or (again and time.perf_counter() < until):
-            await asyncio.sleep(after)
-            began = time.perf_counter()
-            await phone.ask(*request, raw=True)
-            desk.setdefault(what, []).append((time.perf_counter() - began) * 1000)
+        for table in tables:
+            picker, path = Random(table["table"]), f"/v1/games/{table['game']}"
+            for _ in range(picker.randrange(60)):
+                if (view := await phone.ask("GET", path))["result"]:
+                    break
+                token = event.tokens[table["players"][view["waiting_for"][0] == "b1"]]
+                offer = picker.choice((await phone.ask("GET", f"{path}/offers", token))["offers"])
+                await phone.ask("POST", f"{path}/actions", token, {"action": offer["action"]})
         phone.close()
 
-    watched = itertools.islice(itertools.cycle(tables), streams)
-    listeners = [asyncio.create_task(listen(table)) for table in watched]
-    await asyncio.sleep(seconds / 15)
-    await asyncio.gather(
-        *map(play, tables),
-        at_desk("the standings", 0.2, "GET", f"{path}/standings", again=True),
-        at_desk("pairing a round", seconds / 4, "POST", f"{other}/rounds", organiser),
-        at_desk("the export", seconds / 2, "GET", f"{path}/export"),
-    )
-    assert not any(listener.done() for listener in listeners)
-    for listener in listeners:
-        listener.cancel()
-    for table in tables:
-        table.phone.close()
-    return times, desk
+    await asyncio.gather(*(advance(event.tables[n::4]) for n in range(4)))
+    return event
 
 
-async def exported(port, path, tables):
-    phone = Phone(port)
-    archive = await phone.ask("GET", f"{path}/export", raw=True)
-    for each in (phone, *(table.phone for table in tables)):
-        each.close()
-    return archive
+async def moves(event, seconds, pace):
+    """Each player is on their game's page, with the desk and a projector open beside them."""
+    games = [
+        [event.page(p, game=table["game"]) for p in table["players"]] for table in event.tables
+    ]
+    pages = [event.page("organiser"), event.page(None, "/projector")]
+    pages = await opened([*pages, *(page for game in games for page in game)])
+    await at_rest(pages)
+    answered, shown, until = [], [], time.perf_counter() + seconds
+
+    async def play(game, picker):
+        due = time.perf_counter()
+        while (due := due + picker.expovariate(1 / pace)) < until:
+            await asyncio.sleep(due - time.perf_counter())
+            await at_rest(game, 0.01)
+            if movers := [page for page in game if page.offers and page.offers["offers"]]:
+                began = time.perf_counter()
+                for page in game:
+                    page.on_drawn = lambda _, began=began: shown.append(
+                        (time.perf_counter() - began) * 1000
+                    )
+                mover = picker.choice(movers)
+                answered.append(
+                    (await mover.act(picker.choice(mover.offers["offers"])["action"]))[1]
+                )
+
+    async def all_play():
+        await asyncio.gather(*(play(game, Random(n)) for n, game in enumerate(games)))
+        await at_rest(pages)
+
+    spent = await processor_time(event.port, all_play())
+    memory = await metric(event.port, "resident_memory_bytes")
+    await asyncio.gather(*(page.close() for page in pages))
+    hall = f"in a hall of {2 * len(games)} phones"
+    each = f"{len(answered) / seconds:.0f} a second, one in {pace:g} s at each table"
+    return [
+        tail(f"p99 of a move, {hall}", answered),
+        tail("p99 from a move to the page that shows it", shown),
+        Figure("processor time for a move, with its pages", spent / len(answered), remark=each),
+        Figure("the server's memory", memory / 1e6, "MB", under=500),
+    ]
 
 
-async def finished_event(port, players):
-    """Ended, so that every secret is open and every action is refereed again."""
-    path, tables = await seated(port, players)
-    for table in tables:
-        if not (await table.phone.ask("GET", table.path))["result"]:
-            concession = {"action": {"type": "concede"}}
-            await table.phone.ask("POST", f"{table.path}/actions", table.tokens["a1"], concession)
-    return await exported(port, path, tables)
+def tail(what, times):
+    remark = f"median {statistics.median(times):.1f}, of {len(times)}"
+    return Figure(what, sorted(times)[int(len(times) * 0.99)], under=100, remark=remark)
+
+
+async def verified(event, file):
+    """Ended first, so that every secret is open and every action is refereed again."""
+    for table in event.tables:
+        path, token = f"/v1/games/{table['game']}", event.tokens[table["players"][0]]
+        if not (await event.api.ask("GET", path))["result"]:
+            await event.api.ask("POST", f"{path}/actions", token, {"action": {"type": "concede"}})
+    await asyncio.to_thread(file.write_bytes, await event.ask("GET", "/export", raw=True))
+    event.api.close()
+    told = await asyncio.to_thread(subprocess.check_output, [sys.executable, "-c", VERIFY, file])
+    return map(float, told.split())
+
+
+async def games(port, file, smoke):
+    players, tenth, seconds, pace = (4, 2, 1, 0.2) if smoke else (512, 52, 60, PACE)
+    event = await mid_round(port, players)
+    figures = await moves(event, seconds, pace)
+    costs = await verified(event, file), await verified(await mid_round(port, tenth), file)
+    for large, small, what, unit in zip(*costs, ("time", "memory"), ("s", "MB"), strict=True):
+        what, remark = (
+            f"verifying it, against a tenth of it: {what}",
+            f"{large:.1f} to {small:.1f} {unit}",
+        )
+        figures.append(Figure(what, large / small, "×", under=10, remark=remark))
+    return figures
+
+
+def install_release(folder):
+    source, venv = folder / "release.zip", folder / "venv"
+    for command in (
+        ["git", "-C", ROOT, "archive", "--prefix=warband/", "--output", source, RELEASE],
+        [sys.executable, "-m", "venv", venv],
+        [venv / "bin/pip", "install", "--quiet", "--disable-pip-version-check", source],
+    ):
+        subprocess.run(command, check=True)
+    return venv / "bin/warband"
 
 
 def benchmark(smoke):
-    players, streams, seconds = (4, 4, 2.5) if smoke else (512, 1000, 30)
-    with tempfile.TemporaryDirectory() as folder, ServerProcess(folder) as server:
-        times, desk = asyncio.run(busy_hall(server.port, players, streams, seconds))
-        for what, taken in times.items():
-            taken.sort()
-            remark = f"median {taken[len(taken) // 2]:.1f}, of {len(taken)}"
-            yield Figure(f"p99 of {what}", taken[int(len(taken) * 0.99)], under=100, remark=remark)
-        for what, taken in desk.items():
-            yield Figure(f"{what}, at worst", max(taken), remark=f"of {len(taken)}")
-        memory = re.search(
-            r"^process_resident_memory_bytes (\S+)", server.http.get("/metrics").text, re.M
-        )
-        if memory:  # Only Linux tells it.
-            yield Figure("the server's memory", float(memory[1]) / 1e6, "MB", under=500)
-        costs = []
-        for size in (2, 4) if smoke else (52, 520):
-            file = Path(folder) / "event.warband"
-            file.write_bytes(asyncio.run(finished_event(server.port, size)))
-            told = subprocess.check_output([sys.executable, "-c", VERIFY, file], text=True)
-            costs.append(list(map(float, told.split())))
-    for (small, large), what, unit in zip(
-        zip(*costs, strict=True), ("time", "memory"), ("s", "MB"), strict=True
-    ):
-        remark = f"{large:.1f} to {small:.1f} {unit}"
-        yield Figure(
-            f"verifying it, against a tenth of it: {what}",
-            large / small,
-            "×",
-            under=10,
-            remark=remark,
-        )
+    if sys.platform != "linux":
+        return
+    with tempfile.TemporaryDirectory() as name, ExitStack() as servers:
+        folder, old = Path(name), None
+        server = servers.enter_context(ServerProcess(folder / "results", *UNLIMITED))
+        if program := os.environ.get("WARBAND_RELEASE") or (not smoke and install_release(folder)):
+            old = servers.enter_context(ServerProcess(folder / "old", *UNLIMITED, program=program))
+        yield from asyncio.run(results(server.port, old and old.port, smoke))
+        servers.close()
+        server = servers.enter_context(ServerProcess(folder / "games", *UNLIMITED))
+        yield from asyncio.run(games(server.port, folder / "event.warband", smoke))
