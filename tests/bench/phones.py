@@ -187,6 +187,8 @@ async def opened(pages):
 
 async def at_rest(pages, seconds=0.1):
     """Until no page has asked for anything for that long."""
-    asked = None
-    while asked != (asked := sum(p.asked.total() for p in pages)) or any(p.busy for p in pages):
+    while True:
+        before = sum(page.asked.total() for page in pages)
         await asyncio.sleep(seconds)
+        if before == sum(page.asked.total() for page in pages) and not any(p.busy for p in pages):
+            return

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from warband_core.game.setup import is_staff
 from warband_core.tournament import actions as a
-from warband_core.tournament.fold import TournamentEntry
+from warband_core.tournament.actions import TournamentEntry
+from warband_core.tournament.events import ResultChanged
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 
@@ -78,7 +79,7 @@ def _in_pairing(state: State, number: int, table: int) -> list[str] | None:
 def _keeps_figures(state: State, entry: TournamentEntry, mid_round: bool) -> bool:
     if isinstance(action := entry.action, a.TableAction):
         # A result that is taken back may be what opens the round again.
-        reopens = any(isinstance(e, a.ResultChanged) and not e.after for e in entry.events)
+        reopens = any(isinstance(e, ResultChanged) and not e.after for e in entry.events)
         return mid_round and action.round == len(state.rounds) and not reopens
     return isinstance(
         action,
