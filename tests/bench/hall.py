@@ -192,7 +192,7 @@ async def moves(event, seconds, pace):
         while (due := due + picker.expovariate(1 / pace)) < until:
             await asyncio.sleep(due - time.perf_counter())
             await at_rest(game, 0.01)
-            if movers := [page for page in game if page.offers and page.offers["offers"]]:
+            if movers := [page for page in game if "due" in page.main and page.offers["offers"]]:
                 began = time.perf_counter()
                 for page in game:
                     page.on_drawn = lambda _, began=began: shown.append(

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 
 from websockets.asyncio.client import connect
+from websockets.protocol import State
 
 LONGEST_SILENCE = 30
 
@@ -82,12 +83,16 @@ class OpenPage:
 
     async def act(self, action):
         """Gives the answer, once this page shows it, and the milliseconds until it came."""
-        message = {"action": action, "after": self.offers["seq"], "id": 1}
-        message |= {"nonce": secrets.token_hex(16), "key": secrets.token_hex(16)}
+        body = {"action": action, "after": self.offers["seq"], "nonce": secrets.token_hex(16)}
         self._answer, began = asyncio.Future(), time.perf_counter()
         self.asked["actions"] += 1
-        await self._socket.send(json.dumps(message))
-        answer, loads = await self._answer, self._loads
+        if self._socket and self._socket.state is State.OPEN and not self._watchdog.expired():
+            self._watchdog.reschedule(None)  # A page would send a lost move again, over HTTP.
+            await self._socket.send(json.dumps(body | {"id": 1, "key": secrets.token_hex(16)}))
+            answer = await self._answer
+        else:
+            answer = await self._second_link.ask("POST", self._api("/actions"), None, body)
+        loads = self._loads
         taken = (time.perf_counter() - began) * 1000
         await self.catch_up_to(answer["seq"])
         if self._loads == loads:
@@ -97,8 +102,7 @@ class OpenPage:
     async def submit(self, method, path, body):
         """A form with `data-api`."""
         self.asked[path.rpartition("/")[2]] += 1
-        address = f"{self.main['base']}/api{path}?as={self.main['role']}"
-        answer = await self._second_link.ask(method, address, None, body)
+        answer = await self._second_link.ask(method, self._api(path), None, body)
         await self.catch_up_to(answer["seq"])
         return answer
 
@@ -108,6 +112,9 @@ class OpenPage:
         if seq > self.seq:
             self._drawing = self._drawing or self._start(self._draw())
             await asyncio.shield(self._drawing)
+
+    def _api(self, path):
+        return f"{self.main['base']}/api{path}?as={self.main['role']}"
 
     def _start(self, work):
         def ended(task):
@@ -123,7 +130,9 @@ class OpenPage:
         self.asked["page"] += 1
         page = await self._phone.ask("GET", self._path, raw=True)
         main = re.search(rb"<main [^>]*", page)[0].decode()
-        self.main = {k: html.unescape(v) for k, v in re.findall(r'data-([\w-]+)="([^"]*)"', main)}
+        self.main = {
+            k: html.unescape(v) for k, v in re.findall(r'data-([\w-]+)(?:="([^"]*)")?', main)
+        }
         self._drawing = None
         self.on_drawn(self)
         self._start(self._load_offers())
@@ -134,8 +143,7 @@ class OpenPage:
             self.offers = None
             return
         self.asked["offers"] += 1
-        address = f"{self.main['base']}/api/offers?as={self.main['role']}"
-        self.offers = await self._second_link.ask("GET", address)
+        self.offers = await self._second_link.ask("GET", self._api("/offers"))
 
     async def _listen(self):
         while True:

@@ -128,7 +128,7 @@ def test_those_events_have_every_kind_of_entry_that_is_not_told_to_everybody():
     for_everybody = {
         a.AcceptVersions, a.GiveByeBack, a.OpenLists, a.ReinstateGames, a.ReinstatePlayers,
         a.RemovePlayers, a.Restore, a.ReverseBonus, a.ReversePenalty, a.TakeByeSeat,
-        a.WithdrawRound,
+        a.WithdrawRound, a.CallOffGames,
     }  # fmt: skip
     assert {*get_args(a.AnyAction)} - for_everybody - met == set()
 
