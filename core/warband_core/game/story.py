@@ -23,6 +23,7 @@ from warband_core.rules.interface.messages import SIDES, side_of
 from warband_core.rules.interface.scene import Scene
 from warband_core.wording import NAME, Namer, listed, put_names
 
+_MOST_SENTENCES_KEPT = 256
 _SIDE_BEFORE_VERB = re.compile(r"\{([ab])\}(?= (?:[a-z]+ly |also |now |still )?[a-z]+s(?:n't)?\b)")
 
 
@@ -118,16 +119,23 @@ class Story:
 
     def tell(self, sight: Sight, seq: int) -> str:
         """An entry on one line, with all its free text."""
-        return self._happened(sight, seq) + quoted_texts(self._game.log, self._game.entries[seq])
+        told = self.named(self._happened(sight, seq))
+        return told + quoted_texts(self._game.log, self._game.entries[seq])
 
     def sentences(self, sight: Sight, seq: int) -> str:
         """The same without its `passage`, which a page sets apart."""
         entry = self._game.entries[seq]
         if self.passage(seq):
             entry = msgspec.structs.replace(entry, narration=None)
-        return self._happened(sight, seq) + quoted_texts(self._game.log, entry)
+        kept = self._game.sentences
+        if (told := kept.get((sight, seq))) is None:
+            if len(kept) >= _MOST_SENTENCES_KEPT:
+                kept.clear()
+            told = kept[sight, seq] = self._happened(sight, seq)
+        return self.named(told) + quoted_texts(self._game.log, entry)
 
     def _happened(self, sight: Sight, seq: int) -> str:
+        """With placeholders, since names and words can still be changed or erased."""
         game = self._game
         entry = game.history.entries[seq]
         happened = _in_telling_order(game.events(sight, seq))
@@ -135,7 +143,7 @@ class Story:
         told = " ".join(filter(None, sentences)) or f"{{{entry.actor}}} acts."
         if entry.for_seat:
             told = f"{{{entry.by}}} acts for {{{entry.for_seat}}}. {told}"
-        return self.named(told)
+        return told
 
     def scenes(self, sight: Sight, at: int) -> list[Scene]:
         scenes = self._game.rules()[0].scene(self._game.view_by(sight, at))

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from fractions import Fraction
 from typing import NamedTuple
 
 from warband_core.decoding import decode
@@ -15,7 +16,7 @@ from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.tournament import actions as a
 from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.folding.entries import first_state, fold
-from warband_core.tournament.records import entrants
+from warband_core.tournament.records import entrants, to_be_paired
 from warband_core.tournament.setup import GUEST, KIND, ORGANISER, Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tables import stage_of
@@ -46,6 +47,7 @@ class Tournament:
         self.first_rosters: dict[str, int] = {}
         """By team: the entry that made it."""
         self._entrants_before: dict[int, dict[str, Entrant]] = {}
+        self._score_groups: dict[int, dict[Fraction, list[str]]] = {}
         self._names_changed = 0
         self._apart: tuple[int, dict[str, str]] = (-1, {})
         setup = self.read_next().action
@@ -109,6 +111,15 @@ class Tournament:
         if seq not in self._entrants_before:
             self._entrants_before[seq] = entrants(self.before_seatings[seq])
         return self._entrants_before[seq]
+
+    def score_groups_before(self, seq: int) -> dict[Fraction, list[str]]:
+        """Those whom a pairing paired, by their points. They are kept too."""
+        if seq not in self._score_groups:
+            records, groups = self.entrants_before(seq), dict[Fraction, list[str]]()
+            for entrant in to_be_paired(self.before_seatings[seq]):
+                groups.setdefault(records[entrant].points, []).append(entrant)
+            self._score_groups[seq] = groups
+        return self._score_groups[seq]
 
     @property
     def name(self) -> str:

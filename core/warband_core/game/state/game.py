@@ -77,6 +77,8 @@ class Game:
         self.secret_entries: set[int] = set()
         self.clock_readings: list[Reading] = []
         """After each entry, as far as anybody has asked: see `clock/fold.py`."""
+        self.sentences: dict[tuple[Sight, int], str] = {}
+        """Those that `Story` told lately, since a page tells them again after each move."""
         self.unreadable: PluginFailed | None = None
         """Why the game cannot be folded."""
         self.version_mismatch: PluginFailed | None = None

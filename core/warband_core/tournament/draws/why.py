@@ -3,7 +3,6 @@
 from warband_core.rules.interface.tournaments import Pair
 from warband_core.tournament.draws.origins import Origin, origins, standing
 from warband_core.tournament.pairing import clubs_of, parts_clubs
-from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import Round, State
 from warband_core.tournament.story.phrases import named, some_players
 from warband_core.tournament.tables import Table
@@ -82,15 +81,17 @@ def _by_system(t: Tournament, origin: Origin, round_: Round, table: Table, playe
         return f"{drew} {other} for {{{player}}}. Nobody changed that by hand."
     everybody = t.entrants_before(origin.seq)
     own = everybody[player]
-    level = [p for p in to_be_paired(origin.state) if everybody[p].points == own.points]
+    groups = t.score_groups_before(origin.seq)
+    level = groups.get(own.points, [])
     points = f"{float(own.points):g} point{'s' * (own.points != 1)}"
     group = f"{{{player}}} was {f'one of {len(level)}' if level[1:] else 'alone'} on {points}"
-    if round_.number == 1 and len(level) == len(to_be_paired(origin.state)):
+    if round_.number == 1 and level and len(groups) == 1:
         group = f"All {len(level)} {origin.state.entrant_word}s began level"
     if table.is_bye:
         return f"{group}. {drew} {{{player}}} for the bye."
     [opponent] = (everybody[other] for other in _paired(table) if other != player)
-    met = [p for p in level if p in own.met and p != opponent.id and "no-rematch" in t.setup.keeps]
+    rivals = {*own.met} - {opponent.id}
+    met = [p for p in level if p in rivals and "no-rematch" in t.setup.keeps]
     ruled_out = f"; a rematch ruled out {some_players(met)}" if met else ""
     came_from = "from the same score group"
     if opponent.points != own.points:
