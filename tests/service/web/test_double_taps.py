@@ -208,7 +208,7 @@ def test_a_tap_just_as_somebody_else_changes_the_page(phone, server):
         expect(desk.locator("#player-p2")).to_have_count(0)
 
 
-def test_a_page_stands_still_between_a_press_and_its_click(laptop, server):
+def test_no_tap_is_lost_to_a_redraw_or_to_scripts_that_come_late(laptop, server):
     event = HostedTournament.create(server, 3, check_in=True)
     desk = join(laptop, event)
     thumb = Thumb(desk)
@@ -221,6 +221,13 @@ def test_a_page_stands_still_between_a_press_and_its_click(laptop, server):
     desk.mouse.up()
     expect(desk.locator(".roster li")).to_have_count(1)
     assert [p for p, each in event.players().items() if each["checked_in"]] == ["p1", "p2"]
+
+    late = []
+    desk.route("**/tournament/main.js", lambda route: late.append(route))
+    desk.reload(wait_until="commit")
+    named(desk, "Check in").click()
+    late[0].continue_()
+    expect(desk.locator(".roster li")).to_have_count(0)
 
 
 def test_replay_arrows_take_every_tap(phone, server):
