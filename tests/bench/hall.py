@@ -25,7 +25,7 @@ RELEASE = "88b7849"
 UNLIMITED = "--rate-limit", 10**6
 """The organiser types two rounds of results in seconds."""
 PACE = float(os.environ.get("HALL_PACE", 15))
-"""Seconds between one game's moves, on average."""
+"""Seconds between one game's moves, on average. Set HALL_PACE for another."""
 VERIFY = """
 import resource, sys, time
 from warband_core.log.archive import read_archive
@@ -157,7 +157,7 @@ async def results(port, release_port, smoke):
 
 
 async def mid_round(port, players):
-    """Games as a round finds them: each somewhere between its muster and its third round."""
+    """Games as a round finds them: each somewhere in its first 40 moves."""
     event = await Event.create(port, players, rules=["first-blood", "warband"])
     await event.pair()
 
@@ -165,7 +165,7 @@ async def mid_round(port, players):
         phone = Phone(port)
         for table in tables:
             picker, path = Random(table["table"]), f"/v1/games/{table['game']}"
-            for _ in range(picker.randrange(60)):
+            for _ in range(picker.randrange(40)):
                 if (view := await phone.ask("GET", path))["result"]:
                     break
                 token = event.tokens[table["players"][view["waiting_for"][0] == "b1"]]
@@ -238,7 +238,7 @@ async def verified(event, file):
 
 
 async def games(port, file, smoke):
-    players, tenth, seconds, pace = (4, 2, 1, 0.2) if smoke else (512, 52, 60, PACE)
+    players, tenth, seconds, pace = (4, 2, 1, 0.2) if smoke else (512, 52, 45, PACE)
     event = await mid_round(port, players)
     figures = await moves(event, seconds, pace)
     costs = await verified(event, file), await verified(await mid_round(port, tenth), file)

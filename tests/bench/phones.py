@@ -51,7 +51,7 @@ class OpenPage:
 
     def __init__(self, port, path, cookie=""):
         self.asked, self.offers, self.on_drawn = Counter(), None, lambda page: None
-        self._port, self._path, self._cookie = port, path, cookie
+        self._port, self.path, self.cookie = port, path, cookie
         headers = f"Cookie: {cookie}\r\nX-Warband-Page: 1\r\n"
         self._phone, self._second_link = Phone(port, headers), Phone(port, headers)
         self._drawing = self._socket = self._answer = None
@@ -99,13 +99,6 @@ class OpenPage:
             self._start(self._load_offers())
         return answer, taken
 
-    async def submit(self, method, path, body):
-        """A form with `data-api`."""
-        self.asked[path.rpartition("/")[2]] += 1
-        answer = await self._second_link.ask(method, self._api(path), None, body)
-        await self.catch_up_to(answer["seq"])
-        return answer
-
     async def catch_up_to(self, seq):
         if self._drawing:
             await asyncio.shield(self._drawing)
@@ -128,7 +121,7 @@ class OpenPage:
 
     async def _draw(self):
         self.asked["page"] += 1
-        page = await self._phone.ask("GET", self._path, raw=True)
+        page = await self._phone.ask("GET", self.path, raw=True)
         main = re.search(rb"<main [^>]*", page)[0].decode()
         self.main = {
             k: html.unescape(v) for k, v in re.findall(r'data-([\w-]+)(?:="([^"]*)")?', main)
@@ -158,7 +151,7 @@ class OpenPage:
     async def _by_socket(self):
         url = f"ws://127.0.0.1:{self._port}{self.main['stream']}"
         options = {"proxy": None, "ping_interval": None, "open_timeout": None, "close_timeout": 0}
-        async with connect(url, additional_headers={"Cookie": self._cookie}, **options) as socket:
+        async with connect(url, additional_headers={"Cookie": self.cookie}, **options) as socket:
             await socket.send(json.dumps({"after": self.seq - 1}))
             self._socket = socket
             while True:

@@ -8,6 +8,7 @@ import msgspec
 
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, Hosted
+from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.web.dependencies import Connection, host_of
 
@@ -27,8 +28,11 @@ def told_entries(connection: Connection, access: Access[Any], after: int) -> Tol
     Raises once the listener's token is replaced.
     """
     host, follows = host_of(connection), connection.query_params.get("follows")
-    if follows and "user" in connection.scope and isinstance(access.hosted, HostedTournament):
-        return _told_to_page(host, access, frozenset(follows.split(",")))
+    if "user" in connection.scope:  # A page, with its cookies.
+        if follows and isinstance(access.hosted, HostedTournament):
+            return _told_to_page(host, access, frozenset(follows.split(",")))
+        if access.hosted.parent:
+            return _told_at_table(host, access, after)
     return _told_in_full(host, access, after)
 
 
@@ -38,8 +42,24 @@ async def _told_to_page(host: Host, access: Access[Any], follows: frozenset[str]
     async with aclosing(host.streams.follow_as_page(hosted, follows)) as news:
         async for stale in news:
             access.check_token()
-            latest = {"seq": hosted.subject.seq, "receipt": hosted.checkpoint, "quiet": not stale}
-            yield {hosted.subject.seq: msgspec.json.encode(latest).decode()}
+            yield _latest(hosted, quiet=not stale)
+
+
+async def _told_at_table(host: Host, access: Access[HostedGame], after: int) -> Told:
+    """Its page also hears, at a heartbeat, that the table is void or that a name has changed."""
+    hosted, known = access.hosted, None
+    async with aclosing(_told_in_full(host, access, after)) as runs:
+        async for run in runs:
+            if not run and known != hosted.surroundings:
+                known = hosted.surroundings
+                yield _latest(hosted, quiet=True, surroundings=known)
+            else:
+                yield run
+
+
+def _latest(hosted: Hosted[Any], **more: object) -> dict[int, str]:
+    latest = {"seq": hosted.subject.seq, "receipt": hosted.checkpoint, **more}
+    return {hosted.subject.seq: msgspec.json.encode(latest).decode()}
 
 
 async def _told_in_full(host: Host, access: Access[Any], after: int) -> Told:

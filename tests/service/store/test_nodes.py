@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from tests.service.tournaments.test_redraws import following
 from tests.support.client import refused, sent_events, succeeded
 from tests.support.crowd import Crowd, Persistent
 from tests.support.duel import CONCEDE, MUSTER, STEP_BACK, STRIKE, at_once, duel
@@ -84,6 +85,15 @@ def test_a_request_sent_to_both_nodes_at_once_is_entered_once(nodes):
         answers = at_once([partial(s, "/actions", "a1", {"action": CONCEDE}, "k") for s in sent])
         assert len({succeeded(answer)["receipt"] for answer in answers}) == 1
         assert game.view()["seq"] == 5
+
+
+def test_a_page_hears_of_its_own_result_from_the_other_node(nodes):
+    event = HostedTournament.create(nodes[0], 6)
+    event.pair([("p1", "p2"), ("p3", "p4"), ("p5", "p6")])
+    with following(through(nodes[1], event), "p1") as told:
+        event.result(1, 2, "p3")
+        own = event.result(1, 1, "p1")
+        assert next(told) == {"seq": own["seq"], "receipt": own["receipt"], "quiet": False}
 
 
 def test_a_stream_hears_the_other_node_and_ends_with_its_token(nodes):

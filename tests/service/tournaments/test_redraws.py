@@ -10,7 +10,7 @@ from typing import get_args
 import httpx
 import pytest
 
-from tests.support.client import sent_events
+from tests.support.client import sent_events, succeeded
 from tests.support.local_tournament import installed
 from tests.support.restless_event import KINDS, restless_event
 from tests.support.tournament import HostedTournament
@@ -185,6 +185,21 @@ def test_a_page_that_need_not_redraw_still_gets_the_latest_receipt(hall, monkeyp
     with following(hall, "p5") as told:
         receipt = hall.result(1, 1, "p1")["receipt"]
         assert next(each for each in told if each["receipt"] == receipt)["quiet"]
+
+
+def test_a_games_page_hears_that_its_table_is_void(server):
+    event = HostedTournament.create(server, 2, rules=["warband"])
+    game = f"/games/{event.pair()['tables'][0]['game']}"
+
+    def drawn():
+        return re.search(r'data-surroundings="(\w+)', server.http.get(game).text)[1]
+
+    with server.http.stream("GET", f"{game}/api/stream?after=0") as response:
+        told = (entry["surroundings"] for _, entry in sent_events(response))
+        assert next(told) == (before := drawn())
+        succeeded(event.delete("/rounds/1", reason="Paired too soon"))
+        event.do("/players/p1/token")  # Which has every listener look, as a heartbeat does.
+        assert next(told) == drawn() != before
 
 
 def test_during_a_round_a_players_page_gives_their_rank_after_the_one_before(hall):

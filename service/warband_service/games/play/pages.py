@@ -104,6 +104,7 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
     names, place = [rules.name for rules in game.setup.rules], game.setup.table
     plugins = game.ruleset.plugins if game.ruleset else ()
     return {
+        "surroundings": hosted.surroundings,
         "base": f"/games/{hosted.id}",
         "log": game.log.id,
         "rules": list(map(title_of, names)),
@@ -121,9 +122,7 @@ def _about(hosted: HostedGame) -> dict[str, Any]:
             "name": parent.subject.name,
             "league": parent.subject.setup.is_league,
         },
-        "void": parent
-        and place
-        and not parent.subject.state.table_of_game(hosted.id, place.round, place.table),
+        "void": hosted.is_void,
     }
 
 

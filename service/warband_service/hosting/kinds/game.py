@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 from warband_core.errors import NotYours, WarbandError
@@ -146,6 +147,19 @@ class HostedGame(Hosted[Game]):
     @property
     def title(self) -> str:
         return self.named("{a} v {b}")
+
+    @property
+    def is_void(self) -> bool:
+        """Whether its tournament no longer counts it."""
+        if not (self.parent and (place := self.subject.setup.table)):
+            return False
+        return not self.parent.subject.state.table_of_game(self.id, place.round, place.table)
+
+    @property
+    def surroundings(self) -> str:
+        """A digest of what its page shows of its tournament, which changes with no entry here."""
+        shown = self.parent and (self.is_void, self.title, self.parent.title)
+        return sha256(repr(shown).encode()).hexdigest()[:12]
 
     @property
     def parent_id(self) -> str | None:

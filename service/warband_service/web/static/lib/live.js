@@ -70,6 +70,8 @@ export async function catchUpTo(seq) {
 }
 
 const replaced = ({ receipt }) => main.dataset.receipt && main.dataset.receipt !== receipt;
+// At a tournament's table: what the page shows of the tournament has changed.
+const moved = ({ surroundings: now }) => now && main.dataset.surroundings && main.dataset.surroundings !== now;
 
 function connect() {
   if (listeningTo || document.hidden || !main.dataset.stream) return;
@@ -81,7 +83,7 @@ function connect() {
   listen(listeningTo, main.dataset.seq - 1, {
     heard(entry) {
       unlessHeard(LONGEST_SILENCE, renew);
-      if (lost) refresh();
+      if (lost || moved(entry)) refresh();
       showConnection(false);
       keepReceipt(entry.receipt);
       if (first && entry.seq <= Number(main.dataset.seq) && replaced(entry)) refresh();
