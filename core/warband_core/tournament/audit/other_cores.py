@@ -96,8 +96,6 @@ def _listen(process: "subprocess.Popen[bytes]", job: _Job, found: dict[str, Find
 
 def assist() -> None:
     """An assistant's whole life: a job on its standard input, and findings on its output."""
-    if hasattr(os, "nice"):
-        os.nice(10)  # Where no core is spare, it must not slow the audit that it helps.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a plugin prints is no answer.
     job: _Job = pickle.load(sys.stdin.buffer)
