@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,8 @@ from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
 
 GAMES, LENGTH, WARM_UP = 32, 200, 25
+ON_POSTGRES = 100
+"""Whole games there would take the peer minutes. Shorter ones favour it: it rewrites each log."""
 ROWS = [
     ("over the socket, against files", "socket", "files", "rate", 3.5),
     ("on PostgreSQL, against bgio-postgres", "postgres", "its postgres", "rate", 3),
@@ -34,7 +37,7 @@ def benchmark(smoke):
             return
         sides = warmed_up(server, Path(folder), running)
         # A machine's speed drifts, so what is compared is run side by side, three times.
-        turns = [{name: one_round(*side) for name, side in sides.items()} for _ in range(3)]
+        turns = [{name: play() for name, play in sides.items()} for _ in range(3)]
     for what, ours, theirs, measure, target in ROWS:
         ratio, each = compared(turns, ours, theirs, measure)
         unit = "a second" if measure == "rate" else "ms"
@@ -52,30 +55,29 @@ def compared(turns, ours, theirs, measure):
 
 
 def warmed_up(server, folder, running):
-    """Each side's client, with the processes that serve it."""
+    """For each side, a function that plays one round."""
     script, postgres = installed_peer(folder) / "live.js", running.enter_context(Postgres())
     on_postgres = ServerProcess(folder / "postgres", database=postgres.new_database())
     running.enter_context(on_postgres)
 
-    def ours(server, over, *database):
-        ask = running.enter_context(live_client([server], LENGTH, over))
-        return warm(ask, [server.pid, *database], WARM_UP)
+    def ours(server, over, length, *database):
+        ask = running.enter_context(live_client([server], length, over))
+        one_round(ask, [], length=WARM_UP)
+        return partial(one_round, ask, [server.pid, *database], length=length)
 
     def theirs(store, length, *database):
         ask = running.enter_context(node(script))
-        return warm(ask, [ask(store=store)["pid"], *database], length)
-
-    def warm(ask, pids, length):
-        one_round(ask, pids, length=length)
-        return ask, pids
+        pids = [ask(store=store)["pid"], *database]
+        one_round(ask, [], length=length // 4 if store else length)  # For its compiler.
+        return partial(one_round, ask, pids, length=length)
 
     return {
         "memory": theirs("", LENGTH),
-        "socket": ours(server, "socket"),
-        "files": theirs(str(folder / "files"), 2 * WARM_UP),
-        "http": ours(server, "http"),
-        "postgres": ours(on_postgres, "socket", postgres.pid),
-        "its postgres": theirs(postgres.new_database(), 2 * WARM_UP, postgres.pid),
+        "socket": ours(server, "socket", LENGTH),
+        "files": theirs(str(folder / "files"), LENGTH),
+        "http": ours(server, "http", LENGTH),
+        "postgres": ours(on_postgres, "socket", ON_POSTGRES, postgres.pid),
+        "its postgres": theirs(postgres.new_database(), ON_POSTGRES, postgres.pid),
     }
 
 
