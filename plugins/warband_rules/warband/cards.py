@@ -34,7 +34,7 @@ class PrintedCard(Value, omit_defaults=True, gc=False):
     """What it is in the story. It changes no rule."""
 
 
-class Card(PrintedCard, kw_only=True):
+class Card(PrintedCard, kw_only=True, cache_hash=True):
     """A card that a Unit holds. Its `type` and `effect` are ids, such as `two-handed`."""
 
     id: str
@@ -53,6 +53,10 @@ class Loadout(Value):
     cards: Annotated[tuple[Name, ...], Meta(max_length=MOST_CARDS)]
 
 
+LoadoutNames = frozenset[tuple[tuple[Card, ...], str]]
+"""Each loadout's cards, `in_order`, with its name. Of two alike, the first is kept."""
+
+
 class Content(Value, dict=True):
     cards: dict[Name, PrintedCard] = {}
     loadouts: dict[Name, Loadout] = {}
@@ -66,9 +70,9 @@ class Content(Value, dict=True):
         return self._loadouts_by_reference.get(as_id(reference))
 
     @cached_property
-    def _loadouts_by_cards(self) -> dict[tuple[Card, ...], Loadout]:
+    def _loadout_names(self) -> LoadoutNames:
         loadouts = reversed(self.loadouts.values())
-        return {_in_order(cards_in(self, each)): each for each in loadouts}
+        return frozenset({in_order(cards_in(self, each)): each.name for each in loadouts}.items())
 
     @cached_property
     def _cards_by_reference(self) -> dict[str, Card]:
@@ -80,16 +84,15 @@ class Content(Value, dict=True):
         return {as_id(loadout.name): loadout for loadout in self.loadouts.values()} | self.loadouts
 
 
-def loadout_of(content: Content, cards: Iterable[Card]) -> Loadout | None:
-    """The loadout of just these cards, in any order."""
-    return content._loadouts_by_cards.get(_in_order(cards))
+def loadout_names(content: Content) -> LoadoutNames:
+    return content._loadout_names
 
 
 def cards_in(content: Content, loadout: Loadout) -> tuple[Card, ...]:
     return tuple(filter(None, map(content.card, loadout.cards)))
 
 
-def _in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=attrgetter("id")))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from warband_core import SIDES, Side, View, as_erased, if_erased
-from warband_rules.warband.cards import Content, loadout_of
+from warband_rules.warband.cards import Card, Content, LoadoutNames, in_order, loadout_names
 from warband_rules.warband.state import UNNAMED, State, Unit
 
 Roster = tuple[tuple[str, Side, str, str, str], ...]
@@ -23,11 +23,20 @@ def titles_of(game: View, reader: Side | None = None) -> dict[str, str]:
 
 
 def _roster(game: View) -> Roster:
-    roster = []
-    for unit in game.state(State).units.values():
-        name = _name(game, unit) if unit.name == UNNAMED or "{" in unit.name else unit.name
-        roster.append((unit.id, unit.side, unit.seat, unit.name, name))
-    return tuple(roster)
+    units = game.state(State).units.values()
+    fielded = [(u.id, u.side, u.seat, u.name, tuple(u.cards)) for u in units]
+    return _roster_of(tuple(fielded), loadout_names(game.content(Content)))
+
+
+@lru_cache(maxsize=512)
+def _roster_of(
+    fielded: tuple[tuple[str, Side, str, str, tuple[Card, ...]], ...], loadouts: LoadoutNames
+) -> Roster:
+    by_cards = dict(loadouts)
+    return tuple(
+        (unit, side, seat, stored, _name(stored, cards, by_cards))
+        for unit, side, seat, stored, cards in fielded
+    )
 
 
 def _ordinary_titles(roster: Roster) -> dict[str, str]:
@@ -59,13 +68,13 @@ def title_of(game: View, unit: Unit, reader: Side | None = None) -> str:
     return titles_of(game, reader).get(unit.id, unit.name)
 
 
-def _name(game: View, unit: Unit) -> str:
+def _name(stored: str, cards: tuple[Card, ...], loadouts: dict[tuple[Card, ...], str]) -> str:
     """One that was mustered card by card goes by the loadout that they make, or its chief card."""
-    if (name := as_erased(unit.name)) != UNNAMED or not unit.cards:
+    if (name := as_erased(stored)) != UNNAMED or not cards:
         return name
-    if loadout := loadout_of(game.content(Content), unit.cards):
-        return loadout.name
-    chief = max(unit.cards, key=lambda c: (c.effect == "strike" and not c.one_use, c.power))
+    if loadout := loadouts.get(in_order(cards)):
+        return loadout
+    chief = max(cards, key=lambda c: (c.effect == "strike" and not c.one_use, c.power))
     return f"{chief.name} {UNNAMED}"
 
 
