@@ -87,7 +87,8 @@ def leaders(state: State, rows: Sequence[Tally]) -> dict[str, tuple[str, ...]]:
     """Who would win each award now: the overall one, under `total`, and each category's."""
     if not state.categories:
         return {}
-    first = tuple(row.entrant for row in overall(rows)[:1] if not row.disqualified)
+    ranked = overall(rows) if state.weighs_scores else rows  # A mere prize overturns no cut.
+    first = tuple(row.entrant for row in ranked[:1] if not row.disqualified)
     return {TOTAL: first} | {each.id: winners(each.id, rows) for each in state.categories}
 
 

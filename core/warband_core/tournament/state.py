@@ -210,6 +210,11 @@ class State(Value):
         return self.scores.get(player, {}).get(category)
 
     @property
+    def weighs_scores(self) -> bool:
+        """Whether any category counts towards the overall. Otherwise the standings alone decide."""
+        return any(category.weight for category in self.categories)
+
+    @property
     def has_score(self) -> bool:
         given = {name for p, scores in self.scores.items() if p in self.players for name in scores}
         return any(category.id in given for category in self.categories)

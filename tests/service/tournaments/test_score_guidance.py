@@ -1,6 +1,7 @@
 """What the pages say of a 20–0 day with prizes."""
 
 import re
+from html import unescape
 
 import msgspec
 import pytest
@@ -101,3 +102,50 @@ def test_prizes_are_kept_for_the_finish_and_then_come_first(event):
     assert [re.findall("Ann|Cat", each) for each in verdicts] == [["Cat", "Ann"]] * 3
     sheet = page(event, "/print/standings")
     assert sheet.index("data-adjusted") < sheet.index('id="checkpoint"')
+
+
+def painted(server, weight):
+    """Ann wins her game by the most, and Dan, who lost his, paints the best."""
+    names = ["Ann O'Neil", "Bo", "Cat", "Dan <b>"]
+    categories = [{"name": "Paint", "weight": weight}]
+    event = HostedTournament.create(server, names, rounds=1, categories=categories)
+    event.pair(PAIRS)
+    event.result(1, 1, "p1", vp={"p1": 12, "p2": 0})
+    event.result(1, 2, "p3", vp={"p3": 6, "p4": 0})
+    succeeded(put(event, "p4", "paint", 19))
+    return event
+
+
+@pytest.mark.parametrize(("weight", "named"), [(0, "AD"), (1, "DAD")])
+def test_finishing_names_the_winners_first_and_the_best_at_the_table_is_one(server, weight, named):
+    event = painted(server, weight)
+    asked = unescape(re.search(r'/finish[^>]*data-ask="([^"]*)"', page(event))[1])
+    assert [name[0] for name in re.findall("Ann O'Neil|Dan <b>", asked)] == list(named)
+    event.do("/finish")
+    tiles = re.findall(r"data-award=.*?<b>(.)", page(event, "/projector"), re.DOTALL)
+    assert tiles == list(named)
+
+
+def test_a_prize_of_its_own_leaves_the_winner_of_the_cut_the_only_winner(server):
+    event = painted(server, 0)
+    event.do("/cut", size=2)
+    event.pair()
+    event.result(2, 1, "p3")
+    event.do("/finish")
+    assert event.get("/standings").json()["awards"] == {"total": ["p3"], "paint": ["p4"]}
+    for path in ("/projector?show=awards", "/awards", "/print/awards"):
+        assert re.findall(r'id="total-(\w+)"', page(event, path))[:2] == ["p3", "p1"]
+        assert "data-weight" not in page(event, path)
+    report = succeeded(event.get("/audit"))
+    assert re.findall("Ann|Cat|Dan", report["result"] + str(report["awards"])) == ["Cat", "Dan"]
+
+
+def test_a_finished_event_s_settings_offer_reopening_instead_of_forms_that_fail(server):
+    event = painted(server, 1)
+
+    def offered():
+        return re.findall('id="(reopen|rescore|recategorise)"', page(event, "/settings"))
+
+    assert offered() == ["rescore", "recategorise"]
+    event.do("/finish")
+    assert offered() == ["reopen"]

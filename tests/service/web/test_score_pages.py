@@ -30,6 +30,8 @@ def test_from_the_form_through_the_grid_to_verified_awards(visitors, server):
     for name, weight in (("Painting", "0,5"), ("Sport", "1")):
         press(desk, "Add a category")
         desk.keyboard.type(name)
+        expect(desk.get_by_label("Weight").last).to_have_value("0")
+        desk.get_by_label("Also counts").last.check()
         desk.get_by_label("Weight").last.fill(weight)
     photograph(desk, "scores-form")
     press(desk, "Start the tournament")

@@ -20,7 +20,7 @@ def check_signed_scores(t: Tournament, entry: TournamentEntry) -> None:
 def awards_in_words(t: Tournament) -> list[str]:
     lines = []
     for signed in awarded(t) if t.state.finished and t.state.has_score else ():
-        won = [("Overall", [row.player for row in signed.overall[:1]])]
+        won = [("Overall", [row.player for row in signed.overall[:1]])] * t.state.weighs_scores
         won += [(each.name, list(signed.awards[each.id])) for each in t.state.categories]
         of = f", {signed.of}" * bool(t.state.teaming)
         lines += [f"{title}{of}: {named(t, some_players(ids)) or 'nobody'}" for title, ids in won]

@@ -52,9 +52,9 @@ def awarded(t: Tournament) -> list[Awarded]:
 
 
 def overall_winner(t: Tournament) -> str | None:
-    """Of a finished event with scores: the team, where there are teams."""
+    """Of a finished event with scores that count: the team, where there are teams."""
     state = t.state
-    if not (state.finished and state.has_score):
+    if not (state.finished and state.has_score and state.weighs_scores):
         return None
     best = leaders(state, tallies(state, standings(state, t.setup, t.catalogue)))[TOTAL]
     return best[0] if best else None

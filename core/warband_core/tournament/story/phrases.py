@@ -70,7 +70,9 @@ def order_in_words(t: Tournament, tiebreaks: Sequence[str]) -> str:
 
 
 def categories_in_words(categories: Sequence[Category]) -> str:
-    return listed([f"{each.name} (weight {each.weight:g})" for each in categories]) or "none"
+    roles = [f"weight {each.weight:g}" if each.weight else "a prize" for each in categories]
+    told = [f"{each.name} ({role})" for each, role in zip(categories, roles, strict=True)]
+    return listed(told) or "none"
 
 
 def hard_rules_in_words(rules: Iterable[str]) -> str:

@@ -4,9 +4,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from warband_core.errors import PluginFailed
+from warband_core.tournament.awards import TOTAL, leaders, tallies
 from warband_core.tournament.matches import game_points
 from warband_core.tournament.parts import Outcome
 from warband_core.tournament.referee.scores import overall_winner
+from warband_core.tournament.standings import standings
 from warband_core.tournament.state import Round, State
 from warband_core.tournament.story.warnings import (
     lacks_vp,
@@ -46,3 +49,22 @@ class ScoreFacts:
     @cached_property
     def overall_winner(self) -> str | None:
         return overall_winner(self._tournament)
+
+    @cached_property
+    def would_win(self) -> list[tuple[str, tuple[str, ...]]]:
+        """What finishing now would announce: each title, with its winners."""
+        t, state = self._tournament, self._state
+        try:
+            rows = standings(state, t.setup, t.catalogue)
+            people = (
+                standings(state, t.setup, t.catalogue, individual=True) if state.teams else rows
+            )
+        except PluginFailed:  # The desk must still open.
+            return []
+        first = tuple(row.entrant.id for row in rows[:1])
+        best = leaders(state, tallies(state, rows)).get(TOTAL, first)
+        won = leaders(state, tallies(state, people))
+        titles = [("Overall, with the scores added", best), ("On results", first)]
+        titles = [("Winner", first)] if best == first else titles
+        titles += [(each.name, won[each.id]) for each in state.categories]
+        return [(title, winners) for title, winners in titles if winners]

@@ -10,8 +10,8 @@ from litestar.params import FromQuery
 from warband_core.tournament.awards import TOTAL
 from warband_service.tournaments.desk.pages import front_page
 from warband_service.tournaments.page import TournamentPage, TournamentPages
-from warband_service.tournaments.scores.views import who_is_ranked
-from warband_service.tournaments.standings.views import Of, ranked_by, standings_of, standings_view
+from warband_service.tournaments.scores.views import as_shown, who_is_ranked
+from warband_service.tournaments.standings.views import Of, standings_of, standings_view
 from warband_service.web.pages import Page
 
 
@@ -25,7 +25,7 @@ class ScoresPages(TournamentPages):
     ) -> Page:
         # The category that is being watched may be taken away.
         by = by if any(each.id == by for each in page.state.categories) else TOTAL
-        standings = ranked_by(await standings_of(page.hosted, None, who), page.state, by)
+        standings = as_shown(await standings_of(page.hosted, None, who), page.state, by)
         found = page.find_players(standings.standings, lambda row: row.player)
         return page.show("awards", by=by, of=who, standings=standings, found=found)
 
@@ -36,7 +36,7 @@ class ScoresPages(TournamentPages):
             # Of the very state that the printed checkpoint vouches for.
             terms = page.tournament, page.state, page.seq, None, of
             standings = await asyncio.to_thread(standings_view, *terms)
-            rankings[of] = ranked_by(standings, page.state, TOTAL)
+            rankings[of] = as_shown(standings, page.state)
         return page.show("print/awards", rankings=rankings)
 
     @get("/scores")

@@ -1,16 +1,18 @@
 // A list of any length in a form: see `rows` in parts/fields.html. The fields in its <template> are
-// named for their place in one item, such as "points.0", and its rows are made here.
+// named for their place in one item, such as "points.0", and its rows are made here. A box with
+// data-nonzero="weight" is not sent: it switches that field of its row between 0 and 1.
 
-import "./decimals.js";
+import { decimalOf } from "./decimals.js";
 import { unfold } from "../lib/dom.js";
 import { keptIn } from "./drafts.js";
 
 const drawnFrom = new WeakMap();
 
 const rowsOf = (list) => Array.from(list.querySelector("[data-items]").children);
-const fieldsOf = (row) => Array.from(row.querySelectorAll("input"));
+const fieldsOf = (row) => Array.from(row.querySelectorAll("input[name]"));
 const draftOf = (list) => keptIn(list.form, list.dataset.rows);
 const valueAt = (item, path) => item[path] ?? path.split(".").reduce((part, key) => part?.[key], item);
+const switchedBy = (box) => box.closest(".line").querySelector(`[data-place="${box.dataset.nonzero}"]`);
 
 function newRow(list, item) {
   const row = list.querySelector("template").content.firstElementChild.cloneNode(true);
@@ -18,6 +20,7 @@ function newRow(list, item) {
     field.dataset.place = field.name;
     field.value = valueAt(item, field.name) ?? field.value;
   }
+  for (const box of row.querySelectorAll("[data-nonzero]")) box.checked = decimalOf(switchedBy(box).value) !== 0;
   return row;
 }
 
@@ -69,7 +72,10 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => {
   const list = target.closest("[data-rows]");
-  if (list) keep(list);
+  if (target.dataset.nonzero) {
+    switchedBy(target).value = Number(target.checked);
+    switchedBy(target).dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (list) keep(list);
 });
 
 document.addEventListener("reset", ({ target }) => {
