@@ -7,7 +7,8 @@
 
 The `visitors` fixture fails its test if a page asked another origin for anything, logged a
 console error or threw. A click waits out the pages' guard against double taps, so to save time
-that lasts no time unless the page is opened with `tap_guard=True`.
+that lasts no time unless the page is opened with `tap_guard=True`. Without the guard a page stays
+out of sight until its scripts have run, so that no test is quicker than they are.
 """
 
 import os
@@ -39,10 +40,42 @@ _FLAGS = [
 ]
 _NO_TAP_GUARD = """
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(":root { --tap-guard: 0ms }");
+    sheet.replaceSync("body { visibility: hidden } :root { --tap-guard: 0ms }");
     document.adoptedStyleSheets = [sheet];
+    addEventListener("DOMContentLoaded", () => sheet.deleteRule(0));
 """
-_VIOLATIONS = "options => axe.run(options).then(found => found.violations)"
+_VIOLATIONS = """([context, options]) => axe
+    .run(context ?? document, {resultTypes: ["violations"], preload: false, ...options})
+    .then(found => found.violations)"""
+_TEXT_BY_LOOK = """known => {
+    const painted = (element) => {
+        if (!element) return "";
+        const {backgroundColor: colour, opacity} = getComputedStyle(element);
+        const clear = colour === "rgba(0, 0, 0, 0)" && opacity === "1";
+        return (clear ? "" : `${colour} ${opacity} `) + painted(element.parentElement);
+    };
+    const hasText = (element) => element.matches("input, select, textarea")
+        || [...element.childNodes].some((node) => node.nodeName === "#text" && node.data.trim());
+    const all = (document.querySelector(":modal") ?? document.body).querySelectorAll("*");
+    const [looks, counts] = [new Map(), {}];
+    for (const element of all) {
+        if (!hasText(element) || !element.checkVisibility()) continue;
+        const {color, fontSize, fontWeight} = getComputedStyle(element);
+        const look = [element.tagName, color, fontSize, fontWeight, painted(element)].join();
+        if (known.includes(look)) continue;
+        // A long list need not be judged to its end.
+        counts[look] = (counts[look] ?? 0) + 1;
+        if (counts[look] <= 3) looks.set(element, look);
+    }
+    return {texts: [...looks.keys()], looks: [...looks.values()]};
+}"""
+_ABOUT_COLOUR = {
+    "runOnly": ["color-contrast", "link-in-text-block"],
+    # Or the strip drawn above every page makes axe give up on most text.
+    "checks": {"color-contrast": {"options": {"ignorePseudo": True}}},
+}
+_legible = set()
+"""Judging colours takes most of axe's time, so each look of text is judged until it has passed."""
 _PATIENCE = 20_000
 """In milliseconds: long, since other tests may be using every core."""
 
@@ -159,18 +192,23 @@ def assert_accessible(page):
         missing("needs axe-core: run `npm install --no-save axe-core`, or set AXE_CORE to its file")
     if not page.evaluate("'axe' in window"):
         page.evaluate(script.read_text(encoding="utf-8"))
-    # The schemes differ only in colour, so one of them is spared the other rules.
-    about_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
-    faults = []
-    for scheme, rules in (("dark", about_colour), ("light", {})):
+    violations, looks = [], []
+    for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        options = {"resultTypes": ["violations"], "preload": False} | rules
-        faults += [
-            f"{violation['id']} ({scheme}): {node['html']}\n{node['failureSummary']}"
-            for violation in page.evaluate(_VIOLATIONS, options)
-            for node in violation["nodes"]
-        ]
+        new = page.evaluate_handle(_TEXT_BY_LOOK, list(_legible))
+        if found := new.evaluate("found => found.looks"):
+            texts = new.get_property("texts")
+            violations += page.evaluate(_VIOLATIONS, [texts, _ABOUT_COLOUR])
+            looks += found
+    other_rules = {"rules": {"color-contrast": {"enabled": False}}}
+    violations += page.evaluate(_VIOLATIONS, [None, other_rules])
+    faults = [
+        f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]
     assert not faults, "\n".join(faults)
+    _legible.update(looks)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

@@ -95,3 +95,12 @@ def test_the_reference_has_every_route_and_no_dead_link(visitors, server):
     dead = "links => links.map(a => a.hash.slice(1)).filter(id => !document.getElementById(id))"
     assert page.locator('a[href^="#"]').evaluate_all(dead) == []
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("colour", ["light-dark(#eee, #fff)", "light-dark(#000, #222)"])
+def test_faint_text_is_found_on_a_page_that_has_passed_before(visitors, server, colour):
+    page = visitors.phone(f"{server.url}/check")
+    assert_accessible(page)
+    page.locator("h1").evaluate("(title, colour) => title.style.color = colour", colour)
+    with pytest.raises(AssertionError, match="color-contrast"):
+        assert_accessible(page)
