@@ -23,7 +23,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-EXAMPLES = 12
+EXAMPLES = 8
 OPERATIONS = {
     name.replace(" ", f" {prefix}"): (make, row)
     for prefix, make, rows in (

@@ -30,9 +30,9 @@ def table_until(server, kind, rules=("first-blood",), after=0, **options):
         game.act(seat, offered[-1 if last else 0])
 
 
-def test_the_list_builder_takes_a_profile_of_ones_own(server, device):
+def test_the_list_builder_takes_a_profile_of_ones_own(server, visitors):
     game = table_until(server, "first-blood.muster")
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     looks_right(page, "lists")
     tap(button(page, "Toll Wardens"))
     tap(button(page, "Change…"))
@@ -48,10 +48,10 @@ def test_the_list_builder_takes_a_profile_of_ones_own(server, device):
     assert confirm(page, game)["action"]["profiles"] == listed
 
 
-def test_terrain_is_added_dragged_typed_and_removed(server, device):
+def test_terrain_is_added_dragged_typed_and_removed(server, visitors):
     game = table_until(server, "first-blood.propose-terrain", scenario="barrow-mist")
     suggested = game.offers("a1")[0]["action"]["pieces"]
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     tap(button(page, "Propose the terrain"))
     tap(button(page, "Remove"))
     tap(button(page, "+ Polygon"))
@@ -122,10 +122,10 @@ def test_a_card_is_refused_while_it_is_dragged_and_can_be_tapped_or_keyed_clear(
     assert action["angle"] == 359
 
 
-def test_warriors_are_moved_close_up(server, device):
+def test_warriors_are_moved_close_up(server, visitors):
     game = table_until(server, "first-blood.reveal")
     suggested = game.offers("a1")[0]["action"]["warriors"]
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     assert button(page, "Warrior 2").bounding_box()["width"] > 24
     card = game.view()["state"]["first-blood"]["cards"]["a-1"]
     with holding(page, button(page, "Warrior 2")) as drag:
@@ -141,9 +141,9 @@ def test_warriors_are_moved_close_up(server, device):
     assert second == pytest.approx([card["x"], card["y"]], abs=0.1)
 
 
-def test_each_unit_is_given_a_lane(server, device):
+def test_each_unit_is_given_a_lane(server, visitors):
     game = table_until(server, "bridge.declare-lanes", ("first-blood", "warband"))
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     tap(button(page, "Change…"))
     tap(page.get_by_role("radiogroup", name="Pikes").get_by_label("FAST"))
     looks_right(page, "lanes")
@@ -151,9 +151,9 @@ def test_each_unit_is_given_a_lane(server, device):
     assert [unit for unit, lane in lanes.items() if lane == "fast"] == ["a-2"]
 
 
-def test_a_report_is_counted_out_and_other_vp_ask_for_their_reason(server, device):
+def test_a_report_is_counted_out_and_other_vp_ask_for_their_reason(server, visitors):
     game = table_until(server, "reported.report", positions="untracked")
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     looks_right(page, "reports")
     tap(button(page, "Report losses"))
     for _ in range(2):

@@ -192,9 +192,9 @@ def test_a_draft_outlasts_a_reload_and_an_undo_but_is_not_the_next_units(server,
     expect(page.locator(".names")).to_have_text("Pike")
 
 
-def test_the_loadout_builder_counts_as_you_pick_and_takes_an_invented_card(server, device):
+def test_the_loadout_builder_counts_as_you_pick_and_takes_an_invented_card(server, visitors):
     game = HostedGame.create(server)
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     tap(button(page, "Muster a Unit"))
     tap(button(page, "Clear"))
     for _ in range(3):
@@ -226,9 +226,9 @@ def potions(tmp_path_factory):
         yield running
 
 
-def test_a_plugin_with_no_steps_or_inputs_is_played_from_its_schema(potions, device):
+def test_a_plugin_with_no_steps_or_inputs_is_played_from_its_schema(potions, visitors):
     game = HostedGame.create(potions, ["potions"])
-    page = seated(device, game, "a1")
+    page = seated(visitors.phone, game, "a1")
     expect(page.locator(".unplayable")).to_contain_text("<Moonwater>")
     expect(page.locator(".board:visible td", has=piece(page, "pot"))).to_contain_text("Heat 2")
     looks_right(page, "stranger")
