@@ -33,6 +33,7 @@ def benchmark(smoke):
         yield on_two_cores(8, rounds=2)
     else:
         yield on_two_cores(520, rounds=10, over=1.6)  # A whole Swiss event.
+        yield on_two_cores(520, rounds=5, over=1.6)
         yield on_two_cores(520, rounds=1)  # Starting a process takes up most of the gain.
 
 
