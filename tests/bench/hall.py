@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -185,7 +186,7 @@ async def moves(event, seconds, pace):
     pages = [event.page("organiser"), event.page(None, "/projector")]
     pages = await opened([*pages, *(page for game in games for page in game)])
     await at_rest(pages)
-    answered, shown, until = [], [], time.perf_counter() + seconds
+    answered, shown, refused, until = [], [], Counter(), time.perf_counter() + seconds
 
     async def play(game, picker):
         due = time.perf_counter()
@@ -199,9 +200,9 @@ async def moves(event, seconds, pace):
                         (time.perf_counter() - began) * 1000
                     )
                 mover = picker.choice(movers)
-                answered.append(
-                    (await mover.act(picker.choice(mover.offers["offers"])["action"]))[1]
-                )
+                answer, taken = await mover.act(picker.choice(mover.offers["offers"])["action"])
+                answered.append(taken)
+                refused.update([answer["problem"]["code"]] if "problem" in answer else [])
 
     async def all_play():
         await asyncio.gather(*(play(game, Random(n)) for n, game in enumerate(games)))
@@ -212,6 +213,7 @@ async def moves(event, seconds, pace):
     await asyncio.gather(*(page.close() for page in pages))
     hall = f"in a hall of {2 * len(games)} phones"
     each = f"{len(answered) / seconds:.0f} a second, one in {pace:g} s at each table"
+    each += f"; refused: {dict(refused)}" * bool(refused)
     return [
         tail(f"p99 of a move, {hall}", answered),
         tail("p99 from a move to the page that shows it", shown),

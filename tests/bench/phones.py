@@ -22,7 +22,7 @@ class Phone:
         self._turn = asyncio.Lock()
 
     async def send(self, method, path, token=None, body=b""):
-        if not self._link or self._link[0].at_eof():
+        if not self._link:
             self._link = await asyncio.open_connection("127.0.0.1", self._port)
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         bearer = f"Authorization: Bearer {token}\r\n" if token else ""
@@ -35,7 +35,11 @@ class Phone:
 
     async def ask(self, *request, raw=False):
         async with self._turn:
-            head = await self.send(*request)
+            try:
+                head = await self.send(*request)
+            except (ConnectionError, asyncio.IncompleteReadError):  # It was idle, and so closed.
+                self.close()
+                head = await self.send(*request)
             size = int(re.search(rb"content-length: (\d+)", head)[1])
             body = await self._link[0].readexactly(size)
         assert head.startswith(b"HTTP/1.1 2"), body
@@ -44,6 +48,7 @@ class Phone:
     def close(self):
         if self._link:
             self._link[1].close()
+        self._link = None
 
 
 class OpenPage:
@@ -94,7 +99,7 @@ class OpenPage:
             answer = await self._second_link.ask("POST", self._api("/actions"), None, body)
         loads = self._loads
         taken = (time.perf_counter() - began) * 1000
-        await self.catch_up_to(answer["seq"])
+        await self.catch_up_to(answer.get("seq", self.seq + 1))  # A refusal redraws it too.
         if self._loads == loads:
             self._start(self._load_offers())
         return answer, taken
