@@ -20,7 +20,7 @@ from random import Random
 from tests.bench.figures import Figure
 from tests.bench.phones import OpenPage, Phone, at_rest, opened
 from tests.support.outside import ROOT
-from tests.support.process import ServerProcess
+from tests.support.process import WARBAND, ServerProcess
 
 RELEASE = "88b7849"
 UNLIMITED = "--rate-limit", 10**6
@@ -126,10 +126,11 @@ async def one_redraw(event, holder, path):
     return statistics.median(taken)
 
 
-async def results(port, release_port, smoke):
-    few, many, each = (24, 32, 1) if smoke else (64, 640, 10)
-    halls = [(await third_round(port, few), each), (await third_round(port, many), each)]
-    halls += [(await third_round(release_port, many), 1)] if release_port else []
+async def results(ports, smoke):
+    """Each hall has a host to itself, so that none is charged for another's idle phones."""
+    few, many, each = (8, 26, 1) if smoke else (64, 640, 10)
+    sizes = zip(ports, (few, many, many), (each, each, 1), strict=False)
+    halls = [(await third_round(port, players), count) for port, players, count in sizes]
     runs = [[await one_result(*hall) for hall in halls] for _ in range(3)]
     small, large, *old = map(statistics.median, zip(*runs, strict=True))
 
@@ -268,11 +269,13 @@ def benchmark(smoke):
     if sys.platform != "linux":
         return
     with tempfile.TemporaryDirectory() as name, ExitStack() as servers:
-        folder, old = Path(name), None
-        server = servers.enter_context(ServerProcess(folder / "results", *UNLIMITED))
-        if program := os.environ.get("WARBAND_RELEASE") or (not smoke and install_release(folder)):
-            old = servers.enter_context(ServerProcess(folder / "old", *UNLIMITED, program=program))
-        yield from asyncio.run(results(server.port, old and old.port, smoke))
-        servers.close()
-        server = servers.enter_context(ServerProcess(folder / "games", *UNLIMITED))
-        yield from asyncio.run(games(server.port, folder / "event.warband", smoke))
+        folder = Path(name)
+
+        def serve(name, program=WARBAND):
+            server = ServerProcess(folder / name, *UNLIMITED, program=program)
+            return servers.enter_context(server).port
+
+        release = os.environ.get("WARBAND_RELEASE") or (not smoke and install_release(folder))
+        ports = [serve("few"), serve("many"), *([serve("old", release)] if release else [])]
+        yield from asyncio.run(results(ports, smoke))
+        yield from asyncio.run(games(ports[0], folder / "event.warband", smoke))
