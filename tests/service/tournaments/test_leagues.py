@@ -10,6 +10,7 @@ from tests.service.web.test_tournament_tasks import html
 from tests.support.client import refused, succeeded
 from tests.support.duel import CONCEDE, at_once
 from tests.support.tournament import ORGANISER, HostedTournament
+from warband_core.log import log
 
 WHY = {"reason": "Because."}
 OPEN = {"system": "round-robin", "all_rounds_open": True}
@@ -231,6 +232,25 @@ def test_every_round_of_an_open_round_robin_is_proved_drawn(server):
     event = HostedTournament.create(server, 5, rules=["warband"], **OPEN)
     event.do("/schedule")
     assert_audited(event, ["drawn"] * 5)
+
+
+def test_a_step_of_many_entries_writes_none_if_the_last_would_be_refused(server, monkeypatch):
+    event = HostedTournament.create(server, 3, rules=["warband"], **OPEN)
+
+    def needs_room_for_three(send):
+        seq = event.view()["seq"]
+        with monkeypatch.context() as lowered:
+            lowered.setattr(log, "_SPARE_ENTRIES", seq + 3 - log.MOST_ENTRIES)
+            refused(send(), 413, "log-full")
+        assert event.view()["seq"] == seq
+        assert succeeded(send())["seq"] == seq + 3
+
+    needs_room_for_three(lambda: event.post("/schedule", ORGANISER))
+    late = event.enter("Di")
+    needs_room_for_three(lambda: event.post(f"/players/{late}/byes", ORGANISER))
+    event.do("/players/p1/drop")
+    needs_room_for_three(lambda: event.post("/players/p1/forfeits", ORGANISER))
+    needs_room_for_three(lambda: event.delete("/schedule", **WHY))
 
 
 def test_too_many_open_games_are_refused_before_any_is_opened(server):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from warband_core.decoding import decode
 from warband_core.game.state.game import Game
 from warband_core.log.entry import Draft, Notary
+from warband_core.log.log import Log
 from warband_core.tournament import actions as a
 from warband_core.tournament.actions import TournamentEntry
 from warband_core.tournament.commands import (
@@ -26,6 +27,7 @@ from warband_core.tournament.commands import (
 )
 from warband_core.tournament.commands.drafting import Drafting
 from warband_core.tournament.game_clocks import games_following
+from warband_core.tournament.games import start_table
 from warband_core.tournament.league import commands as league
 from warband_core.tournament.league import schedule
 from warband_core.tournament.referee.requester import Requester
@@ -151,3 +153,24 @@ def decide_command(
         return Unchanged(entry)
     admission.check_share(tournament, by)
     return Decision(action, draft, drafting.game_drafts, rounds.new_tables(tournament, entry))
+
+
+def rehearse(
+    tournament: Tournament,
+    by: str,
+    commands: Sequence[Command],
+    notary: Notary,
+    reason: str | None,
+    games: Mapping[str, Game],
+) -> None:
+    """Take commands in turn on a copy, until one comes to no action. Raises if any is refused."""
+    log = tournament.log
+    copy = Tournament(Log(log.lines, log.openings.values()), tournament.catalogue)
+    for command in commands:
+        decided = decide_command(copy, by, command, notary, reason, games)
+        if decided is None:
+            return
+        if isinstance(decided, Decision):
+            for table in decided.new_tables[:1]:  # The others have the same rules and options.
+                start_table(copy, *table, notary)
+            copy.append(decided.draft)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Container, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from warband_core.tournament.commands.decision import (
     Unchanged,
     decide_command,
     games_touched,
+    rehearse,
 )
 from warband_core.tournament.games import start_table
 from warband_core.tournament.league.schedule import OpenNextRound
@@ -41,6 +42,12 @@ _SLOW = (
 """Commands that call plugins or go through every player, and so are decided in a thread."""
 
 
+class Rehearse(NamedTuple):
+    """Writes nothing, but is refused if any of these commands, taken in turn, would be."""
+
+    commands: Sequence[Command]
+
+
 class HostedTournament(Hosted[Tournament]):
     kind = KIND
 
@@ -49,6 +56,10 @@ class HostedTournament(Hosted[Tournament]):
     ) -> Decision:
         tournament, command = self.subject, submission.command
         subjects = {game.id: game.subject for game in games}
+        if isinstance(command, Rehearse):
+            cast = by or GUEST, command.commands, notary, submission.reason, subjects
+            await asyncio.to_thread(rehearse, tournament, *cast)
+            return Decision([])
         asked = command, notary, submission.reason, subjects, submission.nonce
         decide = partial(decide_command, tournament, by or GUEST, *asked)
         try:
@@ -108,8 +119,9 @@ class HostedTournament(Hosted[Tournament]):
     def title(self) -> str:
         return self.subject.name
 
-    def games_touched(self, command: Command) -> Sequence[str]:
-        return games_touched(self.subject, command)
+    def games_touched(self, command: Command | Rehearse) -> Sequence[str]:
+        commands = command.commands if isinstance(command, Rehearse) else [command]
+        return [game for each in commands for game in games_touched(self.subject, each)]
 
     def unused_tokens(self, key: SigningKey, token: str, among: Container[str]) -> dict[str, str]:
         """Those that the holder of `token` issued, and that nobody has replaced by joining."""
