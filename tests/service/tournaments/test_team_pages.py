@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support.client import succeeded
+from tests.support.client import refused, succeeded
 from tests.support.tournament import HostedTournament
 
 DOUBLES, BOARDS = {"size": 2, "play": "together"}, {"size": 2, "play": "boards"}
@@ -152,10 +152,34 @@ def test_a_match_says_how_far_it_is_and_a_bye_takes_one_row(server):
     assert (found(ranks, "/projector"), found("show=bracket", "/projector")) == (["–"] * 3, [])
     assert found("/print/slips", by="organiser")
     assert found("how-to-report", "/rounds/1/tables/1")
+    told = [found("who-reports", "/rounds/1/tables/1", by) for by in ("p1", "p3", "organiser")]
+    assert list(map(len, told)) == [0, 1, 0]
     event.result(1, 1, "p1")
     assert found(ranks, "/projector") == ["1", "2", "3"]
     assert found("data-uncounted", "/standings") == []
     assert found('value="&#34;p4&#34;"|value="&quot;p4&quot;"', "/players/p1", "organiser")
+
+
+def test_the_size_of_teams_is_put_right_while_no_round_stands(server):
+    event = imported(server, SHEET + "Ed,Reds\nFay,Reds\nGus,Reds\n", BOARDS | {"size": 4})
+
+    def resize(size):
+        return event.post("/settings", "organiser", {"teams": BOARDS | {"size": size}})
+
+    refused(resize(2), 422)  # The Reds are five.
+    event.pair(draft=True)
+    succeeded(resize(3))
+    refused(event.post("/rounds/1/publish", "organiser"), 409, "no-draft")
+    assert len(event.pair()["tables"]) == 3
+    refused(resize(4), 409, "too-late")
+    succeeded(event.delete("/rounds/1", reason="Four a side"))
+    succeeded(resize(4))
+    assert len(event.pair()["tables"]) == 4
+    assert succeeded(event.get("/audit"))["faults"] == []
+    for path in ("", "/log", "/audit", "/settings", "/pairings"):
+        headers = {"authorization": f"Bearer {event.tokens['organiser']}"}
+        assert server.http.get(f"/tournaments/{event.id}{path}", headers=headers).is_success
+    refused(imported(server).post("/settings", "organiser", {"teams": DOUBLES | {"size": 3}}), 400)
 
 
 def test_the_spreadsheets_of_doubles(server):

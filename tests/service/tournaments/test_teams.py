@@ -116,7 +116,7 @@ def test_teams_as_worked_out_on_paper(server):
         "p4": 5 + 15 + 11, "p5": 11 + 15 + 10, "p6": 10 + 15 + 20,
         "p7": 15 + 20 + 9, "p8": 15 + 15 + 10,
     }  # fmt: skip
-    refused(event.post("/settings", "organiser", {"teams": teams | {"size": 2}, **WHY}), 400)
+    refused(event.post("/settings", "organiser", {"teams": teams | {"size": 2}, **WHY}), 409)
     event.do("/settings", teams=teams | {"draw_margin": 7}, **WHY)
     rows = event.standings(of="teams").values()
     assert [(row["team"], row["points"], row["tiebreaks"]["game-points"]) for row in rows] == [

@@ -35,6 +35,8 @@ def fold(state: State, setup: Setup, entry: TournamentEntry) -> State:
         state = replace(state, lots=lots)
     match action:
         case a.Configure():
+            if action.teaming and state.teaming and action.teaming.size != state.teaming.size:
+                state = replace(state, draft=None)
             return replace(state, **{k: v for k, v in asdict(action).items() if v is not None})
         case a.AcceptVersions(versions):
             return replace(state, versions=state.versions | {each.name: each for each in versions})

@@ -10,7 +10,7 @@ from warband_core.tournament import actions as a
 from warband_core.tournament.league.terms import check_settings_fit
 from warband_core.tournament.referee.requester import Requester
 from warband_core.tournament.referee.scores import change_categories
-from warband_core.tournament.referee.teams import check_only_joins, check_rosters
+from warband_core.tournament.referee.teams import check_only_joins, check_rosters, check_teaming
 from warband_core.tournament.setup import GUEST, MOST_PLAYERS, ORGANISER, Settings, Setup
 from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament, erasable_in
@@ -53,10 +53,9 @@ def configure(t: Tournament, requester: Requester, action: a.Configure) -> None:
         raise WrongMoment("too-late", f"{played} rounds are already paired; withdraw one first.")
     if action.categories is not None:
         change_categories(t, requester, action.categories)
-    was, now = t.state.teaming, action.teaming
-    if now and not (was and (was.size, was.play) == (now.size, now.play)):
-        raise Malformed("malformed", "The size of teams, and how they play, are fixed at creation.")
-    reorders = any(each is not None for each in (action.scoring, action.tiebreaks, now))
+    if action.teaming:
+        check_teaming(t.state, action.teaming)
+    reorders = any(each is not None for each in (action.scoring, action.tiebreaks, action.teaming))
     if reorders:
         t.state.check_not_finished()
     if (reorders or action.name) and t.state.has_result:

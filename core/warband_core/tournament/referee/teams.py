@@ -20,6 +20,21 @@ def teaming_of(state: State) -> Teaming:
     return state.teaming
 
 
+def check_teaming(state: State, new: Teaming) -> None:
+    """The number of boards can be put right while no round stands."""
+    was = state.teaming
+    if not (was and was.play == new.play and (was.on_boards or was.size == new.size)):
+        detail = "How teams play, and the size of those at one table, are fixed at creation."
+        raise Malformed("malformed", detail)
+    if was.size != new.size and state.rounds:
+        detail = "The size of teams cannot change once they are paired. Withdraw the rounds first."
+        raise WrongMoment("too-late", detail)
+    for name, team in state.teams.items():
+        if len(team.players) > new.longest_roster:
+            detail = f"A team of {new.size} has at most {new.longest_roster} players with reserves"
+            raise Illegal("team-size", f"{detail}. Take some out of {{{name}}} first.")
+
+
 def next_teams(state: State, count: int) -> list[str]:
     return [f"t{len(state.teams) + len(state.dissolved) + n}" for n in range(1, count + 1)]
 

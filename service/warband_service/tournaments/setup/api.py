@@ -82,7 +82,7 @@ class SettingsBody(Reasoned):
     """The whole of it, as for a new tournament."""
     tiebreaks: Tiebreaks | UnsetType = UNSET
     teams: Teaming | UnsetType = UNSET
-    """The whole of it. Its `size` and `play` cannot change."""
+    """The whole of it. `play` is fixed; on boards, `size` can change before any round."""
     categories: NewCategories | UnsetType = UNSET
     """All of them. One that is left out no longer counts."""
     rounds: int | UnsetType | None = UNSET
