@@ -38,6 +38,8 @@ def test_the_tab_the_columns_and_the_rows_can_be_changed(visitors, server):
     expect(row(2)).to_contain_text("Lu Late")
     choose("Tab", "Sunday")
     expect(form.locator("[data-code=half-names]")).to_be_visible()
+    expect(form.get_by_role("combobox", name="Surname")).to_be_hidden()
+    form.get_by_text("Change the columns").click()
     choose("Surname", "B: Nazwisko – Aske")
     expect(row(4)).to_have_attribute("data-verdict", "unchanged")
     choose("Faction", "D: Frakcja – Nords")

@@ -21,13 +21,17 @@ function guesses({ tabs, tab, top, header, columns, roles }) {
   const options = [[0, "None"], ...columns.map(named)];
   // Only our own exports have ids.
   const offered = roles.filter(({ role, column }) => role !== "player" || column);
-  return el(
-    "div",
-    { class: "guesses" },
-    tabs.length > 1 && select("Tab", "tab", "", tabs.map((name) => [name, name]), tab),
-    select("Headings", "header", "", [[0, "None"], ...rows], header),
-    offered.map(({ role, label, column }) => select(label, "role", role, options, column ?? 0)),
-  );
+  const read = offered.filter(({ column }) => column).map(({ label }) => label);
+  const controls = offered.map(({ role, label, column }) => select(label, "role", role, options, column ?? 0));
+  return [
+    tabs.length > 1 && el("div", { class: "guesses", id: "import-tabs" }, select("Tab", "tab", "", tabs.map((name) => [name, name]), tab)),
+    el(
+      "details",
+      { id: "import-columns" },
+      el("summary", {}, `Change the columns (${read.join(", ") || "none"})`),
+      el("div", { class: "guesses" }, select("Headings", "header", "", [[0, "None"], ...rows], header), controls),
+    ),
+  ];
 }
 
 function cell(row, part) {
