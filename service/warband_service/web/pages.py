@@ -4,6 +4,7 @@ import asyncio
 import functools
 import mimetypes
 import re
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from hashlib import sha256
@@ -134,6 +135,11 @@ def _figure(value: float | Fraction) -> str:
     return f"{float(value):.3f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
+def _day(at: str) -> str:
+    day = date.fromisoformat(at[:10])
+    return f"{day:%b} {day.day}, {day.year}"
+
+
 def _typed(value: float) -> str:
     """For a field: with every digit, so that saving it again changes nothing."""
     return format(Decimal(str(value)).normalize(), "f")
@@ -155,6 +161,7 @@ def environment() -> jinja2.Environment:
         "changes": changes,
         "cited": cited,
         "clock_terms": terms_in_words,
+        "day": _day,
         "figure": _figure,
         "typed": _typed,
         "laid_out": lay_out,

@@ -95,3 +95,46 @@ def test_every_setting_has_words_of_its_own_for_the_log():
         off, on = (replace(Settings(), **{field.name: value}) for value in (None, 7))
         told |= {*settings_changed(off, on), *settings_changed(on, off)}
     assert len(told) == 2 * len(fields(Settings))
+
+
+def owed(event, by=ORGANISER):
+    return re.findall(r"\d+(?= game)|Ann|Bo|Cy|Di", part(event, "", by, "owed") or "")
+
+
+def test_who_has_yet_to_meet_is_said_and_asked_about_before_the_end(server):
+    names = ["Ann", "Bo", "Cy", "Di"]
+    event = HostedTournament.create(server, names, system="league", most_against=1)
+    for pair in [("p1", "p2"), ("p3", "p1"), ("p2", "p3"), ("p2", "p4")]:
+        play(event, *pair)
+    assert owed(event) == ["2", "Ann", "Di", "Cy", "Di"]
+    assert [owed(event, by) for by in ("p1", "p2", "p4")] == [["Di"], [], ["Ann", "Cy"]]
+    for ending in ("cut", "early-finish"):
+        assert re.search('data-ask="[^"]*Ann v Di', part(event, "", ORGANISER, ending))
+    assert 'name="size" value="2"' in part(event, "", ORGANISER, "cut")
+    event.do("/settings", most_against=2)
+    assert owed(event)[0] == "8"
+    event.do("/settings", most_games=3)
+    assert owed(event) == ["3", "Ann", "Cy", "Di"]
+    event.do("/settings", most_games=None, most_against=1)
+    event.do("/players/p4/drop")
+    assert owed(event) == []
+    assert "data-ask" not in part(event, "", ORGANISER, "cut")
+
+
+def test_a_leagues_final_is_called_that_and_has_one_champion(server):
+    event = HostedTournament.create(server, 2, system="league")
+    play(event, "p1", "p2")
+    assert re.search(r"data-day>\w{3} \d\d?, \d{4}<", html(event, "/rounds/1/tables/1").text)
+    event.do("/cut", size=2)
+    event.pair()
+    assert "round 2" not in part(event, "", ORGANISER, "undo").lower()
+    event.result(2, 1, "p2")
+    event.do("/finish")
+    assert ["Champion" in part(event, "", by, "now") for by in ("p1", "p2")] == [False, True]
+
+
+def test_each_slip_can_be_copied_into_a_message(server):
+    event = HostedTournament.create(server, 2, system="league")
+    slips = html(event, "/print/slips", ORGANISER).text
+    links = re.findall('data-copy="(.+?)"', slips)
+    assert [link.partition("#")[2] for link in links] == [event.tokens["p1"], event.tokens["p2"]]

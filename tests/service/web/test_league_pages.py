@@ -29,7 +29,6 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
     desk = visitors.phone(server.url)
     desk.get_by_label("Name of the event").fill("Winter League")
     desk.get_by_role("radio", name="League").check()
-    desk.get_by_label("Most against one opponent").fill("1")
     press(desk, "Start the tournament")
     expect_next(desk, "Enter the players")
     home = desk.url
@@ -77,6 +76,8 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
 
     give_reason(desk, "Call off 1 unplayed game", "Call them off")
     press(unfold(desk, "Play a knockout"), "Make the cut")
+    expect(desk.get_by_role("alertdialog")).to_contain_text("Ann v Cy, Bo v Cy")
+    agree(desk, "Make the cut")
     expect_next(desk, "Pair the final")
     expect(desk.locator("#next-title")).to_be_in_viewport()
     press(desk, "Draft the final")
@@ -90,7 +91,7 @@ def test_a_league_goes_from_the_form_to_a_verified_archive(visitors, server, tmp
     press(ann, "Confirm this result")
     press(desk, "Finish the tournament")
     agree(desk, "Finish the tournament")
-    expect(bo.locator("#now h2")).to_have_text("You ranked 1 of 2")
+    expect(bo.locator("#now h2")).to_have_text("Champion! You ranked 1 of 2")
     follow(ann, "Standings")
     inspect(ann, "league-final-standings")
 
@@ -110,7 +111,7 @@ def test_an_open_round_robin_is_played_in_any_order(visitors, server, tmp_path):
     press(desk, "Open the rounds")
     agree(desk, "Open the rounds")
     expect(desk.locator("#open-games li")).to_have_count(3)
-    follow(desk, "Print the players' slips")
+    follow(desk, "Send or print the players' links")
     ann, bo = (visitors.phone(link) for link in desk.locator(".slip code").all_inner_texts()[:2])
     follow(desk, "Back")
     for phone in (ann, bo):

@@ -104,7 +104,7 @@ def test_teams(visitors, server, tmp_path):
     desk.locator("#import-row-7 input").uncheck()
     press(desk, "Enter 5 players")
     expect(desk.locator("#short .who")).to_have_text(["Blues"])
-    follow(desk, "Print the players' slips")
+    follow(desk, "Send or print the players' links")
     slips = [desk.locator(f"#slip-{player} code").inner_text() for player in ("p3", "p4")]
     cy, di = (visitors.phone(slip) for slip in slips)
     for phone in (cy, di):

@@ -26,7 +26,7 @@ def test_an_event_goes_from_its_form_to_a_verified_archive_with_a_claim(host, vi
     sheet = {"name": "players.csv", "mimeType": "text/csv", "buffer": b"Name\nAnn\nBo\n"}
     desk.get_by_label("Sign-up sheet").set_input_files(sheet)
     press(desk, "Enter 2 players")
-    desk.get_by_role("link", name="Print the players' slips").click()
+    desk.get_by_role("link", name="Send or print the players' links").click()
     ann = visitors.phone(desk.locator(".slip", has_text="Ann").locator("code").inner_text())
     press(ann, "Take this seat")
     desk.goto(home)

@@ -96,7 +96,7 @@ def test_nine_players_go_from_spreadsheet_to_printed_standings(visitors, server,
     press(desk, "Enter 9 players")
     expect_next(desk, "Pair round 1")
 
-    follow(desk, "Print the players' slips")
+    follow(desk, "Send or print the players' links")
     expect(desk.locator(".slip")).to_have_count(9)
     names, links = (desk.locator(f".slip {part}").all_inner_texts() for part in ("h3", "code"))
     slips = dict(zip(names, links, strict=True))

@@ -148,7 +148,7 @@ def test_an_event_with_one_of_each_slip_ends_as_a_clean_one(visitors, server):
     agree(desk, "Finish the tournament")
 
     rank = clean.standings()["p2"]["rank"]
-    expect(phone.locator("#now h2")).to_have_text(f"You ranked {rank} of 6")
+    expect(phone.locator("#now h2")).to_contain_text(f"You ranked {rank} of 6")
     assert event.view()["scoring"] == clean.view()["scoring"]
     assert ranking(event)[:6] == ranking(clean)
     follow(desk, "Standings")

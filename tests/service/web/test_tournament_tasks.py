@@ -244,7 +244,7 @@ def test_the_recovery_link_moves_the_desk_and_slips_can_be_printed_again(visitor
     new = visitors.laptop(old.get_by_role("textbox").input_value())
     press(new, "Take this seat")
     expect(old.locator("#lost")).to_be_visible()
-    follow(new, "Print the players' slips")
+    follow(new, "Send or print the players' links")
     press(new, "Make new links for them")
     press(new.get_by_role("alertdialog"), "Make new links")
     expect(new.locator(".slip h3")).to_have_text(["Bo"])

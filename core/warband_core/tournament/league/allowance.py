@@ -26,8 +26,8 @@ class Obstacle(NamedTuple):
 
 _FIXES = {
     "not-active": "Staff can change that on the player's page",
-    "most-games": "Call off a game that will not be played, or ask the organiser to allow more",
-    "most-against": "Choose another opponent, or ask the organiser to allow more",
+    "most-games": "Call off a game that will not be played. The organiser can raise the limit",
+    "most-against": "Choose another opponent. The organiser can raise the limit",
     "no-list": "Both lists must be in first",
 }
 

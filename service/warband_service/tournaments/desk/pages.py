@@ -11,7 +11,7 @@ from litestar.params import FromQuery
 from warband_core.tournament.draws.why import why_this_opponent
 from warband_core.tournament.story.notices import notices_for
 from warband_service.tournaments.desk.next_step import desk_context
-from warband_service.tournaments.league.views import open_desk_context, own_obstacle
+from warband_service.tournaments.league.views import games_owed, open_desk_context, own_obstacle
 from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.pages import show_players
@@ -62,6 +62,7 @@ async def front_page(page: TournamentPage, only: str = "", since: int | None = N
             notices=notices_for(page.tournament, page.you),
             revisions=revisions(page, page.you),
             obstacle=own_obstacle(page),
+            owed=partial(games_owed, page.state, page.you),
             builder=await list_builder(page),
         )
     if page.state.rounds:

@@ -1,7 +1,9 @@
 """What the routes and pages show of games that are played at any time."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from itertools import combinations, islice
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -29,6 +31,35 @@ class Opponent(Struct):
     code: str | None
     why_not: str | None
     """Why they cannot arrange a game, as `POST T/games` would refuse it."""
+
+
+class Owed(NamedTuple):
+    """What a league's limits still leave to be arranged."""
+
+    players: list[str]
+    games: int = 0
+    """Known only where everybody is to meet everybody, as are the `pairs`."""
+    pairs: list[tuple[str, str]] = []
+
+
+def games_owed(state: State, of: str | None = None) -> Owed:
+    """With the first few pairs, or all those `of` one player. Without a limit, nothing is owed."""
+    most, against, games = state.settings.most_games, state.settings.most_against, Allowances(state)
+    active = dict.fromkeys(name for name, each in state.players.items() if each.status == "active")
+    had = Counter(player for table in games.tables for player in table.seated)
+    free = [player for player in active if not most or had[player] < most]
+    if not against or (most and most < against * (len(active) - 1)):
+        return Owed(free if most else [])
+    left = dict.fromkeys(free, against * (len(free) - 1))
+    for one, other in {(*sorted(table.seated),) for table in games.tables}:
+        for player in (one, other) if one in left and other in left else ():
+            left[player] -= min(against, games.games_between(one, other))
+    players = [player for player in free if left[player]]
+    own = [(of, other) for other in players if other != of] if of and of in players else []
+    pairs = (
+        pair for pair in (own if of else combinations(players, 2)) if not games.met_enough(*pair)
+    )
+    return Owed(players, sum(left.values()) // 2, [*islice(pairs, None if of else 6)])
 
 
 def opponents_of(t: Tournament, state: State, player: str, by_staff: bool) -> list[Opponent]:
@@ -76,6 +107,7 @@ def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
         "played": sum(game.table.result is not None for game in games),
         "found": page.find_games(waiting),
         "to_open": to_open,
+        "owed": games_owed(state) if page.setup.is_league else Owed([]),
         "short_of_games": Allowances(state).short_of_games() if page.setup.is_league else [],
         "sealed_lists": count_lists(state)["sealed"],
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
