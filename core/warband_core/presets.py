@@ -48,11 +48,6 @@ class Presets(NamedTuple):
     usable: dict[str, Preset]
     mistakes: list[PackMistake]
 
-    @property
-    def broken(self) -> list[str]:
-        places = (each.mistake.place for each in self.mistakes)
-        return list(dict.fromkeys(place[:2][-1] for place in places))
-
 
 @functools.lru_cache(maxsize=16)
 def installed_presets(catalogue: Catalogue, packs: tuple[Pack, ...]) -> Presets:

@@ -1,5 +1,8 @@
 """Which compositions are offered, and that a whole game needs no combat stage."""
 
+import json
+import re
+from html import unescape
 from types import SimpleNamespace
 
 import pytest
@@ -106,9 +109,9 @@ def test_the_check_tries_every_ruleset_in_which_a_rule_is_offered(tmp_path, monk
     assert check_plugin(rule, games=1, rules=["warband"]).tried
 
 
-def test_the_pages_and_the_api_offer_the_same(tmp_path):
+def test_the_home_page_offers_the_same(tmp_path):
     with Server(tmp_path, "--plugin", potions.__file__) as server:
-        listed = server.http.get("/v1/rules").json()["rulesets"]
         home = server.http.get("/").text
-    assert sorted(listed) == sorted([*BUNDLED, ["potions"]])
+    choices = re.findall(r'name="-game-rules" value="([^"]*)"', home)
+    assert sorted(json.loads(unescape(each)) for each in choices) == sorted([*BUNDLED, ["potions"]])
     assert (home.count("<b>Potions</b>"), "Potions combat" in home) == (2, False)

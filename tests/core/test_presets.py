@@ -84,7 +84,7 @@ def test_a_faulty_preset_is_named_and_spoils_nothing_else(lines, place, line):
     presets = with_pack(text)
     [found] = presets.mistakes
     assert (".".join(found.mistake.place), found.line) == (f"presets.bad{place}", line)
-    assert (presets.broken, [*presets.usable]) == (["bad"], [*BUNDLED.usable, "sound"])
+    assert [*presets.usable] == [*BUNDLED.usable, "sound"]
     check_packs([found.pack], CATALOGUE)
     assert LocalGame(["warband"], packs=[text]).waiting_for
 

@@ -17,7 +17,6 @@ from warband_core.rules.loading import contributions
 from warband_core.rules.loading.catalogue import Plugin
 from warband_core.rules.loading.compose import STAGES
 from warband_core.rules.packs.check import content_of
-from warband_service.games.creation.rules_form import rulesets
 from warband_service.hosting.host import Config, Host
 from warband_service.web import metrics
 from warband_service.web.json_schema import schema_of
@@ -73,10 +72,6 @@ class InstalledRules(Struct):
     broken: list[str]
     """The names of plugins that did not load; the service's log says why."""
     presets: list[InstalledPreset]
-    broken_presets: list[str]
-    """The ids of those that cannot be played; the service's log says why."""
-    rulesets: list[list[str]]
-    """The compositions that can be played, each as `rules` for `POST /v1/games`."""
 
 
 class SiteApi(Controller):
@@ -122,8 +117,6 @@ class SiteApi(Controller):
                 )
                 for key, each in presets.usable.items()
             ],
-            presets.broken,
-            [each.rules for each in await asyncio.to_thread(rulesets, config.catalogue)],
         )
 
     @get("/openapi.json")

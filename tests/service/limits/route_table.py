@@ -155,7 +155,6 @@ EVENT_ROWS = {
         STAFF, {"points": 2}, terms={"categories": [{"id": "paint", "name": "Painting"}]}
     ),
     "POST /games": Row(STAFF | {"p1", "p2"}, {"players": ["p1", "p2"]}, terms=LEAGUE),
-    "GET /players/{player}/opponents": Row(READERS, None, arranges, LEAGUE),
     "DELETE /games/{table}": Row(STAFF | {"p1", "p2"}, WHY, arranges, LEAGUE),
     "DELETE /games": Row(STAFF, WHY, arranges, LEAGUE),
     "POST /schedule": Row(ORGANISER, terms=ALL_OPEN),

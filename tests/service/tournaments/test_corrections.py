@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 
+from tests.service.web.test_tournament_tasks import html
 from tests.support.client import refused, succeeded
 from tests.support.server import warband
 from tests.support.tournament import ORGANISER, HostedTournament
@@ -15,7 +17,7 @@ def test_a_namesake_is_warned_of_and_can_be_removed_with_their_token(server):
     event = HostedTournament.create(server, ["Zoë", "Bo"], registration=True)
     assert event.do("/players", name="Cy")["warnings"] == []
     again = event.do("/players", None, name="zoe")
-    assert (again["namesakes"], len(again["warnings"])) == (["p1"], 1)
+    assert len(again["warnings"]) == 1
     event.tokens["p4"] = again["token"]
     seq = succeeded(event.delete("/players/p4"))["seq"]
     assert list(event.players()) == sorted(event.standings()) == ["p1", "p2", "p3"]
@@ -76,7 +78,7 @@ def test_corrections_are_retried_restarted_and_restored(server, tmp_path):
     assert (view["name"], view["scoring"]["bye"], view["tiebreaks"]) == ("Cup", 2, ["vp"])
     assert (view["seq"], view["undo"]["seq"]) == (first[-1]["seq"],) * 2
     assert event.view("p1")["undo"] is None
-    assert [notice["kind"] for notice in event.view("p4")["notices"]] == ["swapped"]
+    assert re.findall(r'data-kind="(.*?)"', html(event, "", "p4").text) == ["swapped"]
     assert event.game(event.table(1, 1)).play()["result"]
     succeeded(event.delete("/players/p7/name"))
     assert succeeded(event.get("/audit"))["complete"]

@@ -50,7 +50,7 @@ def answers_with_traces(log, by):
             path = route.removeprefix(prefix).format(player="p1", n=1, table=1)
             response = log.get(path, by)
             refusal = None if response.is_success else response.json()["code"]
-            assert refusal in (None, "not-a-league", "no-result"), path
+            assert refusal in (None, "no-result"), path
             answers[path] = response.content
     with zipfile.ZipFile(io.BytesIO(answers["/export"])) as file:
         answers["/export"] = b"".join(map(file.read, file.namelist()))
@@ -162,6 +162,6 @@ def test_an_erased_name_is_gone_from_a_leagues_routes_too(server):
     event = HostedTournament.create(server, ["Bo", "Xanthippe"], system="league", most_against=1)
     event.do("/games", players=["p1", "p2"])
     event.result(1, 1, "p1")
-    assert "/players/p1/opponents" in answers_with_traces(event, "organiser")
+    assert "/rounds" in answers_with_traces(event, "organiser")
     erase(event, "p2")
     assert answers_with_traces(event, "organiser") == set()

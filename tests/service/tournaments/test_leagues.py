@@ -57,10 +57,10 @@ def test_a_league_from_its_first_game_to_its_final(server):
     for by in ("p1", "p2"):
         event.result(1, 1, "p1", by, vp={"p1": 7, "p2": 3})
     refused(event.post("/games", "p2", {"players": ["p1", "p2"]}), 409, "most-against")
-    opponents = succeeded(event.get("/players/p1/opponents"))["opponents"]
-    assert [(o["played"], o["table"], o["code"]) for o in opponents] == [
-        (1, None, "most-against"),
-        (0, 2, None),
+    opponents = html(event, "/opponents", "p1").text
+    assert re.findall(r'id="opponent-(p\d)"(?: data-why="(.*?)")?', opponents) == [
+        ("p3", ""),
+        ("p2", "most-against"),
     ]
     assert_every_page_shows(event)
 
@@ -68,7 +68,8 @@ def test_a_league_from_its_first_game_to_its_final(server):
     assert "most_against" not in event.view()["settings"]
     arrange(event, "p2", "p1")
     refused(event.post("/cut", ORGANISER, {"size": 2}), 409, "results-open")
-    assert succeeded(event.delete("/games", **WHY))["tables"] == [2, 3]
+    succeeded(event.delete("/games", **WHY))
+    assert [table["table"] for _, table in games(event)] == [1]
     assert 'id="called-off"' in html(event, "/rounds/1/tables/2").text
     [row] = sheet(event, "results")
     assert (row["winner"], row["arranged"] <= row["ended"]) == ("p1", True)

@@ -195,9 +195,9 @@ def test_what_is_not_installed_is_not_found(server, path):
     assert server.http.get(path).status_code == 404
 
 
-def test_a_packs_presets_are_served_and_a_faulty_one_is_named(club):
+def test_a_packs_presets_are_served_and_a_faulty_one_is_left_out(club):
     rules = succeeded(club.http.get("/v1/rules"))
-    assert rules["broken_presets"] == ["bad"]
+    assert "bad" not in [preset["id"] for preset in rules["presets"]]
     assert [preset["id"] for preset in rules["presets"]][-1] == "causeway"
     for preset in rules["presets"]:
         assert [*preset][:5] == ["id", "name", "summary", "rules", "options"]

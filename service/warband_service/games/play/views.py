@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from warband_core.errors import PluginFailed
 from warband_core.game.actions import Accept, EndingProposed, RequestKind
 from warband_core.game.audit.rule_changes import RuleChange
-from warband_core.game.clock.terms import ClockTerms
 from warband_core.game.referee.offers import offers_and_hand, waiting_for
 from warband_core.game.setup import Parent, TablePlace, UndoPolicy
 from warband_core.game.state.game import Game
@@ -76,7 +75,6 @@ class GameView(Struct):
     rule_change: RuleChange | None
     """Set if a plugin was changed under this game, with no new rules version."""
     clock: GameClock | None
-    clock_terms: ClockTerms | None
 
 
 class ShownOffer(Struct, omit_defaults=True):
@@ -154,7 +152,6 @@ def game_view(hosted: HostedGame, viewer: str | None, at: int, live: bool) -> Ga
         unavailable=failure.detail if failure else None,
         rule_change=hosted.rule_change,
         clock=clock_view(hosted, at, live),
-        clock_terms=setup.clock,
     )
 
 

@@ -74,8 +74,6 @@ class Linked(NewToken):
 
 class Registered(Linked):
     player: str
-    namesakes: list[str]
-    """Those who had already entered under this name."""
     warnings: list[str]
 
 
@@ -118,10 +116,9 @@ class PlayersApi(Controller):
         command = data.command()
         hosted, seq, receipt, tokens, _ = await submit(command, data.reason, nonce=data.nonce)
         player, token = next(iter(tokens.items()))
-        link, namesakes = join_link(origin, hosted, token), hosted.subject.earlier_namesakes(player)
         twice = f"That name was entered before. If it is one person, staff can remove {player}."
-        warnings = [twice] * bool(namesakes)
-        return Registered(seq, receipt, token, link, player, namesakes, warnings)
+        warnings = [twice] * bool(hosted.subject.earlier_namesakes(player))
+        return Registered(seq, receipt, token, join_link(origin, hosted, token), player, warnings)
 
     @delete("/players/{player:str}", status_code=200)
     async def remove_player(

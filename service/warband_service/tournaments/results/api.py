@@ -140,7 +140,7 @@ class ResultsApi(Controller):
         ):
             for table in () if round_.draft else round_.tables:
                 result, row = table.result, list[object]((round_.round, table.table))
-                for player, name in sides_of(table):
+                for player, name in sides_of(t, table):
                     vp = result.vp.get(player, "") if result and player else ""
                     row += [player or "", name or "", vp]
                 status = "forfeit" if result and result.forfeit else table.status

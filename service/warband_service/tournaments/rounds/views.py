@@ -48,7 +48,6 @@ class TableView(Struct, omit_defaults=True):
     extra_seconds: float = 0
     teams: Pair | None = None
     """In doubles, `result` and `reports` go by these."""
-    team_names: list[str | None] | None = None
     match: int = 0
     board: int = 0
     arranged: ArrangedView | None = None
@@ -104,7 +103,6 @@ def table_view(t: Tournament, table: Table) -> TableView:
         dispute=DisputeView(opened.seq, opened.by, why) if table.dispute else None,
         extra_seconds=table.extra_seconds,
         teams=table.teams,
-        team_names=[team and t.name_of(team) for team in table.teams] if table.teams else None,
         match=table.match,
         board=table.board,
         arranged=_arranged_view(t, table.arrangement) if table.arrangement else None,

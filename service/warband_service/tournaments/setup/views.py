@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from warband_core.errors import PluginFailed
 from warband_core.rules.loading import contributions
@@ -14,7 +13,6 @@ from warband_core.tournament.setup import Category, Scoring, Settings, Teaming
 from warband_core.tournament.standings import winner
 from warband_core.tournament.state import Cut
 from warband_core.tournament.story.entries import tell
-from warband_core.tournament.story.notices import Notice, notices_for
 from warband_core.tournament.story.phrases import named
 from warband_core.tournament.story.warnings import (
     changes_since_draft,
@@ -93,8 +91,6 @@ class TournamentView(Struct):
     """What has changed since the draft was made."""
     undo: UndoView | None
     """For staff: their last step, while it can be undone."""
-    notices: list[Notice]
-    """For a player: changes to their pairings and results that they should know of."""
     rule_changes: list[VersionChange]
     """Plugins that have changed on the host. Nothing is paired until the organiser accepts."""
     imported: bool
@@ -149,7 +145,6 @@ def tournament_view(hosted: HostedTournament, viewer: str | None) -> TournamentV
         format=setup.format,
         stale_draft=stale,
         undo=_undo_view(t, viewer),
-        notices=[replace(each, text=named(t, each.text)) for each in notices_for(t, viewer)],
         rule_changes=changed,
         imported=hosted.label.imported,
         teams=state.teaming,

@@ -73,7 +73,7 @@ class TeamsApi(Controller):
 
     @get("/teams")
     async def get_teams(self, access: NamedDependency[Access[HostedTournament]]) -> Teams:
-        """Every team, with its players and who would play now."""
+        """Every team, with its players."""
         t = access.hosted.subject
         return Teams([team_view(t, team) for team in t.state.teams])
 

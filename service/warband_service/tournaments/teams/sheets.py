@@ -20,11 +20,10 @@ def team_columns(t: Tournament, rows: Sequence[StandingView], of: Of) -> dict[st
     return columns
 
 
-def sides_of(table: TableView) -> list[tuple[str | None, str | None]]:
+def sides_of(t: Tournament, table: TableView) -> list[tuple[str | None, str | None]]:
     """The id and name that each side's result goes by. In doubles they are its team's."""
-    if table.teams and table.team_names and not table.board:
-        return [*zip(table.teams, table.team_names, strict=True)]
-    return [*zip(table.players, table.names, strict=True)]
+    sides = table.teams if table.teams and not table.board else table.players
+    return [(each, each and t.name_of(each)) for each in sides]
 
 
 def table_columns(t: Tournament, table: TableView | None = None) -> dict[str, object]:
