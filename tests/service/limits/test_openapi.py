@@ -33,7 +33,7 @@ OPERATIONS = {
         (table.EVENT, table.new_teams, table.TEAM_ROWS),
     )
     for name, row in rows.items()
-    if not name.endswith("/stream")
+    if not name.endswith(("/stream", "/import/preview"))  # The second is for our own page alone.
 }
 
 
