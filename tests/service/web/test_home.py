@@ -89,6 +89,11 @@ def test_recent_games_are_listed_latest_first(visitors, server, game):
     for path in (f"/games/{game.id}", f"/games/{game.id}?at=1", "/"):
         page.goto(path)
     expect(page.locator("#recent a")).to_have_text(["Ann v Bo", "<i>Cy v Di"])
+    page.get_by_role("button", name="Take <i>Cy v Di off").click()
+    page.get_by_role("button", name="Take it off").click()
+    expect(page.locator("#recent a")).to_have_text(["Ann v Bo"])
+    page.reload()
+    expect(page.locator("#recent a")).to_have_text(["Ann v Bo"])
     page.get_by_role("link", name="Ann v Bo").click()
     caught_up(page, 4)
 

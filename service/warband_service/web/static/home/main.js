@@ -1,4 +1,5 @@
 import "../page.js";
+import "./forgetting.js";
 import "./presets.js";
 import "./waiting.js";
 import { chooseRules } from "../forms/rulesets.js";

@@ -12,3 +12,7 @@ export function noteVisit({ base, title, about, seats }) {
   const visit = { base, title, about, seats, at: Date.now() };
   onDevice.set("recent", JSON.stringify([visit, ...others].slice(0, MOST)));
 }
+
+export function forgetVisit(base) {
+  onDevice.set("recent", JSON.stringify(recent().filter((visit) => visit.base !== base)));
+}
