@@ -3,6 +3,7 @@
 from litestar.types import ControllerRouterHandler
 
 from warband_service.tournaments.desk.pages import FrontPages
+from warband_service.tournaments.exports.api import ExportsApi
 from warband_service.tournaments.league.api import LeagueApi
 from warband_service.tournaments.league.pages import LeaguePages
 from warband_service.tournaments.league.schedule import ScheduleApi
@@ -29,7 +30,7 @@ CREATION_API: list[ControllerRouterHandler] = [NewTournamentApi]
 CREATION_PAGES: list[ControllerRouterHandler] = [NewTournamentPages]
 API: list[ControllerRouterHandler] = [
     SetupApi, PlayersApi, ImportApi, ListsApi, RoundsApi, ResultsApi, StandingsApi, TeamsApi,
-    LeagueApi, ScheduleApi, ScoresApi, TournamentSocket,
+    LeagueApi, ScheduleApi, ScoresApi, ExportsApi, TournamentSocket,
 ]  # fmt: skip
 PAGES: list[ControllerRouterHandler] = [
     FrontPages, SetupPages, PlayersPages, RoundsPages, ResultsPages, StandingsPages, PrintPages,

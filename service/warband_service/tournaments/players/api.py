@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated
 
-from litestar import Controller, Response, delete, get, post, put
+from litestar import Controller, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
@@ -12,14 +12,12 @@ from warband_core.game.actions import Nonce
 from warband_core.tournament import actions as a
 from warband_core.tournament.commands.erasure import EraseName, Mention, mentions
 from warband_core.tournament.commands.players import CorrectPlayer, Details, EnterPlayer
-from warband_core.tournament.folding.teams import places_in_teams
 from warband_core.tournament.parts import TableNumber
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.views import PlayerView, player_view
-from warband_service.tournaments.spreadsheet import CSV, spreadsheet
 from warband_service.web.dependencies import Submit
 from warband_service.web.guards import organiser_only
 from warband_service.web.pages import join_link
@@ -87,23 +85,6 @@ class PlayersApi(Controller):
         """Everybody who has entered, with who is checked in and who is missing a list."""
         t = access.hosted.subject
         return Players([player_view(t, player) for player in t.state.players])
-
-    @get("/players.csv", media_type=CSV)
-    async def get_players_csv(
-        self, access: NamedDependency[Access[HostedTournament]]
-    ) -> Response[bytes]:
-        """The players, for a spreadsheet. Importing it adds nobody twice."""
-        t = access.hosted.subject
-        players = [player_view(t, player) for player in t.state.players]
-        rows = [[p.player, p.name, p.club or "", p.faction or "", p.status] for p in players]
-        header = ["player", "name", "club", "faction", "status"]
-        if t.state.teaming:
-            header += ["team", "board"]
-            places = places_in_teams(t.state)
-            for row in rows:
-                team, place = places.get(row[0], (None, 0))
-                row += [t.name_of(team) or team, str(place + 1)] if team else ["", ""]
-        return await spreadsheet("players", header, rows)
 
     @post("/players")
     async def add_player(

@@ -1,9 +1,8 @@
 """Routes for results, disputes and penalties."""
 
-import asyncio
 from typing import Literal
 
-from litestar import Controller, Response, delete, get, post, put
+from litestar import Controller, delete, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
@@ -13,12 +12,6 @@ from warband_core.tournament.commands.results import Clear, GiveResult
 from warband_core.tournament.events import ReportsDiffer, ResultChanged
 from warband_core.tournament.parts import Outcome
 from warband_core.tournament.setup import Points, Vp
-from warband_service.hosting.hosted import Access
-from warband_service.hosting.kinds.tournament import HostedTournament
-from warband_service.tournaments.rounds.views import all_rounds
-from warband_service.tournaments.scores.facts import ScoreFacts
-from warband_service.tournaments.spreadsheet import CSV, spreadsheet
-from warband_service.tournaments.teams.sheets import sides_of, table_columns
 from warband_service.web.dependencies import Submit
 from warband_service.web.schemas import Reasoned, Receipted, receipted
 
@@ -124,33 +117,3 @@ class ResultsApi(Controller):
     ) -> Receipted:
         """Reverse a penalty, with a reason."""
         return receipted(await submit(a.ReversePenalty(penalty), data.reason))
-
-    @get("/results.csv", media_type=CSV)
-    async def get_results_csv(
-        self, access: NamedDependency[Access[HostedTournament]]
-    ) -> Response[bytes]:
-        """Every published table with its result, for a spreadsheet."""
-        t, rows = access.hosted.subject, list[list[object]]()
-        dates = ["arranged", "ended"] if access.hosted.subject.setup.is_league else []
-        state = t.state
-        facts, points = ScoreFacts(t, state), ["points a", "points b"] * bool(state.scoring.margins)
-        tables = {(r.number, n): table for r in state.rounds for n, table in r.tables.items()}
-        for round_ in await asyncio.to_thread(
-            all_rounds, access.hosted.subject, access.hosted.now()
-        ):
-            for table in () if round_.draft else round_.tables:
-                result, row = table.result, list[object]((round_.round, table.table))
-                for player, name in sides_of(t, table):
-                    vp = result.vp.get(player, "") if result and player else ""
-                    row += [player or "", name or "", vp]
-                status = "forfeit" if result and result.forfeit else table.status
-                row += [(result and result.winner) or "", status, table.game or ""]
-                row += table_columns(t, table).values()
-                terms = table.arranged
-                row += [terms.at, terms.ended_at or ""] if terms else [""] * len(dates)
-                played = tables.get((round_.round, table.table))
-                split = facts.split(played, played.result) if played else {}
-                rows.append([*row, *(split.values() or [""] * len(points))])
-        sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
-        header = ["round", "table", *sides, "winner", "status", "game", *table_columns(t), *dates]
-        return await spreadsheet("results", header + points, rows)

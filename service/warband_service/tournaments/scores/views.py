@@ -1,6 +1,4 @@
-"""The overall rankings, as the projector, the printed sheet and a spreadsheet show them."""
-
-from typing import Any
+"""The overall rankings, as the pages, the projector and the printed sheet show them."""
 
 from warband_core.tournament.awards import POINTS, TOTAL
 from warband_core.tournament.state import State
@@ -22,26 +20,3 @@ async def overall_rankings(page: TournamentPage) -> dict[Of, Standings]:
         of: as_shown(await standings_of(page.hosted, None, of), page.state)
         for of in who_is_ranked(page.state)
     }
-
-
-def with_scores(
-    header: list[str], rows: list[list[Any]], standings: Standings, state: State
-) -> tuple[list[str], list[list[Any]]]:
-    """A spreadsheet of the standings, with the scores, total and awards in further columns."""
-    if not state.categories:
-        return header, rows
-    titles = {TOTAL: "Overall"} | {each.id: each.name for each in state.categories}
-    decided = state.finished and state.has_score
-    won = {by: set(standings.awards.get(by, ())) for by in titles} if decided else {}
-    wider = [
-        cells
-        + [row.scores.get(each.id, "") for each in state.categories]
-        + [row.total, "; ".join(titles[by] for by in won if row.player in won[by])]
-        for cells, row in zip(rows, standings.standings, strict=True)
-    ]
-    return [
-        *header,
-        *(f"score: {each.name}" for each in state.categories),
-        "total",
-        "awards",
-    ], wider

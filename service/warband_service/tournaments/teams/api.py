@@ -1,9 +1,8 @@
 """Routes for a tournament's teams: making and changing them, and their boards."""
 
-import asyncio
 from typing import Annotated
 
-from litestar import Controller, Response, delete, get, post, put
+from litestar import Controller, delete, get, post, put
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, JSONBody
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -15,8 +14,6 @@ from warband_core.tournament.commands.teams import ChangeTeam, MakeTeam, MovePla
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.tournaments.players.api import CheckInBody, ErasureBody, may_erase
-from warband_service.tournaments.spreadsheet import CSV, spreadsheet
-from warband_service.tournaments.teams.sheets import matches_sheet
 from warband_service.tournaments.teams.views import TeamView, team_view
 from warband_service.web.dependencies import Submit
 from warband_service.web.schemas import Reasoned, Receipted, receipted
@@ -76,14 +73,6 @@ class TeamsApi(Controller):
         """Every team, with its players."""
         t = access.hosted.subject
         return Teams([team_view(t, team) for team in t.state.teams])
-
-    @get("/matches.csv", media_type=CSV)
-    async def get_matches_csv(
-        self, access: NamedDependency[Access[HostedTournament]]
-    ) -> Response[bytes]:
-        """Every published pairing of teams, with its game and match points, for a spreadsheet."""
-        t = access.hosted.subject
-        return await spreadsheet("matches", *await asyncio.to_thread(matches_sheet, t))
 
     @post("/teams")
     async def make_team(

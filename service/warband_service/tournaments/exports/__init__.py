@@ -1,0 +1,1 @@
+"""The players, results, matches and standings as CSV files."""
