@@ -11,7 +11,7 @@ from warband_service.site.api import SiteApi
 from warband_service.site.pages import SitePages
 from warband_service.site.rules.pages import RulesPages
 from warband_service.tournaments import routes as tournaments
-from warband_service.web import pages
+from warband_service.web import templating
 from warband_service.web.authentication import BearerAuthentication, CookieAuthentication
 from warband_service.web.dependencies import DEPENDENCIES
 from warband_service.web.guards import chosen_role_only, own_pages_only
@@ -30,7 +30,7 @@ def create_app(host: Host) -> ASGIApp:
 
 
 def create_litestar(rate_limit: int = 0) -> Litestar:
-    routers = [_pages("/", [SitePages, RulesPages]), pages.static_files()]
+    routers = [_pages("/", [SitePages, RulesPages]), templating.static_files()]
     for kind, feature in (("game", games), ("tournament", tournaments)):
         log, api = f"/{kind}s/{{id:str}}", [*feature.API, LogApi]
         routers += [
@@ -50,7 +50,7 @@ def create_litestar(rate_limit: int = 0) -> Litestar:
         exception_handlers={Exception: answer_error},
         request_class=StrictRequest,
         request_max_body_size=MOST_JSON_BYTES,
-        template_config=pages.template_config(),
+        template_config=templating.template_config(),
         openapi_config=None,
         logging_config=None,
     )

@@ -10,7 +10,7 @@ from tests.support import webdriver
 from tests.support.client import HostedGame
 from tests.support.duel import CONCEDE, duel
 from tests.support.playing import offers, one_entry, take
-from warband_service.web.pages import STATIC
+from warband_service.web.templating import STATIC
 
 # What is tempting, and newer than Safari 15.4, Chrome 105 or Firefox 121.
 TOO_NEW = {

@@ -18,7 +18,7 @@ from warband_service.games.play.tabletop import paired
 from warband_service.games.report.views import Chronicle, cast_of
 from warband_service.hosting.hosted import read_subject
 from warband_service.store.contract import Stored
-from warband_service.web.pages import STATIC, environment
+from warband_service.web.templating import STATIC, environment
 
 MOST_BOARDS = 400
 MOST_BOARD_BYTES = 3 * 2**20

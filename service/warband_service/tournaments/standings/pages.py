@@ -6,7 +6,8 @@ from litestar.params import FromQuery
 
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.scores.views import overall_rankings
-from warband_service.tournaments.standings.ranks import bracket, broken_ties
+from warband_service.tournaments.standings.bracket import bracket
+from warband_service.tournaments.standings.ranks import broken_ties
 from warband_service.tournaments.standings.views import standings_of
 from warband_service.web.pages import Page
 
