@@ -18,36 +18,37 @@ T = TypeVar("T")
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
+Command = Callable[..., None]
+
+
+def setting(name: str, *names: str, **details: Any) -> Callable[[Command], Command]:
+    """A flag that can also be set in the environment: --key-file as WARBAND_KEY_FILE."""
+    variable = f"WARBAND_{name[2:].upper().replace('-', '_')}"
+    return click.option(name, *names, envvar=variable, show_envvar=True, **details)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
-plugin_option = click.option(
+plugin_option = setting(
     "--plugin",
     "plugin_files",
     type=FILE,
     multiple=True,
-    envvar="WARBAND_PLUGIN",
-    show_envvar=True,
     help="A one-file plugin to load besides the installed ones. May be repeated.",
 )
-data_option = click.option(
+data_option = setting(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default="data",
-    envvar="WARBAND_DATA",
-    show_envvar=True,
     help="The folder that holds the database and the key.",
 )
-key_file_option = click.option(
+key_file_option = setting(
     "--key-file",
     type=click.Path(dir_okay=False, path_type=Path),
-    envvar="WARBAND_KEY_FILE",
-    show_envvar=True,
     help="The signing key, if it is not signing.key in the data folder.",
 )
-database_option = click.option(
+database_option = setting(
     "--database",
     metavar="URL",
-    envvar="WARBAND_DATABASE",
-    show_envvar=True,
     help="A postgresql:// URL, in place of the SQLite database in the data folder.",
 )
 
@@ -78,7 +79,7 @@ class StoreFlags(NamedTuple):
         return Config(self.data, catalogue, self.key_file, database=self.database)
 
 
-def store_options(command: Callable[..., None]) -> Callable[..., None]:
+def store_options(command: Command) -> Command:
     """Adds --data, --database and --key-file, which reach the command together as `store`."""
 
     @functools.wraps(command)

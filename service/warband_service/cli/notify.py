@@ -4,11 +4,9 @@ import click
 
 from warband_service.cli import common
 
-notify_option = click.option(
+notify_option = common.setting(
     "--notify",
     metavar="ADDRESS",
-    envvar="WARBAND_NOTIFY",
-    show_envvar=True,
     help="The channel for events' rounds, results and waiting turns, as an Apprise address.",
 )
 

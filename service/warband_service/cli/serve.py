@@ -12,48 +12,45 @@ import click
 from click.core import ParameterSource
 
 from warband_service.cli import common
+from warband_service.cli.common import Command, setting
 from warband_service.cli.notify import notify_option
 
 if TYPE_CHECKING:
     from warband_service.hosting.host import Host
 
-Command = Callable[..., None]
 Prepare = Callable[["Host", str], Awaitable[None]]
 """Runs once the address is known, before the first request is answered."""
 
 
-def _flag(name: str, *names: str, **details: Any) -> Callable[[Command], Command]:
-    variable = f"WARBAND_{name[2:].upper().replace('-', '_')}"
-    return click.option(name, *names, envvar=variable, show_envvar=True, **details)
-
-
 def _serving_options(command: Command) -> Command:
     options = [
-        _flag("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for a LAN."),
-        _flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one."),
-        _flag(
+        setting("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for a LAN."),
+        setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 picks a free one."),
+        setting(
             "--public-url",
             type=common.Origin(),
             help="What every link and QR code starts with; by default, this machine's address.",
         ),
         common.store_options,
-        _flag("--host-key", help="Ask for this bearer token of whoever creates or imports a game."),
+        setting(
+            "--host-key", help="Ask for this bearer token of whoever creates or imports a game."
+        ),
         common.plugin_option,
-        _flag(
+        setting(
             "--pack",
             "pack_files",
             type=common.FILE,
             multiple=True,
             help="A TOML pack of content for new games. May be repeated.",
         ),
-        _flag(
+        setting(
             "--rate-limit",
             type=click.IntRange(0),
             default=1000,
             help="Requests a second for each caller; 0 is off.",
         ),
         notify_option,
-        _flag(
+        setting(
             "--notify-after",
             metavar="MINUTES",
             type=click.FloatRange(0, 100_000, min_open=True),

@@ -9,8 +9,8 @@ import click
 from click.core import ParameterSource
 
 from warband_service.cli import common
+from warband_service.cli.common import Command
 
-Command = Callable[..., None]
 _OPTION = "PLUGIN.OPTION=VALUE"
 
 

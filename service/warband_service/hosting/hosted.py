@@ -163,6 +163,11 @@ class Hosted(ABC, Generic[S]):
     def parent_id(self) -> str | None:
         return None
 
+    @property
+    def issuer(self) -> "Hosted[Any]":
+        """The log whose tokens open this one: itself, or a game's tournament."""
+        return self.parent or self
+
     def now(self, not_before: str = "") -> str:
         """The time for this log's next entry and its views. A tournament's games go by its own."""
         latest = max(not_before, latest_time(self.subject.entries))
@@ -219,7 +224,7 @@ class Hosted(ABC, Generic[S]):
         self.subject.read_on()
         if not self.label.imported:
             # Its clock must know the time before the machine's is stepped back.
-            (self.parent or self)._clock.note(latest_time(self.subject.entries))
+            self.issuer._clock.note(latest_time(self.subject.entries))
         self.checkpoint = checkpoint
         self.memo = {}
         self.wake()
@@ -251,11 +256,11 @@ class Access(Generic[H]):
         self.hosted = hosted
         self.token = token
         self.viewer = hosted.viewer(token)
-        self._checked_at = (hosted.parent or hosted).token_changes
+        self._checked_at = hosted.issuer.token_changes
 
     def check_token(self) -> None:
         """For those who stay. Raises if their token has been replaced since."""
-        if (changes := (self.hosted.parent or self.hosted).token_changes) != self._checked_at:
+        if (changes := self.hosted.issuer.token_changes) != self._checked_at:
             self.hosted.viewer(self.token)
             self._checked_at = changes
 

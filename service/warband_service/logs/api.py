@@ -18,7 +18,6 @@ from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access, ToldEntry
 from warband_service.web.following import resume_after, told_entries
 from warband_service.web.request import StrictRequest, whole_number
-from warband_service.web.schemas import ZIP
 
 After = Annotated[int, whole_number(-1, "Start after this entry; by default, at entry 0.")]
 Limit = Annotated[
@@ -65,7 +64,7 @@ class LogApi(Controller):
         frames = _stream(request, access, resume_after(access.hosted, after, restores_seen))
         return Stream(frames, headers={"x-accel-buffering": "no"})
 
-    @get("/export", operation_id="export_{kind}", media_type=ZIP)
+    @get("/export", operation_id="export_{kind}", media_type="application/zip")
     async def export(
         self, host: NamedDependency[Host], request: StrictRequest, id: FromPath[str]
     ) -> Response[bytes]:

@@ -85,7 +85,7 @@ def _is_reopened(hosted: Hosted[Any], token: str, roles: Roles) -> bool:
 
     An organiser, who never needed one, is told that somebody's link has been used.
     """
-    if (hosted.parent or hosted).holder(token):
+    if hosted.issuer.holder(token):
         return token in roles.tokens.values()
     return bool(roles.tokens) and ORGANISER not in roles.tokens
 

@@ -32,12 +32,11 @@ class SitePages(Controller):
             systems=[system for system in offered if not system.cut],
             tiebreaks=[each.it for each in contributions.tiebreaks(catalogue).values()],
             bots=opponents(catalogue),
-            needs_key=host.config.host_key is not None,
         )
 
     @get("/check")
-    async def check_page(self, host: NamedDependency[Host]) -> Page:
-        return Page("check", needs_key=host.config.host_key is not None)
+    async def check_page(self) -> Page:
+        return Page("check")
 
     @post("/check", status_code=200, guards=[host_key_only], request_max_body_size=MOST_FILE_BYTES)
     async def check_file(

@@ -1,5 +1,6 @@
 """A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -35,7 +36,7 @@ from warband_service.tournaments.rounds.views import TableView, table_view
 from warband_service.tournaments.scores.facts import ScoreFacts
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
 from warband_service.tournaments.standings.cuts import CutFacts
-from warband_service.tournaments.standings.views import Of
+from warband_service.tournaments.standings.views import Of, Standings, standings_view
 from warband_service.tournaments.teams.facts import TeamFacts
 from warband_service.web.authentication import SPECTATOR
 from warband_service.web.dependencies import host_of
@@ -161,6 +162,11 @@ class TournamentPage:
         if of_teams:
             return bool(ended) or any(m.result for r in rounds for m in pairings(self.state, r))
         return bool(ended) or any(table.result for r in rounds for table in r.tables.values())
+
+    async def standings_to_print(self, through: int | None, of: Of) -> Standings:
+        """Of the very state that the printed checkpoint vouches for."""
+        terms = self.tournament, self.state, self.seq, through, of
+        return await asyncio.to_thread(standings_view, *terms)
 
     def games_of(self, player: str) -> list[Fixture]:
         return [game for game in self.games if player in game.table.seated]

@@ -76,7 +76,7 @@ def known_holder(scope: Scope) -> tuple[str, str] | None:
 
 def holder_of(hosted: Hosted[Any], tokens: Iterable[str | None]) -> tuple[str, str] | None:
     """The log that issued the first valid one, and its holder."""
-    issuer = hosted.parent or hosted
+    issuer = hosted.issuer
     holder = next(filter(None, map(issuer.holder, filter(None, tokens))), None)
     return (issuer.id, holder) if holder else None
 

@@ -43,24 +43,22 @@ class Wallet:
         self._secure = secure
 
     def held(self, hosted: Hosted[Any]) -> list[Held]:
-        issuer = hosted.parent or hosted
-        if isinstance(issuer, HostedGame):
+        if isinstance(hosted.issuer, HostedGame):
             return self._read(_SEATS) + self._read(_MORE_SEATS)
-        return self._read(f"t-{issuer.id}") or self._read(_SEATS)
+        return self._read(f"t-{hosted.issuer.id}") or self._read(_SEATS)
 
     def valid(self, hosted: Hosted[Any]) -> list[Held]:
         """Those that have not been replaced."""
-        issuer = hosted.parent or hosted
         return [
             held._replace(holder=holder)
             for held in self.held(hosted)
-            if (holder := issuer.holder(held.token))
+            if (holder := hosted.issuer.holder(held.token))
         ]
 
     def adding(self, hosted: Hosted[Any], new: Iterable[Held]) -> list[Cookie]:
         """The cookies that hold these too."""
         kept = list({each.holder: each for each in (*self.valid(hosted), *new)}.values())
-        issuer = hosted.parent or hosted
+        issuer = hosted.issuer
         if not isinstance(issuer, HostedGame):
             # A desk's laptop on which a whole hall signs up forgets the earliest players.
             kept.sort(key=lambda held: is_staff(held.holder))
@@ -74,7 +72,7 @@ class Wallet:
     def tidying(self, opened: Hosted[Any] | None) -> list[Cookie]:
         """The cookies that bring back this log's tournament, and put old ones away. Mostly none."""
         cookies, own = [], None
-        if opened and not isinstance(issuer := opened.parent or opened, HostedGame):
+        if opened and not isinstance(issuer := opened.issuer, HostedGame):
             own = f"t-{issuer.id}"
             if own not in self._cookies and (held := self._read(_SEATS)):
                 path = f"/tournaments/{issuer.id}"

@@ -48,17 +48,18 @@ async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) ->
 
 
 def _of_this_host(app: Litestar) -> dict[str, Any]:
-    """What any template may ask about the installed plugins and the operator's channel."""
-    catalogue = app.state.host.config.catalogue
+    """What any template may ask about the installed plugins and what the operator chose."""
+    config = app.state.host.config
 
     def tiebreak_name(tiebreak: str) -> str:
-        installed = contributions.tiebreaks(catalogue).get(tiebreak)
+        installed = contributions.tiebreaks(config.catalogue).get(tiebreak)
         return installed.it.name if installed else tiebreak
 
     return {
-        "rule_links": rule_links(catalogue),
+        "rule_links": rule_links(config.catalogue),
         "tiebreak_name": tiebreak_name,
-        "has_channel": app.state.host.config.channel is not None,
+        "has_channel": config.channel is not None,
+        "needs_key": config.host_key is not None,
     }
 
 

@@ -4,8 +4,6 @@ from msgspec import Struct
 
 from warband_service.hosting.writer import Appended
 
-ZIP = "application/zip"
-
 
 class Body(Struct, forbid_unknown_fields=True):
     """A request's body. A misspelt field is an error, never ignored."""

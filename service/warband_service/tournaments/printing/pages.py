@@ -1,6 +1,5 @@
 """The sheets to print. Each bears the checkpoint at which it was drawn."""
 
-import asyncio
 from typing import Any
 
 from litestar import Response, get, post
@@ -12,7 +11,6 @@ from warband_service.hosting.hosted import Submission
 from warband_service.hosting.tokens import Caller
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.links import unprintable, unused_links
-from warband_service.tournaments.standings.views import standings_view
 from warband_service.web.guards import organiser_only, staff_only
 from warband_service.web.pages import Page, go_to
 
@@ -48,10 +46,7 @@ class PrintPages(TournamentPages):
     async def standings(self, page: NamedDependency[TournamentPage]) -> Page:
         if through := page.round_asked:
             page.state.round(through)
-        # Of the very state that the printed checkpoint vouches for.
-        ranked = await asyncio.to_thread(
-            standings_view, page.tournament, page.state, page.seq, through, page.of
-        )
+        ranked = await page.standings_to_print(through, page.of)
         return page.show("print/standings", rows=ranked.standings, through=through)
 
     @get("/tables")

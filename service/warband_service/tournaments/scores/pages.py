@@ -1,6 +1,5 @@
 """The grid in which staff type the scores of categories, and the rankings that they give."""
 
-import asyncio
 from collections import Counter
 
 from litestar import get
@@ -11,7 +10,7 @@ from warband_core.tournament.awards import TOTAL
 from warband_service.tournaments.desk.pages import front_page
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.scores.views import as_shown, who_is_ranked
-from warband_service.tournaments.standings.views import Of, standings_of, standings_view
+from warband_service.tournaments.standings.views import Of, standings_of
 from warband_service.web.pages import Page
 
 
@@ -31,12 +30,10 @@ class ScoresPages(TournamentPages):
 
     @get("/print/awards")
     async def awards_sheet(self, page: NamedDependency[TournamentPage]) -> Page:
-        rankings = {}
-        for of in who_is_ranked(page.state):
-            # Of the very state that the printed checkpoint vouches for.
-            terms = page.tournament, page.state, page.seq, None, of
-            standings = await asyncio.to_thread(standings_view, *terms)
-            rankings[of] = as_shown(standings, page.state)
+        rankings = {
+            of: as_shown(await page.standings_to_print(None, of), page.state)
+            for of in who_is_ranked(page.state)
+        }
         return page.show("print/awards", rankings=rankings)
 
     @get("/scores")
