@@ -35,9 +35,9 @@ def players(t: Tournament, state: State) -> Sheet:
 
 def results(t: Tournament, state: State) -> Sheet:
     sides = [f"{column} {side}" for side in "ab" for column in ("player", "name", "vp")]
-    teams = (
-        ["match", "board", "team a", "team b"] if state.boards > 1 else ["players a", "players b"]
-    )
+    teams = ["players a", "players b"] * bool(state.teaming)
+    if state.boards > 1:
+        teams = ["match", "board", "team a", "team b"]
     dates = ["arranged", "ended"] * t.setup.is_league
     points = ["points a", "points b"] * bool(state.scoring.margins)
     facts, rows = ScoreFacts(t, state), []
@@ -58,8 +58,7 @@ def results(t: Tournament, state: State) -> Sheet:
                 row += [_names(t, side) for side in table.sides]
             row += [terms.at, terms.ended_at or ""] if terms else [""] * len(dates)
             rows.append([*row, *(facts.split(table, result).values() or [""] * len(points))])
-    more = [*teams * bool(state.teaming), *dates, *points]
-    return ["round", "table", *sides, "winner", "status", "game", *more], rows
+    return ["round", "table", *sides, "winner", "status", "game", *teams, *dates, *points], rows
 
 
 def matches(t: Tournament, state: State) -> Sheet:
