@@ -35,6 +35,8 @@ class Table(Value):
     result: Outcome | None = None
     checkpoint: str | None = None
     reports: dict[str, Outcome] = {}
+    overruled: dict[str, Outcome] = {}
+    """An undisputed report that staff contradicted. It stands again if their result is cleared."""
     dispute: Literal["reports-differ", "raised"] | None = None
     disputed_at: int = 0
     """The entry that opened the dispute."""

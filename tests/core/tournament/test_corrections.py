@@ -63,7 +63,7 @@ def test_an_event_that_was_put_right_ends_as_a_clean_one_and_tells_how(terms):
     report = event.audit()
     assert report.complete
     flagged = [note.code for note in report.notes if note.flagged and not note.log]
-    assert flagged == ["players-removed", "result-cleared", "players-swapped", "settings-changed"]
+    assert flagged == ["result-cleared", "players-swapped", "settings-changed"]
 
 
 @pytest.mark.parametrize(

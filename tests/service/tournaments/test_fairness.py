@@ -1,5 +1,7 @@
 """What a player who suspects favouritism is told: who was swapped, and how a tie was settled."""
 
+import re
+
 import pytest
 
 from tests.service.cli.archives import run
@@ -47,6 +49,7 @@ def test_a_swap_is_told_by_name_wherever_a_player_looks(server, when, tmp_path):
     audit = page(event, "/audit", untouched)
     assert mentions(part(audit, "by-hand"), "round", 1)
     assert mentions(part(audit, "draws"), *was_and_is, "organiser", "Same car")
+    assert part(audit, "draws").partition("<details")[0].count(a) == 2  # As drawn, and changed.
     assert mentions(part(audit, "changes"), c, b, a, d, "Same car")
     assert mentions(page(event, "/log", moved), c, b, a, d, "Same car")
     assert not any(rule in audit for rule in HARD_RULES)
@@ -113,3 +116,65 @@ def test_a_winner_who_was_level_on_points_is_said_to_be(server, margins, tiebrea
     shown.append(run(tmp_path, "verify", event.export()).stdout)
     assert ["finished level with" in each for each in shown] == [bool(told)] * 4
     assert bool(part(page(event, by="p1"), "by-lot")) == ("lot" in told)
+
+
+def test_removing_a_duplicate_is_no_cause_for_suspicion_but_removing_somebody_is(server):
+    event = HostedTournament.create(server, [*NAMES, "ann"])
+    for player in ("p7", "p2"):
+        succeeded(event.delete(f"/players/{player}"))
+    notes = succeeded(event.get("/audit"))["notes"]
+    assert [n["flagged"] for n in notes if n["code"] == "players-removed"] == [False, True]
+
+
+def test_only_the_first_round_of_a_swiss_is_put_down_to_chance_alone(server):
+    event = HostedTournament.create(server, NAMES)
+    event.play_round()
+    event.play_round()
+    draws = succeeded(event.get("/audit"))["draws"]
+    assert ["points" in draw["text"] for draw in draws] == [False, True]
+
+
+def test_the_draft_offers_to_pass_a_latecomer_s_bye_to_the_lowest_who_has_played(server):
+    event = HostedTournament.create(server, NAMES[:4], scoring={"win": 3, "draw": 2, "loss": 1})
+    event.pair([["p1", "p2"], ["p3", "p4"]])
+    event.result(1, 1, "p1")
+    event.result(1, 2, None)
+    late = event.enter("Gus")
+    event.pair(draft=True)
+    offer = html(event, "", "organiser").text.partition('id="late-bye"')[2].partition("</form>")[0]
+    assert re.findall(r"\bp\d", offer) == [late, "p2"]
+    event.do("/rounds/2/swap", players=[late, "p2"], reason="Late")
+    assert "late-bye" not in page(event, by="organiser")
+    event.do("/rounds/2/publish", override=True, reason="Late")
+    assert succeeded(event.get("/audit"))["complete"]
+
+
+def test_giving_up_a_dispute_is_folded_away_and_asks_with_both_reports(server):
+    event = HostedTournament.create(server, NAMES[:2])
+    event.pair([["p1", "p2"]])
+    event.result(1, 1, "p1", "p1", vp={"p1": 10, "p2": 8})
+    assert 'id="confirm"' in page(event, by="p2")
+    event.result(1, 1, "p2", "p2", vp={"p1": 7, "p2": 9})
+    for path in ("", "/rounds/1/tables/1"):
+        shown = page(event, path, "p2")
+        assert 'id="confirm"' not in shown
+        asked = re.search(r'<details id="concede">.*?data-ask="([^"]*)"', shown, re.DOTALL)[1]
+        assert mentions(asked, "Ann", "10–8", "Bo", "9–7")
+
+
+@pytest.mark.parametrize("undone", [True, False])
+@pytest.mark.parametrize(("typed", "status"), [("p2", "reported"), ("p1", "playing")])
+def test_a_report_that_staff_overruled_by_mistake_comes_back(server, typed, status, undone):
+    event = HostedTournament.create(server, NAMES[:2])
+    event.pair([["p1", "p2"]])
+    event.result(1, 1, "p1", "p1")
+    assert "data-overrule" in page(event, by="organiser")
+    assert "data-overrule" not in page(event, by="p2")
+    seq = event.result(1, 1, typed)["seq"]
+    if undone:
+        event.do("/undo", seq=seq)
+    else:
+        succeeded(event.delete("/rounds/1/tables/1/result", reason="Wrong table"))
+    assert event.table(1, 1)["status"] == status
+    assert event.result(1, 1, "p1", "p2")["status"] == ("final" if typed == "p2" else "pending")
+    assert succeeded(event.get("/audit"))["complete"]

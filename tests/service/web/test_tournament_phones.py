@@ -93,8 +93,16 @@ def test_the_desk_keeps_its_rows_still_and_its_last_step_out_of_the_way(visitors
     desk.locator("#table-1-2 input").first.click()
     expect(desk.locator("#undo")).to_have_css("position", "static")
 
+    row = desk.locator("#table-1-3")
+    row.get_by_label("VP of Flo").fill("9")
+    press(row, "Flo won")
+    press(desk.get_by_role("alertdialog"), "Cancel")
+    row.evaluate("row => scrollBy(0, row.getBoundingClientRect().bottom - innerHeight)")
     press(desk, "Confirm table 3")
-    expect(desk.locator("#table-1-3")).to_contain_text("Flo won 8–1")
+    expect(row).to_contain_text("Flo won 8–1")
+    expect(desk.locator("#undo.floating")).to_contain_text("table 3")
+    box = row.bounding_box()
+    assert box["y"] + box["height"] <= desk.locator("#undo").bounding_box()["y"] + 1
     event.result(1, 2, "p3", vp={"p3": 7, "p4": 3})
     visit(desk, event, "/standings")
     expect(desk.locator("#rank-p3 .tie")).to_be_visible()

@@ -141,8 +141,13 @@ def _verdict(t: Tournament, round_: Round, origin: Origin, doubt: Doubt | None) 
     ]
     nonces = lots.frozen[round_.number - 1].count if lots else 0
     tables = sorted({table for tables in by_hand.values() for table in tables})
-    added = f"Players' phones added {nonces} more" if nonces else "No player's phone added another"
-    text = f"Drawn by chance, with a random number that was fixed before the event. {added}."
+    how = "Drawn by chance"
+    if round_.number > 1 and "lowest-bye" in t.setup.keeps:
+        how = "Paired on points, with chance to choose among equals"
+    elif round_.number > 1:
+        how = "Paired as the pairing system gives it"
+    added = "players' phones added to it" if nonces else "no player's phone added to it"
+    text = f"{how}. The chance comes from a random number fixed before the event, and {added}."
     text = "It follows the bracket." if round_.cut else text
     if doubt:
         text = doubt[1]
@@ -181,8 +186,8 @@ def field_changes(t: Tournament) -> Iterator[Note]:
         first, then = earlier.get(action.round, (seq, state))
         earlier[action.round] = seq, state
         if first != seq and (changes := _changes(t, then, state)):
-            since = f"Since entry {first} paired {t.round_name(action.round, first)}"
-            text = named(t, f"{since}, there are changes to {listed(changes)}.")
+            again = f"{t.round_name(action.round, first).capitalize()} was drawn again"
+            text = named(t, f"{again}, after changes to {listed(changes)}.")
             yield Note(seq, "pairing", "field-changed", text, True, t.entries[seq].at)
 
 

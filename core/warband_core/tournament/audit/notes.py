@@ -15,6 +15,7 @@ from warband_core.tournament.events import (
 )
 from warband_core.tournament.story.entries import tell_players
 from warband_core.tournament.story.pairings import discards_draft
+from warband_core.tournament.story.phrases import are_duplicates
 from warband_core.tournament.tournament import Tournament
 
 _NOTED: dict[type, tuple[str, NoteCode]] = {
@@ -56,7 +57,7 @@ _NOTED: dict[type, tuple[str, NoteCode]] = {
 }
 """The kind and code of the note on each action."""
 _FLAGGED = (
-    a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.RemovePlayers, a.SwapPlayers,
+    a.WithdrawRound, a.Dispute, a.Penalise, a.EditPlayer, a.SwapPlayers,
     a.GiveByeBack, a.ReinstateGames, a.ClearResult, a.AcceptVersions, a.GiveBonus,
 )  # fmt: skip
 
@@ -81,6 +82,8 @@ def notes_on(t: Tournament, report: AuditReport) -> Iterator[Note]:
                 code = "round-drafted"
             elif isinstance(action, a.WithdrawRound) and discards_draft(t, entry.seq):
                 code, flagged = "draft-discarded", False
+            elif isinstance(action, a.RemovePlayers):
+                flagged = not are_duplicates(t, action.players)
             told = tell_players(t, entry.seq)
             by_player = not (is_staff(entry.by) or entry.by == HOST)
             yield Note(entry.seq, kind, code, told, flagged, entry.at, by_player=by_player)

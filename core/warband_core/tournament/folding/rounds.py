@@ -158,6 +158,11 @@ def at_table(state: State, action: a.TableAction, entry: TournamentEntry) -> Sta
             changes |= {"dispute": "reports-differ", "disputed_at": entry.seq}
         elif isinstance(event, ResultChanged) and isinstance(action, a.ResultAction):
             changes |= {"result": event.after, "checkpoint": action.checkpoint, "reports": {}}
+            if isinstance(action, a.ClearResult):
+                changes |= {"reports": table.overruled, "overruled": {}}
+            elif isinstance(action, a.SetResult) and not (table.result or table.dispute):
+                contradicted = event.after not in table.reports.values()
+                changes["overruled"] = table.reports if contradicted else {}
             if table.dispute == "reports-differ":
                 changes["dispute"] = None
             if event.after is None:

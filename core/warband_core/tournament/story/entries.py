@@ -22,6 +22,7 @@ from warband_core.tournament.setup import GUEST, Setup
 from warband_core.tournament.story.pairings import discards_draft, pairing_in_words
 from warband_core.tournament.story.phrases import (
     MOST_NAMED,
+    are_duplicates,
     hard_rules_in_words,
     named,
     outcome_in_words,
@@ -116,8 +117,11 @@ def _action(t: Tournament, entry: TournamentEntry) -> str:
         case a.AcceptVersions():
             changes = in_words(changes_accepted_in(t, entry.seq)) or "none"
             return f"{who} accepts changed rules: {changes}."
+        case a.RemovePlayers(players) if are_duplicates(t, players):
+            spare = f"{who} removes a second entry under the name {some_players(players)}"
+            return f"{spare}, which never played. The other entry stays."
         case a.RemovePlayers(players):
-            return f"{who} removes {some_players(players)} from the tournament."
+            return f"{who} removes {some_players(players)}, who never played, from the tournament."
         case a.ReinstatePlayers(players):
             return f"{who} puts {some_players(players)} back in the tournament."
         case a.EditPlayer(person):

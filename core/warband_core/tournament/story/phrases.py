@@ -34,6 +34,12 @@ def outcome_in_words(outcome: Outcome | None) -> str:
     return f"{{{first}}} {verb} {{{second}}}{score}"
 
 
+def are_duplicates(t: Tournament, players: Sequence[str]) -> bool:
+    """Whether each of them has a namesake who is still entered."""
+    others = {str(t.name_of(each)).casefold() for each in t.state.players.keys() - set(players)}
+    return all(str(t.name_of(each)).casefold() in others for each in players)
+
+
 def some_players(players: Iterable[str]) -> str:
     return _first_few([f"{{{player}}}" for player in players])
 

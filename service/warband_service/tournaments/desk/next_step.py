@@ -1,11 +1,14 @@
 """What the desk shows: the one thing to do next, and whatever stands in its way."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
+from warband_core.errors import PluginFailed
 from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import TableAction
+from warband_core.tournament.lineups import pairs_in
 from warband_core.tournament.records import to_be_paired
-from warband_core.tournament.standings import champion
+from warband_core.tournament.standings import champion, standings
 from warband_core.tournament.story.phrases import named
 from warband_core.tournament.story.warnings import clubmate_warnings, cut_warnings
 from warband_core.tournament.tables import Table
@@ -72,6 +75,7 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         "draft_seats_all": drafted == set(due),
         "miscut": [named(page.tournament, warning) for warning in cut_warnings(page.tournament)],
         "clubmates": [named(page.tournament, each) for each in clubmate_warnings(page.tournament)],
+        "late_bye": _late_bye(page),
         "cut_size": min(len(state.cut.seeds), staying) if state.cut else 0,
         "short": [team for team in due if team in state.teams and page.teams.missing(team)],
         "namesakes": [] if latest else page.namesakes,
@@ -79,6 +83,23 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         "round_options": _round_options(page) if pairing else None,
     }
+
+
+def _late_bye(page: TournamentPage) -> tuple[str, str] | None:
+    """A latecomer who has the draft's bye, and the lowest-ranked who could take it instead."""
+    state, t = page.state, page.tournament
+    if not (state.draft and state.rounds) or state.cut or "lowest-bye" not in t.setup.keeps:
+        return None
+    pairs = pairs_in(state.draft.tables.values()).values()
+    late = next((first for first, second in pairs if second is None), None)
+    if late is None or any(round_.table_of(late) for round_ in state.rounds):
+        return None
+    seated = {entrant for pair in pairs for entrant in pair}
+    with suppress(PluginFailed):
+        for row in reversed(standings(state, t.setup, t.catalogue)):
+            if row.entrant.id in seated and row.entrant.meetings and not row.entrant.byes:
+                return late, row.entrant.id
+    return None
 
 
 def _open_since(page: TournamentPage, tables: list[Table], since: int | None) -> list[Table]:

@@ -1,24 +1,18 @@
-// A step that was just taken floats with its Undo, at the foot of the screen or, if it hides less of
-// the forms there, at the top. At the next touch, key or scroll it rests at the foot of the page.
+// A step that was just taken floats with its Undo at the foot of the screen, and never over the row
+// in which it was taken. At the next touch, key or scroll it rests at the foot of the page.
 
 const bar = () => document.querySelector(".last-step");
 let shown = bar()?.dataset.step;
+let usedRow = null;
 
-function countCovered(step) {
-  const over = step.getBoundingClientRect();
-  const controls = document.querySelectorAll("main form:not(.last-step) :is(button, input, select)");
-  const inSight = Array.from(controls).filter((control) => !control.closest("details:not([open])"));
-  const boxes = inSight.map((control) => control.getBoundingClientRect());
-  return boxes.filter(({ top, bottom }) => top < over.bottom && bottom > over.top).length;
-}
+document.addEventListener("submit", ({ target }) => (usedRow = target.closest("li, tr")), true);
 
 function float(step) {
-  step.classList.remove("above");
   step.classList.add("floating");
-  const atFoot = countCovered(step);
-  if (!atFoot) return;
-  step.classList.add("above");
-  step.classList.toggle("above", countCovered(step) < atFoot);
+  const row = usedRow?.getBoundingClientRect();
+  const hidden = row && row.top < innerHeight ? row.bottom - step.getBoundingClientRect().top : 0;
+  if (hidden > 0) scrollBy(0, hidden);
+  usedRow = null;
 }
 
 document.addEventListener("board-drawn", () => {
@@ -26,8 +20,11 @@ document.addEventListener("board-drawn", () => {
   shown = bar()?.dataset.step;
 });
 
-function rest({ target }) {
-  if (!target.closest?.(".last-step, dialog")) bar()?.classList.remove("floating", "above");
+// A tap on its own words counts only once it is over, or it would press what lies beneath them.
+function rest({ target, type }) {
+  const onBar = target.closest?.(".last-step");
+  const done = type === "click" ? onBar && !target.closest("button") : !onBar && !target.closest?.("dialog");
+  if (done) bar()?.classList.remove("floating");
 }
 
-for (const type of ["pointerdown", "wheel", "keydown"]) addEventListener(type, rest, { capture: true, passive: true });
+for (const type of ["pointerdown", "wheel", "keydown", "click"]) addEventListener(type, rest, { capture: true, passive: true });

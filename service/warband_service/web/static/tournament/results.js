@@ -22,6 +22,15 @@ function withoutVp({ dataset, elements }, chosen) {
   return winner && !vp.some(Number) && `Was it a win with no VP? It then scores only ${dataset.narrowest}.`;
 }
 
+// Staff who contradict a player's report may be at the wrong table. Adding VP to it contradicts nothing.
+function overruling({ dataset, elements }, winner) {
+  if (!dataset.reported || winner === undefined) return null;
+  const report = JSON.parse(dataset.reported);
+  const retyped = ([player, vp]) => elements[`vp.${player}`] && Number(elements[`vp.${player}`].value) !== vp;
+  const otherVp = Object.values(report.vp).some(Boolean) && Object.entries(report.vp).some(retyped);
+  return (winner !== report.winner || otherVp) && dataset.overrule;
+}
+
 function winnerBy(button) {
   if (button.name === "winner") return button.value || null;
   const chosen = button.form.querySelector("[name=winner]:checked");
@@ -36,7 +45,7 @@ function poseQuestions(form) {
     // A confirmation's winner is fixed, and its words already say what a draw does.
     const drawn = higherSeed && winner === null && form.elements.forfeit?.value !== "true";
     const seeding = drawn && `Is a draw right? In a cut, ${higherSeed} then wins as the higher seed.`;
-    const question = [doubt(form, winner), withoutVp(form, winner), seeding, ending].filter(Boolean).join(" ");
+    const question = [overruling(form, winner), doubt(form, winner), withoutVp(form, winner), seeding, ending].filter(Boolean).join(" ");
     if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : "Yes, that is right" });
     else delete button.dataset.ask;
   }
