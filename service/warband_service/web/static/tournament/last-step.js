@@ -16,8 +16,10 @@ function float(step) {
 }
 
 document.addEventListener("board-drawn", () => {
-  if (bar() && bar().dataset.step !== shown) float(bar());
-  shown = bar()?.dataset.step;
+  const step = bar();
+  // After the redraw has scrolled to keep the page in its place.
+  if (step && step.dataset.step !== shown) queueMicrotask(() => float(step));
+  shown = step?.dataset.step;
 });
 
 // A tap on its own words counts only once it is over, or it would press what lies beneath them.
