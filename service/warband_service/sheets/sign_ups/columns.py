@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 from warband_core.decoding import holds_email_address
 from warband_service.sheets.sign_ups.headings import Meaning, meanings
-from warband_service.sheets.sign_ups.sheet import LONGEST, NAMING, ROLES, PlayerSheet, shown
+from warband_service.sheets.sign_ups.sheet import (
+    LONGEST,
+    NAMING,
+    ROLES,
+    PlayerSheet,
+    has_names,
+    shown,
+)
 from warband_service.sheets.sign_ups.words import NO, YES, plain
 from warband_service.sheets.worksheet import Row
 
@@ -150,7 +157,7 @@ class _Table:
         columns = (each.number - 1 for each in self.sheet.all_columns)
         spare = [n for n in columns if n not in {*roles.values(), *self.aside} and self.cells(n)]
         addresses = [n for n in spare if _mostly([*map(holds_email_address, self.cells(n))])]
-        if roles.keys().isdisjoint(NAMING):
+        if not has_names(roles):
             wordy = [n for n in spare if _mostly([*map(_is_words, self.cells(n))])] or spare
             if not wordy:
                 return

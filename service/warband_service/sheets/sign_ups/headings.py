@@ -5,7 +5,13 @@ import re
 from typing import NamedTuple
 
 from warband_service.sheets.sign_ups.sheet import NAMING
-from warband_service.sheets.sign_ups.words import GLUED, IN_HEADINGS, NOT_PLAYING, plain
+from warband_service.sheets.sign_ups.words import (
+    BESIDE_HEADING,
+    GLUED,
+    IN_HEADINGS,
+    NOT_PLAYING,
+    plain,
+)
 from warband_service.sheets.worksheet import TOP_ROWS, Row
 
 # The first line that fits gives the role, and within a role the earlier line is the likelier.
@@ -28,7 +34,6 @@ _ROLE_OF_WORDS = [
     ("name", {"player"}),
     ("name", {"tag"}),
 ]
-_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|(?<=\w)\s*[?\n].*", re.DOTALL)
 
 
 class Meaning(NamedTuple):
@@ -53,7 +58,7 @@ class Meaning(NamedTuple):
 @functools.lru_cache(4096)
 def meaning_of(heading: str) -> Meaning | None:
     """`What is your name?`, `NAME *`, `Spielername` and `Name2` all head names."""
-    text = _ASIDE.sub(" ", heading)
+    text = BESIDE_HEADING.sub(" ", heading)
     if re.search(r"[\t;|]", text):  # A whole row, split at the wrong separator.
         return None
     text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\d+", " ", re.sub("#|°", " id ", text))
@@ -66,7 +71,9 @@ def meaning_of(heading: str) -> Meaning | None:
         return None
     if "other" in words and not words & {"email", "name", "first", "last"}:
         return None
-    numbered = words == {"player"} and re.search(r"\d", _ASIDE.sub("", heading))  # `Player 1`
+    numbered = words == {"player"} and re.search(
+        r"\d", BESIDE_HEADING.sub("", heading)
+    )  # `Player 1`
     loose = bool(text.strip() or numbered) or "other" in words
     for line, (role, needed) in enumerate(_ROLE_OF_WORDS):
         if needed <= words:
@@ -79,7 +86,7 @@ def meanings(header: Row) -> dict[int, Meaning]:
     found = {n: each for n, cell in enumerate(header.cells) if (each := meaning_of(cell[:200]))}
     if header.filled > 1:
         return found
-    more = re.search(r"\d|,(?! if| optional)", _ASIDE.sub("", "".join(header.cells)[:200]))
+    more = re.search(r"\d|,(?! if| optional)", BESIDE_HEADING.sub("", "".join(header.cells)[:200]))
     return {n: each for n, each in found.items() if not (each.loose or more)}
 
 

@@ -16,6 +16,7 @@ from warband_service.sheets.sign_ups.sheet import (
     PlayerRow,
     PlayerSheet,
     RowProblem,
+    has_names,
     shown,
 )
 from warband_service.sheets.sign_ups.sifting import Doubt, sift
@@ -61,7 +62,7 @@ def read_players(data: bytes, choices: Choices = _GUESS_ALL) -> PlayerSheet:
 
 def _read_row(row: Row, layout: Layout, sheet: PlayerSheet) -> PlayerRow | None:
     roles = sheet.roles
-    if roles.keys().isdisjoint(NAMING):
+    if not has_names(roles):
         return None
     try:
         if not sheet.tabs and row.number not in layout.listed:

@@ -105,6 +105,10 @@ class PlayerSheet:
         self.warnings.append(RowProblem(row, code, shown(detail, 1000)))
 
 
+def has_names(roles: Mapping[str, int]) -> bool:
+    return not roles.keys().isdisjoint(NAMING)
+
+
 def shown(text: str, longest: int = LONGEST) -> str:
     """A cell as it may be quoted: on one line, short, and without e-mail addresses."""
     words = text[: 2 * longest + 300].split()

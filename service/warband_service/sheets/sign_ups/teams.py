@@ -10,7 +10,6 @@ from warband_service.sheets.sign_ups.words import plain
 from warband_service.sheets.worksheet import Row
 
 _UNNAMED = re.compile(r"\(row (\d{1,7})\)")
-_ASIDE = re.compile(r"\(.*?\)|\[.*?\]|(?<=\w)\s*[?\n].*", re.DOTALL)
 
 
 def unnamed(row: int) -> str:
@@ -20,7 +19,9 @@ def unnamed(row: int) -> str:
 
 def heading_words(heading: str) -> str:
     """`TeamName2 (optional)` is `team name 2`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|\d)", " ", _ASIDE.sub(" ", heading[:200]))
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z][a-z]|\d)", " ", words.BESIDE_HEADING.sub(" ", heading[:200])
+    )
     return words.GLUED.sub(r"\1 ", plain(spaced))
 
 

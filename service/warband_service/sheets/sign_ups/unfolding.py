@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from warband_service.sheets.sign_ups import words
 from warband_service.sheets.sign_ups.headings import find_header, label_of, meaning_of
 from warband_service.sheets.sign_ups.pasted import without_markers
-from warband_service.sheets.sign_ups.sheet import NAMING
+from warband_service.sheets.sign_ups.sheet import NAMING, has_names
 from warband_service.sheets.sign_ups.sifting import NO_NAME
 from warband_service.sheets.sign_ups.teams import heading_words, team_roles, unnamed
 from warband_service.sheets.worksheet import TOP_ROWS, Row, filled_rows
@@ -40,13 +40,9 @@ def _seats(header: Row) -> list[Seat]:
             seats.setdefault(found[0], {}).setdefault(found[1], column)
     # Beside `Player 1`, a name with no number is that of whoever filled in the form.
     first, captain, own = seats.pop(1, {}), seats.pop(-1, {}), seats.pop(0, {})
-    first = first if _is_named(first) else captain if _is_named(captain) else own | first
-    others = [seat for _, seat in sorted(seats.items()) if _is_named(seat)]
-    return [first, *others] if _is_named(first) else []
-
-
-def _is_named(seat: Seat) -> bool:
-    return not seat.keys().isdisjoint(NAMING)
+    first = first if has_names(first) else captain if has_names(captain) else own | first
+    others = [seat for _, seat in sorted(seats.items()) if has_names(seat)]
+    return [first, *others] if has_names(first) else []
 
 
 def _seat_and_role(heading: str) -> tuple[int, str] | None:

@@ -67,6 +67,8 @@ IN_HEADINGS = {
 }
 GLUED = re.compile(rf"\b({_PLAYERS}|club|team|vereins?|army|armee|faction|full)(?=name|list|id\b)")
 """The first half of a compound such as `Spielername`."""
+BESIDE_HEADING = re.compile(r"\(.*?\)|\[.*?\]|(?<=\w)\s*[?\n].*", re.DOTALL)
+"""What a heading as it was typed says in brackets, after its question or on a second line."""
 
 TEAM_HEADING = _any_of(
     r"teams?|squads?|pairs?|duos?|doubles|partnership|mannschafts?(?:name)?|paar|doppel|equip[eo]"

@@ -122,7 +122,7 @@ def _preview(
         drafting = Drafting(t, notary, access.viewer or GUEST, free_text(reason, "reason"), {})
         read = preview_list(drafting, command)
     except WarbandError as refusal:
-        refusal.detail = access.hosted.named(refusal.detail)
+        access.hosted.explain(refusal)
         raise
     if isinstance(read, str):
         return ListPreview([], None, read, [])

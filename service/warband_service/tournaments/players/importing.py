@@ -16,7 +16,7 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.writer import Appended
 from warband_service.sheets.sign_ups.players import read_players
-from warband_service.sheets.sign_ups.sheet import NAMING, PlayerSheet, RowProblem
+from warband_service.sheets.sign_ups.sheet import PlayerSheet, RowProblem, has_names
 from warband_service.tournaments.players.choices import (
     Columns,
     Header,
@@ -132,7 +132,7 @@ class ImportApi(Controller):
         chosen = read_choices(tab, header, columns, take, leave, same, teaming)
         sheet = await host.sheet_workers.read(partial(read_players, choices=chosen.sheet), body)
         rows, tournament = sign_ups(sheet, chosen), access.hosted.subject
-        refusal = "Choose the column with the names." if _has_no_names(sheet) else None
+        refusal = None if has_names(sheet.roles) else "Choose the column with the names."
         try:
             await submit(ImportPlayers(list(rows.values()), preview=True))
         except (WrongMoment, TooLarge) as error:
@@ -153,12 +153,8 @@ class ImportApi(Controller):
         )
 
 
-def _has_no_names(sheet: PlayerSheet) -> bool:
-    return sheet.roles.keys().isdisjoint(NAMING)
-
-
 def _check_readable(sheet: PlayerSheet) -> None:
-    if sheet.names_in_doubt or _has_no_names(sheet):
+    if sheet.names_in_doubt or not has_names(sheet.roles):
         fix = "put a row of headings on top, such as Name, Club, Faction, or give `columns`"
         raise Malformed("malformed", f"Nothing says which column holds the names; {fix}.")
     if errors := sheet.errors:

@@ -19,6 +19,7 @@ from warband_core.tournament.story.warnings import (
 )
 from warband_core.tournament.tables import Table
 from warband_core.tournament.tournament import Tournament
+from warband_service.tournaments.standings.views import as_number
 
 
 class ScoreFacts:
@@ -33,7 +34,7 @@ class ScoreFacts:
         if not (outcome and self.by_margin(table)):
             return {}
         points = game_points(replace(table, result=outcome), self._state.scoring)
-        return {side: int(p) if p.denominator == 1 else float(p) for side, p in points.items()}
+        return {side: as_number(earned) for side, earned in points.items()}
 
     def lacks_vp(self, table: Table, outcome: Outcome) -> bool:
         return lacks_vp(outcome) and self.by_margin(table)

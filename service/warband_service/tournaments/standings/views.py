@@ -140,12 +140,12 @@ def standings_view(
             rank=rank,
             player=entrant.id,
             name=names[entrant.id],
-            points=_number(entrant.points),
-            tiebreaks={name: _number(measure.value) for name, measure in row.tiebreaks.items()},
+            points=as_number(entrant.points),
+            tiebreaks={name: as_number(measure.value) for name, measure in row.tiebreaks.items()},
             club=t.log.text(player.person.club) if isinstance(player, Player) else None,
             status=player.status,
             record=(results.count("win"), results.count("draw"), results.count("loss")),
-            penalty_points=_number(entrant.earned + bonuses[entrant.id] - entrant.points),
+            penalty_points=as_number(entrant.earned + bonuses[entrant.id] - entrant.points),
             rank_before_cut=row.rank_before_cut,
             decided_by=row.decided_by,
             working={name: put_names(m.working, names.get) for name, m in row.tiebreaks.items()},
@@ -155,20 +155,20 @@ def standings_view(
                     m.opponent,
                     m.kind,
                     m.result,
-                    _number(m.points),
+                    as_number(m.points),
                     (m.vp_for, m.vp_against),
-                    UNSET if m.game_points is None else _number(m.game_points),
+                    UNSET if m.game_points is None else as_number(m.game_points),
                 )
                 for m in entrant.meetings
             ],
             never_played=row.never_played,
-            bonus_points=_number(bonuses[entrant.id]),
-            scores={name: _number(score) for name, score in tallies[rank - 1].scores.items()},
-            total=_number(tallies[rank - 1].total),
+            bonus_points=as_number(bonuses[entrant.id]),
+            scores={name: as_number(score) for name, score in tallies[rank - 1].scores.items()},
+            total=as_number(tallies[rank - 1].total),
             ranks=ranks[entrant.id],
             team=team_of.get(entrant.id) if state.teaming else UNSET,
             players=state.members(entrant.id) if of == "teams" else UNSET,
-            game_points=_number(sum(sums, Fraction(0)))
+            game_points=as_number(sum(sums, Fraction(0)))
             if of == "teams" and state.boards > 1
             else UNSET,
             played=len(entrant.meetings) - entrant.byes,
@@ -180,5 +180,6 @@ def standings_view(
     return Standings(seq, as_of, views, ranked, awards.leaders(state, tallies))
 
 
-def _number(value: Fraction) -> float:
+def as_number(value: Fraction) -> float:
+    """A whole one has no `.0`."""
     return int(value) if value.denominator == 1 else float(value)
