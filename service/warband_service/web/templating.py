@@ -69,6 +69,10 @@ def _figure(value: float | Fraction) -> str:
     return f"{float(value):.3f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
+def _counted(count: float, noun: str) -> str:
+    return f"{_figure(count)} {noun}{'s' * (count != 1)}"
+
+
 def _day(at: str) -> str:
     day = date.fromisoformat(at[:10])
     return f"{day:%b} {day.day}, {day.year}"
@@ -95,6 +99,7 @@ def environment() -> jinja2.Environment:
         "changes": changes,
         "cited": cited,
         "clock_terms": terms_in_words,
+        "counted": _counted,
         "day": _day,
         "figure": _figure,
         "typed": _typed,
