@@ -5,7 +5,7 @@ import { keepReceipt } from "../evidence/receipts.js";
 import { Unreachable, carries, exchange } from "./socket.js";
 
 // On bad wifi a request may neither fail nor be answered.
-export const PATIENCE = 15_000;
+export const TIMEOUT_MS = 15_000;
 
 const UNREACHABLE = {
   code: "unreachable",
@@ -16,13 +16,11 @@ const UNSENT = {
   detail: "Not sent: this device was offline. What you entered is still here: send it again once you are connected.",
 };
 
-export { Unreachable };
-
-// Gives the whole answer, within `patience` milliseconds if that is given.
-export async function fetchText(url, options, patience) {
+// Gives the whole answer, within `timeout` milliseconds if that is given.
+export async function fetchText(url, options, timeout) {
   const giveUp = new AbortController();
   const request = new Request(url, { ...options, signal: giveUp.signal });
-  const timer = patience && setTimeout(() => giveUp.abort(), patience);
+  const timer = timeout && setTimeout(() => giveUp.abort(), timeout);
   try {
     const response = await fetch(request);
     return { type: response.headers.get("Content-Type") ?? "", text: await response.text() };
@@ -49,12 +47,12 @@ export async function ask(method, url, body, { hostKey, tries = 4, slow = body i
     mayHaveArrived ||= navigator.onLine;
     try {
       if (attempt === 1 && carries(url)) {
-        const answer = await exchange({ ...body, key: headers["Idempotency-Key"] }, PATIENCE);
+        const answer = await exchange({ ...body, key: headers["Idempotency-Key"] }, TIMEOUT_MS);
         if (answer.problem) return answer;
         await keepReceipt(answer.receipt);
         return { answer };
       }
-      const { type, text } = await fetchText(url, { method, headers, body: content }, !slow && PATIENCE * attempt);
+      const { type, text } = await fetchText(url, { method, headers, body: content }, !slow && TIMEOUT_MS * attempt);
       if (!type.includes("json")) throw new Unreachable(); // A proxy's page, or a wifi's sign-in.
       const answer = JSON.parse(text);
       if (type.includes("problem+json")) return { problem: answer };

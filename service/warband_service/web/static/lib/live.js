@@ -1,11 +1,11 @@
 // Keeps a page with data-stream up to date, and mends a lost connection by itself.
 
-import { PATIENCE, Unreachable, fetchText } from "./api.js";
+import { TIMEOUT_MS, fetchText } from "./api.js";
 import { showFault } from "./faults.js";
 import { keepReceipt } from "../evidence/receipts.js";
 import { betweenTaps, keepingPlace } from "./place.js";
 import { redraw, remember } from "./redraw.js";
-import { hangUp, listen } from "./socket.js";
+import { Unreachable, hangUp, listen } from "./socket.js";
 
 const main = remember(document.querySelector("main"));
 const banner = document.querySelector("#connection");
@@ -28,7 +28,7 @@ const staticFolderOf = (page) => page.querySelector("script[src]").getAttribute(
 
 async function draw() {
   const address = location.href;
-  const { type, text } = await fetchText(address, { headers: { "X-Warband-Page": "1" } }, 2 * PATIENCE);
+  const { type, text } = await fetchText(address, { headers: { "X-Warband-Page": "1" } }, 2 * TIMEOUT_MS);
   if (!type.includes("html")) {
     // A page that is gone, or no longer this browser's to see, says so once it is loaded anew.
     if ([401, 403, 404].includes(type.includes("json") && JSON.parse(text).status)) return location.reload();
@@ -77,7 +77,7 @@ function connect() {
   if (listeningTo || document.hidden || !main.dataset.stream) return;
   listeningTo = main.dataset.stream;
   let first = true;
-  unlessHeard(PATIENCE, reconnect);
+  unlessHeard(TIMEOUT_MS, reconnect);
   // From the entry on show: it proves the connection, and its receipt tells whether a restore has
   // put another in its place. What is `quiet` changes nothing on this page.
   listen(listeningTo, main.dataset.seq - 1, {

@@ -57,13 +57,13 @@ export function carries(address) {
   return address === pathname.replace(/socket$/, "actions") + search;
 }
 
-// Gives the answer to one message, within `patience` milliseconds.
-export function exchange(message, patience) {
+// Gives the answer to one message, within `timeout` milliseconds.
+export function exchange(message, timeout) {
   const id = ++lastId;
   let timer;
   return new Promise((resolve, reject) => {
     unanswered.set(id, { resolve, reject });
-    timer = setTimeout(() => reject(new Unreachable()), patience);
+    timer = setTimeout(() => reject(new Unreachable()), timeout);
     socket.send(JSON.stringify({ ...message, id }));
   }).finally(() => {
     clearTimeout(timer);
