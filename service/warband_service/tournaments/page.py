@@ -1,7 +1,7 @@
 """A tournament as one browser sees it at one moment: what each of its pages is drawn from."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
@@ -31,7 +31,8 @@ from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.tournament import HostedTournament
 from warband_service.hosting.redraws import OTHERS, STAFF
 from warband_service.tournaments.desk.remedies import Remedy, remedy_for
-from warband_service.tournaments.players.views import PlayerView, player_view
+from warband_service.tournaments.paging import Found, paged
+from warband_service.tournaments.players.views import PlayerView, count_lists, player_view
 from warband_service.tournaments.rounds.views import TableView, table_view
 from warband_service.tournaments.scores.facts import ScoreFacts
 from warband_service.tournaments.setup.views import TournamentView, tournament_view
@@ -44,17 +45,6 @@ from warband_service.web.pages import Page, path_of
 from warband_service.web.request import StrictRequest, whole_number
 
 T = TypeVar("T")
-
-PAGE_SIZE = 100
-
-
-class Found(NamedTuple):
-    """One page of the rows that match a search."""
-
-    rows: Sequence[Any]
-    total: int
-    page: int
-    pages: int
 
 
 class Fixture(NamedTuple):
@@ -233,6 +223,10 @@ class TournamentPage:
     def remedy(self) -> Remedy | None:
         return remedy_for(self.tournament, self.you)
 
+    @cached_property
+    def lists(self) -> dict[str, int]:
+        return count_lists(self.state)
+
     def is_list_fixed(self, player: str) -> bool:
         return is_list_fixed(self.state, player)
 
@@ -306,15 +300,21 @@ class TournamentPage:
         return f"{self.base}/api{path}?as={self.you or SPECTATOR}"
 
     def find_players(self, rows: Iterable[T], player: Callable[[T], str] = str) -> Found:
-        return self._paged([row for row in rows if self._matches(player(row))])
+        return paged([row for row in rows if self._matches(player(row))], self._page)
 
     def find_tables(self, tables: Iterable[Table]) -> Found:
         if self.search.isdecimal():
-            return self._paged([table for table in tables if table.number == int(self.search)])
-        return self._paged([table for table in tables if any(map(self._matches, table.seated))])
+            return paged(
+                [table for table in tables if table.number == int(self.search)], self._page
+            )
+        return paged(
+            [table for table in tables if any(map(self._matches, table.seated))], self._page
+        )
 
     def find_games(self, games: Iterable[Fixture]) -> Found:
-        return self._paged([game for game in games if any(map(self._matches, game.table.seated))])
+        return paged(
+            [game for game in games if any(map(self._matches, game.table.seated))], self._page
+        )
 
     def _matches(self, player: str) -> bool:
         if not self.search:
@@ -324,11 +324,6 @@ class TournamentPage:
         words = [f"{self.name(v.player)} {v.club or ''} {v.faction or ''}" for v in views]
         known = searchable(" ".join([*words, self.name(team) if team else ""]))
         return all(word in known or word == player for word in searchable(self.search).split())
-
-    def _paged(self, rows: Sequence[T]) -> Found:
-        pages = max(1, -(-len(rows) // PAGE_SIZE))
-        page = min(self._page, pages)
-        return Found(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(rows), page, pages)
 
 
 class TournamentPages(Controller):

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from warband_core.errors import PluginFailed
-from warband_core.rules.loading import contributions
 from warband_core.tournament.actions import TableAction
 from warband_core.tournament.lineups import pairs_in
 from warband_core.tournament.records import to_be_paired
@@ -13,8 +12,8 @@ from warband_core.tournament.story.phrases import named
 from warband_core.tournament.story.warnings import clubmate_warnings, cut_warnings
 from warband_core.tournament.tables import Table
 from warband_service.games.creation.rules_form import options_schema
-from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage, parsed
+from warband_service.tournaments.players.views import absent, listless
 
 Step = Literal["enter", "check-in", "pair", "publish", "rule", "collect", "cut", "finish", "done"]
 
@@ -41,7 +40,6 @@ def next_step(page: TournamentPage) -> Step:
 def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> dict[str, Any]:
     state, step, latest = page.state, next_step(page), page.latest
     due = to_be_paired(state)
-    active = [name for name, player in state.players.items() if player.status == "active"]
     staying = sum(entrant.status == "active" for entrant in state.entrants.values())
     tables = list(latest.tables.values()) if latest else []
     waiting = [table for table in tables if table.awaits_result]
@@ -49,22 +47,18 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
     drafted = (
         {e for t in state.draft.tables.values() for e in t.entrants if e} if state.draft else None
     )
-    offered = contributions.pairing_systems(page.tournament.catalogue).values()
     pairing = page.organiser and step in ("pair", "cut", "publish")
     return {
         "step": step,
         "due": due,
-        "absent": [
-            p for p in active if state.settings.check_in and not state.players[p].checked_in
-        ],
-        "listless": [p for p in active if state.settings.lists and not state.players[p].lists],
+        "absent": absent(state),
+        "listless": listless(state),
         "late": [p for p in due if p not in seated] if waiting and not state.cut else [],
         "bye": next((table for table in tables if table.is_bye and table.entrants[0] in due), None),
         "waiting": waiting,
         "playing": sum(table.has_game for table in tables),
         "only_open": only_open,
         "since": since,
-        "sealed_lists": count_lists(state)["sealed"],
         "found": page.find_tables(_open_since(page, tables, since) if only_open else tables),
         "unsettled": [
             (round_, table)
@@ -80,7 +74,6 @@ def desk_context(page: TournamentPage, only_open: bool, since: int | None) -> di
         "short": [team for team in due if team in state.teams and page.teams.missing(team)],
         "namesakes": [] if latest else page.namesakes,
         "champion": champion(state),
-        "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         "round_options": _round_options(page) if pairing else None,
     }
 

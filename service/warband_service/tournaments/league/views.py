@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from warband_core.errors import PluginFailed
-from warband_core.rules.loading import contributions
 from warband_core.tournament.league import schedule
 from warband_core.tournament.league.allowance import Allowances
 from warband_core.tournament.records import to_be_paired
 from warband_core.tournament.state import State
 from warband_core.tournament.story.phrases import named
 from warband_core.tournament.tournament import Tournament
-from warband_service.tournaments.lists.views import count_lists
 from warband_service.tournaments.page import TournamentPage
 
 
@@ -100,7 +98,6 @@ def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
     to_open = 0 if page.setup.is_league else _rounds_to_open(page)
     if not page.setup.is_league and (state.draft or not (waiting or to_open)):
         return None
-    offered = contributions.pairing_systems(page.tournament.catalogue).values()
     return {
         "due": due,
         "waiting": waiting,
@@ -109,8 +106,6 @@ def open_desk_context(page: TournamentPage) -> dict[str, Any] | None:
         "to_open": to_open,
         "owed": games_owed(state) if page.setup.is_league else Owed([]),
         "short_of_games": Allowances(state).short_of_games() if page.setup.is_league else [],
-        "sealed_lists": count_lists(state)["sealed"],
-        "cuts": [(each.it.id, each.it.name) for each in offered if each.it.cut],
         **({} if page.setup.is_league else _comings_and_goings(state, due)),
     }
 

@@ -14,7 +14,6 @@ from warband_core.log.sealing import Sealed
 from warband_core.rules.interface.faces import Face
 from warband_core.tournament.games import actions_in, trial_game
 from warband_core.tournament.lists import list_face, list_offer
-from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.keyring import notary_for
 from warband_service.tournaments.page import TournamentPage, parsed
@@ -62,13 +61,6 @@ def face_of(t: Tournament, actions: Sequence[object], notary: Notary) -> Face:
 def revisions(page: TournamentPage, player: str) -> list[Revision]:
     notary, lists = notary_for(page.host.keyring.current), page.state.player(player).lists
     return [Revision(page.tournament, page.you, sealed, notary) for sealed in lists]
-
-
-def count_lists(state: State) -> dict[str, int]:
-    players = state.players.values()
-    opened = [p.lists[-1].sealed in state.opened_lists for p in players if p.lists]
-    missing = sum(p.status == "active" and not p.lists for p in players)
-    return {"open": sum(opened), "sealed": opened.count(False), "missing": missing}
 
 
 async def list_builder(page: TournamentPage) -> Any:

@@ -12,6 +12,7 @@ from warband_service.tournaments.lists.views import list_builder, revisions
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.tournaments.players.api import EntryBody, find_mentions, may_erase
 from warband_service.tournaments.players.links import joined, unused_links
+from warband_service.tournaments.players.views import absent, listless
 from warband_service.tournaments.standings import ranks
 from warband_service.tournaments.standings.views import Of, standings_of
 from warband_service.web.cookies import Held, Wallet
@@ -94,13 +95,12 @@ async def rank_context(page: TournamentPage, who: str) -> dict[str, Any]:
 
 
 def show_players(page: TournamentPage, only: str = "all") -> Page:
-    active = {name: p for name, p in page.state.players.items() if p.status == "active"}
     groups = {
         "all": list(page.state.players),
-        "absent": [n for n, p in active.items() if page.settings.check_in and not p.checked_in],
-        "no-list": [n for n, p in active.items() if page.settings.lists and not p.lists],
+        "absent": absent(page.state),
+        "no-list": listless(page.state),
         "no-team": page.teams.teamless,
-        "out": [name for name in page.state.players if name not in active],
+        "out": [name for name, each in page.state.players.items() if each.status != "active"],
     }
     only = only if only in groups else "all"
     found = page.find_players(page.by_name(groups[only]))

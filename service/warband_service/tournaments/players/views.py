@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from warband_core.tournament.parts import Status
+from warband_core.tournament.state import State
 from warband_core.tournament.tournament import Tournament
 
 
@@ -33,3 +34,21 @@ def player_view(t: Tournament, name: str) -> PlayerView:
         list_open=bool(player.lists) and player.lists[-1].sealed in t.state.opened_lists,
         erased=text(player.person.name) is None,
     )
+
+
+def absent(state: State) -> list[str]:
+    """Those who have yet to check in."""
+    players = state.players.items() if state.settings.check_in else ()
+    return [name for name, each in players if each.status == "active" and not each.checked_in]
+
+
+def listless(state: State) -> list[str]:
+    """Those who have yet to hand in a list."""
+    players = state.players.items() if state.settings.lists else ()
+    return [name for name, each in players if each.status == "active" and not each.lists]
+
+
+def count_lists(state: State) -> dict[str, int]:
+    in_force = [each.lists[-1].sealed for each in state.players.values() if each.lists]
+    opened = sum(sealed in state.opened_lists for sealed in in_force)
+    return {"open": opened, "sealed": len(in_force) - opened, "missing": len(listless(state))}

@@ -16,8 +16,8 @@ from warband_core.tournament.tournament import Tournament
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import ToldEntry
 from warband_service.tournaments.desk.pages import front_page
-from warband_service.tournaments.lists.views import count_lists
-from warband_service.tournaments.page import PAGE_SIZE, TournamentPage, TournamentPages
+from warband_service.tournaments.page import TournamentPage, TournamentPages
+from warband_service.tournaments.paging import PAGE_SIZE
 from warband_service.tournaments.players.links import unused_links
 from warband_service.tournaments.setup.api import NewTournamentBody
 from warband_service.web.cookies import Held, Wallet
@@ -52,7 +52,6 @@ class SetupPages(TournamentPages):
         return page.show(
             "settings",
             links=unused_links(page, page.state.judges),
-            lists=count_lists(page.state),
             system=system.it.name if system else page.setup.system,
             parts_clubs=system
             and system.it.parts_clubs

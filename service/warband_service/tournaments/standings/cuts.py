@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from warband_core.rules.loading import contributions
 from warband_core.tournament.matches import pairings
 from warband_core.tournament.records import advancing, cut_rounds, to_be_paired
 from warband_core.tournament.state import Round, State
@@ -14,6 +15,12 @@ class CutFacts:
     def __init__(self, t: Tournament, state: State) -> None:
         self._tournament, self._state = t, state
         self._seeds = state.cut.seeds if state.cut else ()
+
+    @cached_property
+    def systems(self) -> list[tuple[str, str]]:
+        """The id and name of each that can pair a cut."""
+        offered = contributions.pairing_systems(self._tournament.catalogue).values()
+        return [(each.it.id, each.it.name) for each in offered if each.it.cut]
 
     def stage(self, number: int) -> str | None:
         """Such as "final" or "top 8", for a round of the cut. It may be the one still to come."""
