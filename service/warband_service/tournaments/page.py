@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -76,7 +76,8 @@ class TournamentPage:
         self.base, self.reach, self.origin = path_of(self.hosted), reach, reach.origin
         self.staff, self.organiser = is_staff(self.you or ""), self.you == ORGANISER
         self.requester = Requester(self.you or GUEST)
-        self.search, self.round_asked, self._page = q.strip()[:100], round_asked, leaf
+        self.search, self.round_asked = q.strip()[:100], round_asked
+        self._paged = partial(paged, wanted=leaf)
         # Only on boards does a player have a rank apart from their team's.
         alone = not self.state.teaming or (of == "players" and self.state.boards > 1)
         self.of: Of = "players" if alone else "teams"
@@ -300,21 +301,15 @@ class TournamentPage:
         return f"{self.base}/api{path}?as={self.you or SPECTATOR}"
 
     def find_players(self, rows: Iterable[T], player: Callable[[T], str] = str) -> Found:
-        return paged([row for row in rows if self._matches(player(row))], self._page)
+        return self._paged([row for row in rows if self._matches(player(row))])
 
     def find_tables(self, tables: Iterable[Table]) -> Found:
         if self.search.isdecimal():
-            return paged(
-                [table for table in tables if table.number == int(self.search)], self._page
-            )
-        return paged(
-            [table for table in tables if any(map(self._matches, table.seated))], self._page
-        )
+            return self._paged([table for table in tables if table.number == int(self.search)])
+        return self._paged([table for table in tables if any(map(self._matches, table.seated))])
 
     def find_games(self, games: Iterable[Fixture]) -> Found:
-        return paged(
-            [game for game in games if any(map(self._matches, game.table.seated))], self._page
-        )
+        return self._paged([game for game in games if any(map(self._matches, game.table.seated))])
 
     def _matches(self, player: str) -> bool:
         if not self.search:
