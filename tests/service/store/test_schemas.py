@@ -68,6 +68,22 @@ def test_an_older_database_is_migrated_once_and_keeps_its_logs(tmp_path, databas
     assert sql(tmp_path, database, "SELECT n FROM runs") == [(11,)]
 
 
+def test_the_first_release_refuses_its_database_once_this_one_has_opened_it(
+    tmp_path, new_database, monkeypatch
+):
+    def as_first_release(*appends):
+        with monkeypatch.context() as patch:
+            for schema in (sqlite_schema, postgres_schema):
+                patch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+            return use(tmp_path, database, *appends)
+
+    database = new_database()
+    as_first_release(Append("one", Label("game", "k", False), 0, [b"0"], [], "", [], {}))
+    assert use(tmp_path, database) == [b"0"]
+    with pytest.raises(StoreUnavailable, match=NEWER_DATABASE):
+        as_first_release()
+
+
 def test_a_migration_that_fails_leaves_the_older_release_its_database(tmp_path, database, upgrade):
     upgrade(f"{COUNTED} SELECT * FROM missing;")
     with pytest.raises(StoreUnavailable, match="missing"):

@@ -27,6 +27,8 @@ MIGRATIONS = (
     CREATE TRIGGER entries_are_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON entries
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
     """,
+    # No table changes, but release 0.1.0 must refuse the store: it calls a format-2 log damaged.
+    "SELECT 1;",
 )
 
 _MIGRATING = 0x77617262

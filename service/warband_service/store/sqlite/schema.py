@@ -43,6 +43,8 @@ MIGRATIONS = (
         OR EXISTS (SELECT 1 FROM entries WHERE rowid = NEW.rowid)
     BEGIN SELECT RAISE(ABORT, 'entries are append-only'); END;
     """,
+    # No table changes, but release 0.1.0 must refuse the store: it calls a format-2 log damaged.
+    "SELECT 1;",
 )
 
 
