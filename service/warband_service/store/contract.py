@@ -8,7 +8,6 @@ from warband_core.errors import Malformed, WarbandError
 from warband_core.log.sealing import Opening
 
 NEWER_DATABASE = "a newer release of Warband wrote this database; upgrade to open it"
-NOT_EMPTY = "it already holds logs, and only an empty one is filled; name another"
 PROBE_BYTES = 2**17
 """More than a usual commit writes."""
 
@@ -78,6 +77,12 @@ class StoreUnavailable(WarbandError):
 
     def __init__(self, why: str) -> None:
         super().__init__("store-unavailable", f"The store is unavailable: {why}.")
+
+
+class NotEmpty(WarbandError):
+    def __init__(self) -> None:
+        why = "That store already holds logs, so nothing was changed."
+        super().__init__("store-not-empty", f"{why} Name a new folder or an empty database.")
 
 
 class Diverged(StoreUnavailable):

@@ -22,7 +22,7 @@ from warband_core.errors import Malformed
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_service.hosting import backups
 from warband_service.hosting.host import Config
-from warband_service.store.contract import NOT_EMPTY
+from warband_service.store.contract import NotEmpty
 
 CUPS = ("--plugin", Path(cups.__file__))
 RULING = ("/rulings", "judge", {"reason": "Noted"}, "a key")
@@ -119,7 +119,7 @@ def test_a_restore_is_declared_and_a_newer_receipt_still_fails(kept, tmp_path, n
         report = succeeded(game.get("/audit"))
         assert (report["complete"], report["notes"][-1]["kind"]) == (True, "restore")
     before = sql(server.data, server.database, "SELECT * FROM logs"), files_in(server.data)
-    assert NOT_EMPTY in unusable("restore", kept.backup, *server.store)
+    assert NotEmpty().detail in unusable("restore", kept.backup, *server.store)
     after = sql(server.data, server.database, "SELECT * FROM logs"), files_in(server.data)
     assert (after[0], after[1]["signing.key"]) == (before[0], before[1]["signing.key"])
 

@@ -11,10 +11,10 @@ from tests.support.stores import sql
 from warband_core.log.sealing import Sealer
 from warband_service.store.connect import open_store
 from warband_service.store.contract import (
-    NOT_EMPTY,
     Append,
     Collision,
     Label,
+    NotEmpty,
     Retry,
     StoreUnavailable,
 )
@@ -188,7 +188,7 @@ def test_a_dump_fills_only_an_empty_store_all_or_nothing(
         run(target.fill(broken_off()))
     assert (run(dumped(target)), run(target.signers())) == ([], set())
     run(target.fill(store.dump()))
-    with pytest.raises(StoreUnavailable, match=NOT_EMPTY):
+    with pytest.raises(NotEmpty):
         run(target.fill(store.dump()))
     assert len(run(dumped(target))) == 3
     assert run(dumped(target)) == run(dumped(store))

@@ -9,12 +9,12 @@ from typing import Any
 import asyncpg
 
 from warband_service.store.contract import (
-    NOT_EMPTY,
     PROBE_BYTES,
     Append,
     Collision,
     Diverged,
     Label,
+    NotEmpty,
     Retry,
     Stored,
     StoreUnavailable,
@@ -229,7 +229,7 @@ class PostgresStore:
             ):
                 await connection.execute("LOCK TABLE logs")
                 if await connection.fetchval("SELECT EXISTS (SELECT FROM logs)"):
-                    raise StoreUnavailable(NOT_EMPTY)
+                    raise NotEmpty
                 retries: list[Retry] = []
                 async for item in items:
                     if isinstance(item, Retry):

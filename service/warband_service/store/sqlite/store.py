@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from warband_service.store.contract import (
-    NOT_EMPTY,
     PROBE_BYTES,
     Append,
     Collision,
+    NotEmpty,
     Retry,
     Stored,
     StoreUnavailable,
@@ -119,7 +119,7 @@ class SqliteStore:
         with _as_unavailable(), self._writer_lock, self._write_db as db:
             db.execute("BEGIN IMMEDIATE")
             if db.execute("SELECT 1 FROM logs LIMIT 1").fetchone():
-                raise StoreUnavailable(NOT_EMPTY)
+                raise NotEmpty
             async for item in items:
                 insert(db, [item])
 
