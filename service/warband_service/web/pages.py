@@ -9,6 +9,7 @@ from litestar.datastructures import Cookie
 from litestar.response import Template
 from litestar.types import Receive, Scope, Send
 
+from warband_core.errors import NotFound
 from warband_core.rules.loading import contributions
 from warband_service.hosting.hosted import Hosted
 from warband_service.web.citations import rule_links
@@ -31,6 +32,7 @@ class Page(Template):
         )
 
     def to_asgi_response(self, *arguments: Any, **more: Any) -> Any:
+        _reload_if_outdated(more["request"])
         draw = functools.partial(super().to_asgi_response, *arguments, **more)
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,6 +40,15 @@ class Page(Template):
             await (await asyncio.to_thread(draw))(scope, receive, send)
 
         return respond
+
+
+def _reload_if_outdated(request: Request[Any, Any, Any]) -> None:
+    """A page of release 0.1.0 would draw today's parts with its own scripts and styles.
+
+    It reloads only when told that it is gone. A browser's request has a Referer.
+    """
+    if request.headers.get("x-warband-page") == "1" and "referer" in request.headers:
+        raise NotFound("not-found", "The host has been upgraded. Reload this page.")
 
 
 async def part(request: Request[Any, Any, Any], name: str, /, **context: Any) -> dict[str, str]:

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.service.web.seats import at_game
-from tests.support.duel import STRIKE
+from tests.support.duel import STRIKE, duel
+from tests.support.tournament import HostedTournament
 
 
 def test_a_file_is_kept_for_ever_only_under_its_own_version(server):
@@ -21,3 +24,17 @@ def test_a_page_that_is_open_across_an_upgrade_loads_itself_anew(browser, visito
     with page.expect_event("load"):
         game.act("a1", STRIKE)
     assert page.locator("main").get_attribute("data-seq") == "5"
+
+
+@pytest.mark.parametrize("page", ["game", "tournament"])
+def test_a_page_of_the_first_release_is_told_what_makes_it_reload(server, page):
+    log = duel(server) if page == "game" else HostedTournament.create(server)
+    path = log.path.removeprefix("/v1")
+
+    def redrawn(mark):
+        return server.http.get(
+            path, headers={"X-Warband-Page": mark, "Referer": server.origin + path}
+        )
+
+    assert redrawn("1").json()["status"] == 404
+    assert "<main" in redrawn("2").text

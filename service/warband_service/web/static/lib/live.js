@@ -28,7 +28,8 @@ const staticFolderOf = (page) => page.querySelector("script[src]").getAttribute(
 
 async function draw() {
   const address = location.href;
-  const { type, text } = await fetchText(address, { headers: { "X-Warband-Page": "1" } }, 2 * TIMEOUT_MS);
+  // Not "1", by which the host knows a page that cannot tell that it was upgraded.
+  const { type, text } = await fetchText(address, { headers: { "X-Warband-Page": "2" } }, 2 * TIMEOUT_MS);
   if (!type.includes("html")) {
     // A page that is gone, or no longer this browser's to see, says so once it is loaded anew.
     if ([401, 403, 404].includes(type.includes("json") && JSON.parse(text).status)) return location.reload();
