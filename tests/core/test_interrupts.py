@@ -34,7 +34,7 @@ from warband_core.log.archive import read_archive
 from warband_core.log.log import Log
 from warband_core.rules.interface.interrupts import ActionReleased, Asked
 from warband_core.verify import verify
-from warband_rules.warband import ActionsLost, Pass, Play, PowerLost, Shifted, State, Struck
+from warband_rules.warband import ActionsLost, Pass, Play, PowerLost, Shifted, State, Struck, missed
 
 SWORD = invented("Sword", power=5, effect="strike")
 STRIKE = Play("a1-1", "sword", "b1-1", "power")
@@ -379,3 +379,17 @@ def test_a_held_action_is_upcast_like_any_other():
     rule["asking"].manifest = hookimpl(lambda: manifest)
     opened = LocalGame.open(archive, plugins=rule.values())
     assert (opened.view().interruption.action, opened.audit().complete) == (Reply(3), True)
+
+
+@pytest.mark.parametrize("one_use", [False, True])
+def test_a_blow_that_misses_costs_what_one_that_lands_does(one_use):
+    rules = asking(decide=lambda game, action: missed(game) if action == Reply() else None)
+    card = invented("Sword", power=5, effect="strike", one_use=one_use)
+    miss, hit = (
+        battle([[card]], [dummy(30)], house=rules).act("a1", STRIKE).act("b1", answer)
+        for answer in (Reply(), GoOn())
+    )
+    assert [game.state.units["b1-1"].power for game in (miss, hit)] == [30, 25]
+    attackers = [game.state.units["a1-1"] for game in (miss, hit)]
+    assert len({(unit.actions, unit.played, unit.used_up) for unit in attackers}) == 1
+    assert bool(attackers[0].used_up) == one_use

@@ -30,7 +30,10 @@ def hold_fault(game: Game) -> str | None:
             changed = None
         holds = fold_holds(holds, [event])
     if dropped and not holds.stack and _is_as_before_the_hold(game):
-        return "cancels an action at no cost to anybody, so that it can be tried for ever"
+        return (
+            "cancels an action at no cost to anybody, so that it can be tried for ever; make "
+            "somebody pay, as `return missed(game)` from warband_rules.warband does for a blow"
+        )
     return None
 
 

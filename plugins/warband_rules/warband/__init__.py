@@ -40,7 +40,7 @@ from warband_rules.warband.faces import loadout_face
 from warband_rules.warband.fury import fury_cap
 from warband_rules.warband.loadout import build_unit, fit_refusal
 from warband_rules.warband.options import Options
-from warband_rules.warband.play import card_as_played
+from warband_rules.warband.play import card_as_played, missed
 from warband_rules.warband.state import Aim, Bonus, Consequence, State, Unit
 from warband_rules.warband.titles import title_of
 
@@ -51,5 +51,6 @@ __all__ = [
     "Incapacitated", "Lane", "LaneChanged", "Loadout", "Mended", "Move", "Moved", "Muster",
     "Options", "Pass", "Passed", "Place", "Placed", "Play", "Played", "PowerLost", "PrintedCard",
     "ProposalClosed", "Proposed", "Removed", "Shifted", "State", "Struck", "TurnsSet", "Unit",
-    "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap", "loadout_face", "title_of",
+    "Zone", "build_unit", "card_as_played", "fit_refusal", "fury_cap", "loadout_face", "missed",
+    "title_of",
 ]  # fmt: skip

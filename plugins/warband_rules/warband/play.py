@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from warband_core import Event, Refusal, View
+from warband_core import ActionCancelled, Event, Refusal, View
 from warband_rules.warband import hooks
 from warband_rules.warband.actions import Play
 from warband_rules.warband.cards import Card
@@ -135,3 +135,11 @@ def played(game: View, unit: Unit, action: Play) -> list[Event]:
         Played(unit.id, card.id, target.id, action.fury, plain, card.one_use, stays_ready),
         *effects[card.effect].events(game, play),
     ]
+
+
+def missed(game: View) -> list[Event]:
+    """The held `Play` has no effect, but costs its action, its card and its FURY as usual."""
+    action = game.interruption and game.interruption.action
+    assert isinstance(action, Play), "only a held Play can miss"
+    paid, *_ = played(game, game.state(State).units[action.unit], action)
+    return [paid, ActionCancelled()]
