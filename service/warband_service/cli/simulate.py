@@ -1,8 +1,11 @@
 """`warband simulate`"""
 
+import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import click
@@ -12,6 +15,7 @@ from warband_service.cli import common
 from warband_service.cli.common import Command
 
 _OPTION = "PLUGIN.OPTION=VALUE"
+_SECONDS_BETWEEN_LINES = 10
 
 
 def _many(name: str, metavar: str, what: str, **details: Any) -> Callable[[Command], Command]:
@@ -89,9 +93,9 @@ def simulate(
         _warn_of_unused(plugin_files, used)
         all_totals = [Totals() for _ in trials]
         played = run.run(trials, games, seed, jobs or usable_cores())
-        length, hidden = games * len(trials), not sys.stderr.isatty()
-        with click.progressbar(played, length, "Playing", hidden, file=sys.stderr) as progress:
-            for index, summary in progress:
+        with closing(played), _progress(games * len(trials)) as advance:
+            for index, summary in played:
+                advance()
                 all_totals[index].add(summary)
         findings = [
             (trial, totals.figures()) for trial, totals in zip(trials, all_totals, strict=True)
@@ -104,6 +108,33 @@ def simulate(
             click.echo(common.printable(report.as_table(findings, games, seed)))
         if csv_file and not printing_csv:
             csv_file.write_bytes(report.as_csv(findings))
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal, and elsewhere a line now and then. A run that is stopped says so."""
+    done, told_at, redirected = 0, monotonic(), not sys.stderr.isatty()
+    bar = click.progressbar(range(games), games, "Playing", redirected, file=sys.stderr)
+
+    def advance() -> None:
+        nonlocal done, told_at
+        done += 1
+        bar.update(1)
+        if redirected and monotonic() - told_at >= _SECONDS_BETWEEN_LINES:
+            told_at = monotonic()
+            click.echo(f"Played {done} of {games} games.", err=True)
+
+    # Ended as by Ctrl-C, it takes its workers with it.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with bar:
+            yield advance
+    except KeyboardInterrupt:
+        fix = "For figures sooner, ask for fewer --games."
+        click.echo(f"Stopped after {done} of {games} games. {fix}", err=True)
+        raise click.exceptions.Exit(1) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _warn_of_unused(plugin_files: tuple[Path, ...], used: set[str]) -> None:

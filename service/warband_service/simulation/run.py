@@ -3,7 +3,7 @@
 import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
@@ -24,7 +24,7 @@ _new_games: list[Game] = []
 """In a worker: each trial's game, as created."""
 
 
-def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Iterator[Finished]:
+def run(trials: Sequence[Trial], games: int, seed: int, jobs: int) -> Generator[Finished]:
     """`games` games of each trial, in the order in which they finish."""
     new_games = [trial.new_game() for trial in trials]
     due = ((index, seed, number) for number in range(games) for index in range(len(trials)))

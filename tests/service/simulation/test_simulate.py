@@ -2,11 +2,15 @@
 
 import csv
 import io
+import itertools
 import json
+import re
+import sys
 
 import pytest
 from click.testing import CliRunner
 
+from tests.support.process import needs_signals, warband_process
 from tests.support.server import warband
 from warband_core.presets import installed_presets
 from warband_core.rules.loading.catalogue import Catalogue
@@ -37,6 +41,20 @@ def choose(turn):
 @hookimpl
 def bots():
     return [Bot(id="spy", name="Spy", choose=choose), Bot(id="dud", name="Dud", choose=len)]
+"""
+STOPPER = """
+import contextlib, os, signal
+from warband_core import Bot, hookimpl
+
+def choose(turn):
+    with contextlib.suppress(FileExistsError):
+        os.mkdir(f"{__file__}.once")
+        os.kill(os.getppid(), signal.SIGTERM)
+    return turn.random.choice(turn.offers).action
+
+@hookimpl
+def bots():
+    return [Bot(id="stopper", name="Stopper", choose=choose)]
 """
 
 
@@ -170,3 +188,22 @@ def test_a_thing_counts_for_the_side_that_has_more_of_it():
         totals.add(GameSummary(winner, "over", 2, 10, traits))
     rows = [(f.name, f.count, f.draws, f.games) for f in totals.figures() if f.kind == "loadout"]
     assert rows == [("Axe", 2, 1, 4), ("Net", 1, 1, 4)]
+
+
+def test_a_redirected_run_tells_its_progress_now_and_then(monkeypatch):
+    seconds = itertools.count(step=6)
+    monkeypatch.setattr(sys.modules["warband_service.cli.simulate"], "monotonic", seconds.__next__)
+    done = simulate("--games", 4, "--json", *RANDOM)
+    assert re.findall(r"(\d+) of 4", done.stderr) == ["2", "4"]
+    assert json.loads(done.stdout)["trials"]
+
+
+@needs_signals
+@pytest.mark.process
+def test_a_run_that_is_stopped_says_how_far_it_got_and_leaves_no_worker(tmp_path):
+    stopper = written(tmp_path, "stopper.py", STOPPER)
+    flags = ["--plugin", stopper, "--bot-a", "stopper", "--bot-b", "random", "--games", 9999]
+    done = warband_process("simulate", "--jobs", 2, *flags)  # A worker would hold its pipes open.
+    assert (done.returncode, done.stdout) == (1, "")
+    [said] = done.stderr.splitlines()
+    assert "of 9999" in said
