@@ -40,10 +40,19 @@ def rule_links(catalogue: Catalogue, names: Iterable[str] | None = None) -> Rule
 
 
 def rules_page_of(plugins: Sequence[Plugin]) -> str:
-    """The page that teaches a game of these: that of what joins two games, or else the first's."""
+    """The page that teaches a game of these: that of what joins two games, or else the first's.
+
+    It is told of the house rules, and leads on to them.
+    """
     joiners = [each for each in plugins if each.manifest.joins and each.manifest.rulebook]
     staged = [each for each in plugins if each.manifest.deployment]
-    return next((f"/rules/{each.name}" for each in [*joiners, *staged]), "/rules")
+    page = next((f"/rules/{each.name}" for each in [*joiners, *staged]), "/rules")
+    house_rules = [
+        each.name
+        for each in plugins
+        if not (each.manifest.deployment or each.manifest.combat or each.manifest.joins)
+    ]
+    return f"{page}?house={','.join(house_rules)}" if house_rules else page
 
 
 def address_of(rule: str, links: RuleLinks) -> str | None:

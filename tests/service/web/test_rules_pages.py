@@ -8,9 +8,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.web.seats import at_game, custom_game, start_game
+from tests.service.web.seats import at_game, custom_game, part, start_game
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import HostedGame, succeeded
+from tests.support.interrupts import RIPOSTE
 from tests.support.outside import ROOT
 from tests.support.packs import MARSH, PRESET
 from tests.support.server import Server
@@ -181,7 +182,7 @@ def test_an_id_that_two_plugins_have_leads_to_the_one_in_play(club):
 )
 def test_a_game_links_to_the_page_that_teaches_it(club, rules, taught_by):
     game = HostedGame.create(club, rules.split())
-    assert f'href="/rules/{taught_by}"' in page_of(club, f"/games/{game.id}")
+    assert re.search(f'href="/rules/{taught_by}["?]', page_of(club, f"/games/{game.id}"))
 
 
 def test_only_known_ids_in_brackets_are_links_and_the_rest_stays_text():
@@ -233,3 +234,12 @@ def test_the_rules_pages_are_accessible_on_a_phone(visitors, server, name):
     assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
     assert_accessible(page)
     photograph(page, f"rules-{name}")
+
+
+def test_a_games_rules_button_leads_on_to_its_house_rules_and_to_no_others(tmp_path):
+    with Server(tmp_path, "--plugin", RIPOSTE) as server:
+        for house_rules in ([], ["riposte"]):
+            game = HostedGame.create(server, ["warband", *house_rules])
+            [button] = re.findall(r'id="rules" href="(.*?)"', page_of(server, f"/games/{game.id}"))
+            listed = part(page_of(server, button), "house-rules")
+            assert re.findall(r'href="/rules/(.*?)"', listed) == house_rules

@@ -5,7 +5,7 @@ import mimetypes
 
 from litestar import Controller, Response, get
 from litestar.di import NamedDependency
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 
 from warband_core.decoding import as_id
 from warband_core.errors import NotFound
@@ -39,13 +39,19 @@ class RulesPages(Controller):
         )
 
     @get("/{plugin:str}")
-    async def plugin_rules(self, plugin: FromPath[str], host: NamedDependency[Host]) -> Page:
+    async def plugin_rules(
+        self, plugin: FromPath[str], host: NamedDependency[Host], house: FromQuery[str] = ""
+    ) -> Page:
         found, config = _installed(host, plugin), host.config
+        in_play = house.split(",")
         page = await asyncio.to_thread(rules_page, found, config.catalogue, tuple(config.packs))
         return Page(
             "rules/plugin",
             manifest=found.manifest,
             page=page,
+            house_rules=[
+                each for name, each in config.catalogue.plugins.items() if name in in_play
+            ],
             rule_links=page.links,
             book_title=book_title,
         )
