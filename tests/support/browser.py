@@ -8,7 +8,7 @@
 The `visitors` fixture fails its test if a page asked another origin for anything, logged a
 console error or threw. A click waits out the pages' guard against double taps, so to save time
 that lasts no time unless the page is opened with `tap_guard=True`. Without the guard a page stays
-out of sight until its scripts have run, so that no test is quicker than they are.
+out of sight until it has loaded, so that no test is quicker than its scripts.
 """
 
 import os
@@ -42,7 +42,7 @@ _NO_TAP_GUARD = """
     const sheet = new CSSStyleSheet();
     sheet.replaceSync("body { visibility: hidden } :root { --tap-guard: 0ms }");
     document.adoptedStyleSheets = [sheet];
-    addEventListener("DOMContentLoaded", () => sheet.deleteRule(0));
+    addEventListener("pageshow", () => sheet.deleteRule(0), {once: true});
 """
 _VIOLATIONS = """([context, options]) => axe
     .run(context ?? document, {resultTypes: ["violations"], preload: false, ...options})
