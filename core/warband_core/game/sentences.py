@@ -60,12 +60,13 @@ def core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
             return f"Round {number} begins, led by {{{leader}}}."
         case events.Ended(result):
             if isinstance(entry.action, actions.Ruling):
-                return f"{who} rules: {outcome(result)}."
+                return f"{who} rules: {outcome(result, brief=True)}."
             if isinstance(entry.action, actions.Claim):
                 return f"{who} claims the win on time."
             if isinstance(entry.action, actions.Accept):
-                return f"{who} agrees. The game ends: {outcome(result)}."
-            return f"The game ends ({result.reason.replace('-', ' ')}): {outcome(result)}."
+                return f"{who} agrees. The game ends: {outcome(result, brief=True)}."
+            reason = result.reason.replace("-", " ")
+            return f"The game ends ({reason}): {outcome(result, brief=True)}."
         case events.Conceded(seat):
             return f"{{{seat}}} concedes."
         case events.RollWanted(purpose):
@@ -104,7 +105,7 @@ def core_sentence(game: Game, entry: GameEntry, event: Any) -> str:
         case actions.UndoRequested(_, to, redo):
             return f"{who} asks to go {'forward again' if redo else 'back'} to entry {to}."
         case actions.EndingProposed(_, result):
-            return f"{who} proposes to end the game: {outcome(result)}."
+            return f"{who} proposes to end the game: {outcome(result, brief=True)}."
         case actions.Declined(request):
             verb = "withdraws" if game.history.entries[request].by == entry.by else "declines"
             return f"{who} {verb} the request of entry {request}."

@@ -12,18 +12,27 @@ from warband_rules.warband.faces import card_face
 from warband_rules.warband.loadout import points_for, slots_for
 from warband_rules.warband.options import Options
 
-_FIRST = ("name", "text", "effect", "power", "armour", "amount", "type")
+_FIRST = ("name", "text", "effect", "reach", "modifier", "amount", "power", "armour", "type")
 _STARTS = (
     {"type": "RELIC", "power": 2, "armour": 0, "effect": "strike"},
     *({"type": kind, "power": 1, "armour": 0} for kind in ("TALENT", "COMPANION", "KEEPSAKE")),
 )
 """What the form starts from. Each type has a slot of its own, so that no card need make room."""
-_HINTS = {
-    "text": "What is it, and where did it come from?",
-    "amount": "How much it heals or mends.",
-    "reach": "How many zones away it works.",
-    "modifier": "Added to the strength of its strike.",
+_WORDS = {
+    "text": ("Text", "What is it, and where did it come from?"),
+    "reach": ("Reach", "In zones. At 0, only your own."),
+    "modifier": ("Extra strength", "A strike's strength is your Unit's POWER plus this."),
+    "amount": ("Amount", "How much it heals or mends."),
+    "power": ("Adds POWER", "To your Unit's life, and so to all its strikes."),
+    "armour": ("Adds ARMOUR", "To your Unit's ARMOUR."),
+    "points": ("Points", "It is free, unless your table agrees on a price."),
 }
+_UNUSED_BY = {
+    "reach": (None,),
+    "modifier": (None, "heal", "mend", "push", "pull"),
+    "amount": (None, "strike", "push", "pull"),
+}
+"""The effects for which a field is left out. Another plugin's effect may use any."""
 
 
 def loadout_builder(game: View, seat: str) -> Picks:
@@ -55,10 +64,11 @@ def _card_schema(types: tuple[str, ...], effects: tuple[str, ...]) -> dict[str, 
     fields = schema["properties"]
     fields["type"]["examples"] = types
     fields["effect"] = {"enum": [None, *effects], "default": None}
-    for name, words in _HINTS.items():
-        fields[name]["description"] = words
-    for name in ("points", "reach", "modifier", "one_use"):
-        fields[name]["x-folded"] = True
+    for name, (title, hint) in _WORDS.items():
+        fields[name] |= {"title": title, "description": hint}
+    for name, unused_by in _UNUSED_BY.items():
+        fields[name]["x-unless"] = ["effect", unused_by]
+    fields["one_use"]["x-folded"] = True
     schema["properties"] = {name: fields[name] for name in _FIRST} | fields
     schema["examples"] = list(_STARTS)
     return schema

@@ -151,7 +151,8 @@ def score(game: View) -> dict[Side, int]:
 
 @hookimpl
 def explain(game: View, result: Result) -> Explanation:
-    return Explanation(reason_for(game, result), "enemy Units felled")
+    conceded = " or conceded" if game.conceded else ""
+    return Explanation(reason_for(game, result), f"enemy Units felled{conceded}")
 
 
 @hookimpl

@@ -18,13 +18,15 @@ from warband_rules.warband.titles import title_of
 
 
 def hand_of(game: View, unit: Unit) -> Iterator[InHand]:
-    """Cards that do something come first, and each keeps its place from turn to turn."""
+    """Cards that do something come first, lasting ones ahead, and each keeps its place."""
     left = f"{unit.actions} action{'s' * (unit.actions != 1)} left"
     to_unit = Step(title_of(game, unit, unit.side), unit.id, left)
     if not strike_card(unit):
         face, refusal = _plain_strike(game, unit)
         yield InHand((to_unit, replace(PLAIN_STRIKE, face=face)), refusal)
-    for card in sorted(dict.fromkeys(unit.cards), key=lambda card: card.effect is None):
+    for card in sorted(
+        dict.fromkeys(unit.cards), key=lambda card: (card.effect is None, card.one_use)
+    ):
         face = _face_now(game, unit, card)
         if unit.cards.count(card) > 1:
             face = replace(face, kind=f"{face.kind} · {copies_ready(unit, card)} left")

@@ -74,7 +74,8 @@ def _piece(game: View, unit: Unit, title: str, active: bool) -> Piece:
     notes = tuple(f"{c.title} ({c.spent.lower()})" if c.spent else c.title for c in cards)
     icon = loadout_icon(game, unit.cards) if unit.power else "skull"
     spent = "" if unit.power else (unit.fate or "incapacitated").capitalize()
-    return Piece(unit.id, unit.side, title, counters, notes, active, cards, icon, spent)
+    shown = () if unit.fate == "removed" else counters  # Its 0 POWER would look like a wound.
+    return Piece(unit.id, unit.side, title, shown, notes, active, cards, icon, spent)
 
 
 def _face(game: View, unit: Unit, card: Card, earlier_copies: int) -> Face:

@@ -1,6 +1,9 @@
 """The review of a finished game, and the offers at a past moment."""
 
+import json
+import re
 import threading
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -42,6 +45,10 @@ def test_a_planted_blunder_is_the_first_turning_point_and_can_be_tried_again(ser
     assert (chance[0], chance[blunder - 1], review["points"][-1]["a"]) == (0.5, 1, 0)
     assert first["loss"] > 0.5 > chance[blunder]
     assert review_of(game, "b1") == review
+    card = part(server.http.get(f"/games/{game.id}/review").json()["html"], f"turning-{blunder}")
+    before, after, better = map(int, re.findall(r"(\d+)%", card))
+    assert (before, after) == (100, pytest.approx(100 * chance[blunder], abs=0.5))
+    assert after + 50 < better <= 100
 
     fork = succeeded(game.post("/forks", "a1", {"at": blunder - 1, "bots": {"b1": "expert"}}))
     assert "b1" not in fork["tokens"]
@@ -107,7 +114,11 @@ def test_past_offers_are_those_that_the_caller_had(game):
     assert succeeded(game.get("/offers", at=4))["offers"] == []
     refused(game.get("/offers", "a1", at=99), 404, "no-such-entry")
     listed = part(page_of(game, review=1, at=4), "choices")
-    assert listed.count("<li>") == len(had["a1", 4]["offers"]) > 0
+    choices = re.findall(r'<li><button[^>]* data-carry="([^"]*)">(<span)?', listed)
+    marked = [(json.loads(unescape(carried))["action"], bool(tag)) for carried, tag in choices]
+    played = game.entries()[5]["action"]
+    assert marked == [(o["action"], o["action"] == played) for o in had["a1", 4]["offers"]]
+    assert sum(is_played for _, is_played in marked) == 1
 
 
 def test_nothing_of_a_review_is_shown_before_the_result(secret_game):

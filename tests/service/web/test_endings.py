@@ -46,7 +46,20 @@ def test_an_agreement_gives_the_proposers_reason_and_a_concession_its_player(ser
     assert "The hall closes" in part(page_of(game), "why")
     conceded = duel(server)
     conceded.act("b1", CONCEDE)
-    assert "Bo" in part(page_of(conceded), "why")
+    html = page_of(conceded)
+    assert "Bo" in part(html, "why")
+    assert "conceded" in part(html, "counted")
+    assert "data-gain" not in html
+
+
+def test_an_agreed_win_has_no_empty_score_and_leads_to_its_story(game):
+    succeeded(game.post("/rulings", "a1", {"reason": "He yields", "result": {"winner": "a"}}))
+    succeeded(game.post("/rulings/5/accept", "b1"))
+    html = page_of(game)
+    assert "0–0" not in html
+    assert not part(html, "read-story")
+    succeeded(game.post("/story", "a1", {"text": "The mill stands empty."}))
+    assert "report.html" in part(page_of(game), "read-story")
 
 
 @pytest.mark.parametrize(

@@ -208,9 +208,12 @@ def test_the_loadout_builder_counts_as_you_pick_and_takes_an_invented_card(serve
         tap(button(page, "Remove Hatchet"))
     expect(alert(page)).to_have_count(0)
     tap(page.get_by_text("Invent a card"))
-    for label, value in {"Name": "<Pan>", "Type": "hand", "Power": "2", "Armour": "1"}.items():
-        field(page, label).fill(value)
+    for label, value in {"Name": "<Pan>", "Type": "hand", "Adds POWER": "2", "Adds ARMOUR": "1"}.items():
+        page.locator("#offers").get_by_label(label, exact=label == "Name").fill(value)
+    expect(page.get_by_label("Amount")).to_be_hidden()
+    page.get_by_label("Extra strength").fill("2")
     page.get_by_label("Effect").select_option("Push")
+    expect(page.get_by_label("Extra strength")).to_be_hidden()
     looks_right(page, "invented")
     tap(button(page, "Add it"))
     expect(page.get_by_role("group", name="HAND 2/2")).to_contain_text("<Pan>")

@@ -1,7 +1,9 @@
 """Playing again with the sides swapped, and which games wait for whom."""
 
+import json
 import re
 from functools import partial
+from html import unescape
 
 from playwright.sync_api import expect
 
@@ -10,6 +12,8 @@ from tests.support.browser import assert_accessible
 from tests.support.client import HostedGame, succeeded
 from tests.support.duel import CONCEDE, MUSTER, at_once, duel, passing
 from tests.support.tournament import HostedTournament
+from warband_core.presets import installed_presets
+from warband_core.rules.loading.catalogue import Catalogue
 
 
 def ended(game):
@@ -114,6 +118,23 @@ def test_a_tournaments_game_has_no_rematch(server):
     assert not part(html, "rematch")
     answer = server.http.post(f"/games/{game.id}/rematch", json={}, headers=OWN_PAGE | cookie)
     assert answer.json()["code"] == "tournament-game"
+
+
+def test_a_rematch_is_handed_the_names_of_this_browsers_heroes(server):
+    game = HostedGame.create(server)
+    for seat, name in [("a1", "<Ulf>"), ("b1", "Wren")]:
+        game.act(seat, MUSTER | {"name": name})
+    carried = re.search(r'data-carry="([^"]*)"', part(page_of(ended(game), "a1"), "rematch"))
+    assert json.loads(unescape(carried[1])) == {"names": {"b1": {"0": {"name": "<Ulf>"}}}}
+
+
+def test_the_home_page_learns_each_games_preset_and_winner_and_which_is_a_copy(server):
+    story = installed_presets(Catalogue.installed(), ()).usable["story"]
+    game, custom = ended(duel(server, options=story.options)), duel(server)
+    copy = HostedGame(server, succeeded(game.post("/forks", "a1", {"at": 4})))
+    (mode, won), (same_mode, _) = (turn(each)["about"].split(" · ") for each in (game, copy))
+    assert (mode, same_mode, turn(custom)["about"]) == (story.name, story.name, "Warband")
+    assert "Ann" in won
 
 
 def test_one_request_tells_whom_several_games_wait_for(server):

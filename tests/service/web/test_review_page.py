@@ -27,12 +27,14 @@ def test_the_graph_moves_the_board_and_a_turning_point_can_be_tried(visitors, se
     turning.get_by_role("link").click()
     expect(page.locator("#chance-a")).to_have_text("100%")
     page.locator("#choices summary").click()
-    expect(page.locator("#choices")).to_contain_text(better)
+    expect(page.locator("#choices button:has(#better)")).to_contain_text(better)
     assert_accessible(page)
     photograph(page, "review")
 
     turning.get_by_role("button", name="Try it").click()
-    expect(page.locator("#offers button").first).to_be_visible()
+    expect(page.locator("#offers .confirm")).to_contain_text(better)
+    expect(page.locator("#advice")).to_contain_text(better)
+    photograph(page, "trying", whole=False)
     expect(page.locator("main")).to_have_attribute("data-seats", "a1")
     fork = HostedGame(server, {"id": page.url.rpartition("/")[2]}).view()
     assert [seat["bot"] for seat in fork["seats"]] == [None, "expert"]

@@ -7,12 +7,15 @@ from typing import Literal, NamedTuple
 from warband_core.errors import PluginFailed, WarbandError
 from warband_core.game.actions import Accept, Claim, Concede
 from warband_core.game.referee.chance import ImaginedChance
+from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.position import Position
 from warband_core.game.referee.rulings import AGREEMENT, RULING
 from warband_core.game.state.game import Game
+from warband_core.game.words import own_words_of
 from warband_core.log.entry import HOST
 from warband_core.rules.interface.answers import Explanation
 from warband_core.rules.interface.messages import other_side, side_of
+from warband_service.hosting.kinds.game import HostedGame
 
 
 class Concession(NamedTuple):
@@ -41,6 +44,18 @@ def concession(game: Game, seat: str) -> Concession:
     if setup.undo == "free":
         return Concession(allies, "you")
     return Concession(allies, "you-at-once" if allies else "the-other-side")
+
+
+def own_names(hosted: HostedGame, seat: str) -> dict[int, dict[str, str]]:
+    """The names that a seat gave, such as its heroes', by how many actions it had sent before."""
+    game, names = hosted.subject, dict[int, dict[str, str]]()
+    standing = (game.entries[seq] for seq in sorted(game.history.standing(game.seq)))
+    for taken, entry in enumerate(each for each in standing if each.by == seat):
+        action = request_of(entry).action
+        for field, words in own_words_of(type(action)).items():
+            if not words.prose and (given := getattr(action, field)):
+                names.setdefault(taken, {})[words.field] = hosted.named(given)
+    return names
 
 
 def ending_of(game: Game, at: int) -> Ending | None:

@@ -9,11 +9,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
 
 from warband_core.errors import WarbandError
+from warband_core.game.rematch import swapped
 from warband_core.game.sentences import moves_inherited, outcome, title_of
 from warband_core.game.state.game import Game
 from warband_service.games.clocks.views import clock_panel
 from warband_service.games.play.api import At
-from warband_service.games.play.endings import concession, ending_of
+from warband_service.games.play.endings import concession, ending_of, own_names
 from warband_service.games.play.going_back import GoingBack
 from warband_service.games.play.moves import Moves, news
 from warband_service.games.play.proposals import proposal_for
@@ -148,7 +149,7 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "clock": clock_panel(hosted, at, view.clock, seats),
         "table": tabletop(hosted, screen.reader, at, [line.seq for line in latest_lines]),
         "ending": ending_of(game, at),
-        "reviewing": reviewing(hosted, at, latest) if address.review else None,
+        "reviewing": reviewing(hosted, screen.you, at, latest) if address.review else None,
         "latest": latest,
         "receipt": receipt,
         "round": progress.round,
@@ -173,6 +174,9 @@ def _context(access: Access[HostedGame], roles: Roles, address: _Address) -> dic
         "playing": playing,
         "going_back": GoingBack(game, moves, seats, latest),
         "proposal": proposal_for(hosted, seats, at),
+        "rematch_words": {swapped(seat): own_names(hosted, seat) for seat in seats}
+        if progress.result
+        else {},
         "can_reverse": game.record.redoable is not None,
         "concession": concession(game, you) if playing and at == latest else None,
     }

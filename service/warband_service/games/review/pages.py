@@ -5,15 +5,13 @@ from typing import Any
 from litestar import Controller, get
 from litestar.di import NamedDependency
 
-from warband_core.game.story import Story
-from warband_service.games.opponents import opponents
 from warband_service.games.play.moves import Moves
-from warband_service.games.review.views import review_view
+from warband_service.games.review.views import review_view, trying
 from warband_service.hosting import threads
 from warband_service.hosting.host import Host
 from warband_service.hosting.hosted import Access
 from warband_service.hosting.kinds.game import HostedGame
-from warband_service.hosting.reviews import Review, strongest_bot
+from warband_service.hosting.reviews import Review
 from warband_service.web.pages import part
 from warband_service.web.request import StrictRequest
 
@@ -34,30 +32,12 @@ class ReviewPages(Controller):
 
 
 def _context(access: Access[HostedGame], review: Review) -> dict[str, Any]:
-    hosted, game, story = access.hosted, access.hosted.subject, access.hosted.story()
-    bot = strongest_bot(game.catalogue)
+    hosted = access.hosted
     return {
         "base": f"/games/{hosted.id}",
         "role": access.viewer or "spectator",
         "review": review_view(hosted, review),
         "moves": Moves(hosted, access.viewer, review.ending[0]),
-        "named": story.named,
-        "trying": bot and (lambda seat: _trying(access, story, seat, bot)),
-    }
-
-
-def _trying(access: Access[HostedGame], story: Story, seat: str, bot: str) -> dict[str, Any]:
-    """The terms of a fork in which the reader has `seat`, and the bot every other."""
-    game = access.hosted.subject
-    seats = game.setup.seats
-    bot_name = next(each.name for each in opponents(game.catalogue) if each.id == bot)
-    # A tournament can erase a player's name, but could not reach its copy in a fork.
-    is_named = access.viewer in seats and not game.setup.table
-    own = story.names[access.viewer or ""] if is_named else "Challenger"
-    return {
-        "sides": [[own if s == seat else bot_name for s in seats if s[0] == side] for side in "ab"],
-        "bots": {other: bot for other in seats if other != seat},
-        "undo": "free",
-        "judge": False,
-        "clock": None,
+        "named": hosted.story().named,
+        "trying": lambda seat: trying(hosted, access.viewer, seat),
     }

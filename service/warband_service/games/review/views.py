@@ -2,16 +2,19 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from warband_core.decoding import encode
 from warband_core.errors import PluginFailed
+from warband_core.game.referee.crossings import request_of
 from warband_core.game.referee.offers import offers_and_hand, waiting_for
+from warband_service.games.opponents import opponents
 from warband_service.games.play.views import ShownOffer, offers_view, shown_offer
 from warband_service.hosting.kinds.game import HostedGame
-from warband_service.hosting.reviews import Review
+from warband_service.hosting.reviews import Review, strongest_bot
 
 _MOST_LISTED = 200
 
@@ -53,27 +56,55 @@ def review_view(hosted: HostedGame, review: Review) -> GameReview:
     return GameReview(points, turning_points, unavailable=review.unavailable)
 
 
+def trying(hosted: HostedGame, reader: str | None, seat: str) -> dict[str, Any]:
+    """The terms of a fork in which the reader has `seat`, and the strongest bot every other."""
+    game, seats = hosted.subject, hosted.subject.setup.seats
+    bot = strongest_bot(game.catalogue)
+    other = next((each.name for each in opponents(game.catalogue) if each.id == bot), "Opponent")
+    # A tournament can erase a player's name, but could not reach its copy in a fork.
+    is_named = reader in seats and not game.setup.table
+    own = hosted.story().names[reader or ""] if is_named else "Challenger"
+    return {
+        "sides": [[own if s == seat else other for s in seats if s[0] == side] for side in "ab"],
+        "bots": {each: bot for each in seats if bot and each != seat},
+        "undo": "free",
+        "judge": False,
+        "clock": None,
+    }
+
+
 class Choices(NamedTuple):
     """What a seat could have done at a moment."""
 
     seat: str
     offers: Sequence[ShownOffer]
     total: int
+    played: ShownOffer | None
+    """The one that it took next."""
+    trying: dict[str, Any]
 
 
 class Reviewing(NamedTuple):
     ending: int
     """The entry with the result."""
     choices: list[Choices]
+    next_move: int | None
 
 
-def reviewing(hosted: HostedGame, at: int, latest: int) -> Reviewing | None:
+def reviewing(hosted: HostedGame, reader: str | None, at: int, latest: int) -> Reviewing | None:
     """For any reader, since a result opens every secret. None while the game has no result."""
     game, choices = hosted.subject, []
     if not game.history.progresses[latest].result:
         return None
+    following = {before: seq for seq, before in pairwise(game.history.standing(latest))}
+    next_move = following.get(game.history.tips[at])
+    entry = game.entries[next_move] if next_move else None
+    action = entry and hosted.story().with_words(request_of(entry).action)
     with contextlib.suppress(PluginFailed):
         for seat in waiting_for(game, at):
             offers = offers_view(hosted, seat, at).offers
-            choices.append(Choices(seat, offers[:_MOST_LISTED], len(offers)))
-    return Reviewing(game.history.tips[latest], choices)
+            taken = (o for o in offers if entry and entry.actor == seat and o.action == action)
+            terms = trying(hosted, reader, seat)
+            listed = offers[:_MOST_LISTED]
+            choices.append(Choices(seat, listed, len(offers), next(taken, None), terms))
+    return Reviewing(game.history.tips[latest], choices, next_move)

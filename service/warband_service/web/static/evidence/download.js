@@ -29,32 +29,40 @@ export async function keptReceipts() {
 }
 
 // Only letters and digits, which every file system takes. The id tells namesakes apart.
-function fileName(name, id) {
+function fileName(ending) {
+  const { base, title, name = title ?? "" } = document.querySelector("main").dataset;
   const words = Array.from(name).slice(0, 40).join("").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return [...words, id, "evidence.zip"].join("-");
+  return [...words, base.split("/").pop()].join("-") + ending;
 }
 
-async function download(button) {
-  const { base, key, title, name = title ?? "" } = document.querySelector("main").dataset;
-  const id = base.split("/").pop();
-  const response = await fetch(button.dataset.evidence).catch(() => null);
-  if (!response?.ok) {
-    return showProblem(button.parentElement, { detail: "The archive could not be fetched." });
-  }
-  showProblem(button.parentElement, null);
-  const file = zip({
-    [`${id}.warband`]: new Uint8Array(await response.arrayBuffer()),
-    "key.txt": key ? `${key}\n` : "",
-    "receipts.txt": (await keptReceipts()).join("\n"),
-    "README.txt": HOW_TO,
-  });
-  const link = el("a", { href: URL.createObjectURL(file), download: fileName(name, id) });
+// `pack` makes the file from the host's answer.
+async function save(control, address, ending, pack) {
+  const response = await fetch(address).catch(() => null);
+  const file = response?.ok && (await pack(response).catch(() => null));
+  showProblem(control.parentElement, file ? null : { detail: "The file could not be fetched. Try again." });
+  if (!file) return;
+  const link = el("a", { href: URL.createObjectURL(file), download: fileName(ending) });
   link.click();
   say(`Look in your downloads for ${link.download}`);
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-evidence]");
-  if (button) download(button);
+async function evidence(response) {
+  const { base, key } = document.querySelector("main").dataset;
+  return zip({
+    [`${base.split("/").pop()}.warband`]: new Uint8Array(await response.arrayBuffer()),
+    "key.txt": key ? `${key}\n` : "",
+    "receipts.txt": (await keptReceipts()).join("\n"),
+    "README.txt": HOW_TO,
+  });
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-evidence]");
+  if (button) save(button, button.dataset.evidence, "-evidence.zip", evidence);
+  // A link that gives only the name's ending. The host would name the file by its id alone.
+  const link = event.target.closest('a[download^="."]');
+  if (!link) return;
+  event.preventDefault();
+  save(link, link.href, link.download, async (response) => new Blob([await response.blob()], { type: "application/octet-stream" }));
 });

@@ -114,6 +114,9 @@ function oneOf(schema, value, { label, nullable }) {
   return { element: labelled(label, select, hint(schema)), value: () => values[select.selectedIndex] };
 }
 
+// x-unless: [another field, those of its values with which this one is left out].
+const applies = ({ "x-unless": [other, values] }, whole) => !values.includes(whole[other] ?? null);
+
 function record(schema, value, { label, defs }) {
   const fields = Object.entries(schema.properties).map(([name, property]) => {
     const required = schema.required?.includes(name) ?? false;
@@ -126,10 +129,19 @@ function record(schema, value, { label, defs }) {
   // The browser cannot point at a faulty field while it is folded away.
   const more = those(true).length ? el("details", {}, el("summary", {}, "More"), those(true)) : null;
   more?.addEventListener("invalid", () => (more.open = true), true);
-  const given = () => fields.map(([name, field]) => [name, field.value()]);
+  const given = () => Object.fromEntries(fields.map(([name, field]) => [name, field.value()]));
+  const isWanted = (name) => !schema.properties[name]["x-unless"] || applies(schema.properties[name], given());
+  const element = grouped(label, hint(schema), those(false), more);
+  function showWanted() {
+    for (const [name, field] of fields.filter(([name]) => schema.properties[name]["x-unless"])) {
+      field.element.hidden = field.element.querySelector("input, select, textarea").disabled = !isWanted(name);
+    }
+  }
+  element.addEventListener("input", showWanted);
+  showWanted();
   return {
-    element: grouped(label, hint(schema), those(false), more),
-    value: () => Object.fromEntries(given().filter(([, each]) => each !== undefined)),
+    element,
+    value: () => Object.fromEntries(Object.entries(given()).filter(([name, each]) => each !== undefined && isWanted(name))),
   };
 }
 

@@ -12,12 +12,13 @@
 //
 // The form hears "collect" (detail: {body, waits}) before it is sent, "done" (detail: the
 // answer) after, and "settled" (detail: whether it was accepted) once it can be sent again. An
-// answer with `go` leads to that page.
+// answer with `go` leads to that page, for which this tab keeps the button's data-carry.
 
 import { ask } from "../lib/api.js";
 import { randomHex } from "../lib/dom.js";
 import { catchUpTo, refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
+import { inTab } from "../lib/storage.js";
 import { decimalOf } from "./decimals.js";
 import { draftOfForm } from "./drafts.js";
 import { showProblem } from "./refusals.js";
@@ -96,6 +97,7 @@ export async function sendOnce(form, submitter, request) {
   } else {
     showProblem(form, null);
     if (answer.go || !("keep" in form.dataset)) draft.clear();
+    if (answer.go && submitter?.dataset.carry) inTab.set(`carried ${answer.go}`, submitter.dataset.carry);
     if (answer.go) return location.assign(answer.go);
     if (!("keep" in form.dataset)) form.reset();
     // The same receipt: nothing was written.

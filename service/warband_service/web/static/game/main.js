@@ -14,6 +14,7 @@ import { showProblem } from "../forms/refusals.js";
 import { catchUpTo, refresh } from "../lib/live.js";
 import { say } from "../lib/notices.js";
 import { betweenTaps, keepingPlace } from "../lib/place.js";
+import { inTab } from "../lib/storage.js";
 import { offerPanel } from "./offers/panel.js";
 
 const main = document.querySelector("main");
@@ -21,6 +22,13 @@ const container = document.querySelector("#offers");
 let shown = null;
 let panel = null;
 let loading = 0;
+
+// From the page that made this game: the review's {action, advice}, or a rematch's {names}.
+const carried = JSON.parse(inTab.get(`carried ${main.dataset.base}`)) ?? {};
+const start = (taken) => ({
+  action: "newCopy" in main.dataset ? carried.action : undefined,
+  own: carried.names?.[main.dataset.role]?.[taken],
+});
 
 const route = (path) => `${main.dataset.base}/api/${path}?as=${main.dataset.role}`;
 
@@ -52,6 +60,7 @@ const check = (action, words = {}) => ask("POST", route("checks"), { action, ...
 async function loadOffers() {
   const turn = ++loading;
   const { role } = main.dataset;
+  if (carried.advice) document.querySelector("#advice")?.replaceChildren(carried.advice);
   // On a shared device, one side's draft is not for the other.
   if (panel && panel.role !== role) {
     panel = null;
@@ -69,8 +78,14 @@ async function loadOffers() {
   const text = JSON.stringify({ ...answer, role, seq: null });
   const changed = text !== shown?.text;
   shown = { seq: answer.seq, text };
-  if (changed || !panel) keepingPlace(() => (panel ??= { role, ...offerPanel(container, { act, check }) }).show(answer));
+  if (changed || !panel) keepingPlace(() => (panel ??= { role, ...offerPanel(container, { act, check, start }) }).show(answer));
 }
+
+// These fields would unfold below the screen's edge, or behind Confirm.
+document.addEventListener("click", ({ target }) => {
+  const details = target.closest(":is(.words, #proposing) > summary")?.parentElement;
+  if (details && !details.open) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
+});
 
 document.addEventListener("board-drawn", loadOffers);
 loadOffers();

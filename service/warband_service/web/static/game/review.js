@@ -32,9 +32,19 @@ async function load() {
   }
 }
 
+// Only a turning point has a better move, and the page is drawn before those are known.
+function markBetter() {
+  find("#better")?.remove();
+  const actionOf = (button) => JSON.stringify(JSON.parse(button.dataset.carry).action);
+  const better = find(`#turning-${find("#choices form")?.dataset.next} [data-carry]`);
+  const listed = better && Array.from(document.querySelectorAll("#choices [data-carry]")).find((each) => actionOf(each) === actionOf(better));
+  listed?.prepend(el("span", { class: "tag good", id: "better" }, "Better"));
+}
+
 function markMove() {
   const graph = find("#graph");
   if (!graph) return;
+  markBetter();
   const chances = graph.dataset.chances.split(" ");
   const move = Math.min(scrubber.valueAsNumber, chances.length - 1);
   const a = Math.round(100 * chances[move]);

@@ -1,4 +1,4 @@
-// The games that this browser has opened, and which of them wait for it.
+// The games and tournaments that this browser has opened, and which of them wait for it.
 
 import { turnsOf } from "../game/turns.js";
 import { el } from "../lib/dom.js";
@@ -8,18 +8,21 @@ const EVERY = 20_000;
 const list = document.querySelector("#recent ul");
 
 const rows = recent().map(({ base, title, about, seats, at }) => {
-  const when = new Date(at).toLocaleDateString([], { day: "numeric", month: "short" });
-  const tag = el("span", { class: "tag" });
-  const row = el("li", {}, el("span", {}, el("a", { href: base }, title), el("small", {}, `${about} · ${when}`)), tag);
-  return { row, tag, game: base.match(/^\/games\/(\w+)$/)?.[1], seats: seats?.split(" ") ?? [] };
+  const today = new Date(at).toDateString() === new Date().toDateString();
+  const when = new Date(at).toLocaleString([], today ? { timeStyle: "short" } : { day: "numeric", month: "short" });
+  const [tag, told] = [el("span", { class: "tag" }), el("span", {}, about)];
+  const row = el("li", {}, el("span", {}, el("a", { href: base }, title), el("small", {}, told, ` · ${when}`)), tag);
+  const [, kind, id] = base.split("/");
+  return { row, tag, told, kind, id, seats: seats?.split(" ") ?? [] };
 });
 
 async function showTurns() {
-  const games = rows.filter(({ game }) => game);
-  if (!games.length || document.hidden) return;
-  const turns = await turnsOf(games.map(({ game }) => game));
-  for (const { tag, game, seats } of games.filter(({ game }) => game in turns)) {
-    const { due, rematch, over } = turns[game];
+  if (document.hidden) return;
+  const idsOf = (wanted) => rows.filter(({ kind }) => kind === wanted).map(({ id }) => id);
+  const turns = await turnsOf(idsOf("games"), idsOf("tournaments"));
+  for (const { tag, told, id, seats } of rows.filter(({ id }) => id in turns)) {
+    const { due, rematch, over, about } = turns[id];
+    told.textContent = about;
     const [mine, again] = [due, rematch].map((wanted) => wanted.some((seat) => seats.includes(seat)));
     tag.textContent = mine ? "Your turn" : again ? "Rematch?" : over ? "Over" : "";
     tag.classList.toggle("due", mine || again);

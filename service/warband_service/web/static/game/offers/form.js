@@ -87,6 +87,10 @@ export function offerForm(offer, panel, editing, draft) {
   function refuse(problem, live = false) {
     showProblem(form, problem && panel.words.about(problem), { place: said, live });
     form.classList.toggle("refused", Boolean(editor && problem));
+    // A refusal of the rows as a whole stands under them, and they are what has to be changed.
+    if (!live && said.firstChild && getComputedStyle(confirm).position === "static") {
+      form.scrollIntoView({ block: form.offsetHeight > innerHeight * 0.8 ? "end" : "nearest" });
+    }
   }
 
   // One question at a time, so answers cannot cross, and the last is always about what is shown.

@@ -30,7 +30,8 @@ function successor(offer, before, now) {
 
 // It serves one seat until that seat acts, and keeps what was entered while others do. That is
 // stored under the number of the seat's actions, so it is there again after a reload or an undo.
-export function offerPanel(container, { act, check }) {
+// `start` gives what is chosen and typed already where nothing is stored.
+export function offerPanel(container, { act, check, start }) {
   const root = el("div", { class: "offers", role: "group", "aria-label": "Your choices", tabindex: -1, oninput: keep });
   const words = wordsFields();
   const unfolded = new Set();
@@ -134,10 +135,12 @@ export function offerPanel(container, { act, check }) {
 
   function show(answer) {
     let earlier = work();
+    let wanted;
     if (taken !== answer.taken) {
       taken = answer.taken;
       stored = draftOf(["offers", taken]);
-      earlier = stored.read() ?? { forms: [] };
+      earlier = stored.read() ?? { forms: [], ...start(taken) };
+      wanted = answer.offers.find((offer) => same(offer.action, earlier.action));
       forms = [];
       words.set(earlier.words);
       own.set(earlier.own);
@@ -153,6 +156,8 @@ export function offerPanel(container, { act, check }) {
       if (open) opened = form;
       return form;
     });
+    if (wanted?.steps) earlier.path = [...wanted.steps, { label: wanted.label }];
+    else if (wanted) opened = formOf(wanted, Boolean(wanted.opens_form));
     const stepped = all.filter((offer) => offer.steps);
     const hasSteps = stepped.length || answer.hand.length;
     steps = hasSteps ? offerSteps({ offers: stepped, hand: answer.hand, prompt }, panel, earlier.path) : null;

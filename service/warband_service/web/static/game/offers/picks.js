@@ -90,9 +90,11 @@ export function picks(input, given, set) {
     const label = typeof value === "object" ? Object.values(value).find((v) => typeof v === "string") : value;
     const flavour = value[Object.keys(input.own?.properties ?? {}).find((name) => input.own.properties[name]["x-words"] === "prose")];
     const shown = [input.own_group, ...Object.values(input.own_amounts)];
+    const about = (name) => input.own?.properties?.[name] ?? {};
+    // A number that was asked for because of another field says something even at 0, as a reach does.
     const does = Object.entries(typeof value === "object" ? value : {})
-      .filter(([name, each]) => each && !shown.includes(name) && typeof each !== "object" && each !== label && each !== flavour)
-      .map(([name, each]) => `${inWords(name)}${each === true ? "" : `: ${each}`}.`);
+      .filter(([name, each]) => (each || about(name)["x-unless"]) && !shown.includes(name) && typeof each !== "object" && each !== label && each !== flavour)
+      .map(([name, each]) => `${about(name).title ?? inWords(name)}${each === true ? "" : `: ${each}`}.`);
     shelve({ value, label, group, detail: does.join(" "), flavour, amounts: { [group]: 1, ...Object.fromEntries(amounts) } }, true);
   }
 

@@ -84,6 +84,9 @@ export function offerSteps({ offers, hand, prompt }, panel, retraced = []) {
     const brief = plain.length < Math.min(3, choices.length) && plain.every((item) => item.textContent.length <= 8);
     const others = el("div", { class: short ? "choices short" : "choices" }, brief ? [] : plain);
     element.replaceChildren(trail(choices, brief && plain), cards, others);
+    // A hand whose first cards cannot be played starts at one that can.
+    const playable = cards.querySelector("button.playing-card");
+    if (playable) cards.scrollLeft = playable.getBoundingClientRect().right - cards.getBoundingClientRect().right + 3;
     return { level: levels.at(-1), items };
   }
 
