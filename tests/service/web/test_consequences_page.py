@@ -20,9 +20,13 @@ def test_a_consequence_is_proposed_read_and_agreed(visitors, server_process):
     for count in bo.locator(".inputs input").all():
         expect(count).to_have_value("0")
     expect(bo.locator(".words input")).to_be_hidden()
+    bo.locator(".words :required").fill(STORY)
+    bo.locator(".confirm").evaluate("confirm => confirm.scrollIntoView()")
+    tap(button(bo, "Confirm"))
+    expect(bo.locator(".said .problem")).to_be_in_viewport()
+    expect(bo.locator(".inputs")).to_be_in_viewport(ratio=1)
     tap(button(bo, "More: Ann"))
     tap(button(bo, "More: Bo"))
-    bo.locator(".words :required").fill(STORY)
     expect(bo.locator(".preview")).to_contain_text("Reaver")
     photograph(bo, "consequence-form")
     with one_entry(bo, ann):

@@ -137,6 +137,19 @@ def test_the_home_page_learns_each_games_preset_and_winner_and_which_is_a_copy(s
     assert "Ann" in won
 
 
+def test_the_home_page_learns_who_won_a_tournament(server):
+    event = HostedTournament.create(server, ["Ann", "Bo"])
+
+    def told():
+        return succeeded(server.http.get("/turns", params={"tournament": event.id}))[event.id]
+
+    event.play_round()
+    name = event.standings()[0]["name"]
+    assert (told()["over"], name in told()["about"]) == (False, False)
+    event.do("/finish")
+    assert (told()["over"], name in told()["about"]) == (True, True)
+
+
 def test_one_request_tells_whom_several_games_wait_for(server):
     games = anns, bos, asked, over = [duel(server) for _ in range(4)]
     bos.act("a1", passing("a1"))
