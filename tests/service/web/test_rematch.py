@@ -144,7 +144,7 @@ def test_the_home_page_learns_who_won_a_tournament(server):
         return succeeded(server.http.get("/turns", params={"tournament": event.id}))[event.id]
 
     event.play_round()
-    name = event.standings()[0]["name"]
+    name = next(iter(event.standings().values()))["name"]
     assert (told()["over"], name in told()["about"]) == (False, False)
     event.do("/finish")
     assert (told()["over"], name in told()["about"]) == (True, True)

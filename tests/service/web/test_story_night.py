@@ -83,6 +83,7 @@ def test_four_phones_tell_a_scene_with_a_consequence_and_save_its_report(
     with al.expect_download() as saving:
         tap(al.get_by_role("link", name="Save the battle report"))
     file = tmp_path / saving.value.suggested_filename
+    assert ("Ann" in file.stem, file.suffix) == (True, ".html")
     saving.value.save_as(file)
     report = visitors.phone(file.as_uri(), offline=True, java_script_enabled=False)
     expect(report.locator(".hero b")).to_have_text(list(HEROES.values()))

@@ -37,8 +37,11 @@ function fileName(ending) {
 
 // `pack` makes the file from the host's answer.
 async function save(control, address, ending, pack) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
   const response = await fetch(address).catch(() => null);
   const file = response?.ok && (await pack(response).catch(() => null));
+  control.ariaBusy = null;
   showProblem(control.parentElement, file ? null : { detail: "The file could not be fetched. Try again." });
   if (!file) return;
   const link = el("a", { href: URL.createObjectURL(file), download: fileName(ending) });
