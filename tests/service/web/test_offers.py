@@ -208,7 +208,12 @@ def test_the_loadout_builder_counts_as_you_pick_and_takes_an_invented_card(serve
         tap(button(page, "Remove Hatchet"))
     expect(alert(page)).to_have_count(0)
     tap(page.get_by_text("Invent a card"))
-    for label, value in {"Name": "<Pan>", "Type": "hand", "Adds POWER": "2", "Adds ARMOUR": "1"}.items():
+    for label, value in {
+        "Name": "<Pan>",
+        "Type": "hand",
+        "Adds POWER": "2",
+        "Adds ARMOUR": "1",
+    }.items():
         page.locator("#offers").get_by_label(label, exact=label == "Name").fill(value)
     expect(page.get_by_label("Amount")).to_be_hidden()
     page.get_by_label("Extra strength").fill("2")

@@ -73,7 +73,9 @@ async def _turn(host: Host, hosted: HostedGame) -> Turn:
 def _mode(game: Game, config: Config) -> str:
     """The preset whose terms it has, or else its rules. No log names a preset."""
     names = [rules.name for rules in game.setup.rules]
-    options = {name: decode(raw, Any, "The options") for name, raw in game.setup.options.items()}
+    options: dict[str, Any] = {
+        n: decode(raw, Any, "The options") for n, raw in game.setup.options.items()
+    }
     for preset in installed_presets(config.catalogue, tuple(config.packs)).usable.values():
         if all(
             options.get(plugin, {}).get(name) == value
