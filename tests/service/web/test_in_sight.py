@@ -56,7 +56,7 @@ def test_back_closes_what_is_open_and_only_then_leaves(visitors, game):
 
 def test_a_draw_is_offered_without_typing_and_its_result_comes_into_view(visitors, game):
     bo, ann = at_game(visitors.phone, game, "b1"), at_game(visitors.phone, game, "a1")
-    expect(bo.locator("#ending")).to_be_in_viewport(ratio=1)
+    expect(bo.locator("#ending > .buttons")).to_be_in_viewport(ratio=1)
     photograph(bo, "waiting", whole=False)
     turn = ann.locator("#status").inner_text()
     with one_entry(ann, bo):
