@@ -40,7 +40,8 @@ _FLAGS = [
 ]
 _NO_TAP_GUARD = """
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync("body { visibility: hidden } :root { --tap-guard: 0ms }");
+    sheet.insertRule(":root { --tap-guard: 0ms }");
+    sheet.insertRule("@media (scripting: enabled) { body { visibility: hidden } }");
     document.adoptedStyleSheets = [sheet];
     addEventListener("pageshow", () => sheet.deleteRule(0), {once: true});
 """
