@@ -91,7 +91,7 @@ def test_it_is_worked_out_once_beside_play_and_afresh_for_another_result(game, m
     for _ in range(3):
         waiting = game.get("/review")
         assert (waiting.status_code, waiting.headers["retry-after"]) == (202, "1")
-        assert 0 <= waiting.json()["progress"] < 1
+        assert waiting.json()["points"] == []
     succeeded(game.post("/story", "a1", {"text": "Alas."}))
     go_on.set()
     review = review_of(game)

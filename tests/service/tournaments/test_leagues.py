@@ -128,7 +128,7 @@ def test_a_hosted_game_that_is_called_off_says_so_and_gives_no_result(server):
     game = event.game(event.table(1, 1))
     assert 'id="void"' not in server.http.get(f"/games/{game.id}").text
     succeeded(event.delete("/games/1", "p2"))
-    assert 'id="void"' in server.http.get(f"/games/{game.id}").text
+    assert server.http.get(f"/games/{game.id}").text.count('id="void"') == 1
     refused(game.post("/actions", "p1", {"action": CONCEDE}), 409, "withdrawn")
     assert_audited(event, ["by-hand"])
 

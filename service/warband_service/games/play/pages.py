@@ -82,7 +82,6 @@ class PlayPages(Controller):
         rematch = await find_rematch(host, access.hosted) if request.user.tokens else None
         return Page(
             "game",
-            needs_key=host.config.host_key is not None,
             yet_to_join=rematch.yet_to_join() if rematch else None,
             parent_page=await _parent_page(host, access.hosted.subject),
             **_about(access.hosted),

@@ -18,6 +18,5 @@ class ReviewApi(Controller):
         """After a result: the chances and the turning points. 202 while they are worked out."""
         hosted = access.hosted
         if (review := host.reviews.of(hosted)).progress < 1:
-            so_far = GameReview([], [], round(review.progress, 2))
-            return Response(so_far, status_code=202, headers={"retry-after": "1"})
+            return Response(GameReview([], []), status_code=202, headers={"retry-after": "1"})
         return Response(await threads.run_rules(hosted.subject, review_view, hosted, review))

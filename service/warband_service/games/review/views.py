@@ -38,7 +38,6 @@ class GameReview(Struct):
     points: list[Point]
     turning_points: list[TurningPoint]
     """The costliest first."""
-    progress: float = 1
     unavailable: str | None = None
     """Why there are no points."""
 
