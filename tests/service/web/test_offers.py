@@ -108,7 +108,7 @@ def test_a_card_out_of_reach_says_why_and_the_unit_moves_by_a_tap_on_the_board(
     expect(sword.get_by_role("link")).to_have_attribute("href", "/rules/warband#W6")
     assert lit(page) == ["1,1", "2,0"]
     tap(page.get_by_role("button", name="NEAR, SLOW"))
-    page.evaluate("""document.addEventListener("board-drawn", () => {
+    page.evaluate("""document.addEventListener("redrawn", () => {
         window.slid ||= document.querySelector("[data-piece=a1-2]").getAnimations().length;
     })""")
     with one_entry(page):

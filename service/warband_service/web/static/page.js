@@ -25,4 +25,4 @@ export function showLocalTimes() {
 
 noteVisit(document.querySelector("main").dataset);
 showLocalTimes();
-document.addEventListener("board-drawn", showLocalTimes);
+document.addEventListener("redrawn", showLocalTimes);

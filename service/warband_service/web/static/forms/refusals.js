@@ -103,7 +103,7 @@ const isUnsaved = (code) => code === "unsent" || (code === "unreachable" && docu
 
 document.addEventListener("reset", ({ target }) => clear(target));
 
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   for (const [container, refusal] of shown) {
     const { element, control, live, code, at, role, seq } = refusal;
     if (!element.isConnected || role !== main.dataset.role) clear(container);

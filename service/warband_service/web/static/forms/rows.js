@@ -82,5 +82,5 @@ document.addEventListener("reset", ({ target }) => {
   for (const list of target.querySelectorAll("[data-rows]")) setTimeout(() => draw(list, JSON.parse(list.dataset.value)));
 });
 
-document.addEventListener("board-drawn", drawAll);
+document.addEventListener("redrawn", drawAll);
 drawAll();

@@ -19,7 +19,7 @@ function showSections() {
   }
 }
 
-for (const type of ["input", "change", "board-drawn"]) document.addEventListener(type, showSections);
+for (const type of ["input", "change", "redrawn"]) document.addEventListener(type, showSections);
 // A form's fields are put back only after it has said so.
 document.addEventListener("reset", () => setTimeout(showSections));
 addEventListener("pageshow", showSections);

@@ -62,6 +62,6 @@ if (choice) {
   });
   document.addEventListener("click", allowSound);
   document.addEventListener("time-low", alertPlayer);
-  document.addEventListener("board-drawn", () => note("due" in main.dataset || Boolean(document.querySelector("[data-stage=offered]"))));
+  document.addEventListener("redrawn", () => note("due" in main.dataset || Boolean(document.querySelector("[data-stage=offered]"))));
   setTimeout(askHost, ASK_EVERY);
 }

@@ -6,7 +6,7 @@ history.scrollRestoration = "manual";
 const urgent = () => document.querySelector("#result, #covered");
 let seen = urgent();
 
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   // Afterwards, for a redraw ends by keeping the reader's place.
   if (urgent() && urgent() !== seen) queueMicrotask(() => scrollTo(0, 0));
   seen = urgent();

@@ -46,6 +46,6 @@ function tick() {
 
 tick();
 setInterval(tick, 200);
-document.addEventListener("board-drawn", tick);
+document.addEventListener("redrawn", tick);
 // A sleeping phone may count no time at all.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());

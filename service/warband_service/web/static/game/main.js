@@ -87,5 +87,5 @@ document.addEventListener("click", ({ target }) => {
   if (details && !details.open) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
 });
 
-document.addEventListener("board-drawn", loadOffers);
+document.addEventListener("redrawn", loadOffers);
 loadOffers();

@@ -110,7 +110,7 @@ document.addEventListener("click", (event) => {
 
 scrubber.addEventListener("input", () => setPlaying(false));
 find("#speed").addEventListener("change", wait);
-document.addEventListener("board-drawn", drawn);
+document.addEventListener("redrawn", drawn);
 drawn();
 // Where less motion is asked for, nothing moves until the viewer says so.
 if (new URLSearchParams(location.search).has("watch")) watch(shown.move, !still.matches);

@@ -16,7 +16,7 @@ export function showMove(move) {
 const showEntry = (seq) => (seq < Number(main.dataset.seq) ? refreshAt({ at: seq, move: null }) : showNow());
 
 scrubber.addEventListener("input", () => showMove(scrubber.valueAsNumber));
-document.addEventListener("board-drawn", () => (scrubber.value = scrubber.getAttribute("value")));
+document.addEventListener("redrawn", () => (scrubber.value = scrubber.getAttribute("value")));
 
 document.addEventListener("click", (event) => {
   const { at, step } = event.target.closest("[data-at], #stepping [data-step]")?.dataset ?? {};

@@ -84,7 +84,7 @@ onGraph("keydown", (event) => {
   goTo(scrubber.valueAsNumber + by);
 });
 
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   markMove();
   load();
 });

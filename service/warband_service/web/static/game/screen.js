@@ -26,11 +26,11 @@ function tellOfLooks() {
   }
 }
 
-document.addEventListener("board-drawn", tellOfLooks);
+document.addEventListener("redrawn", tellOfLooks);
 tellOfLooks();
 
 // Or the screen would uncover itself when that side's turn came round again.
-document.addEventListener("board-drawn", () => "uncovered" in main.dataset || changeAddress(COVERED));
+document.addEventListener("redrawn", () => "uncovered" in main.dataset || changeAddress(COVERED));
 
 // A browser may keep the page as it stands, and show it again on Back.
 addEventListener("pagehide", () => (main.hidden = "uncovered" in main.dataset));

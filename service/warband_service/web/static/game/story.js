@@ -46,7 +46,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => target.closest("#telling") && save());
-document.addEventListener("board-drawn", showWhatIsAnswered);
+document.addEventListener("redrawn", showWhatIsAnswered);
 
 document.addEventListener("submit", (event) => {
   if (event.target.id !== "telling-form") return;

@@ -11,7 +11,7 @@ export function askFirst(question, yes, stillStands = () => true) {
   const [, title = question, more] = question.match(/^(.*?\?) (.+)$/s) ?? [];
   return new Promise((resolve) => {
     function answer(agreed) {
-      document.removeEventListener("board-drawn", reconsider);
+      document.removeEventListener("redrawn", reconsider);
       dialog.close();
       dialog.remove();
       resolve(agreed);
@@ -29,7 +29,7 @@ export function askFirst(question, yes, stillStands = () => true) {
         el("button", { type: "button", class: "primary", onclick: () => answer(true) }, yes),
       ),
     );
-    document.addEventListener("board-drawn", reconsider);
+    document.addEventListener("redrawn", reconsider);
     document.body.append(dialog);
     dialog.showModal();
     keepFromUnderFinger(dialog);

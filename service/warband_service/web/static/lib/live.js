@@ -45,7 +45,7 @@ async function draw() {
   keepingPlace(() => {
     redraw(main, page.querySelector("main"));
     keepReceipt(main.dataset.receipt);
-    document.dispatchEvent(new Event("board-drawn"));
+    document.dispatchEvent(new Event("redrawn"));
   });
   // A socket is one seat's, and a shared device has been handed over.
   if (listeningTo && listeningTo !== main.dataset.stream) renew();

@@ -39,4 +39,4 @@ function offerDismissal() {
 }
 
 offerDismissal();
-document.addEventListener("board-drawn", offerDismissal);
+document.addEventListener("redrawn", offerDismissal);

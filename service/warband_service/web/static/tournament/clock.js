@@ -32,6 +32,6 @@ function showMoments() {
 
 for (const show of [tick, showMoments]) {
   show();
-  document.addEventListener("board-drawn", show);
+  document.addEventListener("redrawn", show);
 }
 setInterval(tick, 250);

@@ -15,7 +15,7 @@ function float(step) {
   usedRow = null;
 }
 
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   const step = bar();
   // After the redraw has scrolled to keep the page in its place.
   if (step && step.dataset.step !== shown) queueMicrotask(() => float(step));

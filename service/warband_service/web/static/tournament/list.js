@@ -27,7 +27,7 @@ async function offerBuilder() {
 }
 
 offerBuilder();
-document.addEventListener("board-drawn", offerBuilder);
+document.addEventListener("redrawn", offerBuilder);
 
 // Enter in a field is too easy a way to hand in half a list.
 document.addEventListener("keydown", (event) => {

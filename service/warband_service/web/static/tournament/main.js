@@ -64,4 +64,4 @@ async function offerRoundOptions() {
 }
 
 offerRoundOptions();
-document.addEventListener("board-drawn", offerRoundOptions);
+document.addEventListener("redrawn", offerRoundOptions);

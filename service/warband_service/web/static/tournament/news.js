@@ -25,6 +25,6 @@ function announce() {
 
 if (source()) {
   document.body.append(flash);
-  document.addEventListener("board-drawn", announce);
+  document.addEventListener("redrawn", announce);
   addEventListener("scroll", clearIfSeen, { passive: true });
 }

@@ -33,7 +33,7 @@ function turnPages() {
 }
 
 fitPanels();
-document.addEventListener("board-drawn", fitPanels);
+document.addEventListener("redrawn", fitPanels);
 // The room changes with the window, and when a notice above it is dismissed.
 document.querySelectorAll("#panels").forEach((panels) => new ResizeObserver(fitPanels).observe(panels));
 setInterval(turnPages, TURN_EVERY);

@@ -54,7 +54,7 @@ function poseQuestions(form) {
 const poseAll = () => document.querySelectorAll("[data-result]").forEach(poseQuestions);
 
 poseAll();
-document.addEventListener("board-drawn", poseAll);
+document.addEventListener("redrawn", poseAll);
 document.addEventListener("input", ({ target: { form } }) => form?.dataset.result && poseQuestions(form));
 
 const OUTCOMES = {

@@ -19,4 +19,4 @@ addEventListener("resize", () => {
 });
 
 holdHeights();
-document.addEventListener("board-drawn", holdHeights);
+document.addEventListener("redrawn", holdHeights);

@@ -114,5 +114,5 @@ document.addEventListener("visibilitychange", () => {
 });
 
 const showAll = () => cells().forEach(show);
-document.addEventListener("board-drawn", showAll);
+document.addEventListener("redrawn", showAll);
 showAll();

@@ -15,7 +15,7 @@ const survey = () => new Map(pieces().map((piece) => [piece.dataset.piece, place
 const towards = (to, from, share = 1) => `${(to.x - from.x) * share}px ${(to.y - from.y) * share}px`;
 let places = survey();
 
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   const before = places;
   pieces().forEach((piece) => piece.getAnimations().forEach((animation) => animation.cancel()));
   places = survey();

@@ -33,7 +33,7 @@ sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close(
 sheet.addEventListener("close", () => sheet.open || sheet.remove());
 
 // It shows no more than the board does, which may now be another seat's.
-document.addEventListener("board-drawn", () => {
+document.addEventListener("redrawn", () => {
   if (!sheet.open) return;
   const { id } = JSON.parse(shown);
   const now = Array.from(document.querySelectorAll("[data-about][data-piece]")).find(({ dataset }) => dataset.piece === id);

@@ -34,7 +34,7 @@ export function markBoard() {
   }
 }
 
-document.addEventListener("board-drawn", markBoard);
+document.addEventListener("redrawn", markBoard);
 document.addEventListener("click", ({ target }) => {
   const element = target.closest(TAPPABLE);
   if (!element) return;
