@@ -159,6 +159,7 @@ def test_nobody_shares_a_run_that_began_before_they_asked():
 def test_a_page_of_a_long_log_looks_at_no_entry_beyond_it(own_server, monkeypatch):
     game, looked_at = HostedGame.create(own_server), []
     game.play(until=lambda view: view["seq"] >= 10)
+    succeeded(game.post("/undo", "judge", {"to": 8, "reason": "A slip."}))
     is_play = History.is_play
     monkeypatch.setattr(History, "is_play", lambda h, seq: looked_at.append(seq) or is_play(h, seq))
     succeeded(game.get("/log", limit=3))
