@@ -166,6 +166,13 @@ def test_putting_doubles_right_on_a_phone(visitors, server):
     press(desk, "Save the players")
     expect(desk.locator(".members .who")).to_have_text(["Ann", "Cy"])
 
+    visit(desk, event, "")
+    publish(desk, 1)
+    step = desk.locator(".last-step.floating")
+    expect(step).to_be_in_viewport(ratio=1)
+    over, first = step.bounding_box(), desk.locator(".quick button").first.bounding_box()
+    assert over["y"] + over["height"] <= first["y"] or first["y"] + first["height"] <= over["y"]
+
 
 def test_a_report_made_offline_says_that_it_was_not_sent_until_it_is(visitors, server):
     event = imported(server)

@@ -1,5 +1,6 @@
 // A step that was just taken floats with its Undo at the foot of the screen, and never over the row
-// in which it was taken. At the next touch, key or scroll it rests at the foot of the page.
+// in which it was taken or, failing one, the first result to enter. At the next touch, key or
+// scroll it rests at the foot of the page.
 
 const bar = () => document.querySelector(".last-step");
 let shown = bar()?.dataset.step;
@@ -9,7 +10,7 @@ document.addEventListener("submit", ({ target }) => (usedRow = target.closest("l
 
 function float(step) {
   step.classList.add("floating");
-  const row = usedRow?.getBoundingClientRect();
+  const row = (usedRow ?? document.querySelector(".quick"))?.getBoundingClientRect();
   const hidden = row && row.top < innerHeight ? row.bottom - step.getBoundingClientRect().top : 0;
   if (hidden > 0) scrollBy(0, hidden);
   usedRow = null;
