@@ -28,14 +28,16 @@ UNLIMITED = "--rate-limit", 10**6
 PACE = float(os.environ.get("HALL_PACE", 15))
 """Seconds between one game's moves, on average. Set HALL_PACE for another."""
 VERIFY = """
-import resource, sys, time
+import re, sys, time
 from warband_core.log.archive import read_archive
 from warband_core.rules.loading.catalogue import Catalogue
 from warband_core.verify import verify
 catalogue, began = Catalogue.installed(), time.process_time()
 report = verify(read_archive(open(sys.argv[1], "rb").read()), catalogue, cores=1)
 assert report.ok, report.faults
-print(time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+# Not ru_maxrss, which starts from the parent's.
+peak = re.search("VmHWM:(.*) kB", open("/proc/self/status").read())[1]
+print(time.process_time() - began, int(peak) / 1024)
 """
 
 
