@@ -14,6 +14,7 @@ from tests.support.duel import CONCEDE, STRIKE, passing
 from tests.support.reviews import blundered, review_of
 from tests.support.server import Server
 from warband_core.game.review import chances
+from warband_core.game.review.turning_points import Misplay, worst_of
 
 PILE = Path(__file__).parents[1] / "pile.py"
 APPRAISE = """
@@ -57,6 +58,13 @@ def test_a_planted_blunder_is_the_first_turning_point_and_can_be_tried_again(ser
     assert fork.view()["result"]["winner"] == "a"
     assert succeeded(fork.get("/audit"))["ok"]
     refused(game.post("/forks", "a1", {"bots": {"b1": "nobody"}}), 422, "cannot-compose")
+
+
+def test_the_last_mistake_is_shown_however_many_were_worse():
+    losses = {8: 1.0, 9: 0.9, 11: 0.3, 13: 1.0, 14: 0.8, 15: 0.2}
+    found = [None, *(Misplay(seq, "a1", loss, b"") for seq, loss in losses.items())]
+    assert [each.seq for each in worst_of(found)] == [8, 13, 9, 15]
+    assert worst_of([None]) == []
 
 
 def test_a_strangers_rules_get_the_same_review_on_any_scale(tmp_path_factory):

@@ -31,7 +31,7 @@ def test_the_graph_moves_the_board_and_a_turning_point_can_be_tried(visitors, se
     assert_accessible(page)
     photograph(page, "review")
 
-    turning.get_by_role("button", name="Try it").click()
+    turning.get_by_role("button", name="Try it in their seat").click()
     expect(page.locator("#offers .confirm")).to_contain_text(better)
     expect(page.locator("#advice")).to_contain_text(better)
     photograph(page, "trying", whole=False)

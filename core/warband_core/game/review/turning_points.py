@@ -43,7 +43,7 @@ def suspects(game: Game, chances: Mapping[int, float], curve: Curve) -> list[int
         if (entry := game.entries[seq]).actor in game.setup.seats
         if not isinstance(request_of(entry).action, (Roll, Concede, *RECORD_ACTIONS))
     }
-    worst = sorted(drops, key=lambda seq: -drops[seq])[:MOST_SUSPECTS]
+    worst = sorted(drops, key=lambda seq: (-drops[seq], -seq))[:MOST_SUSPECTS]
     return [seq for seq in worst if drops[seq] >= _LEAST_DROP]
 
 
@@ -83,5 +83,7 @@ def _rivals(game: Game, position: Position, seat: str, bot: str | None) -> Seque
 
 
 def worst_of(misplays: Iterable[Misplay | None]) -> list[Misplay]:
-    """The costliest first."""
-    return sorted(filter(None, misplays), key=lambda each: (-each.loss, each.seq))[:MOST_SHOWN]
+    """The costliest first. The last is always among them, since nobody gave that one back."""
+    in_order = sorted(filter(None, misplays), key=lambda each: each.seq)
+    earlier = sorted(in_order[:-1], key=lambda each: -each.loss)[: MOST_SHOWN - 1]
+    return sorted(earlier + in_order[-1:], key=lambda each: -each.loss)

@@ -36,6 +36,7 @@ def _context(access: Access[HostedGame], review: Review) -> dict[str, Any]:
     return {
         "base": f"/games/{hosted.id}",
         "role": access.viewer or "spectator",
+        "seated": access.viewer in hosted.subject.setup.seats,
         "review": review_view(hosted, review),
         "moves": Moves(hosted, access.viewer, review.ending[0]),
         "named": hosted.story().named,
