@@ -79,7 +79,7 @@ def reason_for(game: View, result: Result) -> str:
             why = "Nobody was doing damage" if _too_quiet(game) else "The last round was over"
             if lead_in_close(game, result.winner):
                 return f"{why}, and {{{result.winner}}} had more POWER in CLOSE (W28)."
-            return f"{why}. Neither side had more POWER in CLOSE, so the Defender wins (W28)."
+            return f"{why}. Neither side had more POWER in CLOSE, so {{b}} wins, as Defender (W28)."
         case "quiet":
             rounds = game.round - game.state(State).last_damage
             span = f"{rounds} rounds in a row" if rounds > 1 else "a whole round"
@@ -99,7 +99,7 @@ def coming_endings(game: View) -> list[str]:
         limits.append((last_damage + options.quiet_rounds, "quiet", "a strike does damage"))
     what, then = "A draw", " (W22)."
     if options.hold_close:
-        what, then = "The game ends", ". More POWER in CLOSE then wins; if level, {b} does (W28)."
+        what, then = "The game ends", ". More POWER in CLOSE wins, or else {b} (W28)."
     return [
         f"{what} after {'the next' if last > game.round else 'this'} round, unless {but}{then}"
         for last, reason, but in sorted(limits, key=lambda limit: limit[0])

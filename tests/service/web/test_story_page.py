@@ -51,3 +51,12 @@ def test_the_struck_player_answers_out_of_turn_loses_no_word_and_erases(game, vi
     with one_entry(page):
         agree(page)
     assert "laughs" not in page.content()
+
+
+def test_words_told_before_a_move_are_still_news_to_the_other_player(game, visitors):
+    told = succeeded(game.post("/story", "a1", {"text": "Rain on the old bridge."}))["seq"]
+    moved = game.act("a1", STRIKE)["seq"]
+    page = at_game(visitors.phone, game, "b1")
+    for news in (f"#news-{moved}", f"#news-told-{told}"):
+        expect(page.locator(news)).to_be_in_viewport(ratio=0.9)
+    photograph(page, "story-news", whole=False)

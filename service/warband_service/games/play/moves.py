@@ -14,6 +14,7 @@ from warband_core.wording import listed
 from warband_service.hosting.kinds.game import HostedGame
 
 _SOMEBODY = "Somebody at this device"
+_CROSSED = {"roll": "a roll", "reveal": "a reveal", "result": "the end of the game"}
 
 
 class Line(NamedTuple):
@@ -114,7 +115,7 @@ class Moves:
                 did = (
                     f"agrees to {going}" if authority == "consent" and not shared else _does(going)
                 )
-                did += f", across {listed([f'a {kind}' for kind in crossed])}" if crossed else ""
+                did += f", with {listed([_CROSSED[kind] for kind in crossed])}" if crossed else ""
             case Declined(request):
                 asker = self._game.entries[request].by
                 did = "withdraws the request" if asker == entry.by else "declines the request"
