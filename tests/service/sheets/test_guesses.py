@@ -259,3 +259,12 @@ def test_the_tab_of_players_is_chosen_over_fuller_ones():
     fuller = [["Name", "Club", "Email"], ["Cy Cole", "Fen", "cy@example.org"]]
     file = xlsx([["Read me"], ["Pay first"]], Warteliste=fuller, Mai=[["Name"], [ANN]])
     assert (told(file)[0], read(file).tab) == ([ANN], "Mai")
+
+
+def test_names_on_one_line_are_one_row_and_the_warning_differs_from_a_lists():
+    one_line, listed = (
+        next(each.detail for each in read(file).warnings if each.code == "no-headings")
+        for file in (f"{ANN}, {BO}", f"{ANN}\n{BO}")
+    )
+    assert ANN in listed
+    assert ANN not in one_line

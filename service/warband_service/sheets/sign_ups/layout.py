@@ -137,6 +137,8 @@ def _check_bare_list(body: list[Row], listed: set[int], sheet: PlayerSheet) -> N
     if names and (meaning := meaning_of(names[0])) and not meaning.loose:
         sheet.names_in_doubt |= meaning.role not in NAMING
     if not listed:
-        fix = "if this one is a title or a heading, leave it out"
+        fix = f"if '{_start(body[0])}' is a title or a heading, leave it out"
+        if len(body) == 1 and body[0].filled > 1:
+            fix = "this is one row, and so one player: give each player a line of their own"
         detail = f"There are no headings, so the names were read from the top; {fix}."
         sheet.warn(body[0].number, "no-headings", detail)
