@@ -178,3 +178,14 @@ def test_a_report_that_staff_overruled_by_mistake_comes_back(server, typed, stat
     assert event.table(1, 1)["status"] == status
     assert event.result(1, 1, "p1", "p2")["status"] == ("final" if typed == "p2" else "pending")
     assert succeeded(event.get("/audit"))["complete"]
+
+
+def test_a_correction_offers_to_pair_again_until_the_next_round_has_a_result(server):
+    event = HostedTournament.create(server, NAMES[:5])
+    event.pair()
+    for table in (1, 2):
+        event.result(1, table, None)
+    event.pair()
+    assert 'id="pair-again"' in page(event, "/rounds/1/tables/1", "organiser")
+    event.result(2, 1, None)
+    assert 'id="pair-again"' not in page(event, "/rounds/1/tables/1", "organiser")

@@ -107,6 +107,7 @@ def test_who_has_yet_to_meet_is_said_and_asked_about_before_the_end(server):
     for pair in [("p1", "p2"), ("p3", "p1"), ("p2", "p3"), ("p2", "p4")]:
         play(event, *pair)
     assert owed(event) == ["2", "Ann", "Di", "Cy", "Di"]
+    assert "Cy v Di" in part(event, "/pairings", None, "owed")
     assert [owed(event, by) for by in ("p1", "p2", "p4")] == [["Di"], [], ["Ann", "Cy"]]
     for ending in ("cut", "early-finish"):
         assert re.search('data-ask="[^"]*Ann v Di', part(event, "", ORGANISER, ending))

@@ -96,6 +96,7 @@ def test_the_desk_keeps_its_rows_still_and_its_last_step_out_of_the_way(visitors
     row = desk.locator("#table-1-3")
     row.get_by_label("VP of Flo").fill("9")
     press(row, "Flo won")
+    expect(desk.get_by_role("alertdialog").locator(".primary")).to_contain_text("Flo won 9–1")
     press(desk.get_by_role("alertdialog"), "Cancel")
     row.evaluate("row => scrollBy(0, row.getBoundingClientRect().bottom - innerHeight)")
     press(desk, "Confirm table 3")
@@ -109,6 +110,23 @@ def test_the_desk_keeps_its_rows_still_and_its_last_step_out_of_the_way(visitors
     expect(desk.locator("#rank-p3 .tie")).to_contain_text(re.compile(r"Flo.* 7 .* 8"))
     expect(desk.locator(".tie")).to_have_count(4)
     inspect(desk, "standings-ties")
+
+
+def test_one_empty_vp_field_is_asked_about_and_a_saved_result_leads_back_to_the_desk(
+    visitors, server
+):
+    event = HostedTournament.create(server, NAMES)
+    event.pair(ROUND_1)
+    desk = join(visitors.phone, event)
+    row, question = enter(desk, "1-1", "Zoë", 15), desk.get_by_role("alertdialog")
+    expect(question).to_contain_text(NAMES[1])
+    question.locator(".primary").click()
+    expect(row).to_contain_text("15–0")
+    visit(desk, event, "/rounds/1/tables/2")
+    desk.get_by_label("A draw").check()
+    press(desk, "Record the result")
+    expect(desk.locator("#to-the-desk")).to_be_in_viewport(ratio=1)
+    photograph(desk, "table-recorded", whole=False)
 
 
 def test_a_player_who_is_looking_elsewhere_is_told_of_their_table(visitors, server):

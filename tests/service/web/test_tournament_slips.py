@@ -88,7 +88,7 @@ def test_an_event_with_one_of_each_slip_ends_as_a_clean_one(visitors, server):
     agree(desk, "Undo it")
     expect_next(desk, "Collect 2 more results")
     enter(desk, "1-2", "Di", 6, 1)
-    agree(desk, "Yes, that is right")
+    agree(desk, "Record: Di won 1–6")
     expect(desk.locator("#table-1-2")).to_contain_text("Di won 1–6")
     event.result(1, 1, "p1", "p1", vp={"p1": 4, "p2": 2})
     expect(desk.locator("#table-1-1")).to_contain_text("reported")

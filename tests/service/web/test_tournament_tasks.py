@@ -197,7 +197,7 @@ def test_a_judge_manages_players_and_results_and_the_organiser_erases(visitors, 
     expect(judge.get_by_role("heading", name="Amend the result")).to_be_visible()
     judge.get_by_label("Bo won").check()
     judge.get_by_label("Reason").first.fill("The slip was misread")
-    press(judge, "Record the result")
+    press(judge, "Change the result")
     expect(player.locator("#final")).to_contain_text("Bo won")
     press(unfold(player, "Leave the tournament"), "Drop me")
     expect(player.locator("#out")).to_contain_text("You have dropped")

@@ -3,6 +3,7 @@
 from litestar import get
 from litestar.di import NamedDependency
 
+from warband_service.tournaments.league.views import games_owed
 from warband_service.tournaments.page import TournamentPage, TournamentPages
 from warband_service.web.pages import Page
 
@@ -17,4 +18,6 @@ def show_pairings(page: TournamentPage) -> Page:
     round_ = page.state.round(page.earlier_round) if page.earlier_round else page.latest
     tables = [*round_.tables.values()] if round_ else []
     found = page.find_tables(reversed(tables) if round_ and round_.arranged else tables)
-    return page.show("pairings", round=round_, found=found)
+    running = round_ and round_.arranged and not (page.state.cut or page.state.finished)
+    owed = games_owed(page.state) if running else None
+    return page.show("pairings", round=round_, found=found, owed=owed)

@@ -14,6 +14,13 @@ function doubt(form, winner) {
   return winner ? `Did ${names[winner]} win with fewer VP? ${lead}` : `Was it a draw? ${lead}`;
 }
 
+// An empty field counts as 0, which the tiebreaks would notice before anybody else.
+function oneVpMissing({ dataset, elements }) {
+  const names = JSON.parse(dataset.result);
+  const empty = Object.keys(names).filter((player) => elements[`vp.${player}`]?.value === "");
+  return empty.length === 1 && `Did ${names[empty[0]]} score 0 VP? That field is empty.`;
+}
+
 // Under a margin table. A confirmation has the report in fixed fields.
 function withoutVp({ dataset, elements }, chosen) {
   if (!dataset.narrowest || elements.forfeit?.value === "true") return null;
@@ -37,6 +44,16 @@ function winnerBy(button) {
   return chosen ? JSON.parse(chosen.value) : undefined;
 }
 
+// Such as "Record: Ann won 9–3". A plain yes could be taken as agreeing with what the question quotes.
+function recording({ dataset, elements }, winner) {
+  if (winner === undefined || elements.forfeit?.value === "true") return "Record it";
+  const names = JSON.parse(dataset.result);
+  const players = Object.keys(names).sort((one, other) => (other === winner) - (one === winner));
+  const vp = players.map((player) => Number(elements[`vp.${player}`]?.value ?? 0));
+  const score = vp.some(Boolean) ? ` ${vp.join("–")}` : "";
+  return `Record: ${winner ? `${names[winner]} won` : "a draw"}${score}`;
+}
+
 function poseQuestions(form) {
   const { endsGame, higherSeed } = form.dataset;
   for (const button of form.querySelectorAll("button:not(.dismiss)")) {
@@ -45,8 +62,8 @@ function poseQuestions(form) {
     // A confirmation's winner is fixed, and its words already say what a draw does.
     const drawn = higherSeed && winner === null && form.elements.forfeit?.value !== "true";
     const seeding = drawn && `Is a draw right? In a cut, ${higherSeed} then wins as the higher seed.`;
-    const question = [overruling(form, winner), doubt(form, winner), withoutVp(form, winner), seeding, ending].filter(Boolean).join(" ");
-    if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : "Yes, that is right" });
+    const question = [overruling(form, winner), oneVpMissing(form), doubt(form, winner), withoutVp(form, winner), seeding, ending].filter(Boolean).join(" ");
+    if (question) Object.assign(button.dataset, { ask: question, yes: ending ? "End the game" : recording(form, winner) });
     else delete button.dataset.ask;
   }
 }
