@@ -1,5 +1,6 @@
 """Round 5 of a Swiss event of 1,024, beside npm's tournament-pairings (needs node and npm)."""
 
+import gc
 import json
 import shutil
 import statistics
@@ -26,6 +27,7 @@ def benchmark(smoke):
     for _ in range(4):
         event.play(pair(event.field()))
     field = event.field()
+    gc.freeze()  # As the service does, or a full collection of every module is the longest stall.
 
     runs = [beside_a_thread(replace(field, random=Random(seed))) for seed in range(5)]
     rounds, times, stalls = zip(*runs, strict=True)
