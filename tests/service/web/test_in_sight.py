@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.service.web.seats import agree, at_game, page_of, press
 from tests.support.browser import assert_accessible, photograph
 from tests.support.client import succeeded
-from tests.support.duel import STEP_BACK, STRIKE, passing
+from tests.support.duel import STEP_BACK, STRIKE, duel, passing
 from tests.support.playing import one_entry
 
 IS_WHOLE = "part => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight"
@@ -81,3 +81,15 @@ def test_each_round_heads_the_moves_once_after_an_undo(game):
     succeeded(game.post("/undo", "judge", {"to": 4, "reason": "Too soon"}))
     game.act("a1", STRIKE)
     assert re.findall(r'id="round-to-\d+">Round (\d+)', page_of(game)) == ["1"]
+
+
+def test_a_long_warning_is_shown_whole_and_covers_nothing(visitors, server):
+    game = duel(server, options={"warband": {"quiet_rounds": 2, "hold_close": True}})
+    for seat in ("a1", "b1"):
+        game.act(seat, passing(seat))
+    page = at_game(visitors.phone, game, "a1")
+    warning = page.locator("#goal.warn")
+    assert warning.evaluate(IS_WHOLE)
+    box = warning.bounding_box()
+    assert box["y"] + box["height"] <= page.locator(".turn").bounding_box()["y"]
+    photograph(page, "warning", whole=False)
