@@ -3,29 +3,33 @@
 
 import { say } from "../lib/notices.js";
 
-// The question, if the VP do not bear out the choice. A forfeit's form, and a confirmation, have no VP fields.
+// The table's two sides, each with what its VP field holds. A forfeit's form, and a confirmation, have no such fields.
+function sidesOf({ dataset, elements }) {
+  return Object.entries(JSON.parse(dataset.result)).map(([player, name]) => {
+    const typed = elements[`vp.${player}`]?.value;
+    return { player, name, typed, vp: Number(typed ?? 0) };
+  });
+}
+
+// The question, if the VP do not bear out the choice.
 function doubt(form, winner) {
-  const names = JSON.parse(form.dataset.result);
-  const fields = Object.keys(names).map((player) => [player, form.elements[`vp.${player}`]]);
-  if (!fields[0][1] || winner === undefined) return null;
-  const [[, low], [leader, high]] = fields.map(([player, { value }]) => [player, Number(value)]).sort((a, b) => a[1] - b[1]);
-  if (low === high || winner === leader) return null;
-  const lead = `${names[leader]} has ${high} VP to ${low}.`;
-  return winner ? `Did ${names[winner]} win with fewer VP? ${lead}` : `Was it a draw? ${lead}`;
+  const [behind, leader] = sidesOf(form).sort((one, other) => one.vp - other.vp);
+  if (winner === undefined || behind.vp === leader.vp || winner === leader.player) return null;
+  const lead = `${leader.name} has ${leader.vp} VP to ${behind.vp}.`;
+  return winner ? `Did ${behind.name} win with fewer VP? ${lead}` : `Was it a draw? ${lead}`;
 }
 
 // An empty field counts as 0, which the tiebreaks would notice before anybody else.
-function oneVpMissing({ dataset, elements }) {
-  const names = JSON.parse(dataset.result);
-  const empty = Object.keys(names).filter((player) => elements[`vp.${player}`]?.value === "");
-  return empty.length === 1 && `Did ${names[empty[0]]} score 0 VP? That field is empty.`;
+function oneVpMissing(form) {
+  const empty = sidesOf(form).filter(({ typed }) => typed === "");
+  return empty.length === 1 && `Did ${empty[0].name} score 0 VP? That field is empty.`;
 }
 
 // Under a margin table. A confirmation has the report in fixed fields.
-function withoutVp({ dataset, elements }, chosen) {
+function withoutVp(form, chosen) {
+  const { dataset, elements } = form;
   if (!dataset.narrowest || elements.forfeit?.value === "true") return null;
-  const typed = () => Object.keys(JSON.parse(dataset.result)).map((player) => elements[`vp.${player}`].value);
-  const [winner, vp] = elements.vp ? [JSON.parse(elements.winner.value), Object.values(JSON.parse(elements.vp.value))] : [chosen, typed()];
+  const [winner, vp] = elements.vp ? [JSON.parse(elements.winner.value), Object.values(JSON.parse(elements.vp.value))] : [chosen, sidesOf(form).map((side) => side.vp)];
   return winner && !vp.some(Number) && `Was it a win with no VP? It then scores only ${dataset.narrowest}.`;
 }
 
@@ -45,13 +49,12 @@ function winnerBy(button) {
 }
 
 // Such as "Record: Ann won 9–3". A plain yes could be taken as agreeing with what the question quotes.
-function recording({ dataset, elements }, winner) {
-  if (winner === undefined || elements.forfeit?.value === "true") return "Record it";
-  const names = JSON.parse(dataset.result);
-  const players = Object.keys(names).sort((one, other) => (other === winner) - (one === winner));
-  const vp = players.map((player) => Number(elements[`vp.${player}`]?.value ?? 0));
-  const score = vp.some(Boolean) ? ` ${vp.join("–")}` : "";
-  return `Record: ${winner ? `${names[winner]} won` : "a draw"}${score}`;
+function recording(form, winner) {
+  if (winner === undefined || form.elements.forfeit?.value === "true") return "Record it";
+  const sides = sidesOf(form);
+  const [first, second] = sides[1].player === winner ? sides.reverse() : sides;
+  const score = first.vp || second.vp ? ` ${first.vp}–${second.vp}` : "";
+  return `Record: ${winner ? `${first.name} won` : "a draw"}${score}`;
 }
 
 function poseQuestions(form) {
