@@ -1,5 +1,7 @@
 """The page of a round's pairings."""
 
+from functools import partial
+
 from litestar import get
 from litestar.di import NamedDependency
 
@@ -19,5 +21,5 @@ def show_pairings(page: TournamentPage) -> Page:
     tables = [*round_.tables.values()] if round_ else []
     found = page.find_tables(reversed(tables) if round_ and round_.arranged else tables)
     running = round_ and round_.arranged and not (page.state.cut or page.state.finished)
-    owed = games_owed(page.state) if running else None
+    owed = partial(games_owed, page.state) if running else None  # For the drawing thread.
     return page.show("pairings", round=round_, found=found, owed=owed)
