@@ -92,7 +92,7 @@ def test_a_refusal_stands_at_its_field_and_goes_when_that_is_changed(visitors, s
     page.get_by_label("My VP").fill("3")
     theirs.fill("1e30")
     press(page, "Report the result")
-    page.get_by_role("alertdialog").locator(".primary").click()  # A win with fewer VP.
+    press(page, "Record: Ann won 3–1e+30")  # A win with fewer VP.
     expect(problem).to_contain_text("VP of Bo")
     expect(problem).not_to_contain_text(re.compile(r"[`$]|vp\.p2|Expected"))
     expect(theirs).to_be_focused()
